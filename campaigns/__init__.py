@@ -1,0 +1,1 @@
+"""Campaigns of Day of Battle II."""

@@ -1,0 +1,19 @@
+"""Deadline arithmetic."""
+
+from datetime import datetime, timedelta, tzinfo
+
+from campaigns.rules.words import counted
+
+
+def put_off(deadline: datetime, days: int, zone: tzinfo) -> datetime:
+    """The same time on the club's clock, some days later, whatever the clocks do in between."""
+    return deadline.astimezone(zone) + timedelta(days=days)
+
+
+def time_left(deadline: datetime, now: datetime) -> str:
+    minutes = int(deadline.timestamp() - now.timestamp()) // 60
+    if minutes < 0:
+        return "passed"
+    if minutes < 120:
+        return f"{counted(minutes, 'minute')} left"
+    return f"{minutes // 60} hours left" if minutes < 48 * 60 else f"{minutes // (24 * 60)} days left"

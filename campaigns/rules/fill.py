@@ -1,0 +1,133 @@
+"""Building an army for a player: the start of a list, the one-tap fill, and orders that no one chose."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+from campaigns.rules import army
+from campaigns.rules.army import Hidden, Orders, Stands
+from campaigns.rules.domain import Domain, Kind, Troop
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.stance import Muster, Terms
+
+_STANDS_TO_A_LEADER = 16
+
+
+class _Growing:
+    """An army to which stands are only added, and only where they fit."""
+
+    def __init__(self, domain: Domain, budget: int, start: Stands) -> None:
+        self.domain = domain
+        self.stands = {troop.key: start.get(troop.key, 0) for troop in domain.troops}
+        self.left = budget - army.cost(domain, start)
+
+    def fits(self, troop: Troop, count: int = 1) -> bool:
+        if troop.is_personality and army.personalities(self.domain, self.stands) + count > self.domain.personalities:
+            return False
+        return self.stands[troop.key] + count <= troop.max and troop.cost * count <= self.left
+
+    def add(self, troop: Troop, count: int = 1) -> None:
+        if self.fits(troop, count):
+            self.stands[troop.key] += count
+            self.left -= troop.cost * count
+
+    def add_toward(self, wanted: Stands) -> None:
+        """Take as much of `wanted` as fits, keeping its proportions."""
+        troops = [troop for troop in self.domain.troops if wanted.get(troop.key, 0) > 0]
+        while short := [t for t in troops if self.stands[t.key] < wanted[t.key] and self.fits(t)]:
+            self.add(min(short, key=lambda t: Fraction(self.stands[t.key], wanted[t.key])))
+
+    def spend(self, unit_size: int) -> None:
+        """Spend what is left in the proportions of the list, bringing in a new troop type as a whole unit."""
+        troops = [troop for troop in self.domain.troops if not troop.is_personality]
+
+        def step(troop: Troop) -> int:
+            return 1 if self.stands[troop.key] else min(unit_size, troop.max) or 1
+
+        def crowding(troop: Troop) -> Fraction:
+            return Fraction(self.stands[troop.key] + step(troop), 2 * troop.min + troop.max)
+
+        while room := [troop for troop in troops if self.fits(troop, step(troop))]:
+            troop = min(room, key=crowding)
+            self.add(troop, step(troop))
+        for troop in [*troops, *self.of_kind(Kind.LEADER)]:
+            while troop.cost and self.fits(troop):
+                self.add(troop)
+
+    def of_kind(self, kind: Kind) -> Iterable[Troop]:
+        return (troop for troop in self.domain.troops if troop.kind == kind)
+
+    def add_personalities(self) -> None:
+        """A hero if he costs nothing, and a leader for a large army."""
+        foot = min((troop.cost for troop in self.domain.troops if not troop.is_personality and troop.cost), default=0)
+        large = foot and sum(self.stands.values()) + self.left // (2 * foot) >= _STANDS_TO_A_LEADER
+        for troop in [*(self.of_kind(Kind.LEADER) if large else []), *self.of_kind(Kind.HERO)]:
+            if not self.stands[troop.key] and (troop.kind == Kind.LEADER or not troop.cost):
+                self.add(troop)
+
+
+def trimmed(domain: Domain, household: int, roster: Stands) -> dict[str, int]:
+    """As much of a roster as the household, and today's list, still allow."""
+    growing = _Growing(domain, household, {})
+    growing.add_toward(roster)
+    return army.present(growing.stands)
+
+
+def start(terms: Terms, roster: Stands) -> Orders:
+    """How a new list begins: the compulsory troops, and as much of the roster as fits beside them."""
+    growing = _Growing(terms.domain, terms.budget, terms.minimums)
+    growing.add_toward(roster)
+    return Orders(terms.stance.key, army.present(growing.stands))
+
+
+def fill(terms: Terms, chosen: Orders, then: Stands | None = None) -> Orders:
+    """A legal army around what is chosen, and after that around `then`. Only a closed stance has none."""
+    if terms.closed:
+        raise Refusal(terms.closed)
+    growing = _Growing(terms.domain, terms.budget, terms.minimums)
+    growing.add_toward(chosen.stands)
+    growing.add_toward(then or {})
+    growing.add_personalities()
+    growing.spend(terms.rules.options.unit_size)
+    stands = army.present(growing.stands)
+    riders = [troop.key for troop in terms.domain.troops if terms.may_dismount(troop)]
+    dismounted = {key: min(chosen.dismounted.get(key, 0), stands.get(key, 0)) for key in riders}
+    return _with_ambushes(terms, Orders(terms.stance.key, stands, army.present(dismounted)), chosen.ambushes)
+
+
+def _with_ambushes(terms: Terms, orders: Orders, wanted: Iterable[Hidden]) -> Orders:
+    """Lay each ambush that can be laid, taking in any stands that it would leave too few for a unit."""
+    for hidden in wanted:
+        for extra in range(terms.rules.options.unit_size):
+            trial = replace(orders, ambushes=(*orders.ambushes, Hidden(hidden.troop, hidden.stands + extra)))
+            if not army.problems(terms, trial):
+                orders = trial
+                break
+    return orders
+
+
+def _open_choices(muster: Muster) -> list[Terms]:
+    if not muster.open_choices:
+        raise Refusal(*(terms.closed for terms in muster.choices if terms.closed))
+    return muster.open_choices
+
+
+def default_orders(muster: Muster, roster: Stands) -> Orders:
+    """What a deadline seals: the open stance that sends fewest home, then has the shortest hold. No ambushes."""
+    terms = min(_open_choices(muster), key=lambda terms: (terms.sent_home, terms.stance.hold))
+    return fill(terms, start(terms, roster))
+
+
+def house_orders(muster: Muster, chance: Random) -> Orders:
+    """A house warlord's choice, from his own muster alone. He likes a short hold and a full army."""
+    choices = _open_choices(muster)
+    weights = [(terms.budget + 1) ** 2 / (terms.stance.hold + 1) ** 2 for terms in choices]
+    terms = chance.choices(choices, weights)[0]
+    troops = [troop for troop in muster.domain.troops if not troop.is_personality]
+    favourites = {troop.key: chance.randint(0, troop.max) for troop in chance.sample(troops, min(2, len(troops)))}
+    orders = fill(terms, Orders(terms.stance.key, favourites))
+    size = muster.rules.options.unit_size
+    hiders = [troop.key for troop in terms.ambush_troops if troop.key in orders.stands]
+    picked = chance.sample(hiders, chance.randint(0, min(len(hiders), terms.ambush_limit)))
+    return _with_ambushes(terms, orders, [Hidden(key, min(size, orders.stands[key])) for key in picked])

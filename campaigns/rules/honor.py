@@ -1,0 +1,80 @@
+"""Honor for a battle: the deeds, then the hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaigns.rules import points
+from campaigns.rules.result import Fate, Fielded, Report
+from campaigns.rules.ruleset import Counts, Deed, Ruleset
+from campaigns.rules.words import counted
+
+
+@dataclass(frozen=True)
+class Line:
+    deed: str
+    count: int
+    each: int
+
+    @property
+    def honor(self) -> int:
+        return self.count * self.each
+
+
+@dataclass(frozen=True)
+class Award:
+    lines: tuple[Line, ...]
+    subtotal: int
+    turns: int
+    hold: int
+    held: bool
+    honor: int
+
+    @property
+    def by_possession(self) -> bool:
+        """He held only because he was left in possession of the field."""
+        return self.held and self.turns < self.hold
+
+    @property
+    def verdict(self) -> str:
+        progress = f"{self.turns} of {counted(self.hold, 'turn')}"
+        if self.by_possession:
+            return f"Held: left in possession of the field after {progress}"
+        if self.held:
+            return f"Held: {counted(self.turns, 'turn')} against a hold of {self.hold}"
+        return f"Did not hold: {progress}, so honor is halved"
+
+
+def award(rules: Ruleset, own: Fielded, report: Report, side: int) -> Award:
+    tallies = ((deed, _count(deed, report, side)) for deed in rules.deeds)
+    lines = tuple(Line(deed.name, count, deed.values[own.motivation]) for deed, count in tallies if count)
+    subtotal, turns = sum(line.honor for line in lines), report.accounts[side].turns
+    held = turns >= own.stance.hold or (rules.options.field_counts_as_held and _has_the_field(report, side))
+    honor = subtotal if held else points.halve(subtotal, round_up=rules.options.round_honor_up)
+    return Award(lines, subtotal, turns, own.stance.hold, held, honor)
+
+
+def awards(rules: Ruleset, sides: Sequence[Fielded], report: Report) -> list[Award]:
+    return [award(rules, own, report, side) for side, own in enumerate(sides)]
+
+
+def _has_the_field(report: Report, side: int) -> bool:
+    enemy_left = report.winner is None and report.accounts[1 - side].fate == Fate.WITHDREW
+    return report.accounts[side].fate == Fate.FIELD and (report.winner == side or enemy_left)
+
+
+def _count(deed: Deed, report: Report, side: int) -> int:
+    own, enemy = report.accounts[side], report.accounts[1 - side]
+    implied = {
+        Counts.WON: report.winner == side,
+        Counts.SURVIVED: own.fate in (Fate.FIELD, Fate.WITHDREW),
+        Counts.DIED: own.fate == Fate.KILLED,
+        Counts.CAPTURED: enemy.fate == Fate.CAPTURED,
+        Counts.KILLED: enemy.fate == Fate.KILLED,
+    }
+    return (own.deeds.get(deed.key, 0) if deed.is_tallied else 0) + implied.get(deed.counts, 0)
+
+
+def median(honors: Sequence[int]) -> int:
+    """What a bye or a forfeit earns: the median, rounded down."""
+    ordered = sorted(honors)
+    return (ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) // 2 if ordered else 0

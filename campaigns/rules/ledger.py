@@ -1,0 +1,174 @@
+"""How events move honor.
+
+Each event has a *moment*, its place in the campaign's order. Ordinary play posts one event to the books as they stand.
+A correction, and the audit, replay them all and compare the postings with the ledger.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from campaigns.rules.advancement import Estate, inherited
+from campaigns.rules.result import Fate
+from campaigns.rules.ruleset import Ruleset
+
+
+class Cause(StrEnum):
+    BATTLE = "battle"
+    RANSOM_PAID = "ransom-paid"
+    RANSOM_TAKEN = "ransom-taken"
+    DEATH = "death"
+    BYE = "bye"
+    FORFEIT = "forfeit"
+    GRANT = "grant"
+    PURCHASE = "purchase"
+
+
+class Posting(NamedTuple):
+    moment: int
+    seat: int
+    cause: Cause
+    earned: int
+    spend: int
+
+
+class Combatant(NamedTuple):
+    """`seat` is None for a house warlord, who keeps no books: he pays no ransom, and what he is paid is gone."""
+
+    seat: int | None
+    honor: int
+    fate: Fate
+
+
+@dataclass(frozen=True)
+class Fought:
+    moment: int
+    rules: Ruleset
+    sides: tuple[Combatant, ...]
+
+
+@dataclass(frozen=True)
+class Granted:
+    """A bye, a forfeit, or an organizer's grant. A dock is a negative grant."""
+
+    moment: int
+    seat: int
+    cause: Cause
+    honor: int
+
+
+@dataclass(frozen=True)
+class Bought:
+    moment: int
+    seat: int
+    item: str
+    level: int
+    price: int
+
+
+Happening = Fought | Granted | Bought
+
+
+@dataclass
+class Life:
+    """One warlord of a line: what he owns, what he bought, and what he had to spend at his death."""
+
+    estate: Estate
+    bought: list[Bought] = field(default_factory=list)
+    left: int | None = None
+
+
+@dataclass
+class Book:
+    """One player's line."""
+
+    lives: list[Life]
+    earned: int = 0
+    purse: int = 0
+
+    def closing_purses(self) -> list[int]:
+        return [self.purse if life.left is None else life.left for life in self.lives]
+
+
+class Books:
+    def __init__(self, books: dict[int, Book]) -> None:
+        self.of = books
+        self.postings: list[Posting] = []
+
+    def post(self, event: Happening) -> None:
+        if isinstance(event, Fought):
+            self._fight(event)
+        elif isinstance(event, Granted):
+            self._enter(event.moment, event.seat, event.cause, event.honor, event.honor)
+        elif (life := self.of[event.seat].lives[-1]).estate.level(event.item) + 1 == event.level:
+            # A purchase lapses when a correction has removed the step below it, or restored a father who owns it.
+            life.estate = life.estate.raised(event.item)
+            life.bought.append(event)
+            self._enter(event.moment, event.seat, Cause.PURCHASE, 0, -event.price)
+
+    def _enter(self, moment: int, seat: int | None, cause: Cause, earned: int, spend: int) -> None:
+        if seat is not None:
+            self.of[seat].earned += earned
+            self.of[seat].purse += spend
+            self.postings.append(Posting(moment, seat, cause, earned, spend))
+
+    def _fight(self, battle: Fought) -> None:
+        for side in battle.sides:
+            self._enter(battle.moment, side.seat, Cause.BATTLE, side.honor, side.honor)
+        if battle.rules.event:
+            return
+        # Both ransoms are fixed before either is paid, so that the order of the sides cannot matter.
+        ransoms = [self._ransom(battle.rules, side) for side in battle.sides]
+        for captive, captor, ransom in zip(battle.sides, reversed(battle.sides), ransoms, strict=True):
+            if ransom:
+                self._enter(battle.moment, captive.seat, Cause.RANSOM_PAID, 0, -ransom)
+                self._enter(battle.moment, captor.seat, Cause.RANSOM_TAKEN, 0, ransom)
+        for side in battle.sides:
+            if side.seat is not None and side.fate == Fate.KILLED:
+                self._bury(battle, side.seat)
+
+    def _ransom(self, rules: Ruleset, side: Combatant) -> int:
+        if side.seat is None or side.fate != Fate.CAPTURED:
+            return 0
+        return _reach(self.of[side.seat].purse, rules.aftermath.ransom)
+
+    def _bury(self, battle: Fought, seat: int) -> None:
+        book = self.of[seat]
+        book.lives[-1].left = book.purse
+        lost = _reach(book.earned, battle.rules.aftermath.death)
+        self._enter(battle.moment, seat, Cause.DEATH, -lost, -max(book.purse, 0))
+        book.lives.append(Life(inherited(battle.rules, book.lives[-1].estate)))
+
+
+def _reach(held: int, wanted: int) -> int:
+    return max(0, min(held, wanted))
+
+
+def replay(first_ranks: Mapping[int, int], events: Iterable[Happening]) -> Books:
+    books = Books({seat: Book([Life(Estate(rank))]) for seat, rank in first_ranks.items()})
+    for event in sorted(events, key=lambda event: event.moment):
+        books.post(event)
+    return books
+
+
+def replay_within_means(first_ranks: Mapping[int, int], events: Sequence[Happening], debts: Mapping[int, int]) -> Books:
+    """Replay, undoing purchases newest first until no warlord owes more than the debt that his line already had."""
+    while True:
+        books = replay(first_ranks, events)
+        undone = _newest_unaffordable(books, debts)
+        if not undone:
+            return books
+        events = [event for event in events if event is not undone]
+
+
+def _newest_unaffordable(books: Books, debts: Mapping[int, int]) -> Bought | None:
+    for seat, book in books.of.items():
+        for life, purse in zip(book.lives, book.closing_purses(), strict=True):
+            if life.bought and purse < -debts.get(seat, 0):
+                return life.bought[-1]
+    return None
+
+
+def debts(books: Books) -> dict[int, int]:
+    return {seat: max(0, -min(book.closing_purses())) for seat, book in books.of.items()}

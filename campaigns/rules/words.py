@@ -1,0 +1,34 @@
+"""Small pieces of English that messages share."""
+
+import unicodedata
+from collections.abc import Iterable
+
+
+def counted(amount: int, noun: str, plural: str = "") -> str:
+    return f"{amount} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def roman(value: int) -> str:
+    text = ""
+    for size, letters in ((100, "C"), (90, "XC"), (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV")):
+        times, value = divmod(value, size)
+        text += letters * times
+    return text + "I" * value
+
+
+def folded(name: str) -> str:
+    """The form in which two names count as the same."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
