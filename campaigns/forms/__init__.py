@@ -1,0 +1,1 @@
+"""Forms parse input. They never save."""

@@ -1,0 +1,66 @@
+"""The base form, and the fields that several forms share."""
+
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.forms.renderers import TemplatesSetting
+
+from campaigns.rules import points
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class Form(forms.Form):
+    """A form whose `cleaned_data` is safe to hand to an action."""
+
+
+class Line(forms.CharField):
+    """One line of text, with runs of white space closed up and invisible characters dropped."""
+
+    def __init__(self, *, max_length: int = 60, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+def one_line(text: str) -> str:
+    words = " ".join(unicodedata.normalize("NFC", text).split())
+    # Joiners and NUL stay: the first belong to some scripts, and the second is refused by name.
+    kept = "".join(char for char in words if char in "\0\u200c\u200d" or unicodedata.category(char) not in ("Cc", "Cf"))
+    return " ".join(kept.strip("\u200c\u200d ").split())
+
+
+class Whole(forms.IntegerField):
+    """A whole number, which always has bounds."""
+
+    def __init__(self, *, min_value: int = 0, max_value: int = 999, **kwargs: Any) -> None:
+        super().__init__(min_value=min_value, max_value=max_value, **kwargs)
+
+
+class PointsField(forms.CharField):
+    """Points as people type them (`20.5`, `20,5`, `20½`), cleaned to hundredths."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=20, widget=forms.TextInput({"inputmode": "decimal", "class": "short"}), **kwargs)
+
+    def clean(self, value: Any) -> int | None:
+        text = super().clean(value)
+        try:
+            return points.parse(text) if text else None
+        except ValueError as error:
+            raise ValidationError(f"{error}.") from error
+
+
+def reason_field() -> Line:
+    return Line(label="Reason", max_length=300, help_text="Everyone in the campaign will see it.")
+
+
+def version_field() -> forms.CharField:
+    """Names the state that a form was drawn from, so that a stale tab gets a message."""
+    return forms.CharField(widget=forms.HiddenInput, max_length=64)

@@ -1,0 +1,31 @@
+"""Tables and their constraints. Only `campaigns.actions` writes to them."""
+
+from campaigns.models.battles import Battle, Bye, Result, Round, Side, Tap
+from campaigns.models.campaigns import Campaign, Rulebook, RulesVersion
+from campaigns.models.envelopes import Ambush, Envelope, Levy
+from campaigns.models.people import Link, Mail, Seat, User, Warlord
+from campaigns.models.records import ChronicleEntry, LedgerEntry, Post, Ruling
+
+__all__ = [
+    "Ambush",
+    "Battle",
+    "Bye",
+    "Campaign",
+    "ChronicleEntry",
+    "Envelope",
+    "LedgerEntry",
+    "Levy",
+    "Link",
+    "Mail",
+    "Post",
+    "Result",
+    "Round",
+    "Rulebook",
+    "RulesVersion",
+    "Ruling",
+    "Seat",
+    "Side",
+    "Tap",
+    "User",
+    "Warlord",
+]

@@ -1,0 +1,222 @@
+"""Rounds, battles and results. Everything here is public to the campaign; secrets are in `envelopes`."""
+
+from datetime import datetime
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from campaigns.models.campaigns import Campaign, Rulebook, new_stamp, ruleset
+from campaigns.models.people import Seat, Warlord
+from campaigns.rules.advancement import ITEMS, Estate
+from campaigns.rules.army import Orders
+from campaigns.rules.result import Report
+from campaigns.rules.ruleset import Ruleset
+
+
+class Round(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    opened_at = models.DateTimeField()
+    # The deadlines that its battles start with.
+    orders_due = models.DateTimeField(null=True)
+    play_due = models.DateTimeField(null=True)
+    confirm_days = models.PositiveSmallIntegerField(null=True)
+    # Set when it closes, which is when byes and forfeits are paid.
+    moment = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="round_number")]
+
+    @property
+    def is_open(self) -> bool:
+        return self.moment is None
+
+
+class Bye(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="byes")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="byes")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "seat"], name="one_bye_per_round")]
+
+
+class Status(models.TextChoices):
+    CHALLENGE = "challenge", "Challenge made"
+    ORDERS = "orders", "Awaiting orders"
+    REVEALED = "revealed", "Revealed"
+    REPORTED = "reported", "Awaiting confirmation"
+    DISPUTED = "disputed", "Disputed"
+    CONFIRMED = "confirmed", "Fought"
+    FORFEIT = "forfeit", "Forfeited"
+    CALLED_OFF = "called-off", "Called off"
+    VOID = "void", "Void"
+
+
+UNREVEALED = (Status.CHALLENGE, Status.ORDERS)
+AT_TABLE = (Status.REVEALED, Status.REPORTED, Status.DISPUTED)
+UNSETTLED = (*UNREVEALED, *AT_TABLE)
+
+
+class Battle(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="battles")
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.ORDERS)
+    # Side 0 made the challenge.
+    is_challenge = models.BooleanField(default=False)
+    # Fixed when the first side musters. Until then the battle follows the campaign's rules.
+    rulebook = models.ForeignKey(Rulebook, models.PROTECT, null=True, related_name="+")
+    rules_number = models.PositiveIntegerField(null=True)
+    orders_due = models.DateTimeField(null=True)
+    play_due = models.DateTimeField(null=True)
+    confirm_days = models.PositiveSmallIntegerField(null=True)
+    confirm_due = models.DateTimeField(null=True)
+    # When the clock must next look at it, and whether a deadline has sent it to the organizer.
+    wake_at = models.DateTimeField(null=True, db_index=True)
+    overdue = models.BooleanField(default=False)
+    revealed_at = models.DateTimeField(null=True)
+    settled_at = models.DateTimeField(null=True)
+    # Its place in the ledger's order, from its first confirmation on.
+    moment = models.PositiveIntegerField(null=True)
+    # Notices for all to see, such as a ruling by an organizer who fought in it.
+    marks = models.JSONField(default=list)
+    # Changes with every public change to the battle. Pages poll it, and organizers' forms name it.
+    stamp = models.CharField(max_length=32, default=new_stamp, unique=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="battle_number")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("battle", args=[self.campaign.slug, self.number])
+
+    @property
+    def rules(self) -> Ruleset:
+        return ruleset(self.rulebook_id) if self.rulebook_id else self.campaign.rules
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.revealed_at is not None
+
+    @property
+    def is_at_table(self) -> bool:
+        return self.status in AT_TABLE
+
+    @property
+    def is_settled(self) -> bool:
+        return self.status not in UNSETTLED
+
+    @property
+    def deadline(self) -> datetime | None:
+        """The deadline of the stage that it is in."""
+        stages = {Status.ORDERS: self.orders_due, Status.REVEALED: self.play_due, Status.REPORTED: self.confirm_due}
+        return stages.get(Status(self.status))
+
+
+class Side(models.Model):
+    class Sealer(models.TextChoices):
+        PLAYER = "player", ""
+        PROXY = "proxy", "sealed for him by an organizer"
+        SHARED = "shared", "sealed on a shared device"
+        DRAFT = "draft", "his draft, sealed by the deadline"
+        DEFAULT = "default", "default orders, sealed by the deadline"
+        HOUSE = "house", "chosen by the house"
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
+    index = models.PositiveSmallIntegerField()
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="sides")
+    warlord = models.ForeignKey(Warlord, models.RESTRICT, related_name="sides")
+    # Who moves a house warlord's figures and answers for his result.
+    steward = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    # An organizer has gone on record as acting for this unclaimed seat.
+    by_proxy = models.BooleanField(default=False)
+    # From the levy until the battle is settled. No page shows it to others before he seals.
+    mustered = models.BooleanField(default=False)
+    # His estate, household, motivation and domain as they were when he mustered.
+    profile = models.JSONField(null=True)
+
+    fingerprint = models.CharField(max_length=64, default="")
+    sealed_by = models.CharField(max_length=10, choices=Sealer, default="")
+    final = models.BooleanField(default=False)
+
+    # Copied out of the envelope at the reveal. A tournament side has no levy.
+    stance = models.CharField(max_length=60, default="")
+    points = models.PositiveIntegerField(null=True)
+    army = models.JSONField(null=True)
+    levy = models.JSONField(null=True)
+    opened = models.TextField(default="")
+    mended = models.BooleanField(default=False)
+
+    # Summed up from the current result, or from a forfeit.
+    outcome = models.CharField(max_length=4, default="")
+    fate = models.CharField(max_length=10, default="")
+    held = models.BooleanField(null=True)
+    honor = models.IntegerField(null=True)
+    underdog = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "index"], name="side_index"),
+            models.UniqueConstraint(fields=["battle", "seat"], name="no_battle_with_oneself"),
+            models.UniqueConstraint(fields=["warlord"], condition=Q(mustered=True), name="one_muster_per_warlord"),
+            models.CheckConstraint(condition=Q(index__lte=1), name="two_sides"),
+        ]
+
+    @property
+    def is_sealed(self) -> bool:
+        return bool(self.fingerprint)
+
+    @property
+    def estate(self) -> Estate:
+        return Estate(*(self.profile[item] for item in ITEMS)) if self.profile else self.warlord.estate
+
+    @property
+    def domain(self) -> str:
+        return str(self.profile["domain"]) if self.profile else self.warlord.domain
+
+    @property
+    def motivation(self) -> str:
+        return str(self.profile["motivation"]) if self.profile else self.warlord.motivation
+
+    @property
+    def orders(self) -> Orders:
+        """The revealed orders, which leave out the ambushes."""
+        assert self.army is not None
+        return Orders(self.stance, self.army["stands"], self.army["dismounted"])
+
+
+class Result(models.Model):
+    """One revision of a battle's result. Only `current` ever changes."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="results")
+    revision = models.PositiveIntegerField()
+    data = models.JSONField()
+    # The side that reported it. An organizer's ruling has none.
+    side = models.PositiveSmallIntegerField(null=True)
+    author = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    reason = models.TextField(default="")
+    current = models.BooleanField(default=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "revision"], name="result_revision"),
+            models.UniqueConstraint(fields=["battle"], condition=Q(current=True), name="one_current_result"),
+        ]
+
+    @property
+    def report(self) -> Report:
+        return Report.from_json(self.data)
+
+
+class Tap(models.Model):
+    """One press in table mode. The phone names it, so that sending it again adds nothing."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="taps")
+    key = models.CharField(max_length=40)
+    side = models.PositiveSmallIntegerField()
+    data = models.JSONField()
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["battle", "key"], name="tap_once")]

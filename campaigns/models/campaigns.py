@@ -1,0 +1,83 @@
+"""A campaign and the versions of its rules."""
+
+import secrets
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.rules.ruleset import Ruleset
+from campaigns.rules.seal import fingerprint
+
+
+def new_stamp() -> str:
+    """Stamps are random, not counted, so none comes back after a rollback or a restore."""
+    return secrets.token_hex(16)
+
+
+class Rulebook(models.Model):
+    """A ruleset with its domains, never changed, and named by its own fingerprint."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    text = models.TextField()
+
+    @classmethod
+    def holding(cls, rules: Ruleset) -> "Rulebook":
+        text = rules.model_dump_json()
+        return cls.objects.get_or_create(digest=fingerprint(text), defaults={"text": text})[0]
+
+
+@lru_cache(maxsize=64)
+def ruleset(digest: str) -> Ruleset:
+    return Ruleset.model_validate_json(Rulebook.objects.get(digest=digest).text)
+
+
+class Campaign(models.Model):
+    class State(models.TextChoices):
+        RUNNING = "running"
+        ENDED = "ended"
+        ARCHIVED = "archived"
+
+    slug = models.SlugField(max_length=60, unique=True)
+    name = models.CharField(max_length=80)
+    public = models.BooleanField(default=False)
+    solo = models.BooleanField(default=False)
+    state = models.CharField(max_length=10, choices=State, default=State.RUNNING)
+    time_zone = models.CharField(max_length=60, default="UTC")
+    planned_rounds = models.PositiveSmallIntegerField(null=True)
+    # How many challenges each player may make in a round. 0 turns them off.
+    challenges = models.PositiveSmallIntegerField(default=0)
+    rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")
+    rules_number = models.PositiveIntegerField(default=1)
+    # The last moment handed out to an event in the ledger.
+    moments = models.PositiveIntegerField(default=0)
+    # Changes with every public write, and with no secret one.
+    stamp = models.CharField(max_length=32, default=new_stamp)
+    founded_at = models.DateTimeField()
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.slug])
+
+    @property
+    def rules(self) -> Ruleset:
+        return ruleset(self.rulebook_id)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def is_running(self) -> bool:
+        return self.state == self.State.RUNNING
+
+
+class RulesVersion(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rules_versions")
+    number = models.PositiveIntegerField()
+    rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="versions")
+    note = models.TextField(default="")
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="rules_version_number")]

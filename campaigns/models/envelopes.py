@@ -1,0 +1,63 @@
+"""The secrets. They reach a page only through `campaigns.queries.envelopes`."""
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models.battles import Side
+from campaigns.models.people import Warlord
+from campaigns.rules.army import Hidden
+
+
+class Levy(models.Model):
+    """A warlord's next levy. Its seed is fixed before he rolls, so that its fingerprint can be shown first."""
+
+    warlord = models.ForeignKey(Warlord, models.CASCADE, related_name="levies")
+    seed = models.CharField(max_length=32)
+    method = models.CharField(max_length=12, default="")
+    faces = models.JSONField(default=list)
+    spent = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["warlord"], condition=Q(spent=False), name="one_open_levy")]
+
+
+class Envelope(models.Model):
+    """One side's levy, draft and sealed orders, from his muster until the reveal."""
+
+    side = models.OneToOneField(Side, models.CASCADE, related_name="envelope")
+    levy = models.OneToOneField(Levy, models.RESTRICT, null=True, related_name="envelope")
+    points = models.PositiveIntegerField()
+    draft = models.JSONField(null=True)
+    sealed = models.JSONField(null=True)
+    salt = models.CharField(max_length=32, default="")
+    tenure = models.PositiveIntegerField(default=0)
+    # How many times it has been sealed. The builder's form names this, which is how a stale tab is caught.
+    version = models.PositiveIntegerField(default=0)
+
+
+class Ambush(models.Model):
+    """Secret until it is sprung or the result is confirmed. After an import, a secret one is its fingerprints alone."""
+
+    class Cover(models.TextChoices):
+        LIGHT = "light", "Light cover"
+        HEAVY = "heavy", "Heavy cover"
+        SLOPE = "slope", "Behind a slope"
+
+    side = models.ForeignKey(Side, models.CASCADE, related_name="ambushes")
+    number = models.PositiveSmallIntegerField()
+    troop = models.CharField(max_length=60, default="")
+    stands = models.PositiveSmallIntegerField(default=0)
+    salt = models.CharField(max_length=32, default="")
+    fingerprint = models.CharField(max_length=64)
+    cover = models.CharField(max_length=5, choices=Cover, default="")
+    place = models.CharField(max_length=200, default="")
+    place_salt = models.CharField(max_length=32, default="")
+    place_fingerprint = models.CharField(max_length=64, default="")
+    sprung_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["side", "number"], name="ambush_number")]
+
+    @property
+    def hidden(self) -> Hidden:
+        return Hidden(self.troop, self.stands)

@@ -1,0 +1,130 @@
+"""Accounts, their seats in campaigns, and the warlords that they play."""
+
+import hashlib
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from campaigns.models.campaigns import Campaign
+from campaigns.rules.advancement import ITEMS, Estate
+
+
+class User(AbstractUser):
+    """An account. One made by claiming a seat has a made-up username and no password, until he sets them."""
+
+    wants_mail = models.BooleanField(default=True)
+
+
+class Seat(models.Model):
+    """A place in a campaign. It outlives the accounts that hold it and the warlords that it plays."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        RESTING = "resting"
+        RETIRED = "retired"
+        REMOVED = "removed"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=60)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    is_organizer = models.BooleanField(default=False)
+    plays = models.BooleanField(default=True)
+    # The one seat behind all of a campaign's house warlords.
+    is_house = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    # Rises when the seat changes hands. An envelope opens only in the tenure that sealed it.
+    tenure = models.PositiveIntegerField(default=1)
+    # The hash of the PIN with which he consents to a turn on another player's phone.
+    pin = models.CharField(max_length=200, default="")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="seat_number"),
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_account"),
+            models.UniqueConstraint(fields=["campaign"], condition=Q(is_house=True), name="one_house_seat"),
+        ]
+
+    @property
+    def is_unclaimed(self) -> bool:
+        return self.user_id is None and not self.is_house and self.status != self.Status.REMOVED
+
+    @property
+    def has_left(self) -> bool:
+        return self.status in (self.Status.RETIRED, self.Status.REMOVED)
+
+
+class Warlord(models.Model):
+    """One life in a seat's line. His estate is what the ledger has bought, and `dob audit` checks that it is."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="warlords")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="warlords")
+    number = models.PositiveIntegerField()
+    generation = models.PositiveIntegerField(default=1)
+    name = models.CharField(max_length=60)
+    motivation = models.CharField(max_length=60)
+    domain = models.CharField(max_length=60)
+    arms = models.CharField(max_length=120)
+    biography = models.TextField(default="")
+    # Only he sees it: it hints at his next army.
+    roster = models.JSONField(default=dict)
+    first_rank = models.PositiveSmallIntegerField()
+    rank = models.PositiveSmallIntegerField()
+    esteem = models.PositiveSmallIntegerField(default=0)
+    combat = models.PositiveSmallIntegerField(default=0)
+    initiative = models.PositiveSmallIntegerField(default=0)
+    personal_combat = models.PositiveSmallIntegerField(default=0)
+    fell_in = models.ForeignKey("campaigns.Battle", models.RESTRICT, null=True, related_name="fallen")
+    # False for a house warlord, who fights one battle and heads no line.
+    heads_line = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="warlord_number"),
+            models.UniqueConstraint(fields=["seat"], condition=Q(heads_line=True), name="one_head_per_line"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("warlord", args=[self.campaign.slug, self.number])
+
+    @property
+    def estate(self) -> Estate:
+        return Estate(*(getattr(self, item) for item in ITEMS))
+
+    @estate.setter
+    def estate(self, estate: Estate) -> None:
+        for item in ITEMS:
+            setattr(self, item, estate.level(item))
+
+
+class Link(models.Model):
+    """A secret URL. Only its hash is kept, so showing it again means minting another."""
+
+    class Kind(models.TextChoices):
+        SEAT = "seat"
+        JOIN = "join"
+        DEVICE = "device"
+        CALENDAR = "calendar"
+
+    digest = models.CharField(max_length=64, unique=True)
+    kind = models.CharField(max_length=10, choices=Kind)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="links")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="links")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="links")
+    expires_at = models.DateTimeField(null=True)
+
+    @staticmethod
+    def digest_of(token: str) -> str:
+        return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Mail(models.Model):
+    """The outbox. A row is written with the change that it tells of, and the clock sends it after the commit."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="mail")
+    battle = models.ForeignKey("campaigns.Battle", models.CASCADE, related_name="mail")
+    kind = models.CharField(max_length=20)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(db_index=True)

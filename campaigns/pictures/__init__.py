@@ -1,0 +1,1 @@
+"""Pictures as inline SVG, each with a text equivalent. Pure functions of plain data."""

@@ -1,0 +1,1 @@
+"""What one viewer may see, gathered in a fixed number of queries."""

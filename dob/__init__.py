@@ -1,0 +1,1 @@
+"""Wiring: settings, URLs, the server entry points and the `dob` command."""

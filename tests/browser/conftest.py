@@ -1,0 +1,65 @@
+"""Chromium, against a real `dob serve` on the test database."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.test import Client
+from playwright.sync_api import sync_playwright
+
+from tests.servers import Server, missing, shared_environment
+
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def chromium_path(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    paths = [*filter(None, map(shutil.which, names)), playwright.chromium.executable_path]
+    return next((path for path in paths if Path(path).exists()), None)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright runs an event loop in this thread, which Django would take for async code.
+        patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        path = chromium_path(playwright)
+        if not path:
+            missing("No Chromium: put it on PATH, or run `playwright install chromium`.")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def server(browser, django_db_setup):
+    with Server(shared_environment()) as running:
+        yield running
+
+
+@pytest.fixture
+def device(browser, server, transactional_db):
+    """Opens a page in a browser context of its own: `device()`, `device(user)`, `device(viewport=LAPTOP)`.
+
+    A script error or a breach of the content security policy on any of them fails the test.
+    """
+    contexts, errors = [], []
+
+    def open_page(user=None, **options):
+        context = browser.new_context(**{"base_url": server.url, "viewport": PHONE} | options)
+        context.set_default_timeout(20_000)
+        contexts.append(context)
+        if user:
+            client = Client()
+            client.force_login(user)
+            context.add_cookies([{"name": "sessionid", "value": client.cookies["sessionid"].value, "url": server.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda note: errors.append(note.text) if "Content Security Policy" in note.text else None)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

@@ -1,0 +1,18 @@
+"""The real settings, in a scratch data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["DOB_DATA_DIR"] = tempfile.mkdtemp(prefix="dob-test-")
+atexit.register(shutil.rmtree, os.environ["DOB_DATA_DIR"], ignore_errors=True)
+
+from dob.settings import *  # noqa: E402, F403
+from dob.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that threads and real servers share it as they do in use.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", "django.contrib.auth.hashers.PBKDF2PasswordHasher"]
