@@ -1,0 +1,201 @@
+"""Coats of arms: what may be borne, how it is blazoned, and how it is handed down."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import astuple, dataclass, replace
+from functools import lru_cache
+from random import Random
+
+from campaigns.rules.refusal import Problem, refusal, refuse_any
+
+METALS = ("or", "argent")
+COLORS = ("gules", "azure", "vert", "sable", "purpure")
+TINCTURES = METALS + COLORS
+PLAIN = "plain"
+NO_CHARGE = "none"
+PARTITIONS = ("per-pale", "per-fess", "per-bend", "per-saltire", "quarterly")
+# Each ordinary, and how many charges it stands between. The chief and the bordure leave room for a single one.
+ORDINARIES = {"chief": 1, "bordure": 1, "fess": 3, "chevron": 3, "bend": 2, "pale": 2, "saltire": 2, "cross": 4}
+DIVISIONS = (PLAIN, *PARTITIONS, *ORDINARIES)
+CHARGES = {
+    "lion": ("a lion rampant", "lions rampant"),
+    "eagle": ("an eagle displayed", "eagles displayed"),
+    "stag": ("a stag’s head caboshed", "stags’ heads caboshed"),
+    "martlet": ("a martlet", "martlets"),
+    "tower": ("a tower", "towers"),
+    "crown": ("a crown", "crowns"),
+    "sword": ("a sword", "swords"),
+    "key": ("a key", "keys"),
+    "fleur-de-lis": ("a fleur-de-lis", "fleurs-de-lis"),
+    "cinquefoil": ("a cinquefoil pierced", "cinquefoils pierced"),
+    "escallop": ("an escallop", "escallops"),
+    "cross-formy": ("a cross formy", "crosses formy"),
+    "mullet": ("a mullet", "mullets"),
+    "crescent": ("a crescent", "crescents"),
+    "annulet": ("an annulet", "annulets"),
+    "lozenge": ("a lozenge", "lozenges"),
+    "heart": ("a heart", "hearts"),
+}
+# These still read as themselves when several share a small shield.
+BOLD_CHARGES = ("mullet", "crescent", "annulet", "lozenge", "heart", "cross-formy", "cinquefoil")
+MARKS = ("label", "crescent", "mullet", "martlet", "annulet", "fleur-de-lis", "cinquefoil", "cross-formy", "lozenge")
+NO_MARK = "none"
+
+
+@dataclass(frozen=True)
+class Arms:
+    """A lawful coat. A tincture that colors nothing is the field's, so that one picture has one code."""
+
+    field: str
+    division: str
+    division_tincture: str
+    charge: str
+    charge_tincture: str
+    mark: str = NO_MARK
+
+    def __post_init__(self) -> None:
+        known = (TINCTURES, DIVISIONS, TINCTURES, (NO_CHARGE, *CHARGES), TINCTURES, (NO_MARK, *MARKS))
+        if any(part not in choices for part, choices in zip(astuple(self), known, strict=True)):
+            raise refusal("unknown_arms", "The heralds do not know these arms.")
+        if self.division == PLAIN:
+            object.__setattr__(self, "division_tincture", self.field)
+        if self.charge == NO_CHARGE:
+            object.__setattr__(self, "charge_tincture", self.field)
+        refuse_any(_faults(self))
+
+    @property
+    def code(self) -> str:
+        return ".".join(astuple(self))
+
+    @property
+    def ground(self) -> set[str]:
+        """The tinctures on which the charge lies."""
+        return {self.field, self.division_tincture} if self.division in PARTITIONS else {self.field}
+
+    @property
+    def mark_tincture(self) -> str:
+        """One that shows at the top center of the shield, and if possible is not otherwise borne."""
+        if self.division in ("chief", "pale", "cross"):
+            under = {self.division_tincture}
+        else:
+            under = self.ground if self.division in ("per-pale", "quarterly") else {self.field}
+        borne = {self.field, self.division_tincture, self.charge_tincture}
+        return min((one for one in TINCTURES if _shows_on(one, under)), key=lambda one: one in borne)
+
+
+@lru_cache(maxsize=1024)
+def parse(code: str) -> Arms:
+    parts = code.split(".")
+    if len(parts) != 6:
+        raise refusal("unknown_arms", "The heralds do not know these arms.")
+    return Arms(*parts)
+
+
+def _shows_on(tincture: str, ground: set[str]) -> bool:
+    """The rule of tincture. A field of both a metal and a color takes any third tincture."""
+    return tincture not in ground and any((tincture in METALS) != (under in METALS) for under in ground)
+
+
+def _faults(arms: Arms) -> Iterator[Problem]:
+    if arms.division in PARTITIONS and arms.division_tincture == arms.field:
+        yield Problem("one_tincture", f"A divided field needs two tinctures, and both halves are {arms.field}.")
+    if arms.division in ORDINARIES and not _shows_on(arms.division_tincture, {arms.field}):
+        yield _clash(arms.division, arms.division_tincture, {arms.field})
+    if arms.charge != NO_CHARGE and not _shows_on(arms.charge_tincture, arms.ground):
+        yield _clash(arms.charge.replace("cross-", "cross "), arms.charge_tincture, arms.ground)
+
+
+def _clash(what: str, tincture: str, ground: set[str]) -> Problem:
+    kind = "metal" if tincture in METALS else "color"
+    why = f"would vanish on a field that is also {tincture}" if tincture in ground else f"puts {kind} on {kind}"
+    lawful = ", ".join(one for one in TINCTURES if _shows_on(one, ground))
+    return Problem("rule_of_tincture", f"The {what} {tincture} {why}. The rule of tincture allows it these: {lawful}.")
+
+
+def inherited(code: str) -> str:
+    """The heir's arms: the same coat with the next mark of difference."""
+    arms = parse(code)
+    following = 0 if arms.mark == NO_MARK else (MARKS.index(arms.mark) + 1) % len(MARKS)
+    return replace(arms, mark=MARKS[following]).code
+
+
+def same_coat(one: str, other: str) -> bool:
+    """Whether two arms differ by no more than a mark, which is too small to tell warlords apart."""
+    return _contrast(parse(one), parse(other)) == 0
+
+
+def starting_arms(chance: Random, taken: Collection[str]) -> str:
+    """Of a handful of handsome coats, the one least like any that is taken."""
+    others = [parse(code) for code in taken]
+
+    def apart(arms: Arms) -> int:
+        return min((_contrast(arms, other) for other in others), default=1)
+
+    while True:
+        best = max((_handsome(chance) for _ in range(16)), key=apart)
+        if apart(best):
+            return best.code
+
+
+def _contrast(one: Arms, other: Arms) -> int:
+    """How unlike two coats look from across a table. The larger a part, the more it counts."""
+    return (
+        3 * (one.field != other.field)
+        + 3 * (one.division != other.division)
+        + 2 * (one.division_tincture != other.division_tincture)
+        + 2 * (one.charge != other.charge)
+        + (one.charge_tincture != other.charge_tincture)
+    )
+
+
+def _handsome(chance: Random) -> Arms:
+    division = chance.choice((PLAIN, "chief", "bordure", *DIVISIONS))
+    color, other_color = chance.sample(COLORS, 2)
+    metal = chance.choice(METALS)
+    field, figure = (color, metal) if chance.random() < 0.65 else (metal, color)
+    if division in PARTITIONS:
+        if chance.random() < 0.2:
+            return Arms(field, division, figure, NO_CHARGE, field)
+        return Arms(color, division, other_color, chance.choice(list(CHARGES)), metal)
+    charges = (NO_CHARGE, *BOLD_CHARGES) if ORDINARIES.get(division, 1) > 1 else tuple(CHARGES)
+    second = chance.choice((figure, other_color) if field in METALS else METALS)
+    return Arms(field, division, second, chance.choice(charges), figure)
+
+
+def blazon(code: str) -> str:
+    """The arms in the heralds' words, such as "Gules, a chevron between three mullets Or"."""
+    arms = parse(code)
+    field = _named(arms.field)
+    if arms.division in PARTITIONS:
+        field = f"{arms.division.replace('-', ' ')} {field} and {_named(arms.division_tincture)}"
+    words = ", ".join(filter(None, (field, _bearings(arms), _difference(arms))))
+    return words[0].upper() + words[1:]
+
+
+def _named(tincture: str) -> str:
+    return "Or" if tincture == "or" else tincture
+
+
+def _bearings(arms: Arms) -> str:
+    second = _named(arms.division_tincture)
+    if arms.charge == NO_CHARGE:
+        return f"a {arms.division} {second}" if arms.division in ORDINARIES else ""
+    one, several = CHARGES[arms.charge]
+    tincture = _named(arms.charge_tincture)
+    if arms.division not in ORDINARIES:
+        return f"{one} {tincture}"
+    # A tincture that two things share is named once, after the second.
+    alike = second == tincture
+    if arms.division == "chief":
+        return f"{one} and a chief {second}" if alike else f"{one} {tincture}, a chief {second}"
+    if arms.division == "bordure":
+        return f"{one}{'' if alike else f' {tincture}'} within a bordure {second}"
+    count = {2: "two", 3: "three", 4: "four"}[ORDINARIES[arms.division]]
+    place = " in fess" if arms.division == "saltire" else ""
+    return f"a {arms.division}{'' if alike else f' {second}'} between {count} {several}{place} {tincture}"
+
+
+def _difference(arms: Arms) -> str:
+    if arms.mark == NO_MARK:
+        return ""
+    mark = "a label of three points" if arms.mark == "label" else f"in chief {CHARGES[arms.mark][0]}"
+    return f"{mark} {_named(arms.mark_tincture)} for difference"
