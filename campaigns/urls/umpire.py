@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.views import aids, umpire
+
+urlpatterns = [
+    path("umpire/", umpire.desk, name="umpire"),
+    path("umpire/<slug:name>/", aids.aid, name="umpire_aid"),
+]

@@ -1,0 +1,51 @@
+"""An attacker beside a defender: may he go for the flank (case 4), and is he lined up (case 3)?"""
+
+from campaigns.rules.dba.elements import HAIR, Element, Point, gap, overlap
+from campaigns.rules.dba.verdict import Verdict, figure
+
+# How far an attacker is turned from the defender's own facing when he is square to each edge.
+EDGES = {180: "front", 90: "left flank", 270: "right flank", 0: "rear"}
+
+
+def judge(attacker: Element, defender: Element) -> tuple[Verdict, ...]:
+    if overlap(attacker, defender):
+        return (Verdict(3, "overlap", "open", "The bases are on top of each other", "Move the attacker clear."),)
+    return flank_attack(attacker, defender), lining_up(attacker, defender)
+
+
+def flank_attack(attacker: Element, defender: Element) -> Verdict:
+    """For an attacker who begins his move here. A base that only touches the line is behind it."""
+    ahead = max(-defender.sees(corner).imag for corner in attacker.corners)
+    if ahead < HAIR:
+        reason = "No part of his base is ahead of the defender’s front line."
+        return Verdict(4, "allowed", "yes", "Starting here, he may attack the flank", reason)
+    reason = f"His base reaches {figure(ahead)} mm ahead of the defender’s front line, and must be wholly behind it."
+    return Verdict(4, "forbidden", "no", "Starting here, he may not attack the flank", reason)
+
+
+def lining_up(attacker: Element, defender: Element) -> Verdict:
+    """For an attacker who ends his move here."""
+    if (apart := gap(attacker, defender)) > HAIR:
+        return _not_lined_up("apart", f"The bases are {figure(apart)} mm apart.")
+    edge = EDGES.get(int((attacker.facing - defender.facing) % 360), "")
+    left, right, *_ = attacker.corners
+    ends = _ends(defender, edge) if edge else ()
+    if not ends or abs(attacker.sees(ends[0]).imag) > HAIR:
+        return _not_lined_up("askew", "They touch, but his front edge does not lie along an edge of the defender.")
+    # Facing an edge, he has its clockwise end on his left.
+    slide = min(abs(right - ends[0]), abs(left - ends[1]))
+    if slide > HAIR:
+        return _not_lined_up("offset", f"He is square to the {edge}, but the corners are {figure(slide)} mm out.")
+    reason = f"His front edge lies along the defender’s {edge}, and their corners meet."
+    if "flank" in edge and min(defender.sees(left).imag, defender.sees(right).imag) < -HAIR:
+        reason += " They meet at the defender’s rear corner only; the ruling does not say which corner it must be."
+    return Verdict(3, "lined_up", "yes", "Ending here, he is lined up", reason)
+
+
+def _ends(defender: Element, edge: str) -> tuple[Point, ...]:
+    first = ("front", "right flank", "rear", "left flank").index(edge)
+    return defender.corners[first], defender.corners[(first + 1) % 4]
+
+
+def _not_lined_up(code: str, why: str) -> Verdict:
+    return Verdict(3, code, "no", "Ending here, he is not lined up", f"{why} There is no combat.")
