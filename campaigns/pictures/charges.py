@@ -3,9 +3,14 @@
 import re
 
 
+def _flipped(pair: re.Match[str]) -> str:
+    x, y = pair[0].split()
+    return f"{-int(x)} {y}"
+
+
 def _mirrored(half: str) -> str:
     """Complete a figure from its right half, which must be written as absolute pairs of coordinates."""
-    return half + re.sub(r"(-?\d+) (-?\d+)", lambda pair: f"{-int(pair[1])} {pair[2]}", half)
+    return half + re.sub(r"-?\d+ -?\d+", _flipped, half)
 
 
 OUTLINES = {
