@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from campaigns.rules.shipped import shipped_rules
+from tests.cast import Club
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -12,3 +13,14 @@ settings.load_profile("seeded")
 @pytest.fixture
 def rules():
     return shipped_rules()
+
+
+@pytest.fixture
+def club(db):
+    return Club()
+
+
+@pytest.fixture
+def battle(club):
+    """Ann against Bob, awaiting both levies."""
+    return club.arrange(club.ann, club.bob)

@@ -57,8 +57,16 @@ class PointsField(forms.CharField):
             raise ValidationError(f"{error}.") from error
 
 
+class Sentence(Line):
+    """A line that is closed with a full stop, so that the chronicle can run on from it."""
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)
+        return text if not text or text[-1] in ".!?…" else f"{text}."
+
+
 def reason_field() -> Line:
-    return Line(label="Reason", max_length=300, help_text="Everyone in the campaign will see it.")
+    return Sentence(label="Reason", max_length=300, help_text="Everyone in the campaign will see it.")
 
 
 def version_field() -> forms.CharField:

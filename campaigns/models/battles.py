@@ -32,6 +32,10 @@ class Round(models.Model):
     def is_open(self) -> bool:
         return self.moment is None
 
+    @property
+    def version(self) -> str:
+        return "-".join(str(due and int(due.timestamp())) for due in (self.orders_due, self.play_due))
+
 
 class Bye(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="byes")

@@ -50,6 +50,8 @@ class Campaign(models.Model):
     challenges = models.PositiveSmallIntegerField(default=0)
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")
     rules_number = models.PositiveIntegerField(default=1)
+    # The number of the latest round, or 0 before the first.
+    round_number = models.PositiveIntegerField(default=0)
     # The last moment handed out to an event in the ledger.
     moments = models.PositiveIntegerField(default=0)
     # Changes with every public write, and with no secret one.

@@ -26,6 +26,7 @@ class Envelope(models.Model):
 
     side = models.OneToOneField(Side, models.CASCADE, related_name="envelope")
     levy = models.OneToOneField(Levy, models.RESTRICT, null=True, related_name="envelope")
+    faces = models.JSONField(default=list)
     points = models.PositiveIntegerField()
     draft = models.JSONField(null=True)
     sealed = models.JSONField(null=True)

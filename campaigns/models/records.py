@@ -8,6 +8,15 @@ from campaigns.models.campaigns import Campaign
 from campaigns.models.people import Seat
 from campaigns.rules.ledger import Cause, Posting
 
+_LABELS: dict[str, str] = {
+    Cause.BATTLE: "Deeds in battle",
+    Cause.RANSOM_PAID: "Ransom paid",
+    Cause.RANSOM_TAKEN: "Ransom taken",
+    Cause.DEATH: "Death",
+    Cause.BYE: "A bye",
+    Cause.FORFEIT: "A win by forfeit",
+}
+
 
 class LedgerQuerySet(models.QuerySet["LedgerEntry"]):
     def standing(self) -> "LedgerQuerySet":
@@ -33,6 +42,8 @@ class LedgerEntry(models.Model):
     # What was bought or why it was granted, and the reason of the correction that wrote this entry.
     note = models.TextField(default="")
     correction = models.TextField(default="")
+    # Names the form that made a grant, so that pressing twice grants once.
+    key = models.CharField(max_length=64, default="")
     reverses = models.OneToOneField("self", models.CASCADE, null=True, related_name="reversal")
     at = models.DateTimeField()
 
@@ -42,8 +53,17 @@ class LedgerEntry(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["result", "seat"], condition=Q(cause="battle", reverses=None), name="one_award_per_revision"
-            )
+            ),
+            models.UniqueConstraint(fields=["campaign", "key"], condition=~Q(key=""), name="grant_once"),
         ]
+
+    @property
+    def label(self) -> str:
+        """What the entry is for, in a few words."""
+        if self.cause == Cause.GRANT:
+            return f"{'Granted' if self.earned > 0 else 'Docked'}: {self.note}"
+        what = self.note or _LABELS[self.cause]
+        return f"Undone: {what[0].lower()}{what[1:]}" if self.reverses_id else what
 
     @property
     def posting(self) -> Posting:

@@ -17,3 +17,9 @@ def time_left(deadline: datetime, now: datetime) -> str:
     if minutes < 120:
         return f"{counted(minutes, 'minute')} left"
     return f"{minutes // 60} hours left" if minutes < 48 * 60 else f"{minutes // (24 * 60)} days left"
+
+
+def on_the_clock(moment: datetime, zone: tzinfo) -> str:
+    """`Fri 8 Jan 2027, 19:00 GMT`."""
+    local = moment.astimezone(zone)
+    return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"

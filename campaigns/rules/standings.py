@@ -22,6 +22,15 @@ class Record:
     holds: int = 0
     underdog_honor: int = 0
 
+    def count(self, outcome: str, held: bool | None, times: int, underdog_honor: int) -> None:
+        """Add outcomes of one kind. A forfeit has no hold check, so its `held` is None."""
+        self.wins += times * (outcome == "win")
+        self.draws += times * (outcome == "draw")
+        self.losses += times * (outcome == "loss")
+        self.battles += times * (held is not None)
+        self.holds += times * bool(held)
+        self.underdog_honor += underdog_honor
+
     @property
     def merit(self) -> tuple[int, int, int]:
         return self.earned, self.wins, -self.battles

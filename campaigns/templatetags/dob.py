@@ -3,9 +3,12 @@
 from datetime import datetime
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from campaigns import ambient
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Warlord
+from campaigns.pictures.arms import arms_svg
 from campaigns.rules import deadlines, points
 
 register = template.Library()
@@ -19,9 +22,7 @@ def signed(amount: int) -> str:
 
 @register.filter
 def when(moment: datetime, campaign: Campaign) -> str:
-    """A time on the campaign's clock: `Fri 8 Jan 2027, 19:00 GMT`."""
-    local = moment.astimezone(campaign.zone)
-    return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
+    return deadlines.on_the_clock(moment, campaign.zone)
 
 
 @register.filter
@@ -33,3 +34,21 @@ def day(moment: datetime, campaign: Campaign) -> str:
 @register.filter
 def time_left(deadline: datetime) -> str:
     return deadlines.time_left(deadline, ambient.now())
+
+
+@register.filter
+def arms(warlord: Warlord) -> SafeString:
+    return arms_svg(warlord.arms)
+
+
+@register.filter
+def named(warlord: Warlord) -> SafeString:
+    """His arms and his name."""
+    return format_html('<span class="name">{}{}</span>', arms_svg(warlord.arms), warlord.name)
+
+
+@register.filter
+def linked(warlord: Warlord, campaign: Campaign) -> SafeString:
+    """His arms and his name, leading to his page."""
+    link = '<a class="name" href="/c/{}/w/{}/">{}{}</a>'
+    return format_html(link, campaign.slug, warlord.number, arms_svg(warlord.arms), warlord.name)

@@ -1,0 +1,68 @@
+"""Who may see and do what."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.models import Campaign, Seat, Side, User
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Someone looking at one campaign. `guest_side` is the side whose player has been handed this device."""
+
+    campaign: Campaign
+    user: User | None = None
+    seat: Seat | None = None
+    guest_side: int | None = None
+
+    @property
+    def is_organizer(self) -> bool:
+        return self.seat is not None and self.seat.is_organizer
+
+    @property
+    def may_read(self) -> bool:
+        return self.campaign.public or self.seat is not None
+
+    def holds(self, seat_id: int | None) -> bool:
+        return self.seat is not None and self.seat.pk == seat_id
+
+    def member(self) -> Seat:
+        if self.seat is None:
+            raise PermissionDenied("Only members of the campaign can do that.")
+        return self.seat
+
+    def organizer(self) -> Seat:
+        if not self.is_organizer:
+            raise PermissionDenied("Only an organizer can do that.")
+        return self.member()
+
+    def may_manage(self, seat: Seat) -> bool:
+        """A seat's warlord is run by its holder, or by an organizer while no one has claimed it."""
+        return self.holds(seat.pk) or (self.is_organizer and seat.is_unclaimed)
+
+
+class Role(StrEnum):
+    OWN = "own"
+    SHARED = "shared"
+    PROXY = "proxy"
+    STEWARD = "steward"
+
+
+def role_in(viewer: Viewer, side: Side, enemy: Side) -> Role | None:
+    """In what capacity the viewer commands a side. Whoever has none may not see its secrets, organizer or not."""
+    if viewer.seat is None:
+        return None
+    if viewer.holds(side.seat_id):
+        return Role.OWN
+    if side.battle.is_revealed and viewer.holds(side.steward_id):
+        return Role.STEWARD
+    # No one sees a second envelope of a battle while he can still change his own.
+    if viewer.holds(enemy.seat_id) and not enemy.final:
+        return None
+    if viewer.guest_side == side.pk and not side.battle.is_revealed:
+        return Role.SHARED
+    if viewer.is_organizer and side.by_proxy and side.seat.is_unclaimed:
+        return Role.PROXY
+    return None

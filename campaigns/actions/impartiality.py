@@ -1,0 +1,31 @@
+"""What keeps an organizer honest in his own battle."""
+
+from campaigns.actions.writing import Act, Kind
+from campaigns.models import Seat, Side
+from campaigns.models.battles import UNSETTLED, Status
+from campaigns.queries.fights import Fight, fights
+from campaigns.rules.refusal import refusal
+
+
+def make_final(act: Act, fight: Fight) -> None:
+    """Before he can learn of his opponent's orders or hurry them, his own must be sealed past changing."""
+    own = next((side for side in fight.sides if act.by.holds(side.seat_id)), None)
+    if not own or fight.battle.status != Status.ORDERS:
+        return
+    if not own.is_sealed:
+        message = (
+            f"You face {fight.enemy(own).seat.name} in battle {fight.battle.number}. "
+            "Seal your own orders first; they will then be final."
+        )
+        raise refusal("seal-first", message)
+    own.final = True
+    own.save(update_fields=["final"])
+
+
+def commit_first(act: Act, seat: Seat, deed: str) -> None:
+    """Apply `make_final` to each of his open battles against this seat, and mark them with what he did."""
+    shared = Side.objects.filter(seat=seat, battle__sides__seat=act.by.member()).values("battle")
+    for fight in fights(act.campaign, pk__in=shared, status__in=UNSETTLED):
+        make_final(act, fight)
+        act.is_public = True
+        act.record(Kind.RULING, f"{act.actor} {deed}.", fight=fight, ruling=True)

@@ -1,0 +1,110 @@
+"""A line of warlords: its founding, a death, and a death undone."""
+
+import re
+from itertools import count
+
+from django.db.models import Q
+
+from campaigns import ambient
+from campaigns.actions.writing import Act, Kind, next_number, touch
+from campaigns.models import Ambush, Envelope, Levy, Side, Warlord
+from campaigns.models.battles import UNREVEALED
+from campaigns.queries.fights import Fight
+from campaigns.rules import heraldry
+from campaigns.rules.advancement import inherited
+from campaigns.rules.refusal import refusal
+from campaigns.rules.words import folded, roman
+
+
+def raise_warlord(act: Act, warlord: Warlord) -> None:
+    warlord.campaign, warlord.number = act.campaign, next_number(act.campaign.warlords.all())
+    warlord.first_rank = warlord.rank
+    warlord.save()
+    Levy.objects.create(warlord=warlord, seed=ambient.salt())
+
+
+def _names(act: Act, own: int = 0) -> set[str]:
+    return {folded(name) for name in act.campaign.warlords.exclude(pk=own).values_list("name", flat=True)}
+
+
+def require_free_name(act: Act, name: str, own: int = 0) -> None:
+    if not folded(name):
+        raise refusal("blank-name", "A warlord needs a name.")
+    if folded(name) in _names(act, own):
+        raise refusal("twin-name", f"There is already a warlord called “{name}”. Choose another name.")
+
+
+def numbered_name(act: Act, name: str, first: int) -> str:
+    """`Guy II`, or the next such name that is free. The first of a name has no numeral."""
+    stem, taken = re.sub(r" [IVXLC]+$", "", name)[:50].rstrip(), _names(act)
+    names = (f"{stem} {roman(number)}" if number > 1 else stem for number in count(first))
+    return next(name for name in names if folded(name) not in taken)
+
+
+def unmuster(side: Side) -> None:
+    """Empty an unrevealed envelope. Its levy stays with the warlord."""
+    Envelope.objects.filter(side=side).delete()
+    Ambush.objects.filter(side=side).delete()
+    side.mustered, side.final, side.fingerprint, side.sealed_by, side.levy, side.points = (
+        False,
+        False,
+        "",
+        "",
+        None,
+        None,
+    )
+    side.save()
+
+
+def bury(act: Act, fight: Fight, side: Side) -> None:
+    """His heir takes over, with the battles that come after this one."""
+    fallen = side.warlord
+    fallen.refresh_from_db()
+    fallen.fell_in, fallen.heads_line = fight.battle, False
+    fallen.save()
+    fallen.levies.update(spent=True)
+    heir = Warlord(
+        seat_id=fallen.seat_id,
+        generation=fallen.generation + 1,
+        name=numbered_name(act, fallen.name, fallen.generation + 1),
+        motivation=fallen.motivation,
+        domain=fallen.domain,
+        arms=heraldry.inherited(fallen.arms),
+        roster=fallen.roster,
+    )
+    heir.estate = inherited(fight.rules, fallen.estate)
+    raise_warlord(act, heir)
+    later = Q(battle__status__in=UNREVEALED) | Q(battle__revealed_at__gt=fight.battle.revealed_at)
+    for arranged in fallen.sides.filter(later).select_related("battle"):
+        arranged.warlord = heir
+        if not arranged.battle.is_revealed:
+            arranged.profile = None
+            unmuster(arranged)
+        arranged.save()
+        touch(arranged.battle)
+    act.record(
+        Kind.DEATH,
+        f"{fallen.name} fell. His heir, {heir.name}, takes up the banner.",
+        fight=fight,
+        seats=[side.seat_id],
+    )
+
+
+def restore(act: Act, fight: Fight, side: Side) -> None:
+    """Undo a death. Whatever the heir did, his father is taken to have done."""
+    father = side.warlord
+    heir = Warlord.objects.get(seat=side.seat_id, generation=father.generation + 1)
+    for inherited_side in heir.sides.select_related("battle"):
+        fought = f"{heir.name} fought this battle. His father’s death was undone, so it now counts for {father.name}."
+        inherited_side.warlord = father
+        inherited_side.save()
+        touch(inherited_side.battle, mark=fought if inherited_side.battle.is_revealed else "")
+    heir.levies.update(warlord=father)
+    father.fell_in_id, father.heads_line = heir.fell_in_id, heir.heads_line
+    father.biography = "\n\n".join(filter(None, [father.biography, heir.biography]))
+    heir.delete()
+    father.save()
+    for later in Warlord.objects.filter(seat=side.seat_id, generation__gt=father.generation):
+        later.generation -= 1
+        later.save()
+    act.record(Kind.DEATH, f"{father.name} lives: his death is undone.", fight=fight, seats=[side.seat_id])

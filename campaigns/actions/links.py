@@ -1,0 +1,95 @@
+"""Secret links, and taking a seat through one."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Q
+
+from campaigns import ambient
+from campaigns.access import Viewer
+from campaigns.actions.impartiality import commit_first
+from campaigns.actions.people import seat_player
+from campaigns.actions.writing import Act, Kind, require_running, writing, writing_unseated
+from campaigns.models import Link, Seat, Side, User
+from campaigns.models.battles import Status
+from campaigns.rules.refusal import Refusal, refusal
+
+
+def mint(kind: Link.Kind, **fields: Any) -> str:
+    """A token of 144 random bits, for the URL named `link`. Only its hash is stored."""
+    token = secrets.token_urlsafe(18)
+    Link.objects.create(digest=Link.digest_of(token), kind=kind, **fields)
+    return token
+
+
+def find(token: str) -> Link | None:
+    live = Q(expires_at=None) | Q(expires_at__gt=ambient.now())
+    return Link.objects.filter(live, digest=Link.digest_of(token)).select_related("campaign", "seat", "user").first()
+
+
+def invite(*, by: Viewer, seats: Sequence[Seat] | None = None) -> list[tuple[Seat, str]]:
+    """Mint a one-use link for each of these seats, or for every unclaimed one that he may hand out now."""
+    with writing(by, organizer=True, when_ended=True) as act:
+        act.is_public = False
+        if seats is None:
+            guarded = _mustered_against(act)
+            seats = [s for s in act.campaign.seats.order_by("number") if s.is_unclaimed and s.pk not in guarded]
+        return [(seat, invitation(act, act.seat(seat))) for seat in seats]
+
+
+def invitation(act: Act, seat: Seat) -> str:
+    if not seat.is_unclaimed:
+        raise refusal("seat-claimed", f"{seat.name} has claimed his seat. To give it to someone else, reissue it.")
+    if seat.pk in _mustered_against(act):
+        commit_first(act, seat, f"made a link to the seat of {seat.name}")
+    return mint(Link.Kind.SEAT, campaign=act.campaign, seat=seat)
+
+
+def _mustered_against(act: Act) -> set[int]:
+    """His opponents with a levy to hide. A link to such a seat would open it."""
+    own = Side.objects.filter(seat=act.by.member(), battle__status=Status.ORDERS, final=False)
+    rolled = Side.objects.filter(battle__in=own.values("battle"), mustered=True).exclude(seat=act.by.member())
+    return set(rolled.values_list("seat", flat=True))
+
+
+def open_joining(*, by: Viewer) -> str:
+    with writing(by, organizer=True) as act:
+        if not act.campaign.links.filter(kind=Link.Kind.JOIN).exists():
+            act.record(Kind.PEOPLE, f"{act.actor} opened the campaign to anyone with its join link.")
+        return mint(Link.Kind.JOIN, campaign=act.campaign)
+
+
+def close_joining(*, by: Viewer) -> None:
+    with writing(by, organizer=True, when_ended=True) as act:
+        if act.campaign.links.filter(kind=Link.Kind.JOIN).delete()[0]:
+            act.record(Kind.PEOPLE, f"{act.actor} closed the join link.")
+
+
+def take_seat(*, link: Link, user: User | None, name: str = "") -> Seat:
+    """Claim the link's seat, or join under `name`. Someone with no account gets one that has no password."""
+    assert link.campaign_id
+    with writing_unseated(link.campaign_id) as act:
+        if not Link.objects.filter(pk=link.pk).exists():
+            raise _spent()
+        if user and (held := act.campaign.seats.filter(user=user).first()):
+            raise refusal("already-seated", f"You are already in this campaign, as {held.name}.")
+        if link.seat:
+            seat = act.seat(link.seat)
+            seat.links.all().delete()
+        else:
+            require_running(act.campaign)
+            seat = seat_player(act, name)
+        seat.user = user or guest_account()
+        seat.save()
+        act.by = Viewer(act.campaign, seat.user, seat)
+        act.record(Kind.PEOPLE, f"{seat.name} {'took his seat' if link.seat else 'joined'}.", seats=[seat.pk])
+    return seat
+
+
+def guest_account() -> User:
+    return User.objects.create_user(f"guest-{secrets.token_hex(8)}")
+
+
+def _spent() -> Refusal:
+    return refusal("link-spent", "This link has been used or withdrawn. Ask the organizer for another.")

@@ -1,0 +1,53 @@
+"""Opening and closing rounds. Closing is what pays byes and forfeits."""
+
+from typing import Any
+
+from campaigns.actions import books
+from campaigns.actions.writing import Act, Kind
+from campaigns.models import Battle, Round, Warlord
+from campaigns.models.battles import UNSETTLED
+from campaigns.queries.books import round_payouts
+from campaigns.rules.refusal import refusal
+
+
+def latest_open(act: Act) -> Round | None:
+    return act.campaign.rounds.filter(number=act.campaign.round_number, moment=None).first()
+
+
+def current_round(act: Act, *, may_open: bool = True) -> Round:
+    if round_ := latest_open(act):
+        return round_
+    if not may_open:
+        raise refusal("no-round", "No round is open. Wait for the organizer to open the next.")
+    return begin_round(act)
+
+
+def begin_round(act: Act, **deadlines: Any) -> Round:
+    campaign = act.campaign
+    if campaign.planned_rounds and campaign.round_number >= campaign.planned_rounds:
+        message = f"All {campaign.planned_rounds} planned rounds have been opened. Plan more, or end the campaign."
+        raise refusal("no-more-rounds", message)
+    campaign.round_number += 1
+    close_finished_rounds(act)
+    round_ = Round.objects.create(campaign=campaign, number=campaign.round_number, opened_at=act.now, **deadlines)
+    act.record(Kind.ROUND, f"{act.actor} opened round {round_.number}.")
+    return round_
+
+
+def close_finished_rounds(act: Act) -> None:
+    """An earlier round stays open while a late battle of it does, so that one slow pair holds no one up."""
+    earlier = act.campaign.rounds.filter(moment=None, number__lt=act.campaign.round_number).order_by("number")
+    for round_ in earlier:
+        if not Battle.objects.filter(round=round_, status__in=UNSETTLED).exists():
+            close(act, round_)
+
+
+def close(act: Act, round_: Round) -> None:
+    round_.moment = act.next_moment()
+    round_.save()
+    act.record(Kind.ROUND, f"Round {round_.number} closed.")
+    for payout in round_payouts([round_]):
+        books.post(act, payout, round=round_.number)
+        name = Warlord.objects.get(seat=payout.seat, heads_line=True).name
+        text = f"{name} earned {payout.honor} honor, the median of round {round_.number}, for his {payout.cause}."
+        act.record(Kind.HONOR, text, seats=[payout.seat])

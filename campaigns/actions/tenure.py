@@ -1,0 +1,76 @@
+"""Players coming and going: resting, retiring, removal, and a seat changing hands."""
+
+from campaigns.access import Viewer
+from campaigns.actions import battles
+from campaigns.actions.impartiality import commit_first
+from campaigns.actions.links import mint
+from campaigns.actions.people import require_another_organizer
+from campaigns.actions.writing import Act, Kind, writing
+from campaigns.models import Envelope, Link, Seat, Side
+from campaigns.models.battles import UNREVEALED, Status
+from campaigns.queries.fights import fights
+from campaigns.rules.refusal import refusal
+
+_TOLD = {
+    Seat.Status.ACTIVE: "is back in the campaign",
+    Seat.Status.RESTING: "is resting",
+    Seat.Status.RETIRED: "has retired",
+    Seat.Status.REMOVED: "was removed from the campaign",
+}
+
+
+def set_status(*, by: Viewer, seat: Seat, status: Seat.Status) -> None:
+    """A player may rest, retire or return by himself. One who leaves forfeits the battles that await his orders."""
+    with writing(by, organizer=not by.holds(seat.pk) or status == Seat.Status.REMOVED) as act:
+        seat = act.seat(seat)
+        if seat.status == status:
+            return
+        seat.status = status
+        if status == Seat.Status.REMOVED:
+            require_another_organizer(act, seat)
+            seat.is_organizer = False
+            vacate(seat)
+        seat.save()
+        said = "" if by.holds(seat.pk) else f", on the word of {act.actor}"
+        act.record(Kind.PEOPLE, f"{seat.name} {_TOLD[status]}{said}.", seats=[seat.pk])
+        if seat.has_left:
+            _withdraw(act, seat)
+
+
+def _withdraw(act: Act, seat: Seat) -> None:
+    for fight in fights(act.campaign, pk__in=seat.sides.values("battle"), status__in=UNREVEALED):
+        enemy = fight.sides[1 - fight.seat_ids.index(seat.pk)]
+        ruling = not act.by.holds(seat.pk)
+        if fight.battle.status == Status.ORDERS and not enemy.seat.is_house:
+            battles.forfeit(act, fight, enemy, f"{seat.name} has left.", ruling=ruling)
+        else:
+            battles.abandon(act, fight, f"{fight.title} is off, as {seat.name} has left.", ruling=ruling)
+
+
+def reissue_seat(*, by: Viewer, seat: Seat, tenure: int) -> str:
+    """Take a seat from its holder, and mint a link for the next. `tenure` is the one that the form was drawn in."""
+    with writing(by, organizer=True, when_ended=True) as act:
+        seat = act.seat(seat)
+        if by.holds(seat.pk):
+            raise refusal("own-seat", "You cannot reissue your own seat. Link another device from your account.")
+        if seat.status == Seat.Status.REMOVED:
+            raise refusal("seat-removed", f"{seat.name} has been removed. Bring him back first.")
+        if seat.tenure != tenure:
+            raise refusal("stale", f"The seat of {seat.name} has just been reissued. Show its link to hand it on.")
+        commit_first(act, seat, f"reissued the seat of his opponent, {seat.name}")
+        vacate(seat)
+        seat.save()
+        text = f"{act.actor} reissued the seat of {seat.name}. Its last holder no longer has it."
+        act.record(Kind.PEOPLE, text, seats=[seat.pk])
+        return mint(Link.Kind.SEAT, campaign=act.campaign, seat=seat)
+
+
+def vacate(seat: Seat) -> None:
+    """Part a seat from its holder and from all that he left unsealed. The caller saves it."""
+    seat.user, seat.pin = None, ""
+    seat.tenure += 1
+    seat.links.all().delete()
+    seat.mail.all().delete()
+    seat.warlords.update(roster={})
+    Side.objects.filter(seat=seat).update(by_proxy=False)
+    Envelope.objects.filter(side__seat=seat).update(draft=None)

@@ -1,0 +1,35 @@
+"""`dob demo`."""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import transaction
+
+from campaigns.actions.founding import DEMO_SLUG, erase
+from campaigns.actions.writing import writing_unseated
+from campaigns.management.demo.season import play_demo
+from campaigns.management.site import prepare_database
+from campaigns.models import Campaign
+
+
+class Command(BaseCommand):
+    help = "Play a demo campaign, public at /c/demo/, in place of any earlier one."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--players", type=int, default=9, help="2 to 250 (default: %(default)s)")
+        parser.add_argument("--rounds", type=int, default=5, help="finished rounds, 0 to 100 (default: %(default)s)")
+        parser.add_argument("--seed", type=int, default=1, help="the same seed plays the same campaign")
+
+    def handle(self, *, players: int, rounds: int, seed: int, **options: Any) -> None:
+        if not (2 <= players <= 250 and 0 <= rounds <= 100):
+            raise CommandError("The demo takes 2 to 250 players and 0 to 100 rounds.")
+        prepare_database()
+        with transaction.atomic():
+            for old in Campaign.objects.filter(slug=DEMO_SLUG):
+                if old.seats.exclude(user=None).exists():
+                    raise CommandError("People hold seats in the campaign at /c/demo/, so it was left alone.")
+                with writing_unseated(old.pk) as act:
+                    erase(act)
+            campaign = play_demo(players=players, rounds=rounds, seed=seed)
+        self.stdout.write(f"{campaign.name} is at /c/{campaign.slug}/, with {campaign.battles.count()} battles.")

@@ -1,0 +1,1 @@
+"""The demo campaign, played through the real actions."""

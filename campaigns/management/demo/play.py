@@ -1,0 +1,80 @@
+"""Playing a battle as two sensible players might."""
+
+from collections.abc import Sequence
+from random import Random
+
+from campaigns.access import Viewer
+from campaigns.actions import orders, results, warlords
+from campaigns.models import Battle, Side
+from campaigns.queries.books import totals
+from campaigns.queries.envelopes import ambushes_seen, own_envelope
+from campaigns.queries.fights import Fight, fights
+from campaigns.rules import advancement, fill, result
+from campaigns.rules.result import Account, Fate, Fielded, Report
+from campaigns.rules.ruleset import Counts, Ruleset
+
+
+def reloaded(battle: Battle) -> Fight:
+    battle.campaign.refresh_from_db()
+    return fights(battle.campaign, pk=battle.pk)[0]
+
+
+def player_of(side: Side) -> Viewer:
+    seat = side.steward or side.seat
+    return Viewer(side.battle.campaign, seat.user, seat)
+
+
+def give_orders(battle: Battle, index: int, chance: Random) -> None:
+    side = reloaded(battle).sides[index]
+    orders.roll_levy(by=player_of(side), side=side)
+    fight = reloaded(battle)
+    envelope = own_envelope(player_of(side), fight, fight.sides[index])
+    assert envelope
+    chosen = fill.house_orders(envelope.muster, chance)
+    orders.seal_orders(by=player_of(side), side=side, orders=chosen, version=envelope.version)
+
+
+def report(battle: Battle, chance: Random, fates: Sequence[Fate | None] = (None, None)) -> None:
+    """The first side reports a likely result, springing his ambushes. `fates` forces how each warlord ends."""
+    fight = reloaded(battle)
+    reporter = player_of(fight.sides[0])
+    springs = [(0, ambush.number) for ambush in ambushes_seen(reporter, fight) if ambush.side == 0]
+    made = likely_report(fight.rules, fight.fielded([len(springs), 0]), chance, fates)
+    results.report_result(by=reporter, battle=battle, report=made, revision=0, springs=springs)
+
+
+def confirm(battle: Battle) -> None:
+    results.confirm_result(by=player_of(reloaded(battle).sides[1]), battle=battle, revision=1)
+
+
+def likely_report(rules: Ruleset, sides: Sequence[Fielded], chance: Random, fates: Sequence[Fate | None]) -> Report:
+    forced = [index for index, fate in enumerate(fates) if fate]
+    sizes = [sum(side.stands.values()) for side in sides]
+    winner = 1 - forced[0] if forced else chance.choices([0, 1, None], [*sizes, sum(sizes) // 6])[0]
+    turns = chance.randint(4, 9)
+
+    def account(index: int) -> Account:
+        beaten = winner == 1 - index
+        likely = chance.choices(list(Fate), [4, 12, 3, 1] if beaten else [1, 0, 0, 0])[0]
+        fate = fates[index] or likely
+        completed = turns if fate == Fate.FIELD else max(0, turns - chance.randint(1, 3))
+        return Account(fate, completed, _deeds(rules, sides[index], sides[1 - index], 0.2 if beaten else 0.45, chance))
+
+    return Report(winner, turns, (account(0), account(1)))
+
+
+def _deeds(rules: Ruleset, own: Fielded, enemy: Fielded, luck: float, chance: Random) -> dict[str, int]:
+    most = result.limits(rules, own, enemy) | {Counts.KILLED: 0, Counts.TALLY: 1}
+    done = {counts: sum(chance.random() < luck for _ in range(min(limit, 6))) for counts, limit in most.items()}
+    done[Counts.AMBUSHES] = min(done[Counts.AMBUSHES], done[Counts.KNIGHT_UNITS] + done[Counts.OTHER_UNITS])
+    return {deed.key: done.pop(deed.counts, 0) for deed in rules.tallied_deeds}
+
+
+def spend(player: Viewer, chance: Random) -> None:
+    """Take the next rank when he can, and now and then something smaller."""
+    warlord = player.member().warlords.get(heads_line=True)
+    purse = totals(warlord.seat_id)[1]
+    offers = [offer for offer in advancement.offers(player.campaign.rules, warlord.estate) if offer.price <= purse]
+    if offers and (offers[0].item == "rank" or chance.random() < 0.3):
+        offer = offers[0] if offers[0].item == "rank" else chance.choice(offers)
+        warlords.buy(by=player, warlord=warlord, item=offer.item, level=offer.level)

@@ -1,0 +1,98 @@
+"""The demo's season: finished rounds with a death, a capture and a correction, then one in full swing."""
+
+from dataclasses import replace
+from datetime import timedelta
+from itertools import islice
+
+from django.db import transaction
+
+from campaigns import ambient
+from campaigns.access import Viewer
+from campaigns.actions import corrections, people, season, warlords
+from campaigns.actions.founding import Charter, found_campaign
+from campaigns.management.demo import play
+from campaigns.management.demo.cast import cast
+from campaigns.models import Battle, Campaign, Seat, User
+from campaigns.queries.fights import results
+from campaigns.queries.pairings import propose
+from campaigns.rules.result import Fate
+
+
+class Season:
+    def __init__(self, script: ambient.Script, players: int, name: str, founder: User | None) -> None:
+        self.script, self.chance = script, script.chance
+        people_ = list(islice(cast(), players))
+        charter = Charter(name, public=True, time_zone="Europe/London", challenges=1)
+        self.organizer = found_campaign(user=founder, charter=charter, founder=people_[0][0])
+        self.campaign = self.organizer.campaign
+        others = people.add_players(by=self.organizer, names=[player for player, _, _ in people_[1:]])
+        self.seats = [self.organizer.member(), *others]
+        for seat, (_, warlord, domain) in zip(self.seats, people_, strict=True):
+            self.wait(hours=2 / players)
+            motivation = self.chance.choice(self.campaign.rules.motivations).key
+            warlords.create_warlord(by=self.player(seat), seat=seat, name=warlord, motivation=motivation, domain=domain)
+
+    def player(self, seat: Seat) -> Viewer:
+        return Viewer(self.campaign, seat.user, seat)
+
+    def wait(self, **time: float) -> None:
+        self.script.now += timedelta(**time)
+
+    def open_round(self) -> list[Battle]:
+        self.campaign.refresh_from_db()
+        pairs, left_over = propose(self.campaign, self.seats, "matched", self.chance)
+        number = self.campaign.round_number + 1
+        steward = next(seat for seat in self.seats if seat not in left_over) if number == 2 else None
+        opened = season.open_round(by=self.organizer, number=number, draw=season.Draw(pairs, left_over, steward))
+        return list(opened.battles.order_by("number"))
+
+    def fight(self, battle: Battle, steps: int, gap: float, fate: Fate | None = None) -> None:
+        """Take a battle through so many of its four steps: two seals, the report and the confirmation."""
+        for index in range(min(steps, 2)):
+            self.wait(hours=gap)
+            if not play.reloaded(battle).sides[index].is_sealed:
+                play.give_orders(battle, index, self.chance)
+        if steps > 2:
+            self.wait(hours=gap)
+            play.report(battle, self.chance, (None, fate))
+        if steps > 3:
+            self.wait(hours=gap)
+            play.confirm(battle)
+
+    def play_round(self, number: int) -> None:
+        began, battles = self.script.now, self.open_round()
+        for battle in battles:
+            fate = {1: Fate.CAPTURED, 3: Fate.KILLED}.get(number) if battle is battles[0] else None
+            self.fight(battle, 4, 30 / len(battles), fate)
+        if number == 2:
+            self.correct(battles[0])
+        for seat in self.seats:
+            play.spend(self.player(seat), self.chance)
+        self.script.now = began + timedelta(weeks=1)
+
+    def correct(self, battle: Battle) -> None:
+        fight = play.reloaded(battle)
+        report = results(fight)[-1].report
+        first, second = report.accounts
+        deeds = {**first.deeds, "camps": 0 if first.deeds.get("camps") else 1}
+        amended = replace(report, accounts=(replace(first, deeds=deeds), second))
+        reason = "The sacked camps were miscounted."
+        corrections.amend_result(
+            by=self.organizer, battle=battle, report=amended, reason=reason, version=fight.battle.stamp
+        )
+
+
+def play_demo(
+    *, players: int, rounds: int, seed: int, name: str = "The War of the Marches", founder: User | None = None
+) -> Campaign:
+    """Play `rounds` rounds, and leave the next under way. With no `founder`, no one can sign in to it."""
+    start = ambient.now() - timedelta(weeks=rounds, days=1)
+    with transaction.atomic(), ambient.scripted(seed, start) as script:
+        demo = Season(script, players, name, founder)
+        for number in range(1, rounds + 1):
+            demo.play_round(number)
+        battles = demo.open_round()
+        for position, battle in enumerate(battles):
+            demo.fight(battle, (2, 1, 3, 4, 0)[position % 5], 4 / len(battles))
+    demo.campaign.refresh_from_db()
+    return demo.campaign

@@ -1,0 +1,12 @@
+"""QR codes."""
+
+from django.utils.safestring import SafeString, mark_safe
+
+
+def qr_svg(url: str, label: str) -> SafeString:
+    """Black on white in either theme, which is what cameras expect."""
+    import segno  # noqa: PLC0415
+
+    code = segno.make(url, error="m", micro=False)
+    svg = code.svg_inline(omitsize=True, light="#fff", border=4, svgclass="qr", lineclass=None, title=label)
+    return mark_safe(svg.replace("<svg ", '<svg role="img" ', 1))

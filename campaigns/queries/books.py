@@ -1,0 +1,71 @@
+"""The campaign's history as events that the rules can replay."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Sum
+
+from campaigns.models import Bye, Campaign, LedgerEntry, Round, Seat, Side, Warlord
+from campaigns.models.battles import Status
+from campaigns.models.campaigns import ruleset
+from campaigns.rules import honor, ledger
+from campaigns.rules.ledger import Bought, Cause, Combatant, Fought, Granted, Happening
+from campaigns.rules.result import Fate
+
+
+@dataclass(frozen=True)
+class History:
+    first_ranks: dict[int, int]
+    events: list[Happening]
+
+    def replay(self) -> ledger.Books:
+        return ledger.replay(self.first_ranks, self.events)
+
+
+def history(campaign: Campaign) -> History:
+    seats = Seat.objects.filter(campaign=campaign, is_house=False).values_list("pk", flat=True)
+    founders = dict(Warlord.objects.filter(campaign=campaign, generation=1).values_list("seat", "first_rank"))
+    closed = Round.objects.filter(campaign=campaign).exclude(moment=None)
+    events: list[Happening] = [*_battles(campaign), *round_payouts(closed), *_entered(campaign)]
+    return History({seat: founders.get(seat, campaign.rules.start_rank) for seat in seats}, events)
+
+
+def totals(seat_id: int) -> tuple[int, int]:
+    """A line's honor earned, and its honor to spend."""
+    sums = LedgerEntry.objects.filter(seat=seat_id).aggregate(e=Sum("earned", default=0), s=Sum("spend", default=0))
+    return sums["e"], sums["s"]
+
+
+def _battles(campaign: Campaign) -> list[Fought]:
+    rows = Side.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED).order_by("index")
+    sides: dict[tuple[int, str], list[Combatant]] = defaultdict(list)
+    columns = ("battle__moment", "battle__rulebook", "seat", "seat__is_house", "honor", "fate")
+    for moment, digest, seat, is_house, earned, fate in rows.values_list(*columns):
+        sides[moment, digest].append(Combatant(None if is_house else seat, earned, Fate(fate)))
+    return [Fought(moment, ruleset(digest), tuple(pair)) for (moment, digest), pair in sides.items()]
+
+
+def round_payouts(rounds: Iterable[Round]) -> list[Granted]:
+    """What closed rounds pay for byes and forfeits: the median of the honor that players won in their battles."""
+    moments = {round_.pk: round_.moment or 0 for round_ in rounds}
+    honors: dict[int, list[int]] = defaultdict(list)
+    owed = [(pk, seat, Cause.BYE) for pk, seat in Bye.objects.filter(round__in=moments).values_list("round", "seat")]
+    sides = Side.objects.filter(battle__round__in=moments, seat__is_house=False).order_by("pk")
+    for pk, status, seat, outcome, earned in sides.values_list(
+        "battle__round", "battle__status", "seat", "outcome", "honor"
+    ):
+        if status == Status.CONFIRMED:
+            honors[pk].append(earned or 0)
+        elif status == Status.FORFEIT and outcome == "win":
+            owed.append((pk, seat, Cause.FORFEIT))
+    return [Granted(moments[pk], seat, cause, honor.median(honors[pk])) for pk, seat, cause in owed]
+
+
+def _entered(campaign: Campaign) -> list[Happening]:
+    """Grants and purchases, whose entries are their only record."""
+    entries = LedgerEntry.objects.filter(campaign=campaign, cause__in=[Cause.GRANT, Cause.PURCHASE]).standing()
+    return [
+        Bought(moment, seat, item, level, -spend) if item else Granted(moment, seat, Cause.GRANT, spend)
+        for moment, seat, item, level, spend in entries.values_list("moment", "seat", "item", "level", "spend")
+    ]

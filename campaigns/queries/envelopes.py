@@ -1,0 +1,116 @@
+"""The one way in which a levy, a draft, sealed orders or an ambush reaches a page."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from campaigns.access import Role, Viewer
+from campaigns.models import Ambush, Envelope, Levy, Side
+from campaigns.models.battles import Status
+from campaigns.queries.fights import Fight
+from campaigns.rules import fill, seal
+from campaigns.rules.army import Orders, Stands
+from campaigns.rules.stance import Muster
+
+
+@dataclass(frozen=True)
+class OwnEnvelope:
+    """`sealed` is None when he has not sealed, and when an earlier holder of the seat did."""
+
+    muster: Muster
+    roster: Stands
+    faces: tuple[str, ...] = ()
+    draft: Orders | None = None
+    sealed: Orders | None = None
+    version: int = 0
+
+
+def muster_of(fight: Fight, side: Side, points: int) -> Muster:
+    rules = fight.rules
+    return Muster(rules, rules.domain(side.domain), points, 0 if rules.event else side.estate.rank)
+
+
+def roster_of(muster: Muster, side: Side) -> Stands:
+    household = muster.rules.household(side.estate.rank, side.estate.esteem)
+    return fill.trimmed(muster.domain, muster.points if muster.rules.event else household, side.warlord.roster)
+
+
+def may_open(viewer: Viewer, fight: Fight, side: Side) -> bool:
+    hidden = fight.battle.status != Status.ORDERS or side.sealed_by == Side.Sealer.SHARED
+    return not hidden and fight.role(viewer, side) in (Role.OWN, Role.SHARED, Role.PROXY)
+
+
+def own_envelope(viewer: Viewer, fight: Fight, side: Side) -> OwnEnvelope | None:
+    """The side's envelope, for its commander alone. None before he has rolled, and for everyone else."""
+    if not may_open(viewer, fight, side):
+        return None
+    row = next(iter(Envelope.objects.filter(side=side)), None) if side.mustered else None
+    if not row:
+        event = fight.rules.event
+        muster = muster_of(fight, side, event.size) if event else None
+        return OwnEnvelope(muster, roster_of(muster, side)) if muster else None
+    muster = muster_of(fight, side, row.points)
+    draft = Orders.from_json(row.draft) if row.draft else None
+    sealed = Orders.from_json(row.sealed) if row.sealed and row.tenure == side.seat.tenure else None
+    return OwnEnvelope(muster, roster_of(muster, side), tuple(row.faces), draft, sealed, row.version)
+
+
+def carried_faces(viewer: Viewer, fight: Fight, side: Side) -> list[str]:
+    """The typed-in dice or cards that he keeps from a battle called off."""
+    if not may_open(viewer, fight, side) or not fight.rules.levy.typed_in:
+        return []
+    levy = Levy.objects.filter(warlord=side.warlord_id, spent=False, method=fight.rules.levy.method, envelope=None)
+    faces = levy.values_list("faces", flat=True).first() or []
+    return list(faces[: fight.rules.rank(side.estate.rank).dice])
+
+
+def seed_fingerprints(fight: Fight) -> dict[int, str]:
+    """By warlord, the fingerprint of the seed of his next levy. It is public, and a roll does not change it."""
+    seeds = Levy.objects.filter(warlord__in=[side.warlord_id for side in fight.sides], spent=False)
+    return {warlord: seal.fingerprint(seed) for warlord, seed in seeds.values_list("warlord", "seed")}
+
+
+def last_army(side: Side) -> Stands:
+    """His line's last revealed army."""
+    armies = Side.objects.filter(seat=side.seat_id, battle__revealed_at__isnull=False).order_by("-battle__revealed_at")
+    army = armies.values_list("army", flat=True).first()
+    return dict(army["stands"]) if army else {}
+
+
+@dataclass(frozen=True)
+class SeenAmbush:
+    """An ambush after the reveal. Unless the viewer may know more, it is its fingerprints alone."""
+
+    side: int
+    number: int
+    fingerprint: str
+    place_fingerprint: str
+    sprung_at: datetime | None
+    is_public: bool
+    troop: str = ""
+    troop_name: str = ""
+    stands: int = 0
+    salt: str = ""
+    cover: str = ""
+    place: str = ""
+    place_salt: str = ""
+
+    @property
+    def cover_name(self) -> str:
+        return Ambush.Cover(self.cover).label if self.cover else ""
+
+
+def ambushes_seen(viewer: Viewer, fight: Fight) -> list[SeenAmbush]:
+    """Both sides' ambushes. Pass `Viewer(campaign)` for what anyone may know."""
+    if not fight.battle.is_revealed:
+        return []
+    rows = Ambush.objects.filter(side__in=[side.pk for side in fight.sides]).order_by("number")
+    return [seen_ambush(viewer, fight, side, row) for side in fight.sides for row in rows if row.side_id == side.pk]
+
+
+def seen_ambush(viewer: Viewer, fight: Fight, side: Side, row: Ambush) -> SeenAmbush:
+    is_public = row.sprung_at is not None or fight.battle.moment is not None
+    known = (side.index, row.number, row.fingerprint, row.place_fingerprint, row.sprung_at, is_public)
+    if not row.troop or not (is_public or fight.role(viewer, side)):
+        return SeenAmbush(*known)
+    name = fight.rules.domain(side.domain).by_key[row.troop].name
+    return SeenAmbush(*known, row.troop, name, row.stands, row.salt, row.cover, row.place, row.place_salt)

@@ -1,0 +1,85 @@
+"""A battle together with its two sides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.access import Role, Viewer, role_in
+from campaigns.models import Ambush, Battle, Campaign, Result, Side
+from campaigns.rules.result import Fielded
+from campaigns.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Fight:
+    battle: Battle
+    sides: tuple[Side, Side]
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.battle.rules
+
+    @property
+    def title(self) -> str:
+        return f"{self.sides[0].warlord.name} against {self.sides[1].warlord.name}"
+
+    @property
+    def seat_ids(self) -> list[int]:
+        return [side.seat_id for side in self.sides]
+
+    def enemy(self, side: Side) -> Side:
+        return self.sides[1 - side.index]
+
+    def role(self, viewer: Viewer, side: Side) -> Role | None:
+        return role_in(viewer, side, self.enemy(side))
+
+    def commanded(self, viewer: Viewer) -> list[Side]:
+        return [side for side in self.sides if self.role(viewer, side)]
+
+    def speaks_for(self, viewer: Viewer) -> Side | None:
+        """The side for which the viewer reports and confirms: his own, or else the house's as its steward."""
+        own = [side for side in self.sides if viewer.holds(side.seat_id)]
+        return next(iter(own or [side for side in self.sides if viewer.holds(side.steward_id)]), None)
+
+    def fielded(self, sprung: Sequence[int] = (0, 0)) -> list[Fielded]:
+        """The revealed armies, for the rules. `sprung` matters only to a report's bounds."""
+        return [
+            Fielded(
+                side.warlord.name,
+                side.motivation,
+                self.rules.stance(side.stance),
+                self.rules.domain(side.domain),
+                side.orders.stands,
+                sprung[side.index],
+            )
+            for side in self.sides
+        ]
+
+
+def fights(campaign: Campaign, **battle_filters: Any) -> list[Fight]:
+    """The campaign's battles that match, in order, in one query: `fights(campaign, status__in=UNSETTLED)`."""
+    filters = {f"battle__{name}": value for name, value in battle_filters.items()}
+    rows = Side.objects.filter(battle__campaign=campaign.pk, **filters).select_related(
+        "battle__round", "warlord", "seat"
+    )
+    return paired(rows, {campaign.pk: campaign})
+
+
+def paired(rows: Any, campaigns: dict[int, Campaign]) -> list[Fight]:
+    sides = sorted(rows, key=lambda side: (side.battle.campaign_id, side.battle.number, side.index))
+    found = []
+    for first, second in zip(sides[::2], sides[1::2], strict=True):
+        second.battle = battle = first.battle
+        battle.campaign = first.warlord.campaign = second.warlord.campaign = campaigns[battle.campaign_id]
+        found.append(Fight(battle, (first, second)))
+    return found
+
+
+def sprung_counts(fight: Fight) -> list[int]:
+    sprung = list(Ambush.objects.filter(side__in=fight.sides).exclude(sprung_at=None).values_list("side", flat=True))
+    return [sprung.count(side.pk) for side in fight.sides]
+
+
+def results(fight: Fight) -> list[Result]:
+    """Every revision of the result, oldest first. The last is the current one, unless the battle was set aside."""
+    return list(Result.objects.filter(battle=fight.battle).order_by("revision")) if fight.battle.is_revealed else []

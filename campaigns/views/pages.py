@@ -1,0 +1,47 @@
+"""What views share: drawing a page, and showing a refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from campaigns.access import Viewer
+from campaigns.rules.refusal import Refusal
+
+
+def page(request: HttpRequest, viewer: Viewer, template: str, **context: Any) -> HttpResponse:
+    """A page of a campaign. `title` names it and `tab` marks its place. `form.html` is a page that is one form."""
+    return render(request, template, {"viewer": viewer, "campaign": viewer.campaign, **context})
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """The data to bind a form to. Unlike `request.POST or None`, it binds an empty POST."""
+    return request.POST if request.method == "POST" else None
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """A URL that another device can open."""
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+@contextmanager
+def refusals_shown_on(form: BaseForm) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refused:
+        for problem in refused.problems:
+            form.add_error(None, problem.message)
+
+
+@contextmanager
+def refusals_flashed(request: HttpRequest) -> Iterator[None]:
+    """For a button with nothing typed to keep: the next page says why not."""
+    try:
+        yield
+    except Refusal as refused:
+        messages.error(request, str(refused))

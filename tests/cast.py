@@ -1,0 +1,119 @@
+"""A fixed cast, set up through the real actions. The `club` and `battle` fixtures are in conftest.py.
+
+Olive organizes and plays Odo. Ann plays Amaury and Bob plays Bleddyn, who is Welsh. Cat plays Conan. All but Bleddyn
+are French, and all are heroic.
+"""
+
+from dataclasses import replace
+from itertools import count
+
+from django.test import Client
+
+from campaigns.access import Viewer
+from campaigns.actions import battles, links, orders, people, results, warlords
+from campaigns.actions.founding import Charter, found_campaign
+from campaigns.management.demo.play import player_of, reloaded
+from campaigns.models import Campaign, Levy, Seat, User
+from campaigns.queries.books import totals
+from campaigns.rules import levy
+from campaigns.rules.army import Hidden, Orders
+from campaigns.rules.result import Account, Fate, Report
+
+FRENCH_RAID = Orders("raid", {"warlord": 1, "knights": 4, "spearmen": 4})
+FRENCH_AMBUSH = replace(FRENCH_RAID, ambushes=(Hidden("spearmen", 2),))
+FRENCH_PROBE = Orders("probe", {"warlord": 1, "knights": 6, "spearmen": 2, "crossbowmen": 1})
+WELSH_RAID = Orders("raid", {"warlord": 1, "teulu": 2, "marcher-knights": 2, "spearmen": 4, "javelinmen": 4})
+RAIDS = {"feudal-french": FRENCH_RAID, "welsh": WELSH_RAID}
+PLAYERS = {"Olive": "Odo", "Ann": "Amaury", "Bob": "Bleddyn", "Cat": "Conan"}
+
+
+def outcome(winner=0, turns=5, fates=("field", "withdrew"), completed=None, deeds=({}, {})):
+    """A report. By default the first side wins 6 honor and the second takes home 2."""
+    accounts = (
+        Account(Fate(fate), completed[i] if completed else turns - (fate != "field"), deeds[i])
+        for i, fate in enumerate(fates)
+    )
+    return Report(winner, turns, tuple(accounts))
+
+
+def signed_in(viewer):
+    client = Client()
+    client.force_login(viewer.user)
+    return client
+
+
+class Club:
+    """`olive`, `ann`, `bob` and `cat` are Viewers."""
+
+    def __init__(self, name="The Marches", rules=None, **charter):
+        user = User.objects.create_user(f"olive{User.objects.count() or ''}", password="a long password")
+        self.olive = found_campaign(user=user, charter=Charter(name, **charter), founder="Olive", rules=rules)
+        self.url = f"/c/{self.olive.campaign.slug}/"
+        self.raise_warlord(self.olive, "Odo")
+        self.ann, self.bob, self.cat = (self.seat(name, PLAYERS[name]) for name in ("Ann", "Bob", "Cat"))
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.olive.campaign.pk)
+
+    def seat(self, name, warlord=None):
+        """Add a player, who claims his seat and raises a warlord."""
+        viewer = self.claim(links.invite(by=self.olive, seats=people.add_players(by=self.olive, names=[name]))[0][1])
+        self.raise_warlord(viewer, warlord or f"Sir {name}")
+        return viewer
+
+    def claim(self, token):
+        seat = links.take_seat(link=links.find(token), user=None)
+        return Viewer(self.campaign, seat.user, seat)
+
+    def raise_warlord(self, viewer, name):
+        domain = "welsh" if name == "Bleddyn" else "feudal-french"
+        return warlords.create_warlord(by=viewer, seat=viewer.seat, name=name, motivation="heroic", domain=domain)
+
+    def fresh(self, viewer):
+        return replace(viewer, campaign=self.campaign, seat=Seat.objects.get(pk=viewer.seat.pk))
+
+    def warlord(self, viewer):
+        return viewer.seat.warlords.get(heads_line=True)
+
+    def honor(self, viewer):
+        """Honor earned, and honor to spend."""
+        return totals(viewer.seat.pk)
+
+    def arrange(self, first, second):
+        return battles.arrange_battle(by=self.olive, first=first.seat, second=second.seat)
+
+    def roll(self, battle, index, dice=None):
+        """Roll a side's levy. With `dice`, first find a seed that gives them."""
+        side = reloaded(battle).sides[index]
+        if dice:
+            seeds, wanted = (f"{n:032x}" for n in count()), [str(die) for die in dice]
+            seed = next(s for s in seeds if levy.roll(battle.rules.levy, s, len(dice)) == wanted)
+            Levy.objects.filter(warlord=side.warlord, spent=False).update(seed=seed)
+        orders.roll_levy(by=player_of(side), side=side)
+
+    def seal(self, battle, index, chosen=None, version=0):
+        """Roll if need be, and seal `chosen` or a small raid."""
+        side = reloaded(battle).sides[index]
+        self.roll(battle, index)
+        orders.seal_orders(by=player_of(side), side=side, orders=chosen or RAIDS[side.domain], version=version)
+
+    def reveal(self, battle, first=None, second=None):
+        self.seal(battle, 0, first)
+        self.seal(battle, 1, second)
+        return reloaded(battle)
+
+    def report(self, battle, report=None, index=0, revision=0, springs=()):
+        by = player_of(reloaded(battle).sides[index])
+        results.report_result(by=by, battle=battle, report=report or outcome(), revision=revision, springs=springs)
+
+    def confirm(self, battle, index=1, revision=1):
+        results.confirm_result(by=player_of(reloaded(battle).sides[index]), battle=battle, revision=revision)
+
+    def fight(self, first, second, report=None):
+        """A whole battle. Returns it as a Fight."""
+        battle = self.arrange(first, second)
+        self.reveal(battle)
+        self.report(battle, report)
+        self.confirm(battle)
+        return reloaded(battle)
