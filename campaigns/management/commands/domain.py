@@ -1,0 +1,39 @@
+"""`dob domain FILE`: read an army list as the import does, and print it as JSON."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from campaigns.rules.files import MOST_BYTES
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.tables.reading import read_file
+from campaigns.rules.words import listed
+
+_PRINTED: Any = {"name": True, "troops": {"__all__": {"name", "kind", "quality", "move", "cost", "min", "max"}}}
+
+
+class Command(BaseCommand):
+    help = "Reads a domain from a CSV, TSV or XLSX table and prints it as JSON. Changes nothing."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="the table, or - for standard input")
+
+    def handle(self, *, file: str, **_: Any) -> None:
+        try:
+            with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+                proposal = read_file(stream.read(MOST_BYTES + 1), file)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+        except Refusal as refused:
+            for problem in refused.problems:
+                self.stderr.write(problem.message)
+            raise SystemExit(1) from refused
+        guessed = [troop.name for troop in proposal.domain.troops if troop.key in proposal.guessed]
+        for remark in [*proposal.remarks, *([f"Kinds were proposed for {listed(guessed)}."] if guessed else [])]:
+            self.stderr.write(remark, style_func=str)
+        self.stdout.write(json.dumps(proposal.domain.model_dump(mode="json", include=_PRINTED), indent=2))

@@ -1,0 +1,88 @@
+"""A ruleset written out value by value, each with its origin."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from campaigns.rules.book.origins import Origin, baseline, shipped_origin, shipped_twin
+from campaigns.rules.book.sections import domain_section, sections
+from campaigns.rules.book.settings import Document, Section, Setting
+from campaigns.rules.domain import Domain
+from campaigns.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Value:
+    setting: Setting
+    raw: object
+    origin: Origin
+
+    @property
+    def text(self) -> str:
+        return self.setting.show(self.raw)
+
+
+Values = dict[str, Value]
+
+
+@dataclass(frozen=True)
+class Part:
+    """One section of the rules, or one domain. Values are by path, and rows by key."""
+
+    section: Section
+    title: str
+    values: Values
+    rows: dict[str, Values]
+    domain: Domain | None = None
+
+    @property
+    def key(self) -> str:
+        return f"domain-{self.domain.key}" if self.domain else self.section.key
+
+    @property
+    def usual_origin(self) -> Origin | None:
+        """The origin of most values in its rows."""
+        origins = Counter(value.origin for row in self.rows.values() for value in row.values())
+        return origins.most_common(1)[0][0] if origins else None
+
+    @property
+    def by_column(self) -> list[tuple[Setting, list[Value]]]:
+        return [(column, [row[column.path] for row in self.rows.values()]) for column in self.section.columns]
+
+
+def section_parts(rules: Ruleset) -> list[Part]:
+    document, shipped = (each.model_dump(mode="json", exclude={"domains"}) for each in (rules, baseline(rules)))
+    return [Part(s, s.title, *_contents(rules, s, s.key, document, shipped)) for s in sections(rules)]
+
+
+def domain_part(rules: Ruleset, domain: Domain) -> Part:
+    section, twin = domain_section(rules.unit), shipped_twin(rules, domain.key)
+    shipped = twin.model_dump(mode="json") if twin else {}
+    contents = _contents(rules, section, twin.origin if twin else "", domain.model_dump(mode="json"), shipped)
+    return Part(section, domain.name, *contents, domain)
+
+
+def _contents(
+    rules: Ruleset, section: Section, name: str, document: Document, shipped: Document
+) -> tuple[Values, dict[str, Values]]:
+    def origins(row: str) -> Callable[[str], Origin]:
+        return lambda path: shipped_origin(rules, name, row, path)
+
+    shipped_rows = section.rows_of(shipped)
+    return _values(section.settings, document, shipped, origins("")), {
+        key: _values(section.columns, row, shipped_rows.get(key, {}), origins(key))
+        for key, row in section.rows_of(document).items()
+    }
+
+
+def _values(
+    settings: tuple[Setting, ...], document: Document, shipped: Document, origin_of: Callable[[str], Origin]
+) -> Values:
+    values = {}
+    for setting in settings:
+        raw, origin = setting.get(document), Origin.CHANGED
+        with suppress(KeyError, TypeError):
+            origin = origin_of(setting.path) if raw == setting.get(shipped) else origin
+        values[setting.path] = Value(setting, raw, origin)
+    return values

@@ -1,0 +1,52 @@
+"""Making a new ruleset out of an old one and a change."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from campaigns.rules import points
+from campaigns.rules.book.settings import Document
+from campaigns.rules.domain import Domain
+from campaigns.rules.events import points_per_ap, rescale_stances
+from campaigns.rules.faults import validated
+from campaigns.rules.keys import new_key
+from campaigns.rules.refusal import refusal
+from campaigns.rules.ruleset import Ruleset
+
+Taking = Literal["all", "rules", "domains"]
+
+
+def follow_through(rules: Ruleset, document: Document) -> None:
+    """Bring the rest of an edited document into step. A new motivation starts with the first one's values."""
+    keys = [motivation["key"] for motivation in document["motivations"]]
+    for deed in document["deeds"]:
+        deed["values"] = {key: deed["values"].get(key, next(iter(deed["values"].values()))) for key in keys}
+    if rules.event:
+        rescale_stances(document, rules.event.points_per_ap, points.parse(str(document["event"]["points_per_ap"])))
+
+
+def _having(rules: Ruleset, domains: Iterable[Domain]) -> Ruleset:
+    return validated(Ruleset, rules.model_dump(mode="json", exclude={"domains"}) | {"domains": tuple(domains)})
+
+
+def with_domains(rules: Ruleset, domains: Iterable[Domain]) -> Ruleset:
+    """Each replaces the domain of its key, or is added."""
+    return _having(rules, {domain.key: domain for domain in (*rules.domains, *domains)}.values())
+
+
+def without_domain(rules: Ruleset, key: str) -> Ruleset:
+    return _having(rules, (domain for domain in rules.domains if domain.key != key))
+
+
+def free_domain_key(rules: Ruleset, name: str) -> str:
+    return new_key(name, {domain.key for domain in rules.domains})
+
+
+def taken_from(rules: Ruleset, source: Ruleset | Domain, taking: Taking) -> Ruleset:
+    if isinstance(source, Domain):
+        return with_domains(rules, [source])
+    if taking != "all" and points_per_ap(source) != points_per_ap(rules):
+        message = f"Those rules count in {source.unit} and these in {rules.unit}, at another scale, so they do not mix."
+        raise refusal("other-points", message)
+    if taking == "domains":
+        return with_domains(rules, source.domains)
+    return source if taking == "all" else _having(source, rules.domains)

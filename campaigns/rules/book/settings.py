@@ -1,0 +1,62 @@
+"""The terms in which `sections` describes a rules document to the page, the editor and the TOML file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import getitem
+from typing import Any, Literal
+
+from campaigns.rules import points
+
+Document = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One value. Its bounds are the ruleset's own business, and are not repeated here."""
+
+    # Dotted, from the top of the document or of its row.
+    path: str
+    label: str
+    type: Literal["text", "whole", "points", "choice"] = "whole"
+    help: str = ""
+    choices: Mapping[Any, str] = field(default_factory=dict)
+    # How an empty value reads, if it may be empty.
+    blank: str | None = None
+    # It has no effect under the other settings, so the rules page leaves it out.
+    dormant: bool = False
+
+    def get(self, document: Document) -> Any:
+        return reduce(getitem, self.path.split("."), document)
+
+    def put(self, document: Document, value: Any) -> None:
+        *steps, last = self.path.split(".")
+        reduce(lambda table, step: table.setdefault(step, {}), steps, document)[last] = value
+
+    def show(self, value: Any) -> str:
+        if value is None or value == "":
+            return self.blank or ""
+        if self.type == "points":
+            return points.show(points.parse(str(value)))
+        return self.choices.get(value, str(value))
+
+
+@dataclass(frozen=True)
+class Section:
+    """Some single settings, and perhaps a list of rows that is named `rows` in the document."""
+
+    key: str
+    title: str
+    intro: str
+    settings: tuple[Setting, ...] = ()
+    rows: str = ""
+    noun: str = ""
+    columns: tuple[Setting, ...] = ()
+
+    def rows_of(self, document: Document) -> dict[str, Document]:
+        """Rows by key. A rank has none: it is known by its number."""
+        return {row.get("key", str(number)): row for number, row in enumerate(document.get(self.rows, ()), 1)}
+
+
+def choice(path: str, label: str, choices: Mapping[Any, str], help: str = "") -> Setting:
+    return Setting(path, label, "choice", help, choices)

@@ -1,0 +1,55 @@
+"""pydantic's complaints about a rules document, in an organizer's words."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from campaigns.rules.refusal import Problem, Refusal
+from campaigns.rules.words import sentence
+
+Path = tuple[str | int, ...]
+MOST_SHOWN = 30
+_WORDING = {
+    "missing": "this is missing",
+    "extra_forbidden": "there is no such setting; check its spelling",
+    "less_than_equal": "this can be at most {le}",
+    "greater_than_equal": "this must be at least {ge}",
+    "greater_than": "this must be more than {gt}",
+    "string_too_long": "this can have at most {max_length} characters",
+    "string_too_short": "this cannot be empty",
+    "string_pattern_mismatch": "this has a control character in it",
+    "too_short": "there must be at least {min_length}",
+    "too_long": "there can be at most {max_length}",
+    "int_parsing": "this must be a whole number",
+    "int_from_float": "this must be a whole number",
+    "literal_error": "this must be {expected}",
+    "enum": "this must be {expected}",
+    "value_error": "{error}",
+}
+_BAD_KEY = "a key takes only the letters a to z, digits and single hyphens"
+_M = TypeVar("_M", bound=BaseModel)
+
+
+def faults(error: ValidationError) -> Iterator[tuple[Path, str]]:
+    """Where each fault is, and what it is."""
+    found = error.errors(include_url=False, include_input=False)[:MOST_SHOWN]
+    for fault in found:
+        path = fault["loc"]
+        # A list whose items are all faulty is also reported as too short.
+        if fault["type"] == "too_short" and any(o is not fault and o["loc"][: len(path)] == path for o in found):
+            continue
+        wording = _BAD_KEY if "a-z" in fault.get("ctx", {}).get("pattern", "") else _WORDING.get(fault["type"])
+        yield path, sentence(wording.format(**fault.get("ctx", {})) if wording else fault["msg"]) + "."
+
+
+def validated(model: type[_M], document: Any) -> _M:
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        raise Refusal(*(Problem("invalid", _placed(path, fault)) for path, fault in faults(error))) from error
+
+
+def _placed(path: Path, fault: str) -> str:
+    place = " › ".join(f"no. {step + 1}" if isinstance(step, int) else step[:60] for step in path)
+    return f"{place}: {fault}" if place else fault

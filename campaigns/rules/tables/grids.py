@@ -1,0 +1,71 @@
+"""A file or a paste as rows of text cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from campaigns.rules.refusal import Refusal, refusal
+
+MOST_ROWS = 2000
+MOST_COLUMNS = 52
+_LONGEST_CELL = 500
+_INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row with something in it. `number` is the one that a spreadsheet shows beside it."""
+
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def address(self, column: int) -> str:
+        first, second = divmod(column, 26)
+        return f"{chr(64 + first) if first else ''}{chr(65 + second)}{self.number}"
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One sheet of a workbook, or text as one separator divides it."""
+
+    rows: list[Row]
+    sheet: str = ""
+    separator: str = ""
+
+
+def too_far(where: str) -> Refusal:
+    limits = f"{MOST_ROWS:,} rows and {MOST_COLUMNS} columns"
+    return refusal("too-far", f"{where} is past the limit of {limits}. Delete it, or paste just the table.")
+
+
+def rows_of(records: Iterable[Iterable[str]]) -> list[Row]:
+    rows = []
+    for number, record in enumerate(records, 1):
+        cells = tuple(cell and " ".join(_INVISIBLE.sub("", cell[:_LONGEST_CELL]).split()) for cell in record)
+        if any(cells):
+            if number > MOST_ROWS or any(cells[MOST_COLUMNS:]):
+                raise too_far(f"Something in row {number:,}")
+            rows.append(Row(number, cells[:MOST_COLUMNS]))
+    return rows
+
+
+def text_grids(text: str) -> Iterator[Grid]:
+    """The text divided in each way that it might be. The one with a header is the right one."""
+    if len(text.rstrip().splitlines()) > 2 * MOST_ROWS:
+        raise too_far("The end of this text")
+    for separator in "\t;,|":
+        reader = csv.reader(io.StringIO(text.rstrip("\r\n\x1a"), None), delimiter=separator, skipinitialspace=True)
+        try:
+            yield Grid(rows_of(reader), separator=separator)
+        except csv.Error as error:
+            raise refusal("unreadable", f"Row {reader.line_num} is past the limit of a row's length.") from error
+    yield Grid(rows_of(re.split(r" {2,}", line.strip()) for line in text.splitlines()), separator=" ")

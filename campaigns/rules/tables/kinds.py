@@ -1,0 +1,50 @@
+"""The kind of a troop type: as a table names it, or as its name and cost suggest."""
+
+import re
+
+from campaigns.rules.domain import Kind
+from campaigns.rules.points import ONE
+from campaigns.rules.words import listed
+
+_NAMES = {kind.replace("-", "").rstrip("s"): kind for kind in Kind} | {
+    "heroe": Kind.HERO,
+    "levie": Kind.LEVY,
+    "skirmisher": Kind.FOOT_SKIRMISHERS,
+}
+# The first that matches wins. The two-letter words are the troop types of the DBx games.
+_HINTS = (
+    (Kind.WARLORD, r"warlord|c-in-c|cinc\b|commander.in.chief"),
+    (Kind.LEADER, r"leader|sub.?general|ally.?general|general\b|commander"),
+    (Kind.HERO, r"hero(es)?\b|champion"),
+    (Kind.INFANTRY, r"(dismounted|foot) (knight|men.at.arms|sergeant)|on foot"),
+    (Kind.MOUNTED_SKIRMISHERS, r"light (horse|cav)|horse.?archer|mounted (skirm|archer)|scout|hobilar|jinete|lh\b"),
+    (Kind.FOOT_SKIRMISHERS, r"skirmish|javelin|slinger|psiloi|bidet|kern|ps\b"),
+    (Kind.KNIGHTS, r"knight|chevalier|ritter|men.at.arms|gendarme|templar|hospitaller|cataphract|kn\b"),
+    (Kind.CAVALRY, r"cavalry|horse|mounted|rider|lancer|teulu|ghulam|mamluk|turcopole|camel|cv\b"),
+    (Kind.LEVY, r"lev(y|ies)\b|peasant|horde|pilgrim|p[eè]lerin|rabble|hd\b"),
+    (Kind.INFANTRY, r"spear|pike|bill|blade|halberd|infantry|foot\b|(sp|pk|bd|ax|wb|bw)\b"),
+)
+
+
+def named(text: str) -> Kind | None:
+    return _NAMES.get(re.sub(r"[\W_]", "", text.casefold()).rstrip("s"))
+
+
+def read(text: str) -> Kind:
+    if kind := named(text):
+        return kind
+    raise ValueError(f"“{text[:30]}” is not a kind. The kinds are {listed(Kind)}; or leave it empty for a proposal")
+
+
+def proposed(name: str, cost: int, *, in_army_points: bool) -> Kind:
+    """A guess for the organizer to confirm.
+
+    Only personalities are free. In army points, knights cost 2, and levy and foot skirmishers ½.
+    """
+    words = name.casefold()
+    kind = next((kind for kind, hint in _HINTS if re.search(rf"\b(?:{hint})", words)), None)
+    if in_army_points and kind in (None, Kind.INFANTRY) and cost == ONE // 2:
+        return Kind.FOOT_SKIRMISHERS if re.search(r"archer|bow|gun", words) else Kind.LEVY
+    if in_army_points and kind in (None, Kind.CAVALRY) and cost == 2 * ONE:
+        return Kind.KNIGHTS
+    return kind or (Kind.INFANTRY if cost else Kind.WARLORD)

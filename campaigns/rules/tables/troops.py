@@ -1,0 +1,99 @@
+"""One row of a table as a troop type."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from campaigns.rules import points
+from campaigns.rules.domain import Kind, Troop
+from campaigns.rules.faults import faults
+from campaigns.rules.tables import cells, kinds
+from campaigns.rules.tables.grids import Row
+from campaigns.rules.tables.header import Columns
+
+_T = TypeVar("_T")
+_DATE_PRONE = {"cost": "1/2", "stands": "6-18", "min": "6-18", "max": "6-18", "move": "6-9"}
+_LABELS = {"name": "Unit", "quality": "QT"}
+_RUN_OF_NUMBERS = re.compile(r"[\s,;|][\d½/.]+[\s,;|]+[\d½/.]+[\s,;|]+\d")
+
+
+def is_troop(row: Row, columns: Columns) -> bool:
+    """Whether a row under the header is meant as a troop type, however faulty, and not as a note."""
+    if re.fullmatch(r"(?i)(grand |sub-?)?totals?:?|sum", row.filled[0]) or row.filled[0].startswith("#"):
+        return False
+    if len(row.filled) == 1:
+        return bool(_RUN_OF_NUMBERS.search(row.filled[0]))
+    figures = [cells.bare(row.cell(columns.get(name))) for name in _DATE_PRONE]
+    return (
+        any(re.fullmatch(r"[\d½¼¾]\S*( ?\W ?\d+)?", figure) for figure in figures)
+        or bool(kinds.named(row.cell(columns.get("kind"))))
+        or len(row.filled) >= len(columns) - 1 > 2
+        or any(re.fullmatch(r"[\d½]+", cell) for cell in row.filled[2:])
+    )
+
+
+@dataclass
+class TroopRow:
+    """Reads a row, gathering every fault in it."""
+
+    row: Row
+    columns: Columns
+    faults: list[str] = field(default_factory=list)
+
+    @property
+    def kind_is_given(self) -> bool:
+        return not cells.is_blank(self._text("kind")) or bool(kinds.named(self._text("type")))
+
+    def read(self, *, in_army_points: bool, has_warlord: bool) -> dict[str, Any] | None:
+        """The troop type as a document without its key, or None if there are faults."""
+        name, cost = self._cell("name", str), self._cell("cost", cells.cost)
+        move = self._cell("move", cells.move, required=False)
+        least, most = self._stands()
+        kind = kinds.named(self._text("type"))
+        if not cells.is_blank(self._text("kind")):
+            kind = self._cell("kind", kinds.read)
+        if self.faults or cost is None:
+            return None
+        if kind is None:
+            kind = kinds.proposed(f"{name} {self._text('type')}", cost, in_army_points=in_army_points)
+            kind = Kind.LEADER if kind == Kind.WARLORD and (has_warlord or (least, most) != (1, 1)) else kind
+        troop = {"name": name, "kind": kind.value, "quality": cells.quality(self._text("quality")), "move": move}
+        return self._checked(troop | {"cost": points.number(cost), "min": least, "max": most})
+
+    def _stands(self) -> tuple[int | None, int | None]:
+        if "min" in self.columns:
+            return self._cell("min", cells.whole), self._cell("max", cells.whole)
+        return self._cell("stands", cells.stands) or (None, None)
+
+    def _checked(self, troop: dict[str, Any]) -> dict[str, Any] | None:
+        try:
+            Troop.model_validate(troop | {"key": "troop"})
+        except ValidationError as error:
+            for path, fault in faults(error):
+                self._fault(str(path[0]) if path else "", fault)
+        return None if self.faults else troop
+
+    def _text(self, name: str) -> str:
+        return self.row.cell(self.columns.get(name))
+
+    def _cell(self, name: str, reader: Callable[[str], _T], *, required: bool = True) -> _T | None:
+        text = self._text(name)
+        try:
+            if required and not text:
+                raise ValueError("it is empty")
+            if name in _DATE_PRONE:
+                text = cells.bare(text)
+                cells.refuse_date(text, _DATE_PRONE[name])
+            return reader(text)
+        except ValueError as error:
+            self._fault(name, f"{error}.")
+            return None
+
+    def _fault(self, name: str, fault: str) -> None:
+        cell = ""
+        if name in self.columns:
+            cell = f", cell {self.row.address(self.columns[name])} ({_LABELS.get(name, name.title())})"
+        self.faults.append(f"Row {self.row.number}{cell}: {fault}")
