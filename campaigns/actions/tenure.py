@@ -72,5 +72,5 @@ def vacate(seat: Seat) -> None:
     seat.links.all().delete()
     seat.mail.all().delete()
     seat.warlords.update(roster={})
-    Side.objects.filter(seat=seat).update(by_proxy=False)
+    Side.objects.filter(seat=seat).update(by_proxy=False, asked_to_share=False, agreed_to_share=False)
     Envelope.objects.filter(side__seat=seat).update(draft=None)

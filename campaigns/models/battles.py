@@ -134,6 +134,9 @@ class Side(models.Model):
     steward = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     # An organizer has gone on record as acting for this unclaimed seat.
     by_proxy = models.BooleanField(default=False)
+    # His opponent has asked him to give his orders on one shared device, and he has consented from his own.
+    asked_to_share = models.BooleanField(default=False)
+    agreed_to_share = models.BooleanField(default=False)
     # From the levy until the battle is settled. No page shows it to others before he seals.
     mustered = models.BooleanField(default=False)
     # His estate, household, motivation and domain as they were when he mustered.

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Sum
+from django.db.models import OuterRef, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from campaigns.models import Bye, Campaign, LedgerEntry, Round, Seat, Side, Warlord
 from campaigns.models.battles import Status
@@ -69,3 +70,9 @@ def _entered(campaign: Campaign) -> list[Happening]:
         Bought(moment, seat, item, level, -spend) if item else Granted(moment, seat, Cause.GRANT, spend)
         for moment, seat, item, level, spend in entries.values_list("moment", "seat", "item", "level", "spend")
     ]
+
+
+def purse_of(seat: OuterRef) -> Coalesce:
+    """A line's honor to spend, as an annotation."""
+    entries = LedgerEntry.objects.filter(seat=seat).values("seat")
+    return Coalesce(Subquery(entries.annotate(purse=Sum("spend")).values("purse")), 0)

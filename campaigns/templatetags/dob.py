@@ -7,8 +7,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns import ambient
+from campaigns.access import Viewer
 from campaigns.models import Campaign, Warlord
 from campaigns.pictures.arms import arms_svg
+from campaigns.queries.next_steps import places
 from campaigns.rules import deadlines, points
 
 register = template.Library()
@@ -52,3 +54,9 @@ def linked(warlord: Warlord, campaign: Campaign) -> SafeString:
     """His arms and his name, leading to his page."""
     link = '<a class="name" href="/c/{}/w/{}/">{}{}</a>'
     return format_html(link, campaign.slug, warlord.number, arms_svg(warlord.arms), warlord.name)
+
+
+@register.inclusion_tag("parts/next_steps.html")
+def next_steps(viewer: Viewer) -> dict[str, object]:
+    """What a member must do next in this campaign."""
+    return {"viewer": viewer, "campaign": viewer.campaign, "place": places([viewer])[0] if viewer.seat else None}

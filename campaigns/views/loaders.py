@@ -10,6 +10,8 @@ from campaigns.queries.fights import Fight, fights
 
 # The session key that names the side whose player has been handed this device.
 GUEST_SIDE = "guest_side"
+# The session key that names the battle for which this device is being passed from hand to hand.
+PASSING = "passing"
 
 
 def account(request: HttpRequest) -> User | None:
