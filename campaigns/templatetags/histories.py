@@ -1,0 +1,28 @@
+"""Tags for what people write."""
+
+from django import template
+from django.utils.safestring import SafeString
+
+from campaigns.access import Viewer
+from campaigns.models import Post
+from campaigns.queries.fights import Fight
+from campaigns.rules.prose import to_html
+
+register = template.Library()
+
+
+@register.filter
+def prose(text: str, under: int = 2) -> SafeString:
+    """Markdown, placed below a heading of that level."""
+    return SafeString(to_html(text, under))
+
+
+@register.inclusion_tag("histories/reports.html")
+def battle_reports(viewer: Viewer, fight: Fight) -> dict[str, object]:
+    """The players' own accounts of a battle."""
+    rows = Post.objects.filter(battle=fight.battle).select_related("author").order_by("number")
+    posts = list(rows) if fight.battle.is_revealed else []
+    may_write = fight.battle.is_revealed and fight.speaks_for(viewer) is not None
+    may_write &= not any(viewer.holds(post.author_id) for post in posts)
+    context = {"viewer": viewer, "campaign": viewer.campaign, "battle": fight.battle}
+    return context | {"posts": posts, "may_write": may_write}
