@@ -31,8 +31,8 @@ class RankPace:
     sizes: dict[int, Fraction]
     # For each stance, the chance that it is the smallest that takes his whole army.
     stances: list[Fraction]
-    # For each open domain, the chance that each stance is open to him.
-    open_to: dict[str, list[Fraction]]
+    # The chance that a stance is open to him in a domain, wherever that is not certain.
+    in_doubt: list[tuple[str, Stance, Fraction]]
     # For each motivation, about how many battles the next rank takes. None stands for never.
     battles: list[int | None]
 
@@ -77,8 +77,13 @@ def _rank_pace(rules: Ruleset, number: int, needs: dict[str, list[int | None]]) 
     for size, chance in sizes.items():
         chances[next((stance for stance in by_size if _fits(size, stance)), by_size[-1]).key] += chance
     reach = {need: _at_least(sizes, need) for need in {need for row in needs.values() for need in row}}
-    open_to = {name: [reach[need] for need in row] for name, row in needs.items()}
-    return RankPace(rank, sizes, list(chances.values()), open_to, _battles(rules, number))
+    in_doubt = [
+        (name, stance, reach[need])
+        for name, row in needs.items()
+        for stance, need in zip(rules.stances, row, strict=True)
+        if reach[need] < 1
+    ]
+    return RankPace(rank, sizes, list(chances.values()), in_doubt, _battles(rules, number))
 
 
 def _at_least(sizes: dict[int, Fraction], need: int | None) -> Fraction:

@@ -147,7 +147,7 @@ def test_kinds_are_proposed_from_name_and_cost():
     }
     proposal = read_text(text([["Unit", "Cost", "Stands"], *([*row, "1"] for row in expected)]))
     assert [troop.kind for troop in proposal.domain.troops] == list(expected.values())
-    assert proposal.guessed == set(proposal.domain.by_key)
+    assert proposal.guessed == {name for name, _ in expected}
 
 
 def test_a_list_for_another_game_gets_a_warlord_and_kinds_from_its_types():

@@ -135,7 +135,10 @@ def test_the_pace_is_exact(rules):
     baron = pace.pace(rules)[2]
     assert (baron.least, baron.mean, baron.most) == (1400, 2000, 2600)
     assert baron.stances == [Fraction(72, 125), Fraction(53, 125), 0]
-    assert baron.open_to["Feudal French"] == [1, Fraction(124, 125), Fraction(90, 125)]
+    assert [(stance.key, chance) for name, stance, chance in baron.in_doubt if name == "Feudal French"] == [
+        ("probe", Fraction(124, 125)),
+        ("invade", Fraction(90, 125)),
+    ]
     assert baron.battles == [4, 4, 4]
 
 

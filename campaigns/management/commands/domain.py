@@ -33,7 +33,7 @@ class Command(BaseCommand):
             for problem in refused.problems:
                 self.stderr.write(problem.message)
             raise SystemExit(1) from refused
-        guessed = [troop.name for troop in proposal.domain.troops if troop.key in proposal.guessed]
+        guessed = [troop.name for troop in proposal.domain.troops if troop.name in proposal.guessed]
         for remark in [*proposal.remarks, *([f"Kinds were proposed for {listed(guessed)}."] if guessed else [])]:
             self.stderr.write(remark, style_func=str)
         self.stdout.write(json.dumps(proposal.domain.model_dump(mode="json", include=_PRINTED), indent=2))

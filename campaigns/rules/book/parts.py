@@ -47,6 +47,12 @@ class Part:
         return origins.most_common(1)[0][0] if origins else None
 
     @property
+    def changed(self) -> int:
+        """How many of its values are not the shipped ones."""
+        rows = (self.values, *self.rows.values())
+        return sum(value.origin == Origin.CHANGED for row in rows for value in row.values())
+
+    @property
     def by_column(self) -> list[tuple[Setting, list[Value]]]:
         return [(column, [row[column.path] for row in self.rows.values()]) for column in self.section.columns]
 

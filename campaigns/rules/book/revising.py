@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from typing import Literal
 
 from campaigns.rules import points
+from campaigns.rules.book.origins import baseline
 from campaigns.rules.book.settings import Document
-from campaigns.rules.domain import Domain
+from campaigns.rules.domain import PERSONALITIES, Domain
 from campaigns.rules.events import points_per_ap, rescale_stances
 from campaigns.rules.faults import validated
-from campaigns.rules.keys import new_key
+from campaigns.rules.keys import give_keys, new_key
 from campaigns.rules.refusal import refusal
 from campaigns.rules.ruleset import Ruleset
+from campaigns.rules.words import folded
 
 Taking = Literal["all", "rules", "domains"]
 
@@ -39,6 +41,24 @@ def without_domain(rules: Ruleset, key: str) -> Ruleset:
 
 def free_domain_key(rules: Ruleset, name: str) -> str:
     return new_key(name, {domain.key for domain in rules.domains})
+
+
+def with_retired(rules: Ruleset, key: str, *, retired: bool) -> Ruleset:
+    return with_domains(rules, [rules.domain(key).model_copy(update={"retired": retired})])
+
+
+def blank_domain(rules: Ruleset) -> Document:
+    """What a new domain starts with: the usual personalities, and no name."""
+    usual = baseline(rules).domains[0].model_dump(mode="json")
+    return usual | {"name": "", "description": "", "troops": [t for t in usual["troops"] if t["kind"] in PERSONALITIES]}
+
+
+def as_replacement(imported: Domain, old: Domain) -> Document:
+    """An imported list in the place of a domain. A troop type of the same name keeps its key, and so its rosters."""
+    keys = {folded(troop.name): troop.key for troop in old.troops}
+    troops = [troop.model_dump(mode="json") | {"key": keys.get(folded(troop.name))} for troop in imported.troops]
+    give_keys(troops, old.by_key)
+    return old.model_dump(mode="json") | {"troops": troops}
 
 
 def taken_from(rules: Ruleset, source: Ruleset | Domain, taking: Taking) -> Ruleset:

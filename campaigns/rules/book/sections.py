@@ -46,7 +46,7 @@ _EVENT = Section(
             "event.points_per_ap",
             "Scale of the stances",
             "points",
-            "This game's points to one Day of Battle army point. In the editor, a change rescales the stances.",
+            "This game's points to one army point. The editor rescales the stances with it, but not the lists.",
         ),
     ),
 )

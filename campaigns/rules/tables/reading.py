@@ -32,7 +32,7 @@ _OTHER_FORMATS = {
 
 @dataclass
 class Proposal:
-    """`guessed` holds the keys of troops whose kind is a guess. `remarks` say what else was assumed or passed over."""
+    """`guessed` names the troops whose kind is a guess. `remarks` say what else was assumed or passed over."""
 
     domain: Domain
     guessed: set[str] = field(default_factory=set)
@@ -75,7 +75,7 @@ def _read(grids: Iterable[Grid], title: str, in_army_points: bool) -> Proposal:
         remarks.append(f"Columns not used: {listed(unused)}.")
     remarks += [f"Row {number} was read as a note: “{text[:120]}”" for number, text in asides.items()][:MOST_SHOWN]
     domain = validated(Domain, {"key": new_key(name, ()), "name": name, "troops": troops} | limits)
-    return Proposal(domain, {troop.key for troop in domain.troops if troop.name in guessed}, remarks)
+    return Proposal(domain, guessed, remarks)
 
 
 def _table(grids: list[Grid]) -> tuple[Grid, Row, list[str]]:

@@ -1,0 +1,47 @@
+"""Giving a campaign a new version of its rules."""
+
+from campaigns.access import Viewer
+from campaigns.actions.writing import Kind, require_running, writing
+from campaigns.models import Campaign, Rulebook, RulesVersion
+from campaigns.queries.rulebooks import holders
+from campaigns.rules import workable
+from campaigns.rules.book.differences import Difference, differences
+from campaigns.rules.book.origins import credited
+from campaigns.rules.refusal import refusal, refuse_any
+from campaigns.rules.ruleset import Ruleset
+
+_TOLD_IN_CHRONICLE = 5
+
+
+def require_current(campaign: Campaign, version: int) -> None:
+    if version != campaign.rules_number:
+        message = (
+            f"The rules became version {campaign.rules_number} after you opened this page, so this was not saved. "
+            "What you entered is still here: preview it to see how it differs from them now."
+        )
+        raise refusal("stale-rules", message, version=campaign.rules_number)
+
+
+def check_revision(campaign: Campaign, rules: Ruleset) -> list[Difference]:
+    """What would change, if the campaign can take these rules. The preview asks this too."""
+    require_running(campaign)
+    refuse_any(workable.problems(rules, campaign.rules, holders(campaign)))
+    if not (found := differences(campaign.rules, rules)):
+        raise refusal("no-change", "Nothing here differs from the present rules.")
+    return found
+
+
+def revise_rules(*, by: Viewer, rules: Ruleset, version: int, note: str = "") -> RulesVersion:
+    """`version` is the number of the rules that were edited. A battle with a muster keeps its own rulebook."""
+    with writing(by, organizer=True) as act:
+        campaign = act.campaign
+        require_current(campaign, version)
+        found = check_revision(campaign, rules)
+        campaign.rulebook, campaign.rules_number = Rulebook.holding(credited(rules)), version + 1
+        told = [str(difference)[:200] for difference in found[:_TOLD_IN_CHRONICLE]]
+        told += [f"and {len(found) - len(told)} more"] if len(found) > len(told) else []
+        reason = f" His reason: {note}" if note else ""
+        act.record(Kind.RULES, f"{act.actor} made version {version + 1} of the rules. {'; '.join(told)}.{reason}")
+        return RulesVersion.objects.create(
+            campaign=campaign, number=version + 1, rulebook=campaign.rulebook, note=note, at=act.now
+        )

@@ -1,0 +1,69 @@
+"""Form fields for the settings of a ruleset. They clean to the values that its document holds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import Form, Line, PointsField
+from campaigns.rules import points
+from campaigns.rules.book.parts import Values
+from campaigns.rules.book.settings import Document, Setting
+
+
+def field_name(path: str) -> str:
+    return path.replace(".", "__")
+
+
+def setting_field(setting: Setting, *, offer_blank: bool = False) -> forms.Field:
+    common: dict[str, Any] = {"label": setting.label, "required": setting.blank is None}
+    if setting.type == "choice":
+        values = {str(value): value for value in setting.choices}
+        choices = [("", "")] * offer_blank + [(str(value), label) for value, label in setting.choices.items()]
+        return forms.TypedChoiceField(choices=choices, coerce=values.get, **common)
+    if setting.type == "points":
+        return PointsField(**common)
+    return Line(max_length=400, **common) if setting.type == "text" else forms.IntegerField(min_value=0, **common)
+
+
+def initial_of(settings: Sequence[Setting], document: Document) -> dict[str, object]:
+    raw = ((setting, setting.get(document)) for setting in settings)
+    return {
+        field_name(setting.path): setting.show(value) if setting.type == "points" and value is not None else value
+        for setting, value in raw
+    }
+
+
+class SettingsForm(Form):
+    """A field for each of some settings. `origins` are those of the saved values."""
+
+    def add_settings(self, settings: Sequence[Setting], origins: Values, *, is_row: bool = False) -> None:
+        self.settings = settings
+        for setting in settings:
+            field = setting_field(setting, offer_blank=self.empty_permitted)
+            origin = origins[setting.path].origin if setting.path in origins else ""
+            field.help_text = origin if is_row else ". ".join(filter(None, [origin, setting.help]))
+            self.fields[field_name(setting.path)] = field
+
+    @property
+    def setting_fields(self) -> list[forms.BoundField]:
+        return [self[field_name(setting.path)] for setting in self.settings]
+
+    def write_to(self, document: Document) -> Document:
+        for setting in self.settings:
+            value = self.cleaned_data[field_name(setting.path)]
+            setting.put(document, points.number(value) if setting.type == "points" and value is not None else value)
+        return document
+
+
+class RowForm(SettingsForm):
+    key = forms.CharField(widget=forms.HiddenInput, required=False, max_length=60)
+
+    def __init__(self, *, columns: Sequence[Setting], saved: dict[str, Values], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.add_settings(columns, saved.get(self["key"].value(), {}), is_row=True)
+
+    @property
+    def is_spare(self) -> bool:
+        """An empty row, offered for something new."""
+        return self.empty_permitted and not (self.is_bound and self.has_changed())

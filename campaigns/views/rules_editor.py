@@ -1,0 +1,102 @@
+"""The organizer's rules editor."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaigns.access import Viewer
+from campaigns.forms.rule_files import AdoptForm, ImportForm
+from campaigns.forms.rulebooks import DocumentForm, DomainForm, FixedChangeForm, SectionForm
+from campaigns.queries.rulebooks import Book, others_run_by
+from campaigns.rules.book import revising as revised
+from campaigns.rules.book.parts import section_parts
+from campaigns.rules.tables.reading import Proposal
+from campaigns.views.loaders import organizer_or_404
+from campaigns.views.pages import page, posted, refusals_shown_on
+from campaigns.views.revising import count_upload, revising
+from campaigns.views.rulebooks import domain_or_404
+
+
+@require_safe
+def editor(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    book = Book(viewer.campaign.rules, viewer.campaign.rulebook_id)
+    return page(request, viewer, "rules/editor.html", title="Change the rules", tab="rules", book=book)
+
+
+def _edit(request: HttpRequest, viewer: Viewer, form: DocumentForm, title: str) -> HttpResponse:
+    if request.POST.get("do") == "more":
+        form.add_spare_rows()
+    return revising(request, viewer, form, "rules/edit.html", title=title)
+
+
+def edit_section(request: HttpRequest, slug: str, key: str) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    for part in section_parts(viewer.campaign.rules):
+        if part.key == key:
+            return _edit(request, viewer, SectionForm(viewer.campaign, posted(request), part), part.title)
+    raise Http404
+
+
+def new_domain(request: HttpRequest, slug: str) -> HttpResponse:
+    """With `?copy=KEY` it starts as a copy of that domain."""
+    viewer = organizer_or_404(request, slug)
+    rules = viewer.campaign.rules
+    start = revised.blank_domain(rules)
+    if request.method == "GET" and (key := request.GET.get("copy")):
+        original = domain_or_404(rules, key)
+        start = original.model_dump(mode="json") | {"name": f"{original.name[:73]} (copy)", "retired": False}
+    return _edit(request, viewer, DomainForm(viewer.campaign, posted(request), start), "A new domain")
+
+
+def edit_domain(request: HttpRequest, slug: str, key: str) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    domain = domain_or_404(viewer.campaign.rules, key)
+    form = DomainForm(viewer.campaign, posted(request), domain.model_dump(mode="json"), key)
+    return _edit(request, viewer, form, domain.name)
+
+
+def shelve_domain(request: HttpRequest, slug: str, key: str, verb: str) -> HttpResponse:
+    """Retire, restore or remove it. There is nothing to fill in, so a GET shows the preview."""
+    viewer = organizer_or_404(request, slug)
+    domain = domain_or_404(viewer.campaign.rules, key)
+    form = FixedChangeForm(
+        viewer.campaign,
+        posted(request),
+        lambda rules: (
+            revised.without_domain(rules, key)
+            if verb == "remove"
+            else revised.with_retired(rules, key, retired=verb == "retire")
+        ),
+    )
+    return revising(request, viewer, form, "rules/form.html", title=f"{verb.title()} {domain.name}")
+
+
+def import_domain(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    form = ImportForm(viewer.campaign.rules, posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            count_upload(request)
+            return _imported(request, viewer, form.read(), form.cleaned_data["replaces"])
+    return page(request, viewer, "rules/import.html", title="Import a domain", tab="rules", form=form)
+
+
+def _imported(request: HttpRequest, viewer: Viewer, proposal: Proposal, key: str) -> HttpResponse:
+    """The preview of an import is the domain's own form, filled in, so that he can mend it before he confirms."""
+    campaign, domain = viewer.campaign, proposal.domain
+    if key:
+        start = revised.as_replacement(domain, campaign.rules.domain(key))
+        action = reverse("edit_domain", args=[campaign.slug, key])
+    else:
+        start, action = domain.model_dump(mode="json"), reverse("new_domain", args=[campaign.slug])
+    context = {"proposal": proposal, "action": action, "stances": Book(campaign.rules).stances_of(domain)}
+    form = DomainForm(campaign, None, start, key)
+    return page(request, viewer, "rules/edit.html", title="Check the import", tab="rules", form=form, **context)
+
+
+def adopt_rules(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    others = others_run_by(viewer.user, viewer.campaign)
+    form = AdoptForm(viewer.campaign, posted(request), others, files=request.FILES or None)
+    return revising(request, viewer, form, "rules/adopt.html", title="Upload or copy rules")
