@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms.base import Form, Line, Whole
+from campaigns.forms.base import Form, Line, Whole, version_field
 from campaigns.rules.dba.combat import TROOPS
 from campaigns.rules.dba.elements import DEPTHS
 
@@ -67,3 +67,16 @@ class FootprintForm(AidForm):
     spacing = _measure("Feet to a man", 6, 1, 30, help_text="Both across and deep.")
     base_width = _measure("Base width, mm", 40, 10, 200)
     base_depth = _measure("Base depth, mm", 15, 5, 200)
+
+
+class RulingForm(Form):
+    title = Line(label="Title", max_length=120, help_text="Such as “Cocked dice are rolled again”.")
+    text = forms.CharField(label="The ruling", max_length=2000, widget=forms.Textarea({"rows": 6}))
+
+
+class ChangeRulingForm(RulingForm):
+    version = version_field()
+
+
+class RemoveRulingForm(Form):
+    version = version_field()

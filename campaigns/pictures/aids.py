@@ -15,11 +15,11 @@ def contact_diagram(attacker: Element, defender: Element) -> SafeString:
         "-110 -75 220 165",
         f"The defender faces up the table. The attacker is {attacker.x:g} mm across and {attacker.y:g} mm back, "
         f"turned {attacker.facing:g}°.",
-        '<rect class="behind" x="-110" width="220" height="90"/>',
-        line(-110, 110),
+        '<rect class="behind" x="-200" width="400" height="90"/>',
+        line(-200, 200),
         label(-107 - 5j, "ahead of the line", "start"),
         label(-107 + 85j, "behind the line", "start"),
-        base(defender, "enemy", "Defender"),
+        base(defender, "enemy", "defender"),
         base(attacker, "own movable", extra=HANDLE),
     )
 

@@ -1,7 +1,7 @@
 """Coats of arms: what may be borne, how it is blazoned, and how it is handed down."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import astuple, dataclass, replace
+from dataclasses import asdict, astuple, dataclass, replace
 from functools import lru_cache
 from random import Random
 
@@ -55,7 +55,7 @@ class Arms:
     def __post_init__(self) -> None:
         known = (TINCTURES, DIVISIONS, TINCTURES, (NO_CHARGE, *CHARGES), TINCTURES, (NO_MARK, *MARKS))
         if any(part not in choices for part, choices in zip(astuple(self), known, strict=True)):
-            raise refusal("unknown_arms", "The heralds do not know these arms.")
+            raise refusal("unknown-arms", "The heralds do not know these arms.")
         if self.division == PLAIN:
             object.__setattr__(self, "division_tincture", self.field)
         if self.charge == NO_CHARGE:
@@ -86,7 +86,7 @@ class Arms:
 def parse(code: str) -> Arms:
     parts = code.split(".")
     if len(parts) != 6:
-        raise refusal("unknown_arms", "The heralds do not know these arms.")
+        raise refusal("unknown-arms", "The heralds do not know these arms.")
     return Arms(*parts)
 
 
@@ -97,7 +97,7 @@ def _shows_on(tincture: str, ground: set[str]) -> bool:
 
 def _faults(arms: Arms) -> Iterator[Problem]:
     if arms.division in PARTITIONS and arms.division_tincture == arms.field:
-        yield Problem("one_tincture", f"A divided field needs two tinctures, and both halves are {arms.field}.")
+        yield Problem("one-tincture", f"A divided field needs two tinctures, and both halves are {arms.field}.")
     if arms.division in ORDINARIES and not _shows_on(arms.division_tincture, {arms.field}):
         yield _clash(arms.division, arms.division_tincture, {arms.field})
     if arms.charge != NO_CHARGE and not _shows_on(arms.charge_tincture, arms.ground):
@@ -108,7 +108,13 @@ def _clash(what: str, tincture: str, ground: set[str]) -> Problem:
     kind = "metal" if tincture in METALS else "color"
     why = f"would vanish on a field that is also {tincture}" if tincture in ground else f"puts {kind} on {kind}"
     lawful = ", ".join(one for one in TINCTURES if _shows_on(one, ground))
-    return Problem("rule_of_tincture", f"The {what} {tincture} {why}. The rule of tincture allows it these: {lawful}.")
+    return Problem("rule-of-tincture", f"The {what} {tincture} {why}. The rule of tincture allows it these: {lawful}.")
+
+
+def choices(arms: Arms) -> dict[str, str]:
+    """The parts as an editor offers them. An unused tincture is one that would be lawful if it were used."""
+    spare = next(one for one in TINCTURES if _shows_on(one, arms.ground))
+    return {name: spare if name != "field" and part == arms.field else part for name, part in asdict(arms).items()}
 
 
 def inherited(code: str) -> str:

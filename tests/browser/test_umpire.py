@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_sound
+from tests.cast import Club
 
 
 def on_screen(page, x, y):
@@ -84,3 +85,17 @@ def test_an_aid_works_without_javascript(device):
     page.get_by_label("Back, mm").fill("10")
     page.get_by_role("button", name="Ask the umpire").click()
     expect(page.locator("#answer")).to_contain_text("reaches 10 mm ahead")
+
+
+def test_an_organizer_writes_a_ruling_and_finds_it_beside_the_others(device):
+    club = Club()
+    page = device(club.olive.user)
+    page.goto(f"{club.url}umpire/")
+    page.get_by_role("link", name="Add a ruling").click()
+    page.get_by_label("Title").fill("Rivers")
+    page.get_by_label("The ruling").fill("A river guards a flank.")
+    page.get_by_role("button", name="Add it").click()
+    page.wait_for_url("**/umpire/#ruling-1")
+    page.get_by_label("Search the rulings").fill("flank")
+    expect(page.locator("article h3")).to_have_text(["Rivers", "A flank attack starts behind the front line"])
+    assert_sound(page)
