@@ -13,7 +13,10 @@ _TONES = {Origin.PUBLISHED: "good", Origin.RULING: "gold", Origin.HOUSE: "", Ori
 
 @register.filter
 def badge(origin: Origin) -> str:
-    return format_html('<span class="badge origin {}">{}</span>', _TONES[origin], origin)
+    """A phone has room for only the first word."""
+    first, *rest = origin.split(maxsplit=1)
+    more = format_html('<span class="wide-only"> {}</span>', *rest) if rest else ""
+    return format_html('<span class="badge origin {}">{}{}</span>', _TONES[origin], first, more)
 
 
 @register.filter

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.rules.book.origins import Origin, baseline, shipped_origin, shipped_twin
 from campaigns.rules.book.sections import domain_section, sections
@@ -54,7 +54,13 @@ class Part:
 
     @property
     def by_column(self) -> list[tuple[Setting, list[Value]]]:
-        return [(column, [row[column.path] for row in self.rows.values()]) for column in self.section.columns]
+        return [(column, [_shown(row, column) for row in self.rows.values()]) for column in self.section.columns]
+
+
+def _shown(row: Values, column: Setting) -> Value:
+    """A stance with no ambushes has no one who may ambush."""
+    is_moot = column.path == "ambush_troops" and not row["ambushes"].raw
+    return replace(row[column.path], raw="–") if is_moot else row[column.path]
 
 
 def section_parts(rules: Ruleset) -> list[Part]:

@@ -46,7 +46,7 @@ _EVENT = Section(
             "event.points_per_ap",
             "Scale of the stances",
             "points",
-            "This game's points to one army point. The editor rescales the stances with it, but not the lists.",
+            "This game’s points to one army point. The editor rescales the stances with it, but not the lists.",
         ),
     ),
 )
@@ -56,7 +56,7 @@ def _ranks(rules: Ruleset) -> Section:
     return Section(
         "ranks",
         "Ranks",
-        "A warlord's army is his household and the vassals that his levy brings. Ranks are bought one at a time.",
+        "A warlord’s army is his household and the vassals that his levy brings. Ranks are bought one at a time.",
         (Setting("start_rank", "Starting social rank (SR)"), Setting("unit", "Name of the points", "text")),
         "ranks",
         "rank",
@@ -78,7 +78,10 @@ def _levy(rules: Ruleset) -> Section:
         (
             choice("levy.method", "Method", _METHODS),
             Setting("levy.sides", "Sides of a die", dormant=cards),
-            *(Setting(f"levy.card_values.{face}", f"Card {face}", dormant=not cards) for face in CARD_FACES),
+            *(
+                Setting(f"levy.card_values.{face}", face if face == "Joker" else f"Card {face}", dormant=not cards)
+                for face in CARD_FACES
+            ),
         ),
     )
 
@@ -97,9 +100,13 @@ def _stances(rules: Ruleset) -> Section:
             Setting("noun", "Name in a sentence", "text", "As in “an invasion needs 6 knights”.", dormant=True),
             Setting("floor", f"From ({rules.unit})", "points", "A guide only."),
             Setting("ceiling", f"Ceiling ({rules.unit})", "points", "Leave it out for none.", blank="None"),
-            choice("infantry_minimums", "Formed infantry minimums", _SHARES),
-            choice("cavalry_minimums", "Formed cavalry minimums", _SHARES),
-            choice("dismount", "Cavalry may dismount", _YES_NO),
+            choice(
+                "infantry_minimums", "Infantry minimums", _SHARES, "Of formed infantry: the kinds infantry and levy."
+            ),
+            choice(
+                "cavalry_minimums", "Cavalry minimums", _SHARES, "Of formed cavalry: the kinds knights and cavalry."
+            ),
+            choice("dismount", "May dismount", _YES_NO),
             Setting("hold", "Hold (turns)"),
             choice("ambushes", "Ambushes", by_rank | {0: "None"} | {count: str(count) for count in range(1, 21)}),
             choice("ambush_troops", "Who may ambush", {"any": "Any unit", "skirmishers": "Skirmishers"}),
@@ -110,7 +117,7 @@ def _stances(rules: Ruleset) -> Section:
 _MOTIVATIONS = Section(
     "motivations",
     "Motivations",
-    "A warlord's motivation decides what each deed is worth to him.",
+    "A warlord’s motivation decides what each deed is worth to him.",
     rows="motivations",
     noun="motivation",
     columns=(_NAME, _DESCRIPTION),
