@@ -29,6 +29,20 @@ if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("DOB_ALLOWED_HOSTS", default=[])]
 ALLOWED_HOSTS += [_site.hostname] if _site.hostname else []
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+CSRF_FAILURE_VIEW = "campaigns.views.errors.stale_form"
+SIGNUP_OPEN: bool = env.bool("DOB_SIGNUP", True)
+# The most that a request may carry, files included. Django holds the rest of a form to 2.5 MB.
+MOST_REQUEST_BYTES = 64 * 1024 * 1024
+
+# X-Forwarded-For and X-Forwarded-Proto are believed only when the host says how many proxies set them.
+ALLAUTH_TRUSTED_PROXY_COUNT: int = env.int("DOB_PROXIES", 0)
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if ALLAUTH_TRUSTED_PROXY_COUNT else None
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _site.scheme == "https"
+SECURE_SSL_HOST = _site.netloc or None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+# These two ask for HSTS on subdomains and in browsers' preload lists, which would bind sites that are not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "campaigns",
@@ -44,6 +58,7 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "campaigns.views.middleware.gate",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -57,6 +72,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.views.middleware.responses",
+    "campaigns.views.middleware.Refusals",
 ]
 ROOT_URLCONF = "dob.urls"
 WSGI_APPLICATION = "dob.wsgi.application"
@@ -88,11 +104,19 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
     }
 else:
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 6, "timeout": 5}
+    # One connection for each of a worker's four threads and three chores. The pool's pauses between tries
+    # double until `reconnect_timeout`, so a short one brings the site back as soon as the database is.
+    _pool = {"min_size": 1, "max_size": 7, "timeout": 5, "reconnect_timeout": 3}
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {}), "pool": _pool}
+    _database["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     # Rate limits, which every worker must share.
-    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "dob_cache"},
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "dob_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
     # Public parts of pages, keyed by the campaign's stamp so that they are never stale.
     "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 200}},
 }
@@ -122,9 +146,33 @@ ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS = {"signup": "60/m/ip", "login": "120/m/ip", "join": "240/m/ip", "upload": "60/m/ip"}
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_ADAPTER = "campaigns.views.entrance.Adapter"
+ACCOUNT_FORMS = {
+    "login": "campaigns.forms.accounts.SignInForm",
+    "signup": "campaigns.forms.accounts.SignUpForm",
+    "change_password": "campaigns.forms.accounts.ChangePasswordForm",
+    "reset_password_from_key": "campaigns.forms.accounts.NewPasswordForm",
+}
+# A whole club shares one address, so the limits by address are wide. Those by account are what stop a guesser.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "60/m/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,10/5m/key",
+    "reset_password": "20/m/ip,5/h/key",
+    "join": "240/m/ip",
+    "upload": "60/m/ip",
+    "account": "20/m/user",
+}
 
 SENDS_MAIL = bool(env.str("DOB_EMAIL_URL", ""))
+if SENDS_MAIL:
+    vars().update(env.email_url("DOB_EMAIL_URL"))
+DEFAULT_FROM_EMAIL = env.str("DOB_EMAIL_FROM", "") or f"dob@{_site.hostname or 'localhost'}"
+EMAIL_TIMEOUT = 20
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -138,6 +186,9 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"class": "dob.logs.Discreet", "format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    # In place of Django's own handlers, which would print a path as it is.
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
 }

@@ -1,6 +1,11 @@
 from django.urls import include, path
 
-urlpatterns = [
-    path("", include("campaigns.urls")),
-    path("accounts/", include("allauth.urls")),
-]
+from campaigns.views import errors
+
+urlpatterns = [path("", include("campaigns.urls"))]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler429 = errors.too_many
+handler500 = errors.failure

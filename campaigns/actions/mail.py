@@ -1,4 +1,4 @@
-"""Putting mail in the outbox."""
+"""Putting mail in the outbox. `letters` words it, and `outbox` sends it."""
 
 from collections.abc import Iterable
 
@@ -11,8 +11,13 @@ from campaigns.queries.fights import Fight
 
 def notify(act: Act, kind: str, fight: Fight, sides: Iterable[Side]) -> None:
     """Tell the players of these sides of `orders` due, a battle `revealed`, or a report to `confirm`."""
-    if settings.SENDS_MAIL:
-        seats = Seat.objects.filter(pk__in=[side.steward_id or side.seat_id for side in sides], user__wants_mail=True)
-        Mail.objects.bulk_create(
-            Mail(seat=seat, battle=fight.battle, kind=kind, due_at=act.now) for seat in seats.exclude(user__email="")
-        )
+    if not settings.SENDS_MAIL:
+        return
+    seats = Seat.objects.filter(pk__in=[side.steward_id or side.seat_id for side in sides], user__wants_mail=True)
+    kinds = [kind, "reminder"] if kind == "orders" else [kind]
+    Mail.objects.filter(seat__in=seats, battle=fight.battle, kind__in=kinds).delete()
+    Mail.objects.bulk_create(
+        Mail(seat=seat, battle=fight.battle, kind=each, due_at=act.now)
+        for seat in seats.exclude(user__email="")
+        for each in kinds
+    )

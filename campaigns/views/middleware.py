@@ -1,11 +1,36 @@
-"""What holds for every response."""
+"""What holds for every request and response."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
+from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from campaigns.rules.refusal import Refusal
+from campaigns.views import errors
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def gate(get_response: Handler) -> Handler:
+    """Comes first: refuses an outsize request unread, and keeps a secret link out of the Referer header."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if str(length).isdecimal() and int(length) > settings.MOST_REQUEST_BYTES:
+            return errors.too_large(settings.MOST_REQUEST_BYTES)
+        if settings.SECURE_SSL_REDIRECT and not settings.SECURE_PROXY_SSL_HEADER:
+            # With no proxy to believe, take the word of DOB_URL. A redirect to https would never end.
+            request.META["wsgi.url_scheme"] = "https"
+        response = get_response(request)
+        if request.path.startswith("/link/"):
+            response["Referrer-Policy"] = "strict-origin"
+            response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return middleware
 
 
 def responses(get_response: Handler) -> Handler:
@@ -19,3 +44,22 @@ def responses(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+@dataclass(eq=False)
+class Refusals:
+    """Shows a refusal that its view did not catch."""
+
+    get_response: Handler
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, Refusal):
+            return None
+        if request.method == "POST" and "HX-Request" in request.headers:
+            # htmx shows no error page, so the page is drawn again with the reason at its head.
+            messages.error(request, str(exception))
+            return HttpResponseClientRefresh()
+        return errors.refused(request, exception)

@@ -1,0 +1,95 @@
+"""An account's password, devices and address, and its end."""
+
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import IntegrityError, transaction
+
+from campaigns import ambient
+from campaigns.access import Viewer
+from campaigns.actions.links import mint
+from campaigns.actions.tenure import vacate
+from campaigns.actions.writing import Kind, writing
+from campaigns.models import Link, Mail, User
+from campaigns.queries.accounts import run_alone
+from campaigns.rules.refusal import refusal
+from campaigns.rules.words import listed
+
+DEVICE_MINUTES = 10
+
+
+def set_first_password(*, user: User, username: str, password: str) -> None:
+    """Django signs out every device when a password changes. A first password leaves them signed in."""
+    sessions, unusable = _sessions_of(user), user.password
+    user.username = username
+    user.set_password(password)
+    try:
+        with transaction.atomic():
+            unchanged = User.objects.filter(pk=user.pk, password=unusable)
+            if not unchanged.update(username=username, password=user.password):
+                raise refusal("stale", "This account has just been given a password.")
+            for session in sessions:
+                data = session.get_decoded() | {HASH_SESSION_KEY: user.get_session_auth_hash()}
+                Session.objects.filter(pk=session.pk).update(session_data=SessionStore().encode(data))
+    except IntegrityError as error:
+        raise refusal("twin-username", "Someone has just taken that username. Choose another.") from error
+
+
+def _sessions_of(user: User) -> list[Session]:
+    """Sessions are not indexed by account, so this reads them all."""
+    own = {SESSION_KEY: str(user.pk), HASH_SESSION_KEY: user.get_session_auth_hash()}.items()
+    live = Session.objects.filter(expire_date__gt=ambient.now())
+    return [session for session in live.iterator() if own <= session.get_decoded().items()]
+
+
+def sign_out_others(*, user: User, own_session: str | None) -> int:
+    others = [session.pk for session in _sessions_of(user) if session.pk != own_session]
+    with transaction.atomic():
+        withdraw_device_links(user)
+        return Session.objects.filter(pk__in=others).delete()[0]
+
+
+def offer_device(*, user: User) -> str:
+    """Mint a link that signs in one more device, in place of any earlier one."""
+    with transaction.atomic():
+        withdraw_device_links(user)
+        return mint(Link.Kind.DEVICE, user=user, expires_at=ambient.now() + timedelta(minutes=DEVICE_MINUTES))
+
+
+def withdraw_device_links(user: User) -> None:
+    user.links.filter(kind=Link.Kind.DEVICE).delete()
+
+
+def spend_device_link(*, link: Link) -> User:
+    if not link.user or not Link.objects.filter(pk=link.pk).delete()[0]:
+        raise refusal("link-spent", "This link has been used. Make another from your account page.")
+    return link.user
+
+
+def set_mail(*, user: User, address: str, wanted: bool) -> None:
+    with transaction.atomic():
+        User.objects.filter(pk=user.pk).update(email=address, wants_mail=wanted)
+        # allauth keeps a copy, through which a former address could still reset the password.
+        EmailAddress.objects.filter(user=user).exclude(email=address).delete()
+        if not (address and wanted):
+            Mail.objects.filter(seat__user=user).delete()
+
+
+def delete_account(*, user: User) -> None:
+    """His seats are left unclaimed, with their history. No campaign is left without an organizer."""
+    with transaction.atomic():
+        list(User.objects.select_for_update().filter(pk=user.pk))
+        for held in user.seats.select_related("campaign").order_by("campaign"):
+            with writing(Viewer(held.campaign, user, held), when_ended=True) as act:
+                if alone := [campaign.name for campaign in run_alone(user)]:
+                    advice = "Make another player an organizer, or delete the campaign, first."
+                    raise refusal("last-organizer", f"You are the only organizer of {listed(alone)}. {advice}")
+                seat = act.seat(held)
+                seat.is_organizer = False
+                vacate(seat)
+                seat.save()
+                act.record(Kind.PEOPLE, f"{seat.name} deleted his account. His seat is unclaimed.", seats=[seat.pk])
+        User.objects.filter(pk=user.pk).delete()

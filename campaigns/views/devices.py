@@ -1,0 +1,51 @@
+"""Signing in another device of one's own, by a link."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns.actions import accounts, links
+from campaigns.models import Link, User
+from campaigns.pictures.qr import qr_svg
+from campaigns.rules.words import counted
+from campaigns.views.account import own_account
+from campaigns.views.loaders import account
+from campaigns.views.pages import absolute
+
+
+@own_account
+def offer(request: HttpRequest, user: User) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    url = absolute(request, reverse("device_link", args=[accounts.offer_device(user=user)]))
+    context = {"url": url, "qr": qr_svg(url, "QR code of the link"), "minutes": accounts.DEVICE_MINUTES}
+    return render(request, "account/device_offer.html", {"title": "Link another device", **context})
+
+
+def accept(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(token)
+    if not link or link.kind != Link.Kind.DEVICE or not link.user:
+        raise Http404
+    if request.method == "POST":
+        login(request, accounts.spend_device_link(link=link))
+        messages.success(request, "This device is now signed in.")
+        return redirect("/")
+    present = account(request)
+    context = {
+        "title": "Sign in on this device",
+        "button": "Sign in here",
+        "seats": link.user.seats.select_related("campaign").order_by("-pk")[:5],
+        "displaced": present if present != link.user else None,
+    }
+    return render(request, "account/device_accept.html", context)
+
+
+@require_POST
+@own_account
+def sign_out_others(request: HttpRequest, user: User) -> HttpResponse:
+    count = accounts.sign_out_others(user=user, own_session=request.session.session_key)
+    messages.success(request, f"Signed out on {counted(count, 'other device')}." if count else "No other was signed in.")
+    return redirect("account")

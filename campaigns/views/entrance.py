@@ -1,0 +1,52 @@
+"""Fitting allauth to the site."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.db import IntegrityError
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.actions import accounts, outbox
+from campaigns.models import User
+
+
+class Adapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": "That username and password do not match.",
+        "username_taken": "That username is taken. Choose another.",
+        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+        "enter_current_password": "That is not your present password.",
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return settings.SIGNUP_OPEN
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        return False
+
+    def set_password(self, user: User, password: str) -> None:
+        super().set_password(user, password)
+        accounts.withdraw_device_links(user)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        outbox.send_aside(self.render_mail(template_prefix, email, context | {"site_url": settings.SITE_URL}))
+
+
+class SignUp(allauth.SignupView):
+    def form_valid(self, form: BaseForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            form.add_error("username", "That username has just been taken. If you pressed twice, it is yours: sign in.")
+            return self.form_invalid(form)
+
+
+def reset_password(request: HttpRequest) -> HttpResponse:
+    if not settings.SENDS_MAIL:
+        return render(request, "account/no_mail.html")
+    response: HttpResponse = allauth.password_reset(request)
+    return response
