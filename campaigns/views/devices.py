@@ -47,5 +47,6 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
 @own_account
 def sign_out_others(request: HttpRequest, user: User) -> HttpResponse:
     count = accounts.sign_out_others(user=user, own_session=request.session.session_key)
-    messages.success(request, f"Signed out on {counted(count, 'other device')}." if count else "No other was signed in.")
+    told = f"You are signed out on {counted(count, 'other device')}." if count else "No other device was signed in."
+    messages.success(request, told)
     return redirect("account")
