@@ -61,7 +61,7 @@ def role_in(viewer: Viewer, side: Side, enemy: Side) -> Role | None:
     # No one sees a second envelope of a battle while he can still change his own.
     if viewer.holds(enemy.seat_id) and not enemy.final:
         return None
-    if viewer.guest_side == side.pk and not side.battle.is_revealed:
+    if viewer.guest_side == side.pk and side.agreed_to_share and viewer.holds(enemy.seat_id):
         return Role.SHARED
     if viewer.is_organizer and side.by_proxy and side.seat.is_unclaimed:
         return Role.PROXY

@@ -20,6 +20,25 @@ for (const name of ["sendError", "timeout", "responseError", "afterOnLoad"]) {
   });
 }
 
+// A form that is on its way is not sent twice, and a poll does not reload the page from under it.
+let leavingUntil = 0;
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.target.sentUntil > Date.now()) event.preventDefault();
+  event.target.sentUntil = Date.now() + 1000;
+});
+addEventListener("beforeunload", () => (leavingUntil = Date.now() + 10000));
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (leavingUntil > Date.now() && event.target.closest("[data-quiet]")) event.preventDefault();
+});
+
+// A new campaign starts in its founder's time zone.
+document.addEventListener("DOMContentLoaded", () => {
+  const select = document.querySelector("[data-zone]");
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (select && !select.querySelector("[selected]") && select.querySelector(`[value="${zone}"]`)) select.value = zone;
+});
+
 // A page that Back brings out of memory may hold a secret, or be out of date.
 addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();

@@ -7,7 +7,7 @@ from campaigns.actions import mail
 from campaigns.actions.writing import Act, Kind
 from campaigns.models import Ambush, Envelope, Levy, Side
 from campaigns.models.battles import Status
-from campaigns.queries.envelopes import muster_of
+from campaigns.queries.envelopes import muster_of, rules_know
 from campaigns.queries.fights import Fight
 from campaigns.rules import army, fill, levy
 from campaigns.rules.army import Orders
@@ -25,11 +25,14 @@ def muster(act: Act, fight: Fight, side: Side, typed: str | None) -> Envelope:
         battle.rulebook_id, battle.rules_number = act.campaign.rulebook_id, act.campaign.rules_number
         battle.save(update_fields=["rulebook", "rules_number"])
     rules = fight.rules
+    if not rules_know(fight, side):
+        message = (
+            f"This battle keeps version {battle.rules_number} of the rules, which lacks the domain or motivation of "
+            f"{warlord.name}. Change him back, or have the battle called off and set up again."
+        )
+        raise refusal("older-rules", message)
     side.mustered = True
-    side.profile = asdict(warlord.estate) | {
-        "motivation": rules.motivation(warlord.motivation).key,
-        "domain": rules.domain(warlord.domain).key,
-    }
+    side.profile = asdict(warlord.estate) | {"motivation": warlord.motivation, "domain": warlord.domain}
     envelope = Envelope(side=side, points=rules.event.size if rules.event else 0)
     if not rules.event:
         _raise_levy(act, fight, envelope, typed)
@@ -96,6 +99,7 @@ def seal(act: Act, fight: Fight, side: Side, envelope: Envelope, orders: Orders,
         orders_text(envelope.salt, envelope.points, orders, [a.fingerprint for a in ambushes])
     )
     side.sealed_by, side.final = sealer, side.final or sealer not in (Side.Sealer.PLAYER, Side.Sealer.PROXY)
+    side.asked_to_share = side.agreed_to_share = False
     side.save()
     act.is_public = True
     how = f" ({sealer.label})" if sealer.label else ""

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.db.models import Q
@@ -14,6 +15,8 @@ from campaigns.actions.writing import Act, Kind, require_running, writing, writi
 from campaigns.models import Link, Seat, Side, User
 from campaigns.models.battles import Status
 from campaigns.rules.refusal import Refusal, refusal
+
+RETRY_WITHIN = timedelta(minutes=10)
 
 
 def mint(kind: Link.Kind, **fields: Any) -> str:
@@ -66,10 +69,15 @@ def close_joining(*, by: Viewer) -> None:
             act.record(Kind.PEOPLE, f"{act.actor} closed the join link.")
 
 
-def take_seat(*, link: Link, user: User | None, name: str = "") -> Seat:
-    """Claim the link's seat, or join under `name`. Someone with no account gets one that has no password."""
+def take_seat(*, link: Link, user: User | None, name: str = "", retry: str = "") -> Seat:
+    """Claim the link's seat, or join under `name`. Someone with no account gets one that has no password.
+
+    `retry` is a secret of this link and this browser. Pressing again with it soon after gives the same seat.
+    """
     assert link.campaign_id
     with writing_unseated(link.campaign_id) as act:
+        if retry and (taken := find(retry)) and taken.seat:
+            return taken.seat
         if not Link.objects.filter(pk=link.pk).exists():
             raise _spent()
         if user and (held := act.campaign.seats.filter(user=user).first()):
@@ -77,11 +85,15 @@ def take_seat(*, link: Link, user: User | None, name: str = "") -> Seat:
         if link.seat:
             seat = act.seat(link.seat)
             seat.links.all().delete()
+            seat.sides.update(agreed_to_share=False)
         else:
             require_running(act.campaign)
             seat = seat_player(act, name)
         seat.user = user or guest_account()
         seat.save()
+        if retry:
+            fields = {"campaign": act.campaign, "seat": seat, "expires_at": act.now + RETRY_WITHIN}
+            Link.objects.update_or_create(digest=Link.digest_of(retry), kind=Link.Kind.RETRY, defaults=fields)
         act.by = Viewer(act.campaign, seat.user, seat)
         act.record(Kind.PEOPLE, f"{seat.name} {'took his seat' if link.seat else 'joined'}.", seats=[seat.pk])
     return seat

@@ -45,7 +45,8 @@ def _unseal(fight: Fight, side: Side, faces: list[str]) -> None:
     envelope.draft, envelope.sealed, envelope.version = envelope.draft or own, None, envelope.version + 1
     envelope.save()
     Ambush.objects.filter(side=side).delete()
-    if side.final and (fight.enemy(side).by_proxy or fight.enemy(side).seat.is_unclaimed):
+    enemy = fight.enemy(side)
+    if side.final and (enemy.by_proxy or enemy.agreed_to_share or enemy.seat.is_unclaimed):
         raise refusal(
             "orders-final", "His orders are final, as he may have seen the other side’s. Call the battle off."
         )

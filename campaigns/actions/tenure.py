@@ -67,7 +67,7 @@ def reissue_seat(*, by: Viewer, seat: Seat, tenure: int) -> str:
 
 def vacate(seat: Seat) -> None:
     """Part a seat from its holder and from all that he left unsealed. The caller saves it."""
-    seat.user, seat.pin = None, ""
+    seat.user, seat.pin, seat.pin_misses = None, "", 0
     seat.tenure += 1
     seat.links.all().delete()
     seat.mail.all().delete()

@@ -9,7 +9,7 @@ from campaigns.actions.lines import raise_warlord, require_free_name
 from campaigns.actions.writing import Act, Kind, writing
 from campaigns.models import Seat, Warlord
 from campaigns.queries.books import totals
-from campaigns.rules import advancement, army, heraldry
+from campaigns.rules import advancement, army, fill, heraldry
 from campaigns.rules.ledger import Bought
 from campaigns.rules.refusal import Refusal, refusal, refuse_any
 from campaigns.rules.words import a
@@ -90,8 +90,7 @@ def save_roster(*, by: Viewer, warlord: Warlord, stands: army.Stands) -> None:
         if not act.by.holds(warlord.seat_id):
             raise PermissionDenied("Only his own player can keep a warlord’s roster.")
         domain = rules.domain(warlord.domain)
-        household = rules.event.size if rules.event else rules.household(warlord.rank, warlord.esteem)
-        refuse_any(army.roster_problems(rules, domain, household, stands))
+        refuse_any(army.roster_problems(rules, domain, fill.roster_budget(rules, warlord.estate), stands))
         warlord.roster = army.present(stands)
         warlord.save(update_fields=["roster"])
 

@@ -6,6 +6,9 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.forms.renderers import TemplatesSetting
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from campaigns.rules import points
 
@@ -72,3 +75,24 @@ def reason_field() -> Line:
 def version_field() -> forms.CharField:
     """Names the state that a form was drawn from, so that a stale tab gets a message."""
     return forms.CharField(widget=forms.HiddenInput, max_length=64)
+
+
+class QuickSelect(forms.Select):
+    """A select drawn without a template for each option, which is what makes a long one slow."""
+
+    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
+        chosen = "" if value is None else str(value)
+        rows = ((key, " selected" if str(key) == chosen else "", label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html(
+            '<select name="{}"{}>{}</select>', name, flatatt(self.build_attrs(self.attrs, attrs)), options
+        )
+
+
+def errors_in_words(form: forms.BaseForm) -> list[str]:
+    """Every error, each with the name of its field, for a form that is drawn by hand."""
+    return [
+        f"{form[name].label}: {error}" if name in form.fields else str(error)
+        for name, errors in form.errors.items()
+        for error in errors
+    ]

@@ -39,6 +39,8 @@ class Seat(models.Model):
     tenure = models.PositiveIntegerField(default=1)
     # The hash of the PIN with which he consents to a turn on another player's phone.
     pin = models.CharField(max_length=200, default="")
+    # Tries at the PIN since it was last set or given rightly.
+    pin_misses = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -107,6 +109,8 @@ class Link(models.Model):
         JOIN = "join"
         DEVICE = "device"
         CALENDAR = "calendar"
+        # Lets the browser that has just taken a seat try again, when the answer that signed it in was lost.
+        RETRY = "retry"
 
     digest = models.CharField(max_length=64, unique=True)
     kind = models.CharField(max_length=10, choices=Kind)

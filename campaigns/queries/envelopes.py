@@ -24,14 +24,19 @@ class OwnEnvelope:
     version: int = 0
 
 
+def rules_know(fight: Fight, side: Side) -> bool:
+    """False when a warlord has taken up a domain or a motivation that is newer than the battle's rules."""
+    rules = fight.rules
+    return any(d.key == side.domain for d in rules.domains) and any(m.key == side.motivation for m in rules.motivations)
+
+
 def muster_of(fight: Fight, side: Side, points: int) -> Muster:
     rules = fight.rules
     return Muster(rules, rules.domain(side.domain), points, 0 if rules.event else side.estate.rank)
 
 
 def roster_of(muster: Muster, side: Side) -> Stands:
-    household = muster.rules.household(side.estate.rank, side.estate.esteem)
-    return fill.trimmed(muster.domain, muster.points if muster.rules.event else household, side.warlord.roster)
+    return fill.trimmed(muster.domain, fill.roster_budget(muster.rules, side.estate), side.warlord.roster)
 
 
 def may_open(viewer: Viewer, fight: Fight, side: Side) -> bool:
@@ -46,7 +51,7 @@ def own_envelope(viewer: Viewer, fight: Fight, side: Side) -> OwnEnvelope | None
     row = next(iter(Envelope.objects.filter(side=side)), None) if side.mustered else None
     if not row:
         event = fight.rules.event
-        muster = muster_of(fight, side, event.size) if event else None
+        muster = muster_of(fight, side, event.size) if event and rules_know(fight, side) else None
         return OwnEnvelope(muster, roster_of(muster, side)) if muster else None
     muster = muster_of(fight, side, row.points)
     draft = Orders.from_json(row.draft) if row.draft else None

@@ -82,4 +82,8 @@ def sprung_counts(fight: Fight) -> list[int]:
 
 def results(fight: Fight) -> list[Result]:
     """Every revision of the result, oldest first. The last is the current one, unless the battle was set aside."""
-    return list(Result.objects.filter(battle=fight.battle).order_by("revision")) if fight.battle.is_revealed else []
+    return (
+        list(Result.objects.filter(battle=fight.battle).select_related("author").order_by("revision"))
+        if fight.battle.is_revealed
+        else []
+    )

@@ -12,6 +12,7 @@ from campaigns.rules.stance import Terms
 from campaigns.rules.words import counted
 
 Stands = Mapping[str, int]
+MOST_AMBUSHES = 20
 
 
 class Hidden(NamedTuple):

@@ -6,9 +6,11 @@ from fractions import Fraction
 from random import Random
 
 from campaigns.rules import army
+from campaigns.rules.advancement import Estate
 from campaigns.rules.army import Hidden, Orders, Stands
 from campaigns.rules.domain import Domain, Kind, Troop
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.ruleset import Ruleset
 from campaigns.rules.stance import Muster, Terms
 
 _STANDS_TO_A_LEADER = 16
@@ -65,6 +67,11 @@ class _Growing:
         for troop in [*(self.of_kind(Kind.LEADER) if large else []), *self.of_kind(Kind.HERO)]:
             if not self.stands[troop.key] and (troop.kind == Kind.LEADER or not troop.cost):
                 self.add(troop)
+
+
+def roster_budget(rules: Ruleset, estate: Estate) -> int:
+    """What a roster may cost: the household or, in a tournament, the whole army."""
+    return rules.event.size if rules.event else rules.household(estate.rank, estate.esteem)
 
 
 def trimmed(domain: Domain, household: int, roster: Stands) -> dict[str, int]:

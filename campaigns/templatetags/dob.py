@@ -1,20 +1,27 @@
 """Filters and tags that every template has."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django import template
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Warlord
+from campaigns.pictures import table_things
 from campaigns.pictures.arms import arms_svg
+from campaigns.pictures.track import track_svg
 from campaigns.queries.next_steps import places
 from campaigns.rules import deadlines, points
+from campaigns.rules.ruleset import Ruleset
 
 register = template.Library()
 register.filter("points", points.show)
+register.filter("seal", table_things.seal_svg)
+register.simple_tag(track_svg, name="track")
+register.filter("stands", table_things.stands_svg)
 
 
 @register.filter
@@ -60,3 +67,24 @@ def linked(warlord: Warlord, campaign: Campaign) -> SafeString:
 def next_steps(viewer: Viewer) -> dict[str, object]:
     """What a member must do next in this campaign."""
     return {"viewer": viewer, "campaign": viewer.campaign, "place": places([viewer])[0] if viewer.seat else None}
+
+
+@register.simple_tag
+def faces(shown: Sequence[str], rules: Ruleset) -> SafeString:
+    """The dice or cards of a levy."""
+    return mark_safe("".join(table_things.face_svg(face, card=rules.levy.uses_cards) for face in shown))
+
+
+@register.simple_tag
+def stepper(name: str, value: object, label: str, most: int = 999) -> SafeString:
+    """A number with a button on each side. `label` names it for a screen reader."""
+    return format_html(
+        '<span class="stepper"><button type="button" class="js-only" data-step="-1" aria-label="Fewer: {2}">−</button>'
+        '<input type="number" name="{0}" value="{1}" min="0" max="{3}" inputmode="numeric" '
+        'aria-label="{2}" data-select>'
+        '<button type="button" class="js-only" data-step="1" aria-label="More: {2}">+</button></span>',
+        name,
+        value,
+        label,
+        most,
+    )

@@ -1,3 +1,25 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.views import corrections, people, warlords
+
+CAMPAIGN = "c/<slug:slug>/"
+SEAT = CAMPAIGN + "p/<int:number>/"
+WARLORD = CAMPAIGN + "w/<int:number>/"
+
+urlpatterns = [
+    path(CAMPAIGN + "players/", people.players, name="players"),
+    path(CAMPAIGN + "players/links/", people.invite, name="invite_all"),
+    path(CAMPAIGN + "players/join-link/", people.open_joining, name="open_joining"),
+    path(CAMPAIGN + "players/join-link/close/", people.close_joining, name="close_joining"),
+    path(SEAT, people.seat_page, name="seat"),
+    path(SEAT + "link/", people.invite, name="invite"),
+    path(SEAT + "rename/", people.rename, name="rename_seat"),
+    path(SEAT + "status/", people.status, name="seat_status"),
+    path(SEAT + "office/", people.office, name="seat_office"),
+    path(SEAT + "reissue/", people.reissue, name="reissue"),
+    path(SEAT + "honor/", corrections.adjust_honor, name="adjust_honor"),
+    path(SEAT + "warlord/", warlords.create, name="create_warlord"),
+    path(WARLORD + "edit/", warlords.edit, name="edit_warlord"),
+    path(WARLORD + "roster/", warlords.roster, name="roster"),
+    path(WARLORD + "advance/", warlords.advance, name="advance"),
+]

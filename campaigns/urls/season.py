@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.views import desk, rounds
+
+CAMPAIGN = "c/<slug:slug>/"
+
+urlpatterns = [
+    path(CAMPAIGN + "desk/", desk.desk, name="desk"),
+    path(CAMPAIGN + "settings/", desk.charter, name="charter"),
+    path(CAMPAIGN + "end/", desk.end, name="end_campaign"),
+    path(CAMPAIGN + "reopen/", desk.reopen, name="reopen_campaign"),
+    path(CAMPAIGN + "archive/", desk.archive, name="archive_campaign"),
+    path(CAMPAIGN + "delete/", desk.delete, name="delete_campaign"),
+    path(CAMPAIGN + "rounds/new/", rounds.open_round, name="open_round"),
+    path(CAMPAIGN + "rounds/close/", rounds.close_round, name="close_round"),
+    path(CAMPAIGN + "rounds/postpone/", rounds.postpone_round, name="postpone_round"),
+    path(CAMPAIGN + "battles/new/", rounds.arrange, name="arrange"),
+    path(CAMPAIGN + "challenge/", rounds.challenge, name="challenge"),
+]

@@ -1,6 +1,6 @@
 """What views share: drawing a page, and showing a refusal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -8,10 +8,13 @@ from django.conf import settings
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
 
 from campaigns.access import Viewer
 from campaigns.rules.refusal import Refusal
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def page(request: HttpRequest, viewer: Viewer, template: str, **context: Any) -> HttpResponse:
@@ -27,6 +30,17 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def absolute(request: HttpRequest, path: str) -> str:
     """A URL that another device can open."""
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def form_page(
+    request: HttpRequest, viewer: Viewer, form: BaseForm, act: Callable[[], object], *, back: str, **context: Any
+) -> HttpResponse:
+    """A page that is one form. When it is valid and `act` is not refused, go `back`, or wherever `act` answers."""
+    if form.is_valid():
+        with refusals_shown_on(form):
+            answer = act()
+            return answer if isinstance(answer, HttpResponse) else redirect(back)
+    return page(request, viewer, context.pop("template", "form.html"), form=form, back=back, **context)
 
 
 @contextmanager

@@ -1,0 +1,88 @@
+"""Players and their warlords."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaigns.forms.base import Form, Line, QuickSelect, Whole, one_line
+from campaigns.models import Seat
+from campaigns.rules.advancement import ITEMS
+from campaigns.rules.ruleset import Ruleset
+from campaigns.rules.words import folded
+
+LONGEST_NAME = 60
+
+
+class PlayersForm(Form):
+    names = forms.CharField(
+        max_length=20_000, widget=forms.Textarea({"rows": 4}), help_text="One to a line. You can paste a list."
+    )
+    honor = Whole(label="Honor to start with", required=False, help_text="For a late joiner who must catch up.")
+
+    def clean_names(self) -> list[str]:
+        """Lines, or else one line split at commas, semicolons or tabs, less any bullets and numbering."""
+        text = self.cleaned_data["names"]
+        pieces = text.splitlines() if len(text.splitlines()) > 1 else re.split(r"[,;\t]", text)
+        names = [re.sub(r"^([-*•–]\s|\d+[.)]\s|•)", "", one_line(piece)).strip(" ,;") for piece in pieces]
+        names, seen = [name for name in names if name], set()
+        for name in names:
+            if len(name) > LONGEST_NAME:
+                raise ValidationError(f"“{name[:20]}…” has {len(name)} characters; the limit is {LONGEST_NAME}.")
+            if folded(name) in seen:
+                raise ValidationError(f"“{name}” is in the list twice. Add a surname or an initial.")
+            seen.add(folded(name))
+        if not names:
+            raise ValidationError("Enter at least one name.")
+        return names
+
+
+class NameForm(Form):
+    name = Line(label="Name")
+
+
+class JoinForm(Form):
+    name = Line(label="Your name", help_text="As the other players know you. Your warlord comes next.")
+
+
+class StatusForm(Form):
+    def __init__(self, data: Mapping[str, Any] | None, seat: Seat, *, may_remove: bool) -> None:
+        super().__init__(data, initial={"status": seat.status})
+        choices = [
+            (Seat.Status.ACTIVE, "Playing"),
+            (Seat.Status.RESTING, "Resting: left out of pairings for now"),
+            (Seat.Status.RETIRED, "Retired: forfeits battles that await orders, and can still read"),
+            (Seat.Status.REMOVED, "Removed: forfeits battles that await orders, and loses the seat"),
+        ]
+        self.fields["status"] = forms.ChoiceField(
+            label="Status", widget=forms.RadioSelect, choices=choices[: 3 + may_remove]
+        )
+
+
+class OfficeForm(Form):
+    is_organizer = forms.BooleanField(label="Organizer", required=False)
+
+
+class ReissueForm(Form):
+    tenure = Whole(max_value=10**6, widget=forms.HiddenInput)
+
+
+class WarlordForm(Form):
+    name = Line(label="Warlord’s name")
+
+    def __init__(self, data: Mapping[str, Any] | None, rules: Ruleset, **initial: str) -> None:
+        super().__init__(data, initial={"motivation": rules.motivations[0].key} | initial)
+        motivations = [(m.key, f"{m.name}. {m.description}") for m in rules.motivations]
+        self.fields["motivation"] = forms.ChoiceField(choices=motivations, widget=forms.RadioSelect)
+        domains = [domain for domain in rules.domains if not domain.retired or domain.key == initial.get("domain")]
+        choices = [(d.key, f"{d.name}{' (a house list)' * (d.origin == 'house')}") for d in domains]
+        self.fields["domain"] = forms.ChoiceField(
+            choices=choices, widget=QuickSelect, help_text="The troops that he can raise."
+        )
+
+
+class PurchaseForm(Form):
+    item = forms.ChoiceField(choices=[(item, item) for item in ITEMS])
+    level = Whole()

@@ -1,0 +1,99 @@
+"""The result of a battle, for both sides at once."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import Form, Whole, reason_field, version_field
+from campaigns.queries.envelopes import SeenAmbush
+from campaigns.queries.fights import Fight
+from campaigns.rules.result import MOST_TURNS, Account, Fate, Report
+
+
+def report_fields(report: Report) -> dict[str, str]:
+    """The inverse of `ReportForm.report`."""
+    fields: dict[str, object] = {"winner": "draw" if report.winner is None else report.winner, "turns": report.turns}
+    for index, account in enumerate(report.accounts):
+        fields |= {f"s{index}-fate": account.fate.value, f"s{index}-turns": account.turns}
+        fields |= {f"s{index}-deed-{key}": count for key, count in account.deeds.items()}
+    return {name: str(value) for name, value in fields.items()}
+
+
+class ResultForm(Form):
+    winner = forms.ChoiceField(label="Who won", choices=[(key, key) for key in ("0", "1", "draw")])
+    turns = Whole(label="Turns played", min_value=1, max_value=MOST_TURNS)
+
+    def __init__(self, data: Mapping[str, Any], fight: Fight, springable: Sequence[SeenAmbush] = ()) -> None:
+        super().__init__(data)
+        self.fight, self.springable = fight, springable
+        self.fields["winner"].error_messages["required"] = "Choose the winner, or a draw."
+        for side in fight.sides:
+            prefix, name = f"s{side.index}", side.warlord.name
+            fates = [(fate.value, fate.label) for fate in Fate]
+            self.fields[f"{prefix}-fate"] = forms.ChoiceField(label=f"The fate of {name}", choices=fates)
+            self.fields[f"{prefix}-turns"] = Whole(label=f"Turns that {name} completed", required=False)
+            for deed in fight.rules.tallied_deeds:
+                self.fields[f"{prefix}-deed-{deed.key}"] = Whole(label=f"{deed.name} ({name})", required=False)
+
+    def clean(self) -> None:
+        for index in (0, 1):
+            left = self.cleaned_data.get(f"s{index}-fate", Fate.FIELD) != Fate.FIELD
+            if left and self.cleaned_data.get(f"s{index}-turns", 0) is None:
+                self.add_error(f"s{index}-turns", "Say how many turns he completed before he left the field.")
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether the result itself can be read, whatever else the form lacks."""
+        return not any(name in ("winner", "turns") or name[:3] in ("s0-", "s1-") for name in self.errors)
+
+    @property
+    def report(self) -> Report:
+        winner = self.cleaned_data["winner"]
+        accounts = (self._account("s0"), self._account("s1"))
+        return Report(None if winner == "draw" else int(winner), self.cleaned_data["turns"], accounts)
+
+    def _account(self, prefix: str) -> Account:
+        read, fate = self.cleaned_data, Fate(self.cleaned_data[f"{prefix}-fate"])
+        deeds = {deed.key: read[f"{prefix}-deed-{deed.key}"] or 0 for deed in self.fight.rules.tallied_deeds}
+        return Account(fate, read["turns" if fate == Fate.FIELD else f"{prefix}-turns"], deeds)
+
+    @property
+    def springs(self) -> list[tuple[int, int]]:
+        return [(a.side, a.number) for a in self.springable if self.data.get(f"s{a.side}-spring-{a.number}")]
+
+
+class RevisionForm(Form):
+    revision = Whole(max_value=10**6, widget=forms.HiddenInput)
+
+
+class ReportForm(ResultForm, RevisionForm):
+    pass
+
+
+class RulingForm(ReportForm):
+    reason = reason_field()
+
+
+class CorrectionForm(Form):
+    """`seen` names the preview that he was shown."""
+
+    reason = reason_field()
+    as_debt = forms.BooleanField(
+        label="Let purchases stand as a debt if they can no longer be afforded", required=False
+    )
+    seen = forms.CharField(required=False, widget=forms.HiddenInput, max_length=64)
+
+
+class VoidForm(CorrectionForm):
+    version = version_field()
+
+
+class AmendForm(ResultForm, VoidForm):
+    pass
+
+
+class HonorForm(CorrectionForm):
+    honor = Whole(label="Honor", min_value=-999, help_text="A number below zero docks honor.")
+    key = version_field()
+    field_order = ["honor"]

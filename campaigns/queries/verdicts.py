@@ -1,0 +1,51 @@
+"""Reports with the honor that they give, alone and side by side."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Result, Side
+from campaigns.models.battles import Status
+from campaigns.queries.fights import Fight
+from campaigns.rules import honor
+from campaigns.rules.honor import Award
+from campaigns.rules.result import Account, Report
+from campaigns.rules.words import counted
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A report with the honor that it gives."""
+
+    headline: str
+    turns: int
+    sides: list[tuple[Side, Account, Award]]
+    revision: Result | None = None
+
+
+def verdict(fight: Fight, report: Report, revision: Result | None = None) -> Verdict:
+    outcome = "A draw" if report.winner is None else f"{fight.sides[report.winner].warlord.name} won"
+    awards = honor.awards(fight.rules, fight.fielded(), report)
+    sides = list(zip(fight.sides, report.accounts, awards, strict=True))
+    return Verdict(f"{outcome}, in {counted(report.turns, 'turn')}", report.turns, sides, revision)
+
+
+def comparison(fight: Fight, versions: list[Verdict]) -> list[tuple[str, list[object], bool]]:
+    """Rival reports point by point: its name, what each says, and whether they differ."""
+    points: list[tuple[str, list[object]]] = [("Result", [version.headline for version in versions])]
+    for side in fight.sides:
+        name, accounts = side.warlord.name, [version.sides[side.index][1] for version in versions]
+        points.append((f"{name}: fate", [account.fate.label for account in accounts]))
+        points.append((f"{name}: turns completed", [account.turns for account in accounts]))
+        for deed in fight.rules.tallied_deeds:
+            if any(counts := [account.deeds.get(deed.key, 0) for account in accounts]):
+                points.append((f"{name}: {deed.name[0].lower()}{deed.name[1:]}", [*counts]))
+        points.append((f"{name}: honor", [version.sides[side.index][2].honor for version in versions]))
+    return [(point, values, len(set(values)) > 1) for point, values in points]
+
+
+def dispute(fight: Fight, revisions: list[Result]) -> dict[str, object]:
+    """The context of `results/versions.html`: each side's latest report, while the two are in dispute."""
+    if fight.battle.status != Status.DISPUTED:
+        return {}
+    latest = {revision.side: revision for revision in revisions}
+    versions = [verdict(fight, revision.report, revision) for revision in latest.values()]
+    return {"versions": versions, "comparison": comparison(fight, versions)}

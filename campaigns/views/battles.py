@@ -1,0 +1,99 @@
+"""The battle page, the list of battles, and the poll."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaigns.access import Role, Viewer
+from campaigns.actions import battles
+from campaigns.models import Battle, Bye, Warlord
+from campaigns.models.battles import Status
+from campaigns.queries import battle_page
+from campaigns.queries.fights import Fight, fights, results
+from campaigns.queries.verdicts import dispute, verdict
+from campaigns.views.loaders import PASSING, fight_or_404, member_or_404, organizer_or_404, side_or_404, viewer_or_404
+from campaigns.views.pages import page, refusals_flashed
+
+
+@require_safe
+def battle(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = viewer_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    own = fight.speaks_for(viewer)
+    handing_over = own and own.is_sealed and fight.role(viewer, fight.enemy(own)) != Role.SHARED
+    if handing_over and fight.battle.status == Status.ORDERS and request.session.get(PASSING) == fight.battle.pk:
+        return redirect("pass_phone", slug, number)
+    return battle_response(request, viewer, fight)
+
+
+def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **context: Any) -> HttpResponse:
+    revisions, commands = results(fight), battle_page.commands(viewer, fight)
+    verdicts = [verdict(fight, revision.report, revision) for revision in revisions]
+    current = verdicts[-1] if revisions and revisions[-1].current else None
+    return page(
+        request,
+        viewer,
+        "battles/battle.html",
+        tab="battles",
+        fight=fight,
+        battle=fight.battle,
+        rules=fight.rules,
+        here=f"/c/{viewer.campaign.slug}/b/{fight.battle.number}/",
+        own=fight.speaks_for(viewer),
+        passing=request.session.get(PASSING) == fight.battle.pk,
+        banners=battle_page.banners(fight),
+        commands=commands,
+        typing=fight.rules.levy.typed_in and any(not command.envelope for command in commands),
+        unattended=[side for side in fight.sides if side.seat.is_unclaimed and not fight.role(viewer, side)],
+        hosts=battle_page.hosts(viewer, fight),
+        current=current,
+        earlier=verdicts[:-1] if current else verdicts,
+        **dispute(fight, revisions) | context,
+    )
+
+
+@require_safe
+def poll(request: HttpRequest, stamp: str) -> HttpResponse:
+    """Has a battle changed? Knowing its random stamp is the permission, so this reads no session."""
+    return HttpResponse(status=204) if Battle.objects.filter(stamp=stamp).exists() else HttpResponseClientRefresh()
+
+
+@require_safe
+def battle_list(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
+    viewer = viewer_or_404(request, slug)
+    campaign = viewer.campaign
+    if number is not None and not 1 <= number <= campaign.round_number:
+        raise Http404
+    shown = number or campaign.round_number
+    byes = Bye.objects.filter(round__campaign=campaign.pk, round__number=shown).values("seat")
+    return page(
+        request,
+        viewer,
+        "battles/list.html",
+        tab="battles",
+        shown=shown,
+        numbers=range(1, campaign.round_number + 1),
+        fights=fights(campaign, round__number=shown),
+        byes=Warlord.objects.filter(seat__in=byes, heads_line=True).order_by("number"),
+    )
+
+
+@require_POST
+def answer_challenge(request: HttpRequest, slug: str, number: int, accept: bool) -> HttpResponse:
+    viewer = member_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    with refusals_flashed(request):
+        battles.answer_challenge(by=viewer, battle=fight.battle, accept=accept)
+    return redirect(fight.battle)
+
+
+@require_POST
+def act_for(request: HttpRequest, slug: str, number: int, index: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    side = side_or_404(fight_or_404(viewer, number), index)
+    with refusals_flashed(request):
+        battles.act_for(by=viewer, side=side)
+    return redirect(side.battle)

@@ -1,0 +1,141 @@
+"""Corrections. Each is shown first, and made only when he presses again on the same preview."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.access import Viewer
+from campaigns.actions import corrections, mending
+from campaigns.forms.army import MendListForm, army_fields
+from campaigns.forms.base import errors_in_words
+from campaigns.forms.results import AmendForm, CorrectionForm, HonorForm, VoidForm
+from campaigns.forms.season import MendLevyForm
+from campaigns.queries.builder import builder
+from campaigns.queries.consequences import Consequences
+from campaigns.queries.envelopes import ambushes_seen, muster_of
+from campaigns.queries.fights import results
+from campaigns.rules.seal import fingerprint
+from campaigns.views.loaders import fight_or_404, organizer_or_404, seat_or_404, side_or_404
+from campaigns.views.pages import form_page, get_or_post, page, posted, refusals_shown_on
+from campaigns.views.results import fields_of, result_page
+
+
+def _correct(viewer: Viewer, form: CorrectionForm, action: Callable[..., None]) -> tuple[bool, Consequences | None]:
+    """Whether the correction was made, and otherwise what it would do."""
+    read = dict(form.cleaned_data)
+    seen, correct = read.pop("seen"), partial(action, by=viewer, reason=read["reason"], as_debt=read["as_debt"])
+    with refusals_shown_on(form):
+        consequences = corrections.preview(viewer, correct)
+        shown = fingerprint(repr([read, [entry.posting[1:] for entry in consequences.entries]]))
+        if seen == shown:
+            correct()
+            return True, None
+        form.data = {**dict(form.data.items()), "seen": shown}
+        return False, consequences
+    return False, None
+
+
+@get_or_post
+def amend(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    battle, consequences = fight.battle, None
+    if not (battle.is_revealed and battle.is_settled):
+        messages.error(request, "This battle has no confirmed result to amend.")
+        return redirect(battle)
+    form = AmendForm(fields_of(request, results(fight), version=battle.stamp), fight)
+    if request.POST.get("do") == "send" and form.is_valid():
+        action = partial(
+            corrections.amend_result, battle=battle, report=form.report, version=form.cleaned_data["version"]
+        )
+        done, consequences = _correct(viewer, form, action)
+        if done:
+            return redirect(battle)
+    button = "Make this correction" if consequences else "Show what will change"
+    context = {"title": "Amend the result", "button": button, "consequences": consequences}
+    return result_page(request, viewer, form, ambushes_seen(viewer, fight), **context)
+
+
+@get_or_post
+def void(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    form, consequences = VoidForm(posted(request), initial={"version": fight.battle.stamp}), None
+    if form.is_valid():
+        action = partial(corrections.void_result, battle=fight.battle, version=form.cleaned_data["version"])
+        done, consequences = _correct(viewer, form, action)
+        if done:
+            return redirect(fight.battle)
+    context = {"title": "Void the result", "intro": f"{fight.title} will count for nothing.", "form": form}
+    return page(
+        request,
+        viewer,
+        "results/correction.html",
+        consequences=consequences,
+        back=fight.battle.get_absolute_url(),
+        **context,
+    )
+
+
+@get_or_post
+def adjust_honor(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    seat = seat_or_404(viewer, number)
+    form, consequences = HonorForm(posted(request), initial={"key": secrets.token_hex(16)}), None
+    back = f"/c/{slug}/p/{number}/"
+    if form.is_valid():
+        action = partial(
+            corrections.adjust_honor, seat=seat, honor=form.cleaned_data["honor"], key=form.cleaned_data["key"]
+        )
+        done, consequences = _correct(viewer, form, action)
+        if done:
+            messages.success(request, f"The honor of {seat.name} has been changed.")
+            return redirect(back)
+    context = {"title": f"Grant or dock honor: {seat.name}", "form": form, "consequences": consequences, "back": back}
+    return page(request, viewer, "results/correction.html", **context)
+
+
+@get_or_post
+def mend_levy(request: HttpRequest, slug: str, number: int, index: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    side = side_or_404(fight_or_404(viewer, number), index)
+    initial = {"version": side.battle.stamp, "typed": " ".join(side.levy["faces"]) if side.levy else ""}
+    form = MendLevyForm(posted(request), initial=initial)
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: mending.mend_levy(by=viewer, side=side, **form.cleaned_data),
+        back=side.battle.get_absolute_url(),
+        title=f"Mend the levy of {side.warlord.name}",
+        intro="" if side.battle.is_revealed else "If he has sealed, he will have to seal again.",
+        button="Mend it",
+    )
+
+
+@get_or_post
+def mend_list(request: HttpRequest, slug: str, number: int, index: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    side = side_or_404(fight, index)
+    if not fight.battle.is_revealed:
+        messages.error(request, "Only a revealed list can be mended.")
+        return redirect(fight.battle)
+    terms, pressed = muster_of(fight, side, side.points or 0).terms(side.stance), request.POST.get("do")
+    typed = request.POST.dict() or army_fields(terms.domain, side.orders) | {"version": fight.battle.stamp}
+    form = MendListForm(typed, terms.domain)
+    mended = replace(form.orders(side.stance), ambushes=())
+    if pressed and form.is_valid():
+        with refusals_shown_on(form):
+            said = {name: form.cleaned_data[name] for name in ("reason", "version")}
+            mending.mend_list(by=viewer, side=side, stands=mended.stands, dismounted=mended.dismounted, **said)
+            return redirect(fight.battle)
+    built = replace(builder(terms, mended, typed), slots=[])
+    errors = [e for e in errors_in_words(form) if pressed and all(e != problem.message for problem in built.problems)]
+    template = "army/summary.html" if "HX-Request" in request.headers else "army/mend.html"
+    return page(request, viewer, template, side=side, builder=built, typed=typed, errors=errors)

@@ -1,0 +1,109 @@
+"""A player's own warlord: creating him, his roster, and spending honor."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.access import Viewer
+from campaigns.actions import warlords
+from campaigns.forms.army import ArmyForm, army_fields
+from campaigns.forms.base import errors_in_words
+from campaigns.forms.people import PurchaseForm, WarlordForm
+from campaigns.models import Warlord
+from campaigns.queries.books import totals
+from campaigns.queries.builder import rows
+from campaigns.rules import advancement, army, fill
+from campaigns.rules.army import Orders
+from campaigns.views.loaders import member_or_404, seat_or_404, warlord_or_404
+from campaigns.views.pages import form_page, get_or_post, page, posted, refusals_flashed, refusals_shown_on
+
+NOT_YOURS = "That is another player’s warlord."
+
+
+@get_or_post
+def create(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = member_or_404(request, slug)
+    seat, rules = seat_or_404(viewer, number), viewer.campaign.rules
+    if not viewer.may_manage(seat):
+        raise PermissionDenied(NOT_YOURS)
+    if not rules.open_domains:
+        messages.error(request, "There is no army list to choose yet. The organizer adds them on the Rules page.")
+        return redirect(viewer.campaign)
+    form = WarlordForm(posted(request), rules)
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: warlords.create_warlord(by=viewer, seat=seat, **form.cleaned_data),
+        back=f"/c/{slug}/" if viewer.holds(seat.pk) else f"/c/{slug}/players/",
+        title="Create your warlord" if viewer.holds(seat.pk) else f"Create a warlord for {seat.name}",
+        intro="His motivation decides which deeds bring him most honor. You can change it until he first musters.",
+        button="Raise his banner",
+    )
+
+
+def _living(request: HttpRequest, slug: str, number: int) -> tuple[Viewer, Warlord]:
+    viewer = member_or_404(request, slug)
+    warlord = warlord_or_404(viewer, number)
+    if not warlord.heads_line:
+        raise PermissionDenied(f"{warlord.name} no longer leads his line.")
+    return viewer, warlord
+
+
+@get_or_post
+def edit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer, warlord = _living(request, slug, number)
+    if not (viewer.is_organizer or viewer.holds(warlord.seat_id)):
+        raise PermissionDenied(NOT_YOURS)
+    now = {"name": warlord.name, "motivation": warlord.motivation, "domain": warlord.domain}
+    form = WarlordForm(posted(request), viewer.campaign.rules, **now)
+    fixed = not viewer.may_manage(warlord.seat) or warlord.sides.filter(battle__revealed_at__isnull=False).exists()
+    for name in ("motivation", "domain") if fixed else ("domain",) * (warlord.generation > 1):
+        del form.fields[name]
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: warlords.change_warlord(by=viewer, warlord=warlord, **now | form.cleaned_data),
+        back=warlord.get_absolute_url(),
+        title=f"Change {warlord.name}",
+        button="Save",
+    )
+
+
+@get_or_post
+def roster(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer, warlord = _living(request, slug, number)
+    if not viewer.holds(warlord.seat_id):
+        raise PermissionDenied(NOT_YOURS)
+    rules = viewer.campaign.rules
+    domain, household = rules.domain(warlord.domain), fill.roster_budget(rules, warlord.estate)
+    typed = request.POST.dict() or army_fields(domain, Orders("", fill.trimmed(domain, household, warlord.roster)))
+    form = ArmyForm(typed, domain)
+    stands = form.orders("").stands
+    if request.POST.get("do") and form.is_valid():
+        with refusals_shown_on(form):
+            warlords.save_roster(by=viewer, warlord=warlord, stands=stands)
+            messages.success(request, "Your roster is saved. It will start each new army.")
+            return redirect(warlord)
+    errors = [*errors_in_words(form), *(p.message for p in army.roster_problems(rules, domain, household, stands))]
+    context = {"rows": rows(domain, rules.unit, typed), "cost": army.cost(domain, stands), "household": household}
+    template = "army/roster.html#total" if "HX-Request" in request.headers else "army/roster.html"
+    return page(request, viewer, template, warlord=warlord, errors=list(dict.fromkeys(errors)), **context)
+
+
+@get_or_post
+def advance(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer, warlord = _living(request, slug, number)
+    if not viewer.may_manage(warlord.seat):
+        raise PermissionDenied(NOT_YOURS)
+    if (form := PurchaseForm(posted(request))).is_valid():
+        with refusals_flashed(request):
+            messages.success(request, f"{warlords.buy(by=viewer, warlord=warlord, **form.cleaned_data).name} is yours.")
+        return redirect(request.path)
+    earned, purse = totals(warlord.seat_id)
+    own = warlord.sides.filter(mustered=True) if viewer.holds(warlord.seat_id) else warlord.sides.none()
+    offers = [(offer, offer.price - purse) for offer in advancement.offers(viewer.campaign.rules, warlord.estate)]
+    context = {"offers": offers, "mustered_for": own.values_list("battle__number", flat=True).first()}
+    return page(request, viewer, "people/advance.html", warlord=warlord, earned=earned, purse=purse, **context)
