@@ -1,11 +1,16 @@
 """The standings. Every page, sheet and download takes them from here, so they always agree."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count, Sum
 
 from campaigns.models import Campaign, LedgerEntry, Seat, Side, Warlord
+from campaigns.rules.ruleset import Ruleset
 from campaigns.rules.standings import Record, Title, placed, titles
+
+Honor = tuple[int, int, int]  # seat, earned, to spend
+Outcomes = tuple[int, str, bool | None, bool, int, int]  # seat, outcome, held, underdog, how many, their honor
 
 
 @dataclass(frozen=True)
@@ -27,23 +32,37 @@ def heads(campaign: Campaign) -> list[Warlord]:
     return sorted(found, key=lambda warlord: warlord.seat.number)
 
 
+def tallied(ranks: Mapping[int, int], sums: Iterable[Honor], outcomes: Iterable[Outcomes]) -> list[tuple[int, Record]]:
+    """The places of the lines in `ranks`, which gives each seat its rank."""
+    records = {seat: Record(seat, rank=rank) for seat, rank in ranks.items()}
+    for seat, earned, purse in sums:
+        if record := records.get(seat):
+            record.earned += earned
+            record.purse += purse
+    for seat, outcome, held, underdog, count, honor in outcomes:
+        if record := records.get(seat):
+            record.count(outcome, held, count, honor if underdog else 0)
+    return placed(records.values())
+
+
+def places(campaign: Campaign, ranks: Mapping[int, int]) -> list[tuple[int, Record]]:
+    sums = LedgerEntry.objects.filter(campaign=campaign.pk).values_list("seat").annotate(Sum("earned"), Sum("spend"))
+    sides = Side.objects.filter(battle__campaign=campaign.pk).exclude(outcome="")
+    outcomes = sides.values_list("seat", "outcome", "held", "underdog").annotate(Count("pk"), Sum("honor", default=0))
+    return tallied(ranks, sums, outcomes)
+
+
 def standings(campaign: Campaign) -> list[Standing]:
     warlords = {warlord.seat_id: warlord for warlord in heads(campaign)}
-    records = {seat: Record(seat, rank=warlord.rank) for seat, warlord in warlords.items()}
-    sums = LedgerEntry.objects.filter(campaign=campaign.pk).values_list("seat").annotate(Sum("earned"), Sum("spend"))
-    for seat, earned, purse in sums:
-        if seat in records:
-            records[seat].earned, records[seat].purse = earned, purse
-    sides = Side.objects.filter(battle__campaign=campaign.pk).exclude(outcome="")
-    for seat, outcome, held, underdog, count, honor in sides.values_list(
-        "seat", "outcome", "held", "underdog"
-    ).annotate(Count("pk"), Sum("honor", default=0)):
-        if seat in records:
-            records[seat].count(outcome, held, count, honor if underdog else 0)
-    return [Standing(place, record, warlords[record.seat]) for place, record in placed(records.values())]
+    table = places(campaign, {seat: warlord.rank for seat, warlord in warlords.items()})
+    return [Standing(place, record, warlords[record.seat]) for place, record in table]
+
+
+def titles_among(rules: Ruleset, records: Sequence[Record]) -> list[Title]:
+    return titles(records, None if rules.event else lambda rank: rules.rank(rank).name)
 
 
 def season_titles(campaign: Campaign, table: list[Standing]) -> list[tuple[Title, list[Warlord]]]:
-    rules, warlords = campaign.rules, {row.record.seat: row.warlord for row in table}
-    found = titles([row.record for row in table], None if rules.event else lambda rank: rules.rank(rank).name)
+    warlords = {row.record.seat: row.warlord for row in table}
+    found = titles_among(campaign.rules, [row.record for row in table])
     return [(title, [warlords[seat] for seat in title.seats]) for title in found]

@@ -1,5 +1,6 @@
 """Checking a revealed side against its receipt, and its levy against its seed."""
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,7 @@ from campaigns.rules import levy as levies
 from campaigns.rules.advancement import Estate
 from campaigns.rules.army import Hidden, Orders
 from campaigns.rules.refusal import Problem
-from campaigns.rules.ruleset import Ruleset
+from campaigns.rules.ruleset import LevyRules, Ruleset
 from campaigns.rules.seal import ambush_text, fingerprint, orders_text, place_text
 from campaigns.rules.words import listed
 
@@ -61,6 +62,19 @@ def place_matches(receipt: str, salt: str, cover: str, place: str) -> bool:
 
 def is_typed_in(levy: Mapping[str, Any]) -> bool:
     return str(levy.get("method")).startswith("table-")
+
+
+def levy_command(rules: LevyRules, seed: str, count: int) -> str:
+    """A POSIX shell script that rolls a levy from its seed, and prints a face on each line."""
+    turns = " ".join(str(position) for position in range(1, count + 1))
+    draw = f"  x=$(printf '%s' {shlex.quote(seed)}:$n | sha256sum | cut -c1-12)"
+    if not rules.uses_cards:
+        return f"for n in {turns}; do\n{draw}\n  echo $((0x$x % {rules.sides} + 1))\ndone"
+    return (
+        f"deck=$(printf '%s\\n' {' '.join(levies.DECK)})\nfor n in {turns}; do\n{draw}\n"
+        f"  k=$((0x$x % ({len(levies.DECK) + 1} - n) + 1))\n"
+        '  echo "$deck" | sed -n "${k}p"\n  deck=$(echo "$deck" | sed "${k}d")\ndone'
+    )
 
 
 def _fields(text: str) -> dict[str, str]:

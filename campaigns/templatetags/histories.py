@@ -1,6 +1,7 @@
-"""Tags for what people write."""
+"""Tags for the history pages, and for what people write."""
 
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
@@ -15,6 +16,15 @@ register = template.Library()
 def prose(text: str, under: int = 2) -> SafeString:
     """Markdown, placed below a heading of that level."""
     return SafeString(to_html(text, under))
+
+
+@register.simple_tag
+def sort_heading(current: str, key: str, label: str, classes: str = "num") -> SafeString:
+    """A column heading that sorts the standings by `key`, or turns them over if they are sorted by it."""
+    ascending = (key in ("place", "name")) != current.startswith("-")
+    state = ("ascending" if ascending else "descending") if current.removeprefix("-") == key else "none"
+    heading = '<th scope="col" class="{}" aria-sort="{}"><a href="?sort={}#standings" rel="nofollow">{}</a></th>'
+    return format_html(heading, classes, state, f"-{key}" if current == key else key, label)
 
 
 @register.inclusion_tag("histories/reports.html")

@@ -1,24 +1,76 @@
-"""The pages that tell a campaign's story."""
+"""The pages that tell a campaign's story. Their data is lazy, so a cached fragment costs no query."""
+
+from functools import cache
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
 
-from campaigns.queries.standings import standings
-from campaigns.views.loaders import viewer_or_404, warlord_or_404
+from campaigns.access import Viewer
+from campaigns.forms.histories import ChronicleForm, ReceiptForm
+from campaigns.queries import chronicle as chronicles
+from campaigns.queries import proofs
+from campaigns.queries.annals import Annals, Limits
+from campaigns.queries.lives import Life
+from campaigns.views.loaders import fight_or_404, viewer_or_404, warlord_or_404
 from campaigns.views.pages import page
+from campaigns.views.previews import preview
 
 
+def _history(request: HttpRequest, viewer: Viewer, name: str, title: str, **context: Any) -> HttpResponse:
+    context |= {"title": title, "home": f"/c/{viewer.campaign.slug}/"}
+    shown = preview(request, viewer, viewer.campaign.name if name == "campaign" else title)
+    return page(request, viewer, f"histories/{name}.html", preview=shown, **context)
+
+
+@require_safe
 def campaign(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
-    return page(request, viewer, "histories/campaign.html", title="Home", table=standings(viewer.campaign))
+    found = viewer.campaign
+    annals = Annals(found, request.GET.get("sort", ""))
+    news, headlines = cache(lambda: list(chronicles.news(found)[:2])), cache(lambda: chronicles.headlines(found))
+    return _history(request, viewer, "campaign", "Home", annals=annals, news=news, headlines=headlines)
 
 
+@require_safe
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = viewer_or_404(request, slug)
+    annals = Annals(viewer.campaign, request.GET.get("sort", ""), Limits(rows=None, grid=24))
+    return _history(request, viewer, "standings", "Standings", annals=annals)
+
+
+@require_safe
 def warlord(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     found = warlord_or_404(viewer, number)
-    return page(request, viewer, "histories/warlord.html", title=found.name, warlord=found)
+    life = Life(viewer.campaign, found, whole="whole" in request.GET)
+    powers = {"manages": viewer.may_manage(found.seat), "owns": viewer.holds(found.seat_id)}
+    return _history(request, viewer, "warlord", found.name, warlord=found, life=life, **powers)
 
 
+@require_safe
 def chronicle(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
-    entries = viewer.campaign.chronicle.order_by("-pk")[:50]
-    return page(request, viewer, "histories/chronicle.html", title="Chronicle", tab="chronicle", entries=entries)
+    form = ChronicleForm(request.GET) if request.GET else None
+    if form:
+        form.full_clean()
+    chosen = {name: value for name, value in (form.cleaned_data if form else {}).items() if value is not None}
+    context = {"leaf": chronicles.Leaf(viewer.campaign, **chosen), "kinds": chronicles.Kind.choices, "form": form}
+    return _history(request, viewer, "chronicle", "Chronicle", tab="chronicle", **context)
+
+
+@require_safe
+def proof(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = viewer_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    found, form = proofs.dossiers(fight), ReceiptForm(request.GET if "kept" in request.GET else None)
+    checks = [check for dossier in found for check in dossier.checks]
+    context = {
+        "fight": fight,
+        "dossiers": found,
+        "form": form,
+        "matches": proofs.matching(found, form.cleaned_data["kept"]) if form.is_valid() else None,
+        "fails": any(check.fails for check in checks),
+        "mended": any(not check.holds for check in checks),
+    }
+    return _history(request, viewer, "proof", f"Fair play in battle {number}", tab="battles", **context)
