@@ -1,11 +1,12 @@
 from django.urls import path
 
-from campaigns.views import rulebooks, rules_editor
+from campaigns.views import rulebooks, rules_editor, tournaments
 
 _RULES = "c/<slug:slug>/rules/"
 _DOMAIN = f"{_RULES}domains/<slug:key>/"
 
 urlpatterns = [
+    path("new/tournament/", tournaments.found, name="found_tournament"),
     path("rules/", rulebooks.shipped, name="rules"),
     path("rules/rules.toml", rulebooks.shipped_file, name="rules_file"),
     path(_RULES, rulebooks.campaign_rules, name="campaign_rules"),

@@ -12,7 +12,7 @@ from campaigns.rules.book import revising as revised
 from campaigns.rules.book.parts import section_parts
 from campaigns.rules.tables.reading import Proposal
 from campaigns.views.loaders import organizer_or_404
-from campaigns.views.pages import page, posted, refusals_shown_on
+from campaigns.views.pages import get_or_post, page, posted, refusals_shown_on
 from campaigns.views.revising import count_upload, revising
 from campaigns.views.rulebooks import domain_or_404
 
@@ -30,6 +30,7 @@ def _edit(request: HttpRequest, viewer: Viewer, form: DocumentForm, title: str) 
     return revising(request, viewer, form, "rules/edit.html", title=title)
 
 
+@get_or_post
 def edit_section(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     for part in section_parts(viewer.campaign.rules):
@@ -38,6 +39,7 @@ def edit_section(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     raise Http404
 
 
+@get_or_post
 def new_domain(request: HttpRequest, slug: str) -> HttpResponse:
     """With `?copy=KEY` it starts as a copy of that domain."""
     viewer = organizer_or_404(request, slug)
@@ -49,6 +51,7 @@ def new_domain(request: HttpRequest, slug: str) -> HttpResponse:
     return _edit(request, viewer, DomainForm(viewer.campaign, posted(request), start), "A new domain")
 
 
+@get_or_post
 def edit_domain(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     domain = domain_or_404(viewer.campaign.rules, key)
@@ -56,6 +59,7 @@ def edit_domain(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     return _edit(request, viewer, form, domain.name)
 
 
+@get_or_post
 def shelve_domain(request: HttpRequest, slug: str, key: str, verb: str) -> HttpResponse:
     """Retire, restore or remove it. There is nothing to fill in, so a GET shows the preview."""
     viewer = organizer_or_404(request, slug)
@@ -72,6 +76,7 @@ def shelve_domain(request: HttpRequest, slug: str, key: str, verb: str) -> HttpR
     return revising(request, viewer, form, "rules/form.html", title=f"{verb.title()} {domain.name}")
 
 
+@get_or_post
 def import_domain(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     form = ImportForm(viewer.campaign.rules, posted(request), request.FILES or None)
@@ -95,6 +100,7 @@ def _imported(request: HttpRequest, viewer: Viewer, proposal: Proposal, key: str
     return page(request, viewer, "rules/edit.html", title="Check the import", tab="rules", form=form, **context)
 
 
+@get_or_post
 def adopt_rules(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     others = others_run_by(viewer.user, viewer.campaign)
