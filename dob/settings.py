@@ -103,12 +103,14 @@ if _database["ENGINE"].endswith("sqlite3"):
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
     }
-else:
+elif _database["ENGINE"].endswith("postgresql"):
     # One connection for each of a worker's four threads and three chores. The pool's pauses between tries
     # double until `reconnect_timeout`, so a short one brings the site back as soon as the database is.
     _pool = {"min_size": 1, "max_size": 7, "timeout": 5, "reconnect_timeout": 3}
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {}), "pool": _pool}
     _database["CONN_HEALTH_CHECKS"] = True
+else:
+    raise ImproperlyConfigured("DATABASE_URL must begin postgres:// or sqlite://.")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {
     # Rate limits, which every worker must share.

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import socket
+import ssl
 import subprocess
 import sys
 import time
@@ -14,9 +15,12 @@ import psutil
 import pytest
 from django.conf import settings
 from django.db import connection
+from django.test import Client
 
 ROOT = Path(__file__).parent.parent
 DOB = [sys.executable, str(ROOT / "manage.py")]
+# Shared, because each client would otherwise load the system's certificates anew.
+_TLS = ssl.create_default_context()
 
 
 def missing(reason):
@@ -32,15 +36,37 @@ def environment(data_dir, **extra):
     return kept | {"DOB_DATA_DIR": str(data_dir)} | extra
 
 
+def database_url(name):
+    db = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{name}"
+    return f"postgres://{quote(db['USER'])}:{quote(db['PASSWORD'])}@{quote(db['HOST'], '')}:{db['PORT']}/{name}"
+
+
 def shared_environment(**extra):
     """The site that the test itself sees: the same database and the same key."""
-    db = connection.settings_dict
-    url = f"sqlite:///{db['NAME']}"
-    if connection.vendor == "postgresql":
-        url = (
-            f"postgres://{quote(db['USER'])}:{quote(db['PASSWORD'])}@{quote(db['HOST'], '')}:{db['PORT']}/{db['NAME']}"
-        )
-    return environment(settings.DATA_DIR, DATABASE_URL=url, **extra)
+    return environment(settings.DATA_DIR, DATABASE_URL=database_url(connection.settings_dict["NAME"]), **extra)
+
+
+def eventually(holds, seconds=60):
+    """Wait for `holds()` to be true, and return what it gave."""
+    give_up = time.monotonic() + seconds
+    while not (found := holds()):
+        assert time.monotonic() < give_up, "It did not happen in time."
+        time.sleep(0.05)
+    return found
+
+
+def visitor(url, user=None):
+    """An HTTP client of a real server, signed in as `user`, that passes the CSRF check."""
+    token = "t" * 32
+    cookies = {"csrftoken": token}
+    if user:
+        client = Client()
+        client.force_login(user)
+        cookies["sessionid"] = client.cookies["sessionid"].value
+    headers = {"X-CSRFToken": token, "Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items())}
+    return httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=False, verify=_TLS)
 
 
 def dob(env, *arguments, **options):

@@ -19,6 +19,7 @@ REMINDER = timedelta(hours=24)
 # Doubled after each failure, so that the last try comes a day and a half after the first.
 FIRST_PAUSE = timedelta(minutes=2)
 MOST_ATTEMPTS = 11
+ASIDE_PAUSES = (0, 10, 50, 240)
 
 
 def send_due() -> None:
@@ -56,7 +57,7 @@ def send_aside(message: EmailMessage) -> None:
     """For a mail that holds a key to an account, and so is never stored: a thread tries it for five minutes."""
 
     def keep_trying() -> None:
-        for pause in (0, 10, 50, 240):
+        for pause in ASIDE_PAUSES:
             time.sleep(pause)
             if _sent(message):
                 return

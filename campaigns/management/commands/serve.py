@@ -1,48 +1,102 @@
 """`dob serve`: the production server."""
 
+import io
 import os
+import threading
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from campaigns.management.site import prepare_database, prepare_static_files
+from campaigns.management import network
+from campaigns.management.site import alone, prepare_database, prepare_static_files
 from campaigns.models import Campaign
 
 
 class Command(BaseCommand):
     help = "Set up the data folder and run the site."
+    # They would load every view into this process, which serves none.
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+        parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1, or all with --lan)")
         parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default: %(default)s)")
         parser.add_argument("--workers", type=int, default=1, help="worker processes (default: %(default)s)")
+        parser.add_argument("--lan", action="store_true", help="let phones on the same network join, by a QR code")
         parser.add_argument("--demo", action="store_true", help="load the demo campaign, if it is not there yet")
 
-    def handle(self, *, host: str, port: int, workers: int, demo: bool, **options: Any) -> None:
-        from granian import Granian  # noqa: PLC0415
-        from granian.constants import Interfaces  # noqa: PLC0415
-        from granian.log import LogLevels  # noqa: PLC0415
+    def handle(self, *, host: str | None, port: int, workers: int, lan: bool, demo: bool, **options: Any) -> None:
+        if not 1 <= workers <= 64:
+            raise CommandError("--workers takes 1 to 64.")
+        if settings.SENDS_MAIL and not (settings.SITE_URL or lan):
+            raise CommandError("Mail holds links to the site, so DOB_EMAIL_URL needs DOB_URL too.")
+        host = host or ("0.0.0.0" if lan else "127.0.0.1")
+        address, port = network.claim(host, port)
+        # Workers start afresh, and read their settings from the environment.
+        os.environ["DOB_ALLOWED_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, *network.names_for(host, address)])
+        greeting = _open_to_lan(address, port) if lan else _greeting(address, port)
+        _prepare(demo=demo)
+        threading.Thread(target=self._announce, args=(address, port, greeting), daemon=True).start()
+        _run(address, port, workers)
 
-        prepare_database()
+    def _announce(self, address: str, port: int, greeting: str) -> None:
+        network.await_listener(address, port)
+        self.stdout.write(f"{greeting}\nIts data folder is {settings.DATA_DIR}. Ctrl+C stops it.")
+        self.stdout.flush()
+
+
+def _url(address: str, port: int) -> str:
+    return f"http://{network.in_url(address)}:{port}"
+
+
+def _greeting(address: str, port: int) -> str:
+    public = f", for {settings.SITE_URL}/" if settings.SITE_URL else ""
+    wide = " and on every other address of this machine" if network.is_everywhere(address) else ""
+    return f"dob is at {_url(network.from_here(address), port)}/{wide}{public}"
+
+
+def _open_to_lan(address: str, port: int) -> str:
+    """Make links use the machine's address on the network, and return the greeting that shows it."""
+    import segno  # noqa: PLC0415
+
+    found = network.lan_addresses() if network.is_everywhere(address) else [address]
+    if not found:
+        raise CommandError("This machine is on no network. Join the club’s Wi-Fi or a phone’s hotspot, and try again.")
+    os.environ["DOB_URL"] = url = _url(found[0], port)
+    code = io.StringIO()
+    segno.make(f"{url}/", micro=False).terminal(code, border=2, compact=True)
+    others = f"\nIf they cannot reach it, add --host with another address: {', '.join(found[1:])}" if found[1:] else ""
+    return f"{code.getvalue()}dob is at {url}/ for phones on the same network.{others}"
+
+
+def _prepare(*, demo: bool) -> None:
+    prepare_database()
+    with alone():
         prepare_static_files()
         if demo and not Campaign.objects.filter(slug="demo").exists():
             call_command("demo")
-        connection.close()
-        getattr(connection, "close_pool", lambda: None)()
-        # Workers start afresh, and read their settings from the environment.
-        os.environ["DOB_ALLOWED_HOSTS"] = ",".join(filter(None, [os.environ.get("DOB_ALLOWED_HOSTS"), host]))
-        self.stdout.write(f"dob is at http://{host}:{port}/  (Ctrl+C stops it)")
-        self.stdout.flush()
-        Granian(
-            "dob.worker:application",
-            address=host,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=workers,
-            blocking_threads=4,
-            respawn_failed_workers=True,
-            workers_kill_timeout=5,
-            log_level=LogLevels.warning,
-        ).serve()
+    connection.close()
+    getattr(connection, "close_pool", lambda: None)()
+
+
+def _run(address: str, port: int, workers: int) -> None:
+    from granian import Granian  # noqa: PLC0415
+    from granian.constants import Interfaces  # noqa: PLC0415
+    from granian.log import LogLevels  # noqa: PLC0415
+
+    Granian(
+        "dob.worker:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=4,
+        # Granian shares 1,024 places in the queue among its workers, and turns away whoever waits a second for one.
+        backpressure=2048,
+        backpressure_timeout=10_000,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.warning,
+    ).serve()

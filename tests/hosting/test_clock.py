@@ -1,0 +1,83 @@
+"""The deadline clock, in real servers."""
+
+import socket
+import time
+from datetime import timedelta
+
+import pytest
+
+from campaigns import ambient
+from campaigns.actions import deadlines
+from campaigns.actions.deadlines import Deadlines
+from campaigns.management.demo.play import reloaded
+from campaigns.models import Battle
+from dob.clock import TICK
+from tests.servers import Server, eventually, shared_environment, visitor
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def due_in(club, battle, **ahead):
+    chosen = Deadlines(ambient.now() + timedelta(**ahead))
+    deadlines.set_deadlines(by=club.olive, battle=battle, deadlines=chosen, version=reloaded(battle).battle.stamp)
+
+
+def mailing(port):
+    return shared_environment(DOB_EMAIL_URL=f"smtp://127.0.0.1:{port}", DOB_URL="http://localhost")
+
+
+def await_reveals():
+    eventually(lambda: not Battle.objects.filter(revealed_at=None).exists())
+
+
+def test_a_deadline_fires_once_and_is_told_once_among_several_workers(addressed, postbox, battle):
+    club = addressed
+    with Server(mailing(postbox.port), "--workers", "2") as one, Server(mailing(postbox.port)) as other:
+        eventually(lambda: len(postbox.letters) == 2)
+        due_in(club, battle, seconds=3)
+        await_reveals()
+        eventually(lambda: sum(letter["Subject"].startswith("Revealed") for letter in postbox.letters) >= 2)
+        time.sleep(TICK * 1.5)
+    texts = list(battle.chronicle.values_list("text", flat=True))
+    assert len(texts) == len(set(texts))
+    assert [side.sealed_by for side in reloaded(battle).sides] == ["default", "default"]
+    assert [name for name, subject in postbox.take() if subject == "Revealed"] == ["ann", "bob"]
+    assert "ERROR" not in one.log.read_text() + other.log.read_text()
+
+
+def test_deadlines_that_passed_while_it_was_down_fire_at_start_up(club):
+    with ambient.scripted(1, ambient.now() - timedelta(days=9)):
+        for pair in ((club.ann, club.bob), (club.cat, club.seat("Dan"))):
+            due_in(club, club.arrange(*pair), days=1)
+    with Server(shared_environment()):
+        await_reveals()
+    assert [battle.status for battle in Battle.objects.all()] == ["revealed", "revealed"]
+
+
+def test_a_silent_mail_server_delays_no_deadline(addressed, battle):
+    with socket.create_server(("127.0.0.1", 0)) as silent, Server(mailing(silent.getsockname()[1])):
+        silent.settimeout(30)
+        with silent.accept()[0]:
+            due_in(addressed, battle, seconds=1)
+            eventually(lambda: reloaded(battle).battle.is_revealed, seconds=12)
+
+
+@pytest.mark.postgresql
+def test_a_lost_database_gives_a_plain_page_and_then_site_and_clock_recover(club, battle, postgres):
+    env = shared_environment()
+    name = env["DATABASE_URL"].rpartition("/")[2]
+    with Server(env | {"PGAPPNAME": "cut-off"}) as server, visitor(server.url, club.ann.user) as ann:
+        try:
+            postgres.execute(f'ALTER DATABASE "{name}" ALLOW_CONNECTIONS false')
+            postgres.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'cut-off'"
+            )
+            due_in(club, battle, seconds=1)
+            lost = ann.get("/account/")
+            assert (lost.status_code, ann.get("/healthz").status_code) == (503, 503)
+            assert "<h1>The site cannot reach its database</h1>" in lost.text
+            eventually(lambda: "fire_due cannot reach the database" in server.log.read_text())
+        finally:
+            postgres.execute(f'ALTER DATABASE "{name}" ALLOW_CONNECTIONS true')
+        eventually(lambda: ann.get("/account/").status_code == 200, seconds=20)
+        await_reveals()

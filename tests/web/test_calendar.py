@@ -1,0 +1,51 @@
+import re
+from datetime import timedelta
+
+from icalendar import Calendar
+
+from campaigns import ambient
+from campaigns.actions import deadlines, tenure
+from campaigns.actions.deadlines import Deadlines
+from campaigns.management.demo.play import reloaded
+from campaigns.models import Warlord
+from tests.cast import signed_in
+
+
+def subscribe(club, viewer):
+    return re.search(r"/link/[\w-]+/calendar.ics", signed_in(viewer).post(f"{club.url}calendar/").text)[0]
+
+
+def events(client, feed):
+    return {
+        str(event["uid"]): (event.summary, event.start) for event in Calendar.from_ical(client.get(feed).text).events
+    }
+
+
+def test_the_feed_follows_his_deadlines(club, battle, client):
+    Warlord.objects.filter(name="Amaury").update(name="Guy; d'Athée, & Sons")
+    due = ambient.now().replace(microsecond=0) + timedelta(days=2)
+    play = due + timedelta(days=5)
+    deadlines.set_deadlines(by=club.olive, battle=battle, deadlines=Deadlines(due, play), version=battle.stamp)
+    feed, title = subscribe(club, club.ann), "Guy; d'Athée, & Sons against Bleddyn"
+    before = events(client, feed)
+    assert list(before.values()) == [(f"Orders due: {title}", due), (f"Game due: {title}", play)]
+    assert not events(client, subscribe(club, club.cat))
+
+    deadlines.postpone_battle(by=club.olive, battle=battle, days=7, version=reloaded(battle).battle.stamp)
+    club.reveal(battle)
+    assert events(client, feed) == {list(before)[1]: (f"Game due: {title}", play + timedelta(days=7))}
+
+
+def test_a_feed_ends_with_a_newer_link_or_with_his_seat(club, client):
+    old, new = subscribe(club, club.ann), subscribe(club, club.ann)
+    assert (client.get(old).status_code, client.get(new).status_code) == (404, 200)
+    tenure.reissue_seat(by=club.olive, seat=club.ann.seat, tenure=1)
+    assert client.get(new).status_code == 404
+
+
+def test_a_calendar_link_opens_nothing_else(club, client):
+    stem = subscribe(club, club.ann).removesuffix("calendar.ics")
+    for path in (f"{stem}device/", f"{stem}stop-mail/", f"{club.url}calendar/"):
+        assert client.post(path).status_code == 404
+    client.post(stem, {"name": "Mallory"})
+    assert client.get("/account/").status_code == 302
