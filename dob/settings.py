@@ -32,7 +32,7 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 CSRF_FAILURE_VIEW = "campaigns.views.errors.stale_form"
 SIGNUP_OPEN: bool = env.bool("DOB_SIGNUP", True)
 # The most that a request may carry, files included. Django holds the rest of a form to 2.5 MB.
-MOST_REQUEST_BYTES = 64 * 1024 * 1024
+MOST_REQUEST_BYTES = 24 * 1024 * 1024
 
 # X-Forwarded-For and X-Forwarded-Proto are believed only when the host says how many proxies set them.
 ALLAUTH_TRUSTED_PROXY_COUNT: int = env.int("DOB_PROXIES", 0)

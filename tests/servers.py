@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import secrets
 import socket
 import ssl
 import subprocess
@@ -59,7 +60,7 @@ def eventually(holds, seconds=60):
 
 def visitor(url, user=None):
     """An HTTP client of a real server, signed in as `user`, that passes the CSRF check."""
-    token = "t" * 32
+    token = secrets.token_hex(16)
     cookies = {"csrftoken": token}
     if user:
         client = Client()
@@ -82,14 +83,14 @@ def free_port():
 class Server:
     """`dob serve` on a free loopback port. What it prints goes to `log`."""
 
-    def __init__(self, env, *arguments, port=None):
+    def __init__(self, env, *arguments, port=None, program=DOB):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = Path(env["DOB_DATA_DIR"]) / f"server-{self.port}.log"
         self.log.parent.mkdir(parents=True, exist_ok=True)
         with self.log.open("ab") as log:
-            command = [*DOB, "serve", "--port", str(self.port), *arguments]
-            self.process = psutil.Popen(command, env=env, stdout=log, stderr=log)
+            command = [*program, "serve", "--port", str(self.port), *arguments]
+            self.process = psutil.Popen(command, env=env, cwd=self.log.parent, stdout=log, stderr=log)
 
     def __enter__(self):
         give_up = time.monotonic() + 120

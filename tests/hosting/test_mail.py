@@ -146,7 +146,8 @@ def test_a_password_is_reset_by_mail_once(db, postbox, client):
         assert "Look in your mail" in client.post("/accounts/password/reset/", {"email": address}, follow=True).text
     link = re.search(r"http://\S+", eventually(lambda: postbox.letters)[0].get_content())[0]
     form = {"password1": "another password", "password2": "another password"}
-    assert "hugh" in client.post(client.get(link).url, form, follow=True).text
+    client.post(client.get(link).url, form)
+    assert "hugh" in client.get("/account/").text
     assert User.objects.get().check_password("another password")
     assert "has been used" in Client().get(link).text
     assert len(postbox.letters) == 1

@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_sound
+
+
+def test_a_player_links_a_second_device_then_sets_a_password_and_signs_in_with_it(club, device):
+    phone, laptop = device(club.ann.user), device(java_script_enabled=False)
+    phone.goto("/account/")
+    assert_sound(phone)
+    phone.get_by_role("button", name="Link another device").click()
+    link = phone.get_by_label("Or open this link on it").input_value()
+    assert_sound(phone)
+
+    referrers = []
+    laptop.on("request", lambda request: referrers.append(request.headers.get("referer", "")))
+    laptop.goto(link)
+    laptop.get_by_role("button", name="Sign in here").click()
+    expect(laptop.get_by_text("This device is now signed in.")).to_be_visible()
+    assert any(referrers)
+    assert not any("/link/" in referrer for referrer in referrers)
+
+    phone.goto("/accounts/logout/")
+    assert_sound(phone)
+    phone.get_by_role("link", name="Set a password first").click()
+    phone.get_by_label("Username").fill("ann")
+    phone.get_by_label("Password").fill("a long password")
+    phone.get_by_role("button", name="Save").click()
+    phone.get_by_role("link", name="Sign out").click()
+    phone.get_by_role("button", name="Sign out").click()
+    phone.get_by_role("navigation", name="Site").get_by_role("link", name="Sign in").click()
+    phone.get_by_label("Username").fill("ann")
+    phone.get_by_label("Password").fill("a long password")
+    assert_sound(phone)
+    phone.get_by_role("button", name="Sign in").click()
+    expect(phone.get_by_role("link", name="Account", exact=True)).to_be_visible()
+    laptop.goto("/account/")
+    expect(laptop.get_by_text("Your username is ann.")).to_be_visible()
+
+
+def test_the_other_account_pages_are_sound(club, device):
+    stranger, olive = device(), device(club.olive.user)
+    for page, paths in (
+        (stranger, ["/accounts/signup/", "/accounts/password/reset/", "/nowhere/"]),
+        (olive, ["/accounts/password/change/", "/account/mail/", "/account/delete/", f"{club.url}calendar/"]),
+    ):
+        for path in paths:
+            page.goto(path)
+            assert_sound(page)

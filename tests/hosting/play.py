@@ -1,0 +1,15 @@
+"""Playing over HTTP, as the pages' forms do."""
+
+from campaigns.forms.army import army_fields
+from campaigns.rules.shipped import shipped_rules
+from tests.cast import RAIDS
+
+
+def roll(browser, battle, index):
+    return browser.post(f"{battle.get_absolute_url()}s/{index}/roll/")
+
+
+def seal(browser, battle, index, domain="feudal-french", version=0, orders=None):
+    fields = army_fields(shipped_rules().domain(domain), orders or RAIDS[domain])
+    form = fields | {"do": "seal", "stance": "raid", "version": version}
+    return browser.post(f"{battle.get_absolute_url()}s/{index}/orders/", data=form)
