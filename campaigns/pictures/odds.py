@@ -88,7 +88,7 @@ def _chart(rules: Ruleset, sizes: Odds) -> SafeString:
     )
     labelled = range(least, most + 1, -(-slots // _MOST_LABELS) * points.ONE)
     strokes = [_text(left(size) + step / 2, _FLOOR + 14, points.show(size)) for size in labelled]
-    strokes.append(_text(left(likeliest) + step / 2, _FLOOR - _TALLEST - 4, _percent(sizes[likeliest])))
+    strokes.append(f'<g text-anchor="start">{_text(0, _FLOOR - _TALLEST - 4, _percent(sizes[likeliest]))}</g>')
     cuts = [(s.name, s.ceiling) for s in rules.stances if s.ceiling is not None and least <= s.ceiling < most]
     strokes += [_ceiling(left(top) + step, 11 * (1 + n % 2), f"{name} ceiling") for n, (name, top) in enumerate(cuts)]
     words = (
@@ -97,7 +97,8 @@ def _chart(rules: Ruleset, sizes: Odds) -> SafeString:
     )
     return SafeString(
         f'<svg viewBox="0 0 {_WIDTH} {_FLOOR + 32}" width="420" role="img" aria-label="{escape(words)}" font-size="11" '
-        f'text-anchor="middle" fill="var(--soft)"><path d="{bars}" fill="var(--accent)"/>'
+        f'text-anchor="middle" fill="var(--soft)"><path d="M0 {_FLOOR - _TALLEST}H{_WIDTH}" stroke="var(--line)"/>'
+        f'<path d="{bars}" fill="var(--accent)"/>'
         f'<path d="M0 {_FLOOR}H{_WIDTH}" stroke="var(--edge)"/>{"".join(strokes)}'
         f"{_text(_WIDTH / 2, _FLOOR + 28, f'Army size, {rules.unit}')}</svg>"
     )

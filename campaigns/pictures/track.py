@@ -30,10 +30,8 @@ def _box(turn: int, hold: int, completed: int, played: int) -> str:
     )
     if completed < turn <= played:
         strokes += f'<path d="M{x + 3} {y + _BOX - 3}l20-20" stroke="currentColor"/>'
+    pennant = ""
     if turn == hold:
-        strokes += (
-            f'<path d="M{x + _BOX} {y + 4}V{y - _FLAG}h-1.5l-11 5 11 5V{y + 2}Z"/>'
-            f'<text x="{x + 11}" y="{y - 5}" font-size="10" text-anchor="{"end" if column else "middle"}">'
-            f"{'hold' if column else ''}</text>"
-        )
-    return strokes
+        pennant = f'<path d="M{x + _BOX} {y + 4}V{y - _FLAG}h-1.5l-11 5 11 5V{y + 2}Z"/>'
+        pennant += f'<text x="{x + 11}" y="{y - 5}" font-size="10" text-anchor="end">hold</text>' if column else ""
+    return f'<g data-turn="{turn}">{strokes}</g>{pennant}'

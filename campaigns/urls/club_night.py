@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.urls.battles import BATTLE
+from campaigns.views import passing, table
+
+urlpatterns = [
+    path(f"{BATTLE}table/", table.table, name="table"),
+    path(f"{BATTLE}table/sync/", table.sync, name="table_sync"),
+    path(f"{BATTLE}table/end/", table.end, name="table_end"),
+    path("poll/<slug:stamp>/<int:taps>/", table.poll, name="table_poll"),
+    path(f"{BATTLE}pass/", passing.pass_phone, name="pass_phone"),
+    path(f"{BATTLE}pass/ambushes/", passing.guest_ambushes, name="guest_ambushes"),
+    path("c/<slug:slug>/pin/", passing.pin, name="pin"),
+]

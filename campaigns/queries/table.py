@@ -1,0 +1,88 @@
+"""A battle in play, as table mode shows it."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count
+
+from campaigns.access import Viewer
+from campaigns.models import Battle, Side, Tap
+from campaigns.models.battles import Status
+from campaigns.queries.envelopes import SeenAmbush, ambushes_seen
+from campaigns.queries.fights import Fight
+from campaigns.rules import result, tally
+from campaigns.rules.outlook import Outlook, outlook
+from campaigns.rules.result import Account, Fielded
+from campaigns.rules.tally import Mark, Tally, Undo
+
+
+def taps_of(fight: Fight) -> dict[str, Mark | Undo]:
+    return {key: tally.read(data) for key, data in Tap.objects.filter(battle=fight.battle).values_list("key", "data")}
+
+
+def is_unchanged(stamp: str, taps: int) -> bool:
+    """Taps are only ever added, so the battle's stamp and their number name all that the table shows."""
+    return taps in Battle.objects.filter(stamp=stamp).values_list(Count("taps"), flat=True)
+
+
+def may_lay_ambushes(fight: Fight, counted: Tally) -> bool:
+    return fight.battle.status == Status.REVEALED and counted.is_before_play
+
+
+@dataclass(frozen=True)
+class Camp:
+    """One side of the table."""
+
+    side: Side
+    fielded: Fielded
+    account: Account
+    outlook: Outlook
+    ambushes: list[SeenAmbush]
+    is_commanded: bool
+    is_opponent: bool
+
+    @property
+    def may_borrow(self) -> bool:
+        """He has an ambush still hidden, and could take a turn on the viewer's phone to see to it."""
+        can_consent = bool(self.side.seat.pin) or self.side.seat.is_unclaimed
+        return self.is_opponent and can_consent and not (self.is_commanded or all(a.is_public for a in self.ambushes))
+
+
+@dataclass(frozen=True)
+class Table:
+    fight: Fight
+    taps: int
+    tally: Tally
+    camps: list[Camp]
+    # What the result form would refuse. The tally keeps it all the same, since a tap must never be lost.
+    doubts: list[str]
+
+    @property
+    def may_tap(self) -> bool:
+        battle = self.fight.battle
+        return battle.is_at_table and battle.campaign.is_running and any(camp.is_commanded for camp in self.camps)
+
+    @property
+    def may_lay(self) -> bool:
+        return may_lay_ambushes(self.fight, self.tally)
+
+    @property
+    def yet_to_lay(self) -> Camp | None:
+        """A side of the viewer's with an ambush that still wants a place."""
+        own = (camp for camp in self.camps if camp.is_commanded and self.may_lay)
+        return next((c for c in own if any(not (a.place_fingerprint or a.is_public) for a in c.ambushes)), None)
+
+
+def table_seen(viewer: Viewer, fight: Fight) -> Table:
+    rules, taps, seen = fight.rules, taps_of(fight), ambushes_seen(viewer, fight)
+    counted = tally.fold(taps)
+    report = counted.report(rules)
+    ambushes = [[ambush for ambush in seen if ambush.side == side.index] for side in fight.sides]
+    fielded = fight.fielded([sum(bool(ambush.sprung_at) for ambush in laid) for laid in ambushes])
+    camps = []
+    for side, own, account, laid in zip(fight.sides, fielded, report.accounts, ambushes, strict=True):
+        standing = outlook(rules, own, account, report.accounts[1 - side.index].fate)
+        is_commanded, is_opponent = bool(fight.role(viewer, side)), viewer.holds(fight.enemy(side).seat_id)
+        camps.append(Camp(side, own, account, standing, laid, is_commanded, is_opponent))
+    problems = result.problems(rules, fielded, report)
+    doubts = [problem.message for problem in problems if problem.code != "turns-played"]
+    return Table(fight, len(taps), counted, camps, doubts)

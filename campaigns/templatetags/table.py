@@ -1,0 +1,22 @@
+"""Filters for the ambushes of table mode."""
+
+from django import template
+
+from campaigns.queries.envelopes import SeenAmbush
+from campaigns.rules.army import Hidden
+from campaigns.rules.seal import ambush_text, place_text
+
+register = template.Library()
+
+
+@register.filter
+def place_press(ambush: SeenAmbush) -> str:
+    return f"place {ambush.side} {ambush.number}"
+
+
+@register.filter
+def seals(ambush: SeenAmbush) -> list[tuple[str, str]]:
+    """Each line that was sealed, where the viewer may know it, with its fingerprint."""
+    troops = ambush.troop and ambush_text(ambush.salt, Hidden(ambush.troop, ambush.stands))
+    place = ambush.cover and place_text(ambush.place_salt, ambush.cover, ambush.place)
+    return [(text, proof) for text, proof in ((troops, ambush.fingerprint), (place, ambush.place_fingerprint)) if proof]

@@ -1,0 +1,81 @@
+"""Table mode: the page, what its script asks for, and the way on to the result form."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.http import urlencode
+from django.views.decorators.http import require_safe
+
+from campaigns.access import Role, Viewer
+from campaigns.actions.table import press
+from campaigns.forms.club_night import PressForm
+from campaigns.queries.fights import Fight
+from campaigns.queries.table import is_unchanged, table_seen, taps_of
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.tally import deed_counter, fold
+from campaigns.views.board import board, update
+from campaigns.views.loaders import fight_or_404, viewer_or_404
+from campaigns.views.pages import get_or_post, page
+
+MOST_AT_ONCE = 50
+
+
+def pressed(viewer: Viewer, fight: Fight, forms: Sequence[PressForm]) -> list[str]:
+    """Apply the presses that are sound. Returns what was wrong with the others."""
+    wrong = [complaint for form in forms for complaint in form.complaints]
+    try:
+        return wrong + press(by=viewer, battle=fight.battle, presses=[form.keyed for form in forms if form.is_valid()])
+    except Refusal as refused:
+        return [str(refused)]
+
+
+@get_or_post
+def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = viewer_or_404(request, slug)
+    fight, refused = fight_or_404(viewer, number), []
+    if not fight.battle.is_revealed:
+        messages.info(request, "Table mode opens when both sides’ orders are revealed.")
+        return redirect(fight.battle)
+    if fight.battle.is_at_table and any(fight.role(viewer, side) == Role.SHARED for side in fight.sides):
+        return redirect("guest_ambushes", slug, number)
+    if request.method == "POST" and not (refused := pressed(viewer, fight, [PressForm(request.POST)])):
+        return redirect(request.path)
+    context = board(table_seen(viewer, fight)) | {"refused": refused, "typed": request.POST}
+    return page(request, viewer, "table/table.html", title=f"At the table: {fight.title}", tab="battles", **context)
+
+
+@get_or_post
+def sync(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """Take a phone's queue, each `press` a form's worth of fields, and answer with the table as it then stands."""
+    viewer = viewer_or_404(request, slug)
+    fight, queue, refused = fight_or_404(viewer, number), request.POST.getlist("press"), []
+    if not fight.battle.is_revealed:
+        return JsonResponse({"refused": ["This battle has not been revealed."]}, status=409)
+    if len(queue) > MOST_AT_ONCE:
+        return JsonResponse({"refused": [f"Send at most {MOST_AT_ONCE} presses at once."]}, status=400)
+    if queue:
+        refused = pressed(viewer, fight, [PressForm(QueryDict(fields)) for fields in queue])
+        fight = fight_or_404(viewer, number)
+    return JsonResponse(update(request, table_seen(viewer, fight)) | {"refused": refused})
+
+
+@require_safe
+def poll(request: HttpRequest, stamp: str, taps: int) -> HttpResponse:
+    """One query and no session. Only those who may see a battle know its stamp."""
+    return HttpResponse(status=204 if is_unchanged(stamp, taps) else 200)
+
+
+@require_safe
+def end(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """Lead to the result form, filled in from the tally as it is now."""
+    fight = fight_or_404(viewer_or_404(request, slug), number)
+    tally = fold(taps_of(fight))
+    report = tally.report(fight.rules)
+    fields: dict[str, str | int] = {"turns": max(report.turns, 1)}
+    for side, account in enumerate(report.accounts):
+        turns = account.turns if tally.exits(side) else fields["turns"]
+        fields |= {f"s{side}-fate": account.fate, f"s{side}-turns": turns}
+        fields |= {deed_counter(side, deed): count for deed, count in account.deeds.items()}
+    return redirect(f"{fight.battle.get_absolute_url()}report/{f'?{urlencode(fields)}' if tally.marks else ''}")

@@ -1,0 +1,112 @@
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.management.demo.play import reloaded
+from tests.browser.checks import assert_sound
+from tests.cast import FRENCH_AMBUSH, Club
+
+
+@pytest.fixture
+def club(transactional_db):
+    return Club()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def heading(page, name):
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+
+
+def roll_and_seal(page):
+    press(page, "Roll the levy")
+    page.get_by_role("link", name="Choose raid").click()
+    press(page, "Seal orders")
+
+
+def set_pin(page, club):
+    page.goto(f"{club.url}pin/")
+    page.get_by_label("New PIN", exact=True).fill("4071")
+    page.get_by_label("New PIN again").fill("4071")
+    press(page, "Set my PIN")
+    expect(page.get_by_text("Your PIN is set.")).to_be_visible()
+
+
+def assert_back_shows_no_envelope(page, last_safe_page):
+    """Walk back through everything since the phone was first shared."""
+    steps = 0
+    while not page.url.endswith(last_safe_page):
+        page.go_back()
+        steps += 1
+        assert not page.locator("#builder, .stances").count(), page.url
+    assert steps >= 3
+    assert "knights" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+
+
+def test_two_players_pass_one_phone_and_back_shows_no_envelope(club, device):
+    battle, phone, at_home = club.arrange(club.ann, club.bob), device(club.ann.user), device(club.bob.user)
+    set_pin(at_home, club)
+    assert_sound(at_home)
+    phone.goto("/umpire/")
+    phone.goto(f"{club.url}b/1/")
+    phone.get_by_role("link", name="Pass one phone").click()
+    assert_sound(phone)
+    press(phone, "Start with my turn")
+    roll_and_seal(phone)
+    heading(phone, "Pass the phone to Bob")
+    assert_back_shows_no_envelope(phone, "/umpire/")
+
+    phone.goto(f"{club.url}b/1/")
+    phone.get_by_label("Your PIN").fill("1111")
+    press(phone, "I am Bob")
+    expect(phone.get_by_role("alert")).to_contain_text("4 tries left")
+    assert_sound(phone)
+    phone.get_by_label("Your PIN").fill("4071")
+    press(phone, "I am Bob")
+    roll_and_seal(phone)
+    expect(phone.get_by_role("link", name="Table mode")).to_be_visible()
+    assert [side.sealed_by for side in reloaded(battle).sides] == ["shared", "shared"]
+
+
+def test_the_guest_agrees_on_his_own_device_and_gives_the_phone_back_early(club, device):
+    club.seal(club.arrange(club.ann, club.bob), 0)
+    phone, own = device(club.ann.user), device(club.bob.user)
+    own.goto(f"{club.url}b/1/")
+    phone.goto("/umpire/")
+    phone.goto(f"{club.url}b/1/pass/")
+    press(phone, "Make mine final")
+    own.get_by_role("link", name="Answer him").click()
+    assert_sound(own)
+    press(own, "I agree")
+    press(phone, "I am Bob")
+    press(phone, "Roll the levy")
+    phone.get_by_role("link", name="Choose raid").click()
+    expect(phone.locator("#builder")).to_be_visible()
+    phone.goto(f"{club.url}b/1/pass/")
+    assert_sound(phone)
+    press(phone, "Give the phone back")
+    phone.wait_for_url("**/b/1/")
+    assert_back_shows_no_envelope(phone, "/umpire/")
+
+
+def test_a_guest_with_no_phone_places_his_ambush_on_the_hosts(club, device):
+    club.reveal(club.arrange(club.ann, club.cat), second=FRENCH_AMBUSH)
+    set_pin(device(club.cat.user), club)
+    phone = device(club.ann.user)
+    phone.goto(f"{club.url}b/1/table/")
+    phone.get_by_role("link", name="Pass this phone to Cat").click()
+    phone.get_by_label("Your PIN").fill("4071")
+    press(phone, "I am Cat")
+    phone.get_by_text("Ambush 1 No place sealed").click()
+    phone.get_by_label("Light cover").check()
+    phone.get_by_label("Where it lies").fill("The orchard")
+    assert_sound(phone)
+    press(phone, "Seal the place")
+    press(phone, "give the phone back")
+    expect(phone.get_by_role("region", name="Conan")).to_contain_text("Place sealed")
+    while not phone.url.endswith("/pass/ambushes/"):
+        phone.go_back()
+    for _ in range(3):
+        assert "orchard" not in phone.content()
+        phone.go_back()
