@@ -4,19 +4,23 @@ Olive organizes and plays Odo. Ann plays Amaury and Bob plays Bleddyn, who is We
 are French, and all are heroic.
 """
 
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 
+import pytest
 from django.test import Client
 
 from campaigns.access import Viewer
-from campaigns.actions import battles, links, orders, people, results, warlords
+from campaigns.actions import battles, corrections, links, orders, people, results, warlords
 from campaigns.actions.founding import Charter, found_campaign
 from campaigns.management.demo.play import player_of, reloaded
 from campaigns.models import Campaign, Levy, Seat, User
 from campaigns.queries.books import totals
+from campaigns.queries.envelopes import own_envelope
 from campaigns.rules import levy
 from campaigns.rules.army import Hidden, Orders
+from campaigns.rules.refusal import Refusal
 from campaigns.rules.result import Account, Fate, Report
 
 FRENCH_RAID = Orders("raid", {"warlord": 1, "knights": 4, "spearmen": 4})
@@ -117,3 +121,37 @@ class Club:
         self.report(battle, report)
         self.confirm(battle)
         return reloaded(battle)
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.code == code
+
+
+def told(club):
+    """The chronicle, as one text."""
+    return "\n".join(club.campaign.chronicle.order_by("pk").values_list("text", flat=True))
+
+
+def grant(club, viewer, honor, **options):
+    corrections.adjust_honor(by=club.olive, seat=viewer.seat, honor=honor, reason="Why not.", key="", **options)
+
+
+def buy(club, viewer, item):
+    warlord = club.warlord(viewer)
+    warlords.buy(by=viewer, warlord=warlord, item=item, level=warlord.estate.level(item) + 1)
+
+
+def stamp(battle):
+    return reloaded(battle).battle.stamp
+
+
+def envelope(viewer, battle, index):
+    fight = reloaded(battle)
+    return own_envelope(viewer, fight, fight.sides[index])
+
+
+def levy_by(rules, method):
+    return rules.model_copy(update={"levy": rules.levy.model_copy(update={"method": method})})

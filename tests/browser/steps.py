@@ -57,7 +57,7 @@ def create_warlord(page, name, domain="Feudal French"):
     page.get_by_label("Warlord’s name").fill(name)
     page.get_by_label("Domain").select_option(label=domain)
     press(page, "Raise his banner")
-    heading(page, "Standings")
+    expect(page.get_by_role("link", name="Your seat")).to_be_visible()
 
 
 def take_seat(page, link, warlord, domain="Feudal French"):

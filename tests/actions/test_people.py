@@ -1,0 +1,130 @@
+from datetime import timedelta
+
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from campaigns import ambient
+from campaigns.actions import battles, deadlines, founding, links, orders, people, tenure, warlords
+from campaigns.actions.deadlines import Deadlines
+from campaigns.management.demo.play import reloaded
+from campaigns.models import Campaign, Link, Seat, Warlord
+from campaigns.queries.standings import standings
+from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, envelope, outcome, refused, stamp, told
+
+
+def unclaimed(club):
+    [seat] = people.add_players(by=club.olive, names=["Dan"])
+    warlords.create_warlord(by=club.olive, seat=seat, name="Drogo", motivation="raider", domain="feudal-french")
+    return seat
+
+
+def reissue(club, viewer):
+    return tenure.reissue_seat(by=club.olive, seat=viewer.seat, tenure=viewer.seat.tenure)
+
+
+def test_a_link_is_stored_hashed_and_a_claim_voids_the_rest(club):
+    seat = unclaimed(club)
+    first, second = (links.invite(by=club.olive, seats=[seat])[0][1] for _ in range(2))
+    assert first not in str(list(Link.objects.values()))
+    club.claim(first)
+    assert (links.find(first), links.find(second)) == (None, None)
+
+
+def test_a_join_link_serves_many_until_it_is_closed(club):
+    token = links.open_joining(by=club.olive)
+    link = links.find(token)
+    assert [links.take_seat(link=link, user=None, name=name).name for name in ("Dan", "Eve")] == ["Dan", "Eve"]
+    with refused("already-seated"):
+        links.take_seat(link=link, user=club.ann.user, name="Ann again")
+    links.close_joining(by=club.olive)
+    with refused("link-spent"):
+        links.take_seat(link=link, user=None, name="Fay")
+
+
+def test_twins_and_blanks_get_a_message(club):
+    for name, code in (("  aNN ", "twin-name"), (" ", "blank-name")):
+        with refused(code):
+            people.add_players(by=club.olive, names=["Dan", name])
+    assert not Seat.objects.filter(name="Dan").exists()
+    with refused("twin-name"):
+        club.seat("Dan", "AMAURY")
+
+
+def test_a_late_joiner_can_start_with_honor(club):
+    [seat] = people.add_players(by=club.olive, names=["Dan"], honor=12)
+    dan = club.claim(links.invite(by=club.olive, seats=[seat])[0][1])
+    club.raise_warlord(dan, "Drogo")
+    assert (standings(club.campaign)[0].warlord.name, club.honor(dan)) == ("Drogo", (12, 12))
+
+
+def test_a_reissued_seat_keeps_its_seal_but_no_one_can_read_it(club, battle):
+    club.seal(battle, 0, FRENCH_AMBUSH)
+    side = reloaded(battle).sides[0]
+    orders.save_draft(by=club.ann, side=side, orders=FRENCH_RAID, version=1)
+    successor = club.claim(reissue(club, club.ann))
+    with pytest.raises(PermissionDenied):
+        orders.seal_orders(by=club.ann, side=side, orders=FRENCH_RAID, version=1)
+    seen = envelope(successor, battle, 0)
+    assert (seen.sealed, seen.draft, reloaded(battle).sides[0].is_sealed) == (None, None, True)
+    assert "Olive reissued the seat of Ann" in told(club)
+    orders.seal_orders(by=successor, side=side, orders=FRENCH_AMBUSH, version=1)
+    assert reloaded(battle).sides[0].fingerprint != side.fingerprint, "a right guess must look like any other seal"
+
+
+@pytest.mark.parametrize("power", ["reissue", "act for", "hurry"])
+def test_in_his_own_battle_an_organizer_seals_first_and_for_good(club, power):
+    rival = unclaimed(club) if power == "act for" else club.ann.seat
+    battle = battles.arrange_battle(by=club.olive, first=club.olive.seat, second=rival)
+    soon = Deadlines(orders_due=ambient.now() + timedelta(hours=1))
+    use = {
+        "reissue": lambda: reissue(club, club.ann),
+        "act for": lambda: battles.act_for(by=club.olive, side=reloaded(battle).sides[1]),
+        "hurry": lambda: deadlines.set_deadlines(by=club.olive, battle=battle, deadlines=soon, version=stamp(battle)),
+    }[power]
+    with refused("seal-first"):
+        use()
+    club.seal(battle, 0)
+    use()
+    with refused("orders-final"):
+        club.seal(battle, 0, FRENCH_AMBUSH, version=1)
+    assert reloaded(battle).battle.marks
+
+
+def test_an_organizer_acts_only_for_an_unclaimed_seat_and_only_on_the_record(club, battle):
+    with refused("seat-claimed"):
+        battles.act_for(by=club.olive, side=reloaded(battle).sides[0])
+    other = battles.arrange_battle(by=club.olive, first=unclaimed(club), second=club.cat.seat)
+    side = reloaded(other).sides[0]
+    with pytest.raises(PermissionDenied):
+        orders.roll_levy(by=club.olive, side=side)
+    battles.act_for(by=club.olive, side=side)
+    orders.roll_levy(by=club.olive, side=side)
+    orders.seal_orders(by=club.olive, side=side, orders=FRENCH_RAID, version=0)
+    assert "Drogo sealed his orders (sealed for him by an organizer)." in told(club)
+
+
+def test_a_removed_player_forfeits_and_keeps_his_history(club):
+    club.fight(club.ann, club.bob)
+    battle = club.arrange(club.ann, club.cat)
+    tenure.set_status(by=club.olive, seat=club.ann.seat, status=Seat.Status.REMOVED)
+    assert [side.outcome for side in reloaded(battle).sides] == ["loss", "win"]
+    assert (club.fresh(club.ann).seat.user, standings(club.campaign)[0].warlord.name) == (None, "Amaury")
+
+
+def test_a_campaign_always_keeps_an_organizer(club):
+    with refused("last-organizer"):
+        people.set_organizer(by=club.olive, seat=club.olive.seat, is_organizer=False)
+    people.set_organizer(by=club.olive, seat=club.ann.seat, is_organizer=True)
+    people.set_organizer(by=club.olive, seat=club.olive.seat, is_organizer=False)
+    with pytest.raises(PermissionDenied):
+        people.add_players(by=club.olive, names=["Dan"])
+
+
+def test_deleting_a_campaign_needs_its_name_and_leaves_nothing(club):
+    club.fight(club.ann, club.bob, outcome(fates=("field", "killed")))
+    club.seal(club.arrange(club.ann, club.cat), 0, FRENCH_AMBUSH)
+    with refused("wrong-name"):
+        founding.delete_campaign(by=club.olive, typed_name="yes")
+    founding.delete_campaign(by=club.olive, typed_name="the marches")
+    assert not Campaign.objects.exists()
+    assert not Warlord.objects.exists()

@@ -1,0 +1,139 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations, product
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaigns.rules import army, fill, levy, pairing
+from campaigns.rules.army import Hidden, Orders
+from campaigns.rules.domain import Domain, Kind
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.shipped import shipped_rules
+from campaigns.rules.stance import Muster
+
+RULES = shipped_rules()
+
+
+@st.composite
+def small_domains(draw):
+    troops = [
+        {
+            "key": "warlord",
+            "name": "Warlord",
+            "kind": "warlord",
+            "cost": draw(st.sampled_from([0, 2])),
+            "min": 1,
+            "max": 1,
+        }
+    ]
+    for number in range(draw(st.integers(1, 3))):
+        kind, least = draw(st.sampled_from(list(Kind)[1:])), draw(st.integers(0, 3))
+        least *= kind not in (Kind.LEADER, Kind.HERO)
+        cost, most = draw(st.sampled_from([0, 0.5, 1, 2, 7])), least + draw(st.integers(0, 3))
+        troops.append({"key": f"t{number}", "name": "T", "kind": kind, "cost": cost, "min": least, "max": most})
+    return Domain(key="d", name="D", personalities=draw(st.integers(1, 3)), troops=troops)
+
+
+@st.composite
+def attempts(draw, domains):
+    domain = draw(domains)
+    terms = draw(
+        st.sampled_from(Muster(RULES, domain, draw(st.integers(0, 130)) * 50, draw(st.integers(1, 6))).choices)
+    )
+    keys = st.sampled_from(list(domain.by_key))
+    counts = st.dictionaries(keys, st.integers(0, 22))
+    ambushes = draw(st.lists(st.builds(Hidden, keys, st.integers(0, 5)), max_size=4))
+    return terms, Orders(terms.stance.key, draw(counts), draw(counts), tuple(ambushes))
+
+
+@settings(max_examples=300)
+@given(attempts(small_domains()))
+def test_one_tap_finds_an_army_exactly_when_a_search_of_them_all_does(attempt):
+    terms, chosen = attempt
+    every = product(*(range(troop.max + 1) for troop in terms.domain.troops))
+    armies = (Orders(chosen.stance, dict(zip(terms.domain.by_key, counts, strict=True))) for counts in every)
+    if any(not army.problems(terms, orders) for orders in armies):
+        assert not army.problems(terms, fill.fill(terms, chosen))
+    else:
+        with pytest.raises(Refusal):
+            fill.fill(terms, chosen)
+
+
+@settings(max_examples=300)
+@given(attempts(st.sampled_from(RULES.domains)).filter(lambda attempt: not attempt[0].closed))
+def test_one_tap_is_legal_keeps_a_legal_choice_and_wastes_nothing(attempt):
+    terms, chosen = attempt
+    filled = fill.fill(terms, chosen)
+    assert not army.problems(terms, filled)
+    wanted = {key: max(least, chosen.stands.get(key, 0)) for key, least in terms.minimums.items()}
+    if not army.problems(terms, Orders(chosen.stance, wanted)):
+        assert all(filled.stands.get(key, 0) >= count for key, count in wanted.items())
+    for troop in terms.domain.troops:
+        more = Orders(chosen.stance, {**filled.stands, troop.key: filled.stands.get(troop.key, 0) + 1})
+        assert not troop.cost or army.problems(terms, more)
+
+
+@given(st.sampled_from(RULES.domains), st.integers(14, 65), st.integers(0, 999))
+def test_the_house_and_the_deadline_give_legal_orders(domain, ap, seed):
+    muster = Muster(RULES, domain, ap * 100, 3)
+    for orders in (fill.house_orders(muster, Random(seed)), fill.default_orders(muster, {})):
+        assert not army.problems(muster.terms(orders.stance), orders)
+
+
+def test_a_roster_is_trimmed_in_proportion_when_the_household_shrinks():
+    trimmed = fill.trimmed(RULES.domain("feudal-french"), 1100, {"knights": 6, "spearmen": 6, "gone": 2})
+    assert trimmed == {"knights": 4, "spearmen": 3}
+
+
+def test_the_odds_are_those_of_counting_every_throw_and_every_hand():
+    cards = RULES.levy.model_copy(update={"method": "cards"})
+    for rules, draws in ((RULES.levy, product("12345", repeat=3)), (cards, combinations(levy.DECK, 3))):
+        ways = Counter(levy.vassals(rules, faces) for faces in draws)
+        assert levy.odds(rules, 3) == {total: Fraction(count, ways.total()) for total, count in ways.items()}
+
+
+def test_seeds_give_each_face_its_share_and_never_a_card_too_many():
+    faces = Counter(face for seed in range(2000) for face in levy.roll(RULES.levy, str(seed), 5))
+    assert sorted(faces) == list("12345")
+    assert all(1850 < count < 2150 for count in faces.values())
+    assert sorted(levy.roll(RULES.levy.model_copy(update={"method": "cards"}), "s", 54)) == sorted(levy.DECK)
+
+
+def play_rounds(method, players, rounds):
+    chance, met, byes = Random(players), {seat: Counter() for seat in range(players)}, Counter()
+    for _ in range(rounds):
+        entrants = [pairing.Entrant(s, chance.randint(3, 5), chance.randrange(90), byes[s], met[s]) for s in met]
+        proposed = pairing.pair(method, entrants, chance)
+        seated = [seat for pair in proposed.pairs for seat in pair] + [proposed.bye] * (players % 2)
+        assert sorted(seated) == list(range(players))
+        for a, b in proposed.pairs:
+            met[a][b] += 1
+            met[b][a] += 1
+        byes.update([proposed.bye] * (players % 2))
+        assert max(byes[seat] for seat in met) - min(byes[seat] for seat in met) <= 1
+    return met
+
+
+@pytest.mark.parametrize("players", range(2, 14))
+def test_all_play_all_meets_everyone_once(players):
+    met = play_rounds("all-play-all", players, players - 1 + players % 2)
+    assert all(sorted(met[seat].elements()) == [other for other in met if other != seat] for seat in met)
+
+
+@pytest.mark.parametrize("method", pairing.METHODS)
+def test_no_one_has_a_second_bye_before_all_have_had_one(method):
+    assert all(opponents.total() == 8 for opponents in play_rounds(method, 5, 10).values())
+
+
+def test_matching_avoids_a_rematch_first_then_pairs_like_rank_then_like_honor():
+    def pairs(*entrants):
+        return pairing.pair("matched", entrants, Random(0)).pairs
+
+    entrant = pairing.Entrant
+    assert pairs(entrant(1, 3, 0), entrant(2, 3, 50), entrant(3, 3, 2), entrant(4, 3, 48)) == [(1, 3), (2, 4)]
+    assert pairs(entrant(1, 3, 0), entrant(2, 3, 50), entrant(3, 4, 2), entrant(4, 4, 48)) == [(1, 2), (3, 4)]
+    rivals = entrant(1, 3, 0, met=Counter([2])), entrant(2, 3, 50, met=Counter([1]))
+    assert pairs(*rivals, entrant(3, 6, 2), entrant(4, 6, 48)) == [(1, 3), (2, 4)]
