@@ -1,15 +1,15 @@
 """The audit of one side's levy, seal and ambushes. It says that something differs, never what a secret holds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from campaigns.models import Ambush, Envelope, Side
 from campaigns.models.battles import Status
 from campaigns.queries.envelopes import muster_of
 from campaigns.queries.fights import Fight
-from campaigns.rules import army, levy
+from campaigns.rules import army, proof
 from campaigns.rules.army import Orders
-from campaigns.rules.seal import ambush_text, fingerprint, orders_text, place_text
+from campaigns.rules.seal import fingerprint, orders_text
 
 
 def seal_mismatches(fight: Fight, side: Side, envelope: Envelope | None, ambushes: list[Ambush]) -> Iterator[str]:
@@ -21,32 +21,35 @@ def seal_mismatches(fight: Fight, side: Side, envelope: Envelope | None, ambushe
     yield from _ambushes(ambushes)
     if battle.is_revealed:
         yield from _opened(fight, side, ambushes)
-    elif envelope:
+        return
+    if envelope:
         yield from _closed(fight, side, envelope, ambushes)
-    elif side.is_sealed or ambushes:
+    if (side.is_sealed or ambushes) and not (envelope and envelope.sealed):
         yield "He has a seal, but no orders behind it."
 
 
 def _ambushes(ambushes: list[Ambush]) -> Iterator[str]:
     for row in ambushes:
-        if row.troop and fingerprint(ambush_text(row.salt, row.hidden)) != row.fingerprint:
+        if row.troop and not proof.ambush_matches(row.fingerprint, row.salt, row.hidden):
             yield "The troops of an ambush do not match its fingerprint."
-        if row.cover and fingerprint(place_text(row.place_salt, row.cover, row.place)) != row.place_fingerprint:
+        if row.cover and not proof.place_matches(row.place_fingerprint, row.place_salt, row.cover, row.place):
             yield "The place of an ambush does not match its fingerprint."
 
 
 def _closed(fight: Fight, side: Side, envelope: Envelope, ambushes: list[Ambush]) -> Iterator[str]:
-    method, seed = (envelope.levy.method, envelope.levy.seed) if envelope.levy else ("", "")
-    yield from _levy(fight, side, envelope.points, envelope.faces, method, seed)
-    if not envelope.sealed:
-        if side.is_sealed or ambushes:
-            yield "He has a seal, but no orders behind it."
-        return
-    orders = Orders.from_json(envelope.sealed)
-    text = orders_text(envelope.salt, envelope.points, orders, [row.fingerprint for row in ambushes])
-    if fingerprint(text) != side.fingerprint or orders.ambushes != tuple(row.hidden for row in ambushes):
-        yield "His sealed orders do not match their fingerprint."
-    if army.problems(muster_of(fight, side, envelope.points).terms(orders.stance), orders):
+    """The checks that the reveal will face. Their claims quote the secrets, so only their names are told."""
+    orders = Orders.from_json(envelope.sealed) if envelope.sealed else Orders("", {})
+    receipts, row = [ambush.fingerprint for ambush in ambushes], envelope.levy
+    text = orders_text(envelope.salt, envelope.points, orders, receipts)
+    levy = {"method": row.method, "faces": envelope.faces, "seed": row.seed} if row else None
+    receipt = side.fingerprint if envelope.sealed else fingerprint(text)
+    unopened = proof.Revealed(receipt, text, envelope.points, orders, receipts, levy, side.estate)
+    for check in proof.checks(fight.rules, unopened):
+        if check.fails:
+            yield f"His envelope fails the check of its {check.key}."
+    if orders.ambushes != tuple(ambush.hidden for ambush in ambushes):
+        yield "His ambushes are not those of his sealed orders."
+    if envelope.sealed and army.problems(muster_of(fight, side, envelope.points).terms(orders.stance), orders):
         yield "His sealed orders are not legal."
 
 
@@ -54,32 +57,13 @@ def _opened(fight: Fight, side: Side, ambushes: list[Ambush]) -> Iterator[str]:
     if side.army is None or side.points is None:
         yield "The battle is revealed, but his army is missing."
         return
-    raised = side.levy or {"faces": [], "method": ""}
-    yield from _levy(fight, side, side.points, raised["faces"], raised["method"], raised.get("seed", ""))
-    if fingerprint(side.opened) != side.fingerprint:
-        yield "His opened orders do not match their fingerprint."
-    sealed = side.opened.split("|")
-    shown = orders_text(sealed[1], side.points, side.orders, [row.fingerprint for row in ambushes]).split("|")
-    mendable = ("points=", "army=", "dismounted=") if side.mended else ()
-    if any(was != now and not now.startswith(mendable) for was, now in zip(sealed, shown, strict=True)):
-        yield "His points, stance, army or ambushes are not those that he sealed."
+    receipts = [row.fingerprint for row in ambushes]
+    shown = proof.Revealed(
+        side.fingerprint, side.opened, side.points, side.orders, receipts, side.levy, side.estate, side.mended
+    )
+    yield from (problem.message for problem in proof.problems(fight.rules, shown))
     # A mended list need not fit the ambushes sealed with the first, and an import may not know their troops.
     known = not side.mended and all(row.troop for row in ambushes)
     orders = replace(side.orders, ambushes=tuple(row.hidden for row in ambushes if known))
     for problem in army.problems(muster_of(fight, side, side.points).terms(side.stance), orders):
         yield f"His army is not legal ({problem.code})."
-
-
-def _levy(fight: Fight, side: Side, points: int, faces: Sequence[str], method: str, seed: str) -> Iterator[str]:
-    rules, estate = fight.rules, side.estate
-    if rules.event:
-        raised = rules.event.size
-    else:
-        dice = rules.rank(estate.rank).dice
-        if method.startswith("table-"):
-            levy.read(rules.levy, " ".join(faces), dice)
-        elif list(faces) != levy.roll(rules.levy, seed, dice):
-            yield "His levy is not the one that its seed gives."
-        raised = rules.household(estate.rank, estate.esteem) + levy.vassals(rules.levy, faces)
-    if points != raised:
-        yield "His points are not those of his household and his levy."

@@ -1,0 +1,84 @@
+"""The backup file: a ZIP archive of a manifest and, for each table, one JSON array to a line."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Literal
+from zipfile import BadZipFile, ZipFile
+
+from django.core.management import CommandError
+from django.db.migrations.loader import MigrationLoader
+from pydantic import BaseModel, Field
+
+from campaigns.rules.words import counted
+
+MANIFEST = "dob-backup.json"
+VERSION = 1
+Migration = tuple[str, str]
+
+
+class Heading(BaseModel):
+    """The part of the manifest that no later version may change."""
+
+    format: Literal["dob-backup"] = "dob-backup"
+    version: int
+
+
+class Table(BaseModel):
+    columns: list[str]
+    rows: int
+
+
+class Manifest(Heading):
+    taken_at: str
+    # The last migration applied in each app. It fixes the shape of the tables.
+    migrations: list[Migration]
+    secret_key: str = Field(min_length=1)
+    tables: dict[str, Table]
+
+
+def member(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def models_at(loader: MigrationLoader, migrations: list[Migration]) -> dict[str, Any]:
+    """By table, the models as they were after these migrations."""
+    models = loader.project_state(migrations).apps.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
+
+
+def unknown(loader: MigrationLoader, migrations: Any) -> list[str]:
+    return sorted(f"{app}.{name}" for app, name in migrations if (app, name) not in loader.disk_migrations)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
+    """A backup whose every byte has passed its checksum."""
+    try:
+        stream = path.open("rb")
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
+    with stream:
+        try:
+            archive = ZipFile(stream)
+            text = archive.read(MANIFEST)
+            if Heading.model_validate_json(text).version > VERSION:
+                raise newer(path, "its format")
+            manifest = Manifest.model_validate_json(text)
+            if spoiled := archive.testzip():
+                raise CommandError(f"{path} is damaged: {spoiled} fails its checksum. Nothing was changed.")
+        except (BadZipFile, zlib.error, EOFError, KeyError, OSError, RuntimeError, ValueError) as error:
+            raise CommandError(
+                f"{path} is not a dob backup, or is damaged or cut short. Nothing was changed."
+            ) from error
+        yield archive, manifest
+
+
+def newer(path: Path, what: str) -> CommandError:
+    return CommandError(f"{path} is from a newer release of dob: this one does not know {what}. Nothing was changed.")
+
+
+def contents(manifest: Manifest) -> str:
+    campaigns, accounts = (manifest.tables[f"campaigns_{name}"].rows for name in ("campaign", "user"))
+    return f"{counted(campaigns, 'campaign')} and {counted(accounts, 'account')}"

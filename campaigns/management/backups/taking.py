@@ -1,0 +1,87 @@
+"""Taking a backup."""
+
+import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from campaigns import ambient
+from campaigns.management.backups.archive import (
+    MANIFEST,
+    VERSION,
+    Manifest,
+    Migration,
+    Table,
+    member,
+    models_at,
+    unknown,
+)
+from campaigns.queries.snapshot import snapshot
+
+
+def back_up(path: Path) -> Manifest:
+    """Every table as it was at one instant. The database is not migrated first, so this can precede an upgrade."""
+    if path.exists() and not _may_replace(path):
+        raise CommandError(f"{path} exists and is not a dob backup, so it was left alone.")
+    with private_file(path) as stream, ZipFile(stream, "w", ZIP_DEFLATED) as archive, snapshot():
+        loader = MigrationLoader(connection)
+        migrations = _last_applied(loader)
+        manifest = Manifest(
+            version=VERSION,
+            taken_at=f"{ambient.now():%Y-%m-%d %H:%M} UTC",
+            migrations=migrations,
+            secret_key=settings.SECRET_KEY,
+            tables={name: _dump(archive, name, model) for name, model in models_at(loader, migrations).items()},
+        )
+        archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
+    return manifest
+
+
+def _may_replace(path: Path) -> bool:
+    if not path.is_file() or not is_zipfile(path):
+        return path.is_file() and not path.stat().st_size
+    with ZipFile(path) as archive:
+        return MANIFEST in archive.namelist()
+
+
+@contextmanager
+def private_file(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file that only its owner can read. It takes the place of `path` once it is whole and on the disk."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(handle, "wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _last_applied(loader: MigrationLoader) -> list[Migration]:
+    if ahead := unknown(loader, [key for key in loader.applied_migrations if key[0] in loader.migrated_apps]):
+        raise CommandError(f"The database is from a newer release of dob ({ahead[0]}). Back it up with that release.")
+    in_order = [
+        key for leaf in loader.graph.leaf_nodes() for key in loader.graph.forwards_plan(leaf) if key[0] == leaf[0]
+    ]
+    return list({app: name for app, name in in_order if (app, name) in loader.applied_migrations}.items())
+
+
+def _dump(archive: ZipFile, name: str, model: Any) -> Table:
+    fields = model._meta.local_concrete_fields
+    rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
+    encode, count = json.JSONEncoder(default=str, separators=(",", ":")).encode, 0
+    with archive.open(member(name), "w", force_zip64=True) as stream:
+        for row in rows.iterator():
+            stream.write(f"{encode(row)}\n".encode())
+            count += 1
+    return Table(columns=[field.column for field in fields], rows=count)

@@ -1,0 +1,43 @@
+"""`dob import FILE`."""
+
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.urls import reverse
+
+from campaigns.actions.importing import import_for_host
+from campaigns.management.site import prepare_database
+from campaigns.queries.export.reading import read_export
+from campaigns.rules.refusal import Refusal
+
+MOST_MEGABYTES = 200
+
+
+class Command(BaseCommand):
+    help = (
+        f"Add an exported campaign of up to {MOST_MEGABYTES} MB to this site, and print a link to its organizer's seat."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="what `dob export` printed, or - for standard input")
+
+    def handle(self, *, file: str, **options: Any) -> None:
+        prepare_database()
+        try:
+            with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+                data = stream.read(MOST_MEGABYTES * 1_000_000 + 1)
+            invited = import_for_host(read_export(data, megabytes=MOST_MEGABYTES))
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+        except Refusal as refused:
+            causes = [problem.message for problem in refused.problems]
+            raise CommandError("\n".join([*causes, "Nothing was imported."])) from refused
+        campaign, site = invited[0][0].campaign, settings.SITE_URL or "http://127.0.0.1:8000"
+        self.stdout.write(f"{campaign.name} is at /c/{campaign.slug}/, with every seat unclaimed.")
+        for seat, token in invited:
+            self.stdout.write(f"The link to the organizer's seat of {seat.name}, good for one use:")
+            self.stdout.write(f"{site}{reverse('link', args=[token])}")
