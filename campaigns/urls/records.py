@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.queries.spreadsheets import SHEETS
+from campaigns.views import records
+
+urlpatterns = [
+    path("import/", records.import_campaign, name="import_campaign"),
+    path("c/<slug:slug>/downloads/", records.downloads, name="downloads"),
+    path("c/<slug:slug>/downloads/campaign.json", records.export, name="download_export"),
+    *(
+        path(f"c/<slug:slug>/downloads/{sheet}.csv", records.spreadsheet, {"sheet": sheet}, name=f"download_{sheet}")
+        for sheet in SHEETS
+    ),
+]
