@@ -1,13 +1,13 @@
 """The audit: recompute what the site shows from the records behind it, and say where the two differ."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from campaigns.models import Ambush, Campaign, Envelope, Result, Side
+from campaigns.models import Campaign, Envelope, Result, Side
 from campaigns.models.battles import Status
 from campaigns.queries.audit_books import ledger_mismatches
 from campaigns.queries.audit_seals import seal_mismatches
 from campaigns.queries.fights import Fight, fights
+from campaigns.queries.gathering import ambushes_by_side
 from campaigns.queries.snapshot import snapshot
 from campaigns.rules import army, honor, result
 from campaigns.rules.refusal import Refusal
@@ -37,9 +37,7 @@ def _battles(campaign: Campaign) -> Iterator[str]:
     current = {row.battle_id: row for row in Result.objects.filter(battle__campaign=campaign, current=True)}
     sealed = Envelope.objects.filter(side__battle__campaign=campaign).select_related("levy")
     envelopes = {row.side_id: row for row in sealed}
-    ambushes: dict[int, list[Ambush]] = defaultdict(list)
-    for row in Ambush.objects.filter(side__battle__campaign=campaign).order_by("number"):
-        ambushes[row.side_id].append(row)
+    ambushes = ambushes_by_side(campaign)
     for fight in fights(campaign):
         number = fight.battle.number
         sprung = [sum(row.sprung_at is not None for row in ambushes[side.pk]) for side in fight.sides]

@@ -1,11 +1,12 @@
 """The audit of honor and ranks: the whole history is replayed, and compared with the ledger and the warlords."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
 from campaigns.models import Campaign, LedgerEntry, Levy, Result, Side, Warlord
 from campaigns.models.battles import Status
 from campaigns.queries.books import history
+from campaigns.queries.gathering import grouped
 from campaigns.rules.advancement import ITEMS
 from campaigns.rules.ledger import Book, Cause, Posting
 from campaigns.rules.result import Fate
@@ -63,9 +64,7 @@ def _moments(campaign: Campaign, entries: list[LedgerEntry]) -> Iterator[str]:
 
 
 def _lines(campaign: Campaign, books: dict[int, Book]) -> Iterator[str]:
-    lines: dict[int, list[Warlord]] = defaultdict(list)
-    for warlord in Warlord.objects.filter(seat__in=books).order_by("generation"):
-        lines[warlord.seat_id].append(warlord)
+    lines = grouped(Warlord.objects.filter(seat__in=books).order_by("generation"), "seat_id")
     killed = Side.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED, fate=Fate.KILLED)
     deaths = {} if campaign.rules.event else dict(killed.values_list("warlord", "battle"))
     seeded = set(Levy.objects.filter(warlord__campaign=campaign, spent=False).values_list("warlord", flat=True))

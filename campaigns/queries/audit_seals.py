@@ -7,6 +7,7 @@ from campaigns.models import Ambush, Envelope, Side
 from campaigns.models.battles import Status
 from campaigns.queries.envelopes import muster_of
 from campaigns.queries.fights import Fight
+from campaigns.queries.proofs import revealed
 from campaigns.rules import army, proof
 from campaigns.rules.army import Orders
 from campaigns.rules.seal import fingerprint, orders_text
@@ -57,10 +58,7 @@ def _opened(fight: Fight, side: Side, ambushes: list[Ambush]) -> Iterator[str]:
     if side.army is None or side.points is None:
         yield "The battle is revealed, but his army is missing."
         return
-    receipts = [row.fingerprint for row in ambushes]
-    shown = proof.Revealed(
-        side.fingerprint, side.opened, side.points, side.orders, receipts, side.levy, side.estate, side.mended
-    )
+    shown = revealed(side, [row.fingerprint for row in ambushes])
     yield from (problem.message for problem in proof.problems(fight.rules, shown))
     # A mended list need not fit the ambushes sealed with the first, and an import may not know their troops.
     known = not side.mended and all(row.troop for row in ambushes)

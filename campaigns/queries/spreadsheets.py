@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
-from campaigns.models import Campaign, Result, Side
+from campaigns.models import Campaign, Side
 from campaigns.models.battles import Status
 from campaigns.queries.fights import Fight, fights
+from campaigns.queries.gathering import confirmed_results, roll_call
 from campaigns.queries.standings import standings
 from campaigns.rules import army, points
 from campaigns.rules.advancement import SKILLS
@@ -38,8 +39,7 @@ def battle_rows(campaign: Campaign) -> Rows:
         *("Outcome", "Fate", "Turns played", "Turns completed", "Held", "Honor"),
         *("Stance", "Points raised", "Points fielded", "Army"),
     ]
-    confirmed = Result.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED, current=True)
-    reports = {result.battle_id: result.report for result in confirmed}
+    reports = {battle: result.report for battle, result in confirmed_results(campaign).items()}
     for fight in fights(campaign):
         battle, report = fight.battle, reports.get(fight.battle.pk)
         for side in fight.sides:
@@ -54,10 +54,9 @@ def battle_rows(campaign: Campaign) -> Rows:
 
 
 def _army(fight: Fight, side: Side) -> list[Cell]:
-    domain, stands = fight.rules.domain(side.domain), side.orders.stands
-    troops = " / ".join(f"{stands[troop.key]} {troop.name}" for troop in domain.troops if stands.get(troop.key))
-    raised, fielded = points.number(side.points or 0), points.number(army.cost(domain, stands))
-    return [fight.rules.stance(side.stance).name, raised, fielded, troops]
+    own = fight.fielded()[side.index]
+    raised, spent = points.number(side.points or 0), points.number(army.cost(own.domain, own.stands))
+    return [own.stance.name, raised, spent, " / ".join(roll_call(own))]
 
 
 def ledger_rows(campaign: Campaign) -> Rows:

@@ -1,11 +1,16 @@
 """Taking a campaign away as files, and bringing one in."""
 
+from pathlib import Path
+
 from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.actions.importing import import_for_account
@@ -13,12 +18,15 @@ from campaigns.forms.importing import MOST_MEGABYTES, ImportForm
 from campaigns.models.battles import UNREVEALED
 from campaigns.queries.export.reading import read_export
 from campaigns.queries.export.writing import exported
+from campaigns.queries.keepsake import Keepsake
 from campaigns.queries.snapshot import snapshot
 from campaigns.queries.spreadsheets import SHEETS
 from campaigns.rules.refusal import refusal
 from campaigns.rules.spreadsheet import DIALECTS, written
 from campaigns.views.loaders import account, organizer_or_404, viewer_or_404
 from campaigns.views.pages import page, posted, refusals_shown_on
+
+_STYLESHEETS = ("dob.css", "histories.css", "prose.css", "keepsake.css")
 
 
 def _attachment(content: bytes | str, content_type: str, filename: str) -> HttpResponse:
@@ -41,6 +49,17 @@ def spreadsheet(request: HttpRequest, slug: str, sheet: str) -> HttpResponse:
     with snapshot():
         content = written(SHEETS[sheet](campaign), dialect)
     return _attachment(content, "text/csv; charset=utf-8", f"{slug}-{sheet}.csv")
+
+
+@require_safe
+def chronicle(request: HttpRequest, slug: str) -> HttpResponse:
+    campaign = viewer_or_404(request, slug).campaign
+    styles = "".join(Path(settings.ASSETS, "static", name).read_text("utf-8") for name in _STYLESHEETS)
+    with snapshot():
+        campaign.refresh_from_db()
+        context = {"campaign": campaign, "book": Keepsake(campaign), "styles": SafeString(styles)}
+        content = render_to_string("records/chronicle.html", context)
+    return _attachment(content, "text/html; charset=utf-8", f"{slug}-chronicle.html")
 
 
 @require_safe

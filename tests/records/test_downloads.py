@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
 
 from campaigns.queries.standings import standings
 from campaigns.rules.spreadsheet import DIALECTS, as_text, written
@@ -89,17 +90,18 @@ def test_the_chronicle_is_whole_and_needs_no_server(client, season):
     targets = re.findall(r'(?:href|src)="([^"]*)"', page)
     assert {target.removeprefix("#") for target in targets} <= {*re.findall(r' id="([^"]*)"', page)}
     assert "<script" not in page
-    assert "<b>" not in page
+    assert "<b>Sons" not in page
     for told in ("<em>Montfort</em>", "<strong>hard</strong>", "<em>dice</em>", "Odo II", "Hedges", "wood by the ford"):
         assert told in page
-    assert page.count("<time") >= season.campaign.chronicle.count()
+    assert all(escape(entry.text) in page for entry in season.campaign.chronicle.all())
+    assert "Behind the mill" not in page
 
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_download_takes_as_many_queries_at_any_size(club, name):
     client, counts = signed_in(club.ann), []
     for _ in range(2):
-        club.fight(club.ann, club.bob, outcome(fates=("field", "killed")))
+        club.fight(club.ann, club.seat(f"Rival {len(counts)}"), outcome(fates=("field", "killed")))
         with CaptureQueriesContext(connection) as queries:
             client.get(f"{club.url}downloads/{name}")
         counts.append(len(queries))

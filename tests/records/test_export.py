@@ -22,8 +22,8 @@ from campaigns.queries.export.reading import read_export
 from campaigns.queries.export.writing import exported
 from campaigns.queries.standings import standings
 from campaigns.rules.army import Hidden
+from campaigns.rules.events import as_event
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.ruleset import Event
 from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, Club, outcome, signed_in
 from tests.records.seasons import START, imported, place
 
@@ -34,7 +34,7 @@ FIELDS = {
     "Campaign": ([fmt.CampaignRow], "rulebook rules_number round_number", "stamp"),
     "RulesVersion": ([fmt.RulesRow], "campaign rulebook", ""),
     "Rulebook": ([], "digest text", ""),
-    "Seat": ([fmt.SeatRow], "campaign", "user tenure pin"),
+    "Seat": ([fmt.SeatRow], "campaign", "user tenure pin pin_misses"),
     "Warlord": ([fmt.WarlordRow], "campaign heads_line", "roster"),
     "Round": ([fmt.RoundRow], "campaign", ""),
     "Bye": ([], "round seat", ""),
@@ -199,10 +199,7 @@ def test_an_export_takes_as_many_queries_at_any_size_and_an_import_few_more(db):
 
 def test_a_tournament_and_a_typed_in_levy_travel_too(db, rules):
     typed = rules.model_copy(update={"levy": rules.levy.model_copy(update={"method": "table-cards"})})
-    for chosen, cards in (
-        (typed, "K Joker 4"),
-        (rules.model_copy(update={"event": Event(size=30, points_per_ap=1)}), ""),
-    ):
+    for chosen, cards in ((typed, "K Joker 4"), (as_event(rules, size=30_000, keep_domains=True), "")):
         club = Club(rules=chosen)
         battle = club.arrange(club.ann, club.bob)
         for viewer, side in zip((club.ann, club.bob), reloaded(battle).sides, strict=True):

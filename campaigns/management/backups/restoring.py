@@ -59,12 +59,19 @@ def _rebuild(archive: ZipFile, manifest: Manifest) -> None:
     if models.keys() != manifest.tables.keys():
         raise ValueError("its tables are not those of its migrations")
     # Whatever rows the migrations themselves wrote, the backup has too.
-    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(models)))
+    _execute(connection.ops.sql_flush(no_style(), list(models)))
+    if connection.vendor == "postgresql":
+        # Tables are loaded in no particular order, and migrating has made some foreign keys immediate.
+        _execute(["SET CONSTRAINTS ALL DEFERRED"])
     for name, model in models.items():
         _load(archive, name, manifest.tables[name], model)
     connection.check_constraints()
+    _execute(connection.ops.sequence_reset_sql(no_style(), list(models.values())))
+
+
+def _execute(statements: list[str]) -> None:
     with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
+        for statement in statements:
             cursor.execute(statement)
 
 

@@ -1,24 +1,21 @@
 """Writing an export. The same campaign gives the same bytes, on any site and either database."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import Any, TypeVar
-
-from django.db.models import Model
+from typing import Any
 
 from campaigns.access import Viewer
-from campaigns.models import Ambush, Bye, Campaign, Result, Side
+from campaigns.models import Bye, Campaign, Result, Side
 from campaigns.queries.envelopes import seen_ambush
 from campaigns.queries.export import format as fmt
 from campaigns.queries.fights import Fight, fights
+from campaigns.queries.gathering import ambushes_by_side, grouped
 from campaigns.queries.snapshot import snapshot
 from campaigns.rules import points
 from campaigns.rules.frozen import Frozen
 
 Row = dict[str, Any]
-_M = TypeVar("_M", bound=Model)
 
 
 def exported(campaign: Campaign) -> bytes:
@@ -50,20 +47,13 @@ def _sorted(value: Any) -> Any:
     return [_sorted(item) for item in value] if isinstance(value, list) else value
 
 
-def _grouped(rows: Iterable[_M], by: str) -> dict[int, list[_M]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[getattr(row, by)].append(row)
-    return groups
-
-
 class _Writer:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.fights = campaign, fights(campaign)
         self.seats = list(campaign.seats.order_by("number"))
         results = list(Result.objects.filter(battle__campaign=campaign).order_by("revision"))
-        self.results = _grouped(results, "battle_id")
-        self.ambushes = _grouped(Ambush.objects.filter(side__battle__campaign=campaign).order_by("number"), "side_id")
+        self.results = grouped(results, "battle_id")
+        self.ambushes = ambushes_by_side(campaign)
         # Each turns a primary key, or None, into what the file calls that row.
         self.seat = dict[int | None, int]((seat.pk, seat.number) for seat in self.seats).get
         self.battle = dict[int | None, int]((fight.battle.pk, fight.battle.number) for fight in self.fights).get
@@ -94,7 +84,7 @@ class _Writer:
         }
 
     def _rounds(self) -> Iterator[Row]:
-        byes = _grouped(Bye.objects.filter(round__campaign=self.campaign).order_by("pk"), "round_id")
+        byes = grouped(Bye.objects.filter(round__campaign=self.campaign).order_by("pk"), "round_id")
         for row in self.campaign.rounds.order_by("number"):
             yield _row(fmt.RoundRow, row, byes=[self.seat(bye.seat_id) for bye in byes[row.pk]])
 
