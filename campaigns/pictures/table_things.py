@@ -50,7 +50,7 @@ def seal_svg(state: str) -> SafeString:
     return mark_safe(f'<svg class="seal {state}" viewBox="0 0 48 48" aria-hidden="true">{_SEALS[state]}</svg>')
 
 
-_ACROSS, _WIDTH, _HEIGHT = 9, 20, 14
+_ACROSS, _WIDTH, _HEIGHT = 8, 20, 14
 
 
 @lru_cache(maxsize=512)
@@ -66,7 +66,8 @@ def stands_svg(kind: Kind, count: int) -> SafeString:
     shown = min(count, 4 * _ACROSS)
     corners = [f"M{index % _ACROSS * _WIDTH + 1} {index // _ACROSS * _HEIGHT + 2}" for index in range(shown)]
     bases, marks = "".join(f"{at}h16v10h-16z" for at in corners), "".join(at + mark for at in corners)
-    size = f'width="{min(shown, _ACROSS) * _WIDTH}" height="{-(-shown // _ACROSS) * _HEIGHT}"'
+    width, height = _ACROSS * _WIDTH, -(-shown // _ACROSS) * _HEIGHT
+    size = f'width="{width}" viewBox="0 0 {width} {height}"'
     return mark_safe(
-        f'<svg class="stands {kind}" {size} aria-hidden="true"><path d="{bases}"/><path d="{marks}"/></svg>'
+        f'<svg class="stands of-{kind}" {size} aria-hidden="true"><path d="{bases}"/><path d="{marks}"/></svg>'
     )

@@ -14,19 +14,20 @@ from campaigns.rules import army, levy
 from campaigns.rules.ruleset import Stance
 
 
-def style_of(fight: Fight, side: Side) -> str:
-    """`Heroic Baron · Feudal French`. A side that has not mustered may name things that only newer rules have."""
+def _style(fight: Fight, side: Side) -> tuple[str, str]:
+    """`Heroic Baron`, and his domain. A side that has not mustered may name things that only newer rules have."""
     books = (fight.rules, fight.battle.campaign.rules)
     motivation = next((m.name for rules in books for m in rules.motivations if m.key == side.motivation), "")
     domain = next((d.name for rules in books for d in rules.domains if d.key == side.domain), "")
     estate = side.estate if fight.battle.is_revealed else side.warlord.estate
-    return f"{motivation}{'' if fight.rules.event else ' ' + fight.rules.rank(estate.rank).name} · {domain}"
+    return f"{motivation}{'' if fight.rules.event else ' ' + fight.rules.rank(estate.rank).name}", domain
 
 
 @dataclass(frozen=True)
 class Banner:
     side: Side
     style: str
+    domain: str
     seal: str
     stance: str
     seed_fingerprint: str
@@ -44,7 +45,7 @@ def banners(fight: Fight) -> list[Banner]:
         return "broken" if fight.battle.is_revealed else "sealed" if side.is_sealed else "open" if awaited else ""
 
     return [
-        Banner(side, style_of(fight, side), seal(side), stances.get(side.stance, ""), seeds.get(side.warlord_id, ""))
+        Banner(side, *_style(fight, side), seal(side), stances.get(side.stance, ""), seeds.get(side.warlord_id, ""))
         for side in fight.sides
     ]
 

@@ -56,7 +56,7 @@ class Row:
 
 def describe(troop: Troop, unit: str) -> str:
     return sentence(
-        " · ".join(filter(None, [troop.quality_name, f"move {troop.move}", f"{points.show(troop.cost)} {unit}"]))
+        " · ".join(filter(None, [troop.quality_name, f"move {troop.move}", f"{points.show(troop.cost)}\xa0{unit}"]))
     )
 
 
@@ -65,7 +65,7 @@ def rows(domain: Domain, unit: str, typed: Mapping[str, str], terms: Terms | Non
     found = []
     for troop in domain.troops:
         least, on_foot = terms.minimums[troop.key] if terms else 0, typed.get(f"{troop.key}.dismounted", "0")
-        about = f"{describe(troop, unit)} · {least}–{troop.max}"
+        about = f"{describe(troop, unit)} · {least}\xa0to\xa0{troop.max}"
         dismounts = on_foot not in ("", "0") or (terms is not None and terms.may_dismount(troop))
         if troop is not domain.warlord:
             found.append(Row(troop, about, typed.get(troop.key, "0"), on_foot if dismounts else None))

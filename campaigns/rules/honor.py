@@ -40,7 +40,7 @@ class Award:
         if self.by_possession:
             return f"Held: left in possession of the field after {progress}"
         if self.held:
-            return f"Held: {counted(self.turns, 'turn')} against a hold of {self.hold}"
+            return f"Held for {counted(self.turns, 'turn')}, needing {self.hold}"
         return f"Did not hold: {progress}, so honor is halved"
 
 

@@ -15,6 +15,7 @@ from campaigns.pictures.arms import arms_svg
 from campaigns.pictures.track import track_svg
 from campaigns.queries.next_steps import places
 from campaigns.rules import deadlines, points
+from campaigns.rules.book.origins import baseline
 from campaigns.rules.ruleset import Ruleset
 
 register = template.Library()
@@ -88,3 +89,23 @@ def stepper(name: str, value: object, label: str, most: int = 999) -> SafeString
         label,
         most,
     )
+
+
+# For each topic: its origin as shipped, and the parts of a ruleset that it draws on.
+_ORIGINS = {
+    "stances": ("The stances are published rules, with our rulings where the text is silent.", ("stances", "options")),
+    "levy": ("A baron’s 11 AP and 3 to 15 more are published; the rest is a house rule.", ("levy", "ranks")),
+    "honor": ("The hold is a published rule; the deeds’ values are house rules.", ("deeds", "stances", "options")),
+    "prices": ("These prices are house rules.", ("prices", "ranks")),
+}
+
+
+@register.simple_tag
+def origin(topic: str, rules: Ruleset, campaign: Campaign | None = None) -> SafeString:
+    """Where the numbers just shown come from."""
+    words, parts = _ORIGINS[topic]
+    shipped = baseline(rules)
+    if rules.event or any(getattr(rules, part) != getattr(shipped, part) for part in parts):
+        words = "This campaign has set some of these numbers itself."
+    url = f"/c/{campaign.slug}/rules/" if campaign else "/rules/"
+    return format_html('<p class="help">{} <a href="{}">See the rules</a></p>', words, url)

@@ -16,6 +16,7 @@ from campaigns.queries.fights import Fight, fights, results
 from campaigns.queries.verdicts import dispute, verdict
 from campaigns.views.loaders import PASSING, fight_or_404, member_or_404, organizer_or_404, side_or_404, viewer_or_404
 from campaigns.views.pages import page, refusals_flashed
+from campaigns.views.previews import preview
 
 
 @require_safe
@@ -38,6 +39,7 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         viewer,
         "battles/battle.html",
         tab="battles",
+        preview=preview(request, viewer, fight.title),
         fight=fight,
         battle=fight.battle,
         rules=fight.rules,

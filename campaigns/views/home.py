@@ -48,7 +48,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home/home.html", context)
 
 
-def _require_leave_to_found(request: HttpRequest) -> None:
+def require_leave_to_found(request: HttpRequest) -> None:
     """Where sign-up is closed, an invitation to play is not leave to found campaigns."""
     user = account(request)
     if not settings.SIGNUP_OPEN and not (user and user.has_usable_password()):
@@ -58,7 +58,7 @@ def _require_leave_to_found(request: HttpRequest) -> None:
 @get_or_post
 @login_required
 def found(request: HttpRequest) -> HttpResponse:
-    _require_leave_to_found(request)
+    require_leave_to_found(request)
     form = FoundingForm(posted(request))
     if form.is_valid():
         founder, plays = form.cleaned_data.pop("founder"), form.cleaned_data.pop("plays")
@@ -72,7 +72,7 @@ def found(request: HttpRequest) -> HttpResponse:
 
 @get_or_post
 def solo(request: HttpRequest) -> HttpResponse:
-    _require_leave_to_found(request)
+    require_leave_to_found(request)
     form = WarlordForm(posted(request), shipped_rules(), name="Sir Tristan")
     if form.is_valid():
         if too_many := ratelimit.consume_or_429(request, action="signup"):

@@ -15,9 +15,7 @@ from campaigns.views.pages import get_or_post, posted, refusals_shown_on
 
 @get_or_post
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    response = ratelimit.consume_or_429(request, action="join") or _invitation(request, token)
-    response["Referrer-Policy"] = "strict-origin"
-    return response
+    return ratelimit.consume_or_429(request, action="join") or _invitation(request, token)
 
 
 def _invitation(request: HttpRequest, token: str) -> HttpResponse:

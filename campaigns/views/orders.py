@@ -98,6 +98,7 @@ def _show(
     context["errors"] = [
         error for error in context.get("errors", []) if all(error != p.message for p in built.problems)
     ]
+    context["passing"] = request.session.get(PASSING) == side.battle_id
     template = "army/orders.html"
     if "HX-Request" in request.headers:
         template = "army/orders.html#builder" if request.POST.get("do") else "army/summary.html"

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 
 from campaigns.actions.founding import Charter, found_campaign
 from campaigns.forms.tournaments import TournamentForm
-from campaigns.views.home import _require_leave_to_found
+from campaigns.views.home import require_leave_to_found
 from campaigns.views.loaders import account
 from campaigns.views.pages import get_or_post, posted, refusals_shown_on
 
@@ -16,7 +16,7 @@ from campaigns.views.pages import get_or_post, posted, refusals_shown_on
 @get_or_post
 @login_required
 def found(request: HttpRequest) -> HttpResponse:
-    _require_leave_to_found(request)
+    require_leave_to_found(request)
     form = TournamentForm(posted(request))
     if form.is_valid():
         read = form.cleaned_data

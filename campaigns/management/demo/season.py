@@ -9,8 +9,9 @@ from django.db import transaction
 from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions import corrections, people, season, warlords
+from campaigns.actions.deadlines import Deadlines
 from campaigns.actions.founding import Charter, found_campaign
-from campaigns.management.demo import play
+from campaigns.management.demo import play, stories
 from campaigns.management.demo.cast import cast
 from campaigns.models import Battle, Campaign, Seat, User
 from campaigns.queries.fights import results
@@ -43,7 +44,8 @@ class Season:
         pairs, left_over = propose(self.campaign, self.seats, "matched", self.chance)
         number = self.campaign.round_number + 1
         steward = next(seat for seat in self.seats if seat not in left_over) if number == 2 else None
-        opened = season.open_round(by=self.organizer, number=number, draw=season.Draw(pairs, left_over, steward))
+        draw, due = season.Draw(pairs, left_over, steward), Deadlines(play_due=self.script.now + timedelta(days=6))
+        opened = season.open_round(by=self.organizer, number=number, draw=draw, deadlines=due)
         return list(opened.battles.order_by("number"))
 
     def fight(self, battle: Battle, steps: int, gap: float, fate: Fate | None = None) -> None:
@@ -66,6 +68,9 @@ class Season:
             self.fight(battle, 4, 30 / len(battles), fate)
         if number == 2:
             self.correct(battles[0])
+            stories.raise_the_ransom(self.organizer)
+        if number == 1:
+            stories.tell_of(battles[0])
         for seat in self.seats:
             play.spend(self.player(seat), self.chance)
         self.script.now = began + timedelta(weeks=1)
@@ -89,10 +94,13 @@ def play_demo(
     start = ambient.now() - timedelta(weeks=rounds, days=1)
     with transaction.atomic(), ambient.scripted(seed, start) as script:
         demo = Season(script, players, name, founder)
+        stories.introduce(demo.organizer, [demo.player(seat) for seat in demo.seats])
         for number in range(1, rounds + 1):
             demo.play_round(number)
         battles = demo.open_round()
         for position, battle in enumerate(battles):
             demo.fight(battle, (2, 1, 3, 4, 0)[position % 5], 4 / len(battles))
+        stories.begin_at_the_table(battles[0])
+        stories.announce(demo.organizer, rounds + 1)
     demo.campaign.refresh_from_db()
     return demo.campaign

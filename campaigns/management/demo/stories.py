@@ -1,0 +1,56 @@
+"""What the demo's people write, and how they keep a tally."""
+
+from campaigns.access import Viewer
+from campaigns.actions import posts, rulebooks, rulings, table
+from campaigns.management.demo.play import player_of, reloaded
+from campaigns.models import Battle
+from campaigns.queries.envelopes import ambushes_seen
+from campaigns.rules.presses import Place, Press
+from campaigns.rules.tally import TURN, Mark
+
+_LIVES = (
+    "The third son of a poor knight, he was meant for the Church until he sold his psalter to buy a horse.\n\n"
+    "He has three maxims:\n\n- Pay the crossbowmen *first*.\n- Never trust a ford.\n- Stay for the last turn.",
+    "He was raised in the high valleys, where a man’s wealth is counted in other people’s cattle. "
+    "By that measure he means to die **very rich**.",
+    "He holds a damp castle on the border, and has sworn not to mend its roof until he is a duke.",
+)
+
+
+def introduce(organizer: Viewer, players: list[Viewer]) -> None:
+    for player, life in zip(players, _LIVES, strict=False):
+        warlord = player.member().warlords.get()
+        posts.write_biography(by=player, warlord=warlord, text=life, version=posts.version_of(""))
+    rulings.add_ruling(by=organizer, title="Cocked dice", text="A die that does not lie flat is rolled again.")
+
+
+def raise_the_ransom(organizer: Viewer) -> None:
+    campaign = organizer.campaign
+    campaign.refresh_from_db()
+    aftermath = campaign.rules.aftermath.model_copy(update={"ransom": 6})
+    rules = campaign.rules.model_copy(update={"aftermath": aftermath})
+    rulebooks.revise_rules(by=organizer, rules=rules, version=campaign.rules_number, note="Captives were going cheap.")
+
+
+def tell_of(battle: Battle) -> None:
+    first, second = reloaded(battle).sides
+    text = (
+        f"We met {second.warlord.name} at first light, with the river at our backs. "
+        "The first charge stuck in the mud; the second did not.\n\nNext time I shall look at the ground beforehand."
+    )
+    posts.write_report(by=player_of(first), battle=battle, title="The affair at the ford", text=text)
+
+
+def announce(organizer: Viewer, number: int) -> None:
+    text = "The pairings are up. Bring your figures on **Thursday**; the hall is ours from seven."
+    posts.post_news(by=organizer, title=f"Round {number} is open", text=text)
+
+
+def begin_at_the_table(battle: Battle) -> None:
+    """The first side places his ambushes, and three turns are played."""
+    fight = reloaded(battle)
+    player = player_of(fight.sides[0])
+    own = [ambush for ambush in ambushes_seen(player, fight) if ambush.side == 0]
+    presses: list[Press] = [Place(0, ambush.number, "light", "In the orchard by the mill") for ambush in own]
+    presses += [Mark(TURN, turn) for turn in (1, 2, 3)]
+    table.press(by=player, battle=battle, presses=[(f"demo-{index}", press) for index, press in enumerate(presses)])
