@@ -190,6 +190,15 @@ def test_every_faulty_row_is_listed():
     assert "Bows has a minimum of 9, above its maximum of 3" in found[3]
 
 
+def test_a_row_of_nothing_but_dates_is_not_taken_for_a_note():
+    assert len(complaints(b"Unit,Cost,Stands\nBows,1,0-4\nLevy,Jan-02,Jun-18\n")) == 2
+
+
+def test_a_note_may_have_its_figure_in_a_cell_of_its_own():
+    domain = read_text("Unit,Cost,Stands\nBows,1,0-4\nPersonalities,2\nTerrain,3\nTotal,1\n").domain
+    assert (len(domain.troops), domain.personalities, domain.terrain) == (2, 2, 300)
+
+
 def test_an_unquoted_decimal_comma_is_not_misread():
     (complaint,) = complaints(b"Unit,Cost,Min,Max\nLevy,0,5,6,12\n")
     assert "Row 2: it has more cells than the header" in complaint

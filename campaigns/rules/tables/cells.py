@@ -22,8 +22,12 @@ def bare(text: str) -> str:
     return re.sub(r"""^(?:'|=")(.*?)"?$""", r"\1", text)
 
 
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
+
+
 def refuse_date(text: str, example: str) -> None:
-    if _DATE.fullmatch(text):
+    if is_date(text):
         raise ValueError(
             f"“{text[:30]}” is a date: the spreadsheet has probably made it out of something like {example}. "
             "Format the column as Text and type the value again"

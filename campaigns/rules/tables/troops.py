@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from campaigns.rules import points
 from campaigns.rules.domain import Kind, Troop
 from campaigns.rules.faults import faults
-from campaigns.rules.tables import cells, kinds
+from campaigns.rules.tables import cells, kinds, notes
 from campaigns.rules.tables.grids import Row
 from campaigns.rules.tables.header import Columns
 
@@ -22,13 +22,16 @@ _RUN_OF_NUMBERS = re.compile(r"[\s,;|][\d½/.]+[\s,;|]+[\d½/.]+[\s,;|]+\d")
 
 def is_troop(row: Row, columns: Columns) -> bool:
     """Whether a row under the header is meant as a troop type, however faulty, and not as a note."""
-    if re.fullmatch(r"(?i)(grand |sub-?)?totals?:?|sum", row.filled[0]) or row.filled[0].startswith("#"):
+    if re.fullmatch(r"(?i)(grand |sub-?)?totals?:?|sum|#( .*)?", row.filled[0]):
+        return False
+    line = [" ".join(row.filled)]
+    if len(row.filled) == 2 and (notes.personalities(line) or notes.terrain(line)):
         return False
     if len(row.filled) == 1:
         return bool(_RUN_OF_NUMBERS.search(row.filled[0]))
     figures = [cells.bare(row.cell(columns.get(name))) for name in _DATE_PRONE]
     return (
-        any(re.fullmatch(r"[\d½¼¾]\S*( ?\W ?\d+)?", figure) for figure in figures)
+        any(re.fullmatch(r"[\d½¼¾]\S*( ?\W ?\d+)?", figure) or cells.is_date(figure) for figure in figures)
         or bool(kinds.named(row.cell(columns.get("kind"))))
         or len(row.filled) >= len(columns) - 1 > 2
         or any(re.fullmatch(r"[\d½]+", cell) for cell in row.filled[2:])
