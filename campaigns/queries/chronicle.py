@@ -28,7 +28,7 @@ def _newest(entries: QuerySet[ChronicleEntry], start: int, count: int) -> list[H
     return list(map(Happening._make, rows[start : start + count]))
 
 
-def headlines(campaign: Campaign, count: int = 6) -> list[Happening]:
+def headlines(campaign: Campaign, count: int = 8) -> list[Happening]:
     """The latest entries, without the routine of sealing."""
     return _newest(ChronicleEntry.objects.filter(campaign=campaign.pk).exclude(kind=Kind.ORDERS), 0, count)
 

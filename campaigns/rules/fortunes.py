@@ -30,9 +30,9 @@ class Fortune(Record):
 
     @property
     def mean_honor(self) -> str:
-        """To a tenth, with a half rounded up."""
-        tenths = (self.earned * 20 + self.battles) // (2 * self.battles) if self.battles else 0
-        return points.show(tenths * 10)
+        """To the nearest half."""
+        halves = (self.earned * 4 + self.battles) // (2 * self.battles) if self.battles else 0
+        return points.show(halves * points.ONE // 2)
 
     @property
     def score(self) -> str:

@@ -22,9 +22,12 @@ def tell(rules: Ruleset, sides: Sequence[Fielded], report: Report, side: int) ->
     """The battle as it went for one side."""
     own, enemy = sides[side], sides[1 - side]
     opening = f"{meeting(rules, own, enemy)}, and {_ending(own, enemy, report, side)}."
-    feats = listed([*_feats(rules, report.accounts[side]), *_enemy_fate(enemy, report.accounts[1 - side])])
-    fate = _fate(report.accounts[side], award(rules, own, report, side))
-    return f"{opening} He {feats}; he {fate}." if feats else f"{opening} He {fate}."
+    account = report.accounts[side]
+    feats = [*_feats(rules, account), *_enemy_fate(enemy, report.accounts[1 - side])]
+    fate = _fate(account, award(rules, own, report, side))
+    if feats and account.fate != Fate.FIELD:
+        return f"{opening} He {listed(feats)}, then {fate}."
+    return f"{opening} He {listed([*feats, fate])}."
 
 
 def meeting(rules: Ruleset, own: Fielded, enemy: Fielded) -> str:
@@ -60,11 +63,10 @@ def _feats(rules: Ruleset, account: Account) -> Iterator[str]:
     for deed in rules.tallied_deeds:
         done[deed.counts] += account.deeds.get(deed.key, 0)
     knights, others = done[Counts.KNIGHT_UNITS], done[Counts.OTHER_UNITS]
-    bodies = _some(knights, "body of knights", "bodies of knights")
     if knights:
-        yield f"broke {bodies}{' with ' + _spelled(others, 'unit') + ' besides' if others else ''}"
-    elif others:
-        yield f"routed {_some(others, 'unit')}"
+        yield f"broke {_some(knights, 'body of knights', 'bodies of knights')}"
+    if others:
+        yield f"routed {_spelled(others, 'other unit' if knights else 'unit')}"
     yield from (f"{verb} {_some(done[counts], *noun)}" for counts, (verb, *noun) in _FEATS.items() if done[counts])
     for deed in rules.tallied_deeds:
         if deed.counts == Counts.TALLY and (times := account.deeds.get(deed.key)):
