@@ -7,6 +7,7 @@ import environ
 import platformdirs
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from dob.datadir import secret_key
 
@@ -27,12 +28,14 @@ _site = urlsplit(SITE_URL)
 if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
     raise ImproperlyConfigured(f"DOB_URL must look like https://dob.example.org, not {SITE_URL!r}.")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("DOB_ALLOWED_HOSTS", default=[])]
-ALLOWED_HOSTS += [_site.hostname] if _site.hostname else []
+ALLOWED_HOSTS += [split_domain_port(_site.netloc)[0]] if SITE_URL else []
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 CSRF_FAILURE_VIEW = "campaigns.views.errors.stale_form"
 SIGNUP_OPEN: bool = env.bool("DOB_SIGNUP", True)
 # The most that a request may carry, files included. Django holds the rest of a form to 2.5 MB.
 MOST_REQUEST_BYTES = 24 * 1024 * 1024
+# A domain's form has 9 fields for each of up to 200 troop types.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500
 
 # X-Forwarded-For and X-Forwarded-Proto are believed only when the host says how many proxies set them.
 ALLAUTH_TRUSTED_PROXY_COUNT: int = env.int("DOB_PROXIES", 0)
@@ -72,6 +75,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.views.middleware.responses",
+    "campaigns.views.middleware.renewal",
     "campaigns.views.middleware.Refusals",
 ]
 ROOT_URLCONF = "dob.urls"

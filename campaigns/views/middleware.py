@@ -8,8 +8,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from campaigns import ambient
 from campaigns.rules.refusal import Refusal
 from campaigns.views import errors
+from campaigns.views.loaders import account
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -41,6 +43,20 @@ def responses(get_response: Handler) -> Handler:
         if response.status_code == 302 and "HX-Request" in request.headers:
             response = HttpResponseClientRedirect(response["Location"])
         response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def renewal(get_response: Handler) -> Handler:
+    """Once a month, restart the year of someone who is still playing. He may have no password to come back with."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.method == "POST" and response.status_code < 400 and (user := account(request)):
+            now = ambient.now()
+            if user.last_login and (now - user.last_login).days > 30 and request.session.get("month") != f"{now:%Y%m}":
+                request.session["month"] = f"{now:%Y%m}"
         return response
 
     return middleware

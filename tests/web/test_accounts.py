@@ -92,6 +92,13 @@ def test_he_signs_out_his_other_devices(club):
     assert lost.post(link).status_code == 404
 
 
+def test_playing_on_renews_his_sign_in_once_a_month(club):
+    ann = signed_in(club.ann)
+    with ambient.scripted(1, ambient.now() + timedelta(days=200)):
+        responses = [ann.get("/account/"), ann.post("/account/mail/"), ann.post("/account/mail/")]
+    assert ["sessionid" in response.cookies for response in responses] == [False, True, False]
+
+
 def test_he_adds_and_removes_an_address(club):
     ann = signed_in(club.ann)
     assert 'value="not one"' in ann.post("/account/mail/", {"email": "not one"}).text
