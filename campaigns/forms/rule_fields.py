@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.forms.base import Form, Line, PointsField
 from campaigns.rules import points
-from campaigns.rules.book.parts import Values
+from campaigns.rules.book.parts import Value, Values
 from campaigns.rules.book.settings import Document, Setting
 
 
@@ -26,12 +26,12 @@ def setting_field(setting: Setting, *, offer_blank: bool = False) -> forms.Field
     return Line(max_length=400, **common) if setting.type == "text" else forms.IntegerField(min_value=0, **common)
 
 
+def _as_typed(setting: Setting, value: object) -> str:
+    return "" if value is None else setting.show(value) if setting.type == "points" else str(value)
+
+
 def initial_of(settings: Sequence[Setting], document: Document) -> dict[str, object]:
-    raw = ((setting, setting.get(document)) for setting in settings)
-    return {
-        field_name(setting.path): setting.show(value) if setting.type == "points" and value is not None else value
-        for setting, value in raw
-    }
+    return {field_name(setting.path): _as_typed(setting, setting.get(document)) for setting in settings}
 
 
 class SettingsForm(Form):
@@ -41,9 +41,15 @@ class SettingsForm(Form):
         self.settings = settings
         for setting in settings:
             field = setting_field(setting, offer_blank=self.empty_permitted)
-            origin = origins[setting.path].origin if setting.path in origins else ""
+            origin = self._origin(origins[setting.path]) if setting.path in origins else ""
             field.help_text = origin if is_row else ". ".join(filter(None, [origin, setting.help]))
             self.fields[field_name(setting.path)] = field
+
+    def _origin(self, saved: Value) -> str:
+        """A field that no longer holds the saved value has lost that value's origin."""
+        name = field_name(saved.setting.path)
+        shown = self.data.get(self.add_prefix(name)) if self.is_bound else self.initial.get(name)
+        return saved.origin if shown == _as_typed(saved.setting, saved.raw) else "Edited"
 
     @property
     def setting_fields(self) -> list[forms.BoundField]:
