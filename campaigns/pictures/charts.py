@@ -37,7 +37,7 @@ class Milestone(NamedTuple):
 class _Scale:
     def __init__(self, values: Sequence[int], columns: int) -> None:
         most = max(*values, 1)
-        self.step = next(s for power in count() for m in (1, 2, 5) if (s := m * 10**power) * 5 >= most)
+        self.step: int = next(s for power in count() for m in (1, 2, 5) if (s := m * 10**power) * 5 >= most)
         self.top, self.last = -(-most // self.step) * self.step, max(columns - 1, 1)
 
     def x(self, column: int) -> str:

@@ -109,7 +109,7 @@ class Life:
         rows = LedgerEntry.objects.filter(seat=self.warlord.seat_id).order_by("moment", "pk")
         if (himself := self.himself) and himself.fell_at:
             rows = rows.filter(moment__lte=himself.fell_at)
-        entries = [] if self.is_house else list(rows.defer("at", "key").annotate(battle_number=F("battle__number")))
+        entries = list((rows.none() if self.is_house else rows).annotate(battle_number=F("battle__number")))
         undone, found, total = {entry.reverses_id for entry in entries}, [], 0
         for entry in entries:
             total += entry.earned
