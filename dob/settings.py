@@ -194,7 +194,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"class": "dob.logs.Discreet", "format": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
-    # In place of Django's own handlers, which would print a path as it is.
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {
+        # In place of Django's own handlers, which would print a path as it is.
+        "django": {"handlers": [], "level": "WARNING"},
+        # Its error page says what to set, and scanners would fill the log with it.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
 }
