@@ -146,7 +146,8 @@ def test_a_round_of_a_dbm_event(device, size):
     expect(rex.get_by_text("Robert").first).to_be_visible()
 
     steps.go_to_battle(ann)
-    expect(ann.locator(".budget")).to_have_text([f"Budget {budget} DBM points" for budget in (200, 400, size)])
+    for stance, budget in (("Raid", 200), ("Probe", 400), ("Invade", size)):
+        heading(ann, re.compile(rf"{stance}\D+{budget} DBM points"))
     look(ann, "event-adviser")
     follow(ann, "Choose invade")
     knights, spears, archers = (50, 10, 5) if size == 500 else (53, 10, 4)
