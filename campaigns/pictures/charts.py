@@ -38,7 +38,8 @@ class _Scale:
     def __init__(self, values: Sequence[int], columns: int) -> None:
         most = max(*values, 1)
         self.step: int = next(s for power in count() for m in (1, 2, 5) if (s := m * 10**power) * 5 >= most)
-        self.top, self.last = -(-most // self.step) * self.step, max(columns - 1, 1)
+        self.top: int = -(-most // self.step) * self.step
+        self.last = max(columns - 1, 1)
 
     def x(self, column: int) -> str:
         return f"{column * 100 / self.last:.1f}"

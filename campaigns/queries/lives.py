@@ -105,11 +105,12 @@ class Life:
 
     @cached_property
     def _entries(self) -> list[Entry]:
-        """The line's ledger, from its founding until his death."""
-        rows = LedgerEntry.objects.filter(seat=self.warlord.seat_id).order_by("moment", "pk")
-        if (himself := self.himself) and himself.fell_at:
-            rows = rows.filter(moment__lte=himself.fell_at)
-        entries = list((rows.none() if self.is_house else rows).annotate(battle_number=F("battle__number")))
+        """The line's ledger, from its founding until his death. The house has none."""
+        if not self.himself:
+            return []
+        until = Q(moment__lte=self.himself.fell_at) if self.himself.fell_at else Q()
+        rows = LedgerEntry.objects.filter(until, seat=self.warlord.seat_id).order_by("moment", "pk")
+        entries = rows.annotate(battle_number=F("battle__number"))
         undone, found, total = {entry.reverses_id for entry in entries}, [], 0
         for entry in entries:
             total += entry.earned
