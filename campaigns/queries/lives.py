@@ -114,7 +114,8 @@ class Life:
         undone, found, total = {entry.reverses_id for entry in entries}, [], 0
         for entry in entries:
             total += entry.earned
-            found.append(Entry(entry, entry.battle_number, total, entry.pk in undone))
+            battle = entry.battle_number  # type: ignore[attr-defined]  # The stubs lose it on a custom queryset.
+            found.append(Entry(entry, battle, total, entry.pk in undone))
         return found
 
     @cached_property

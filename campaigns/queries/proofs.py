@@ -63,13 +63,13 @@ def _promises(side: Side, seed: str | None) -> Iterator[Exhibit]:
 def _opened(fight: Fight, side: Side, ambushes: list[SeenAmbush]) -> Dossier:
     checks = proof.checks(fight.rules, revealed(side, [ambush.fingerprint for ambush in ambushes]))
     exhibits, command = [Exhibit("Receipt for his orders", side.fingerprint, side.opened)], ""
+    for ambush in ambushes:
+        exhibits += _ambush_exhibits(ambush)
+        checks += _ambush_checks(ambush)
     if side.levy and not proof.is_typed_in(side.levy):
         seed = side.levy["seed"]
         exhibits.append(Exhibit("Seed of his levy", seal.fingerprint(seed), seed))
         command = proof.levy_command(fight.rules.levy, seed, len(side.levy["faces"]))
-    for ambush in ambushes:
-        exhibits += _ambush_exhibits(ambush)
-        checks += _ambush_checks(ambush)
     return Dossier(side, exhibits, checks, command)
 
 
