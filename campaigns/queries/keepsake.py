@@ -109,7 +109,7 @@ class Keepsake:
             tale = tales.tell(rules, fielded, result.report, side.index) if result else ""
             award = honor.award(rules, own, result.report, side.index) if result else None
             seen = tuple(seen_ambush(anyone, fight, side, row) for row in self._ambushes[side.pk])
-            yield Host(side, tale, f"{own.stance.name}: {', '.join(roll_call(own))}", award, seen)
+            yield Host(side, tale, f"{own.stance.name}: {' · '.join(roll_call(own))}", award, seen)
 
 
 def _summary(fight: Fight) -> str:

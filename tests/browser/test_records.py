@@ -1,4 +1,5 @@
 import io
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -8,8 +9,13 @@ from tests.browser.checks import assert_sound
 from tests.records.seasons import eventful
 
 
+def last_week():
+    """A start that leaves the deadlines ahead, so that the server's clock has nothing to do."""
+    return datetime.now(UTC) - timedelta(days=7)
+
+
 def test_a_campaign_is_downloaded_by_its_organizer_and_imported_by_another(device, tmp_path):
-    club = eventful()
+    club = eventful(last_week())
     page = device(club.olive.user)
     page.goto(f"{club.url}downloads/")
     page.get_by_text("Does it all land in one column?").click()
@@ -30,7 +36,7 @@ def test_a_campaign_is_downloaded_by_its_organizer_and_imported_by_another(devic
 
 
 def test_the_chronicle_reads_and_prints_from_a_file_with_no_network(device, tmp_path):
-    club, page = eventful(), device()
+    club, page = eventful(last_week()), device()
     page.goto(f"{club.url}downloads/")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the chronicle").click()

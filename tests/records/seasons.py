@@ -24,9 +24,9 @@ def place(battle, note):
     )
 
 
-def eventful():
+def eventful(start=START):
     """Battles 1 to 5 are settled. Ann is at the table in 6, Cat has reported 7, 8 awaits orders and 9 an answer."""
-    with ambient.scripted(7, START) as script:
+    with ambient.scripted(7, start) as script:
         club = Club(public=True, time_zone="Europe/London", challenges=1)
         dan = club.seat("Bolesław", "Guy d'Athée & <b>Sons")
         _first_round(club, dan)

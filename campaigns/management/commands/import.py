@@ -35,7 +35,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except Refusal as refused:
             causes = [problem.message for problem in refused.problems]
-            raise CommandError("\n".join([*causes, "Nothing was imported."])) from refused
+            raise CommandError("\n".join(["Nothing was imported.", *causes])) from refused
         campaign, site = invited[0][0].campaign, settings.SITE_URL or "http://127.0.0.1:8000"
         self.stdout.write(f"{campaign.name} is at /c/{campaign.slug}/, with every seat unclaimed.")
         for seat, token in invited:
