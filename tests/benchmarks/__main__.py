@@ -1,0 +1,88 @@
+"""`make bench`. It makes its own database: a SQLite file or, with DATABASE_URL, a scratch one on that PostgreSQL."""
+
+import argparse
+import os
+import statistics
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from django.db import connection  # noqa: E402
+from django.test.utils import setup_databases, setup_test_environment, teardown_databases  # noqa: E402
+
+from tests.benchmarks import whole  # noqa: E402
+from tests.benchmarks.clubs import BenchClub, settle_database  # noqa: E402
+from tests.benchmarks.requests import Run  # noqa: E402
+from tests.benchmarks.timing import floor_server  # noqa: E402
+from tests.servers import Server, shared_environment  # noqa: E402
+
+# Players and finished rounds.
+SIZES = {"club": (12, 5), "10× players": (120, 5), "10× rounds": (12, 50)}
+CROWD = "among 1,000 clubs"
+
+
+def measure(options):
+    sizes = dict(list(SIZES.items())[: 1 if options.quick else None])
+    clubs = {name: BenchClub(*size, options.seed) for name, size in sizes.items()}
+    with Server(shared_environment()) as server, floor_server() as floor:
+        runs = {name: Run(club, server.port, floor, options.only) for name, club in clubs.items()}
+        settle_database()
+        for run in runs.values():
+            run.time_pages()
+        browser = runs["club"].pages["campaign"][0]
+        loads = {
+            page: whole.first_load(browser, runs["club"].pages[page][1]) for page in ("campaign", "battle, rolled")
+        }
+        memory = whole.worker_memory(server)
+        if not options.quick:
+            clubs["club"].copy(1000, seated=False)
+            settle_database()
+            runs[CROWD] = Run(clubs["club"], server.port, floor, options.only)
+            runs[CROWD].time_pages()
+        for run in runs.values():
+            run.time_actions(options.presses)
+        print_table(runs)
+        for page, size in loads.items():
+            print(f"First load of {page}: {size / 1000:.1f} KB compressed")
+        print(
+            f"Worker: {memory / 1e6:.0f} MB after the pages, {whole.worker_memory(server) / 1e6:.0f} MB after the actions"
+        )
+        for name, club in clubs.items() if not options.quick else ():
+            *seconds, size = whole.export_and_import(club, server.port)
+            print(
+                f"{name}: {size / 1e6:.2f} MB;",
+                "dob export {:.2f} s, dob import {:.2f} s, upload {:.2f} s".format(*seconds),
+            )
+    if not options.quick:
+        print("Start-up: {:.1f} s on a new data folder, then {:.1f} s".format(*whole.start_up()))
+        print("Pairing 200:", ", ".join(f"{method} {time:.2f} s" for method, time in whole.pair_two_hundred().items()))
+
+
+def print_table(runs):
+    print(f"\n{connection.display_name}. Median ms, times the floor, and queries. A POST includes the page after it.\n")
+    print(f"{'':44}", *(f"{name:>19}" for name in runs), sep=" |")
+    floors = (statistics.median(timing.floor_ms for timing in run.timings.values()) for run in runs.values())
+    print(f"{'the floor':44}", *(f"{ms:7.2f}{'':12}" for ms in floors), sep=" |")
+    for label in dict.fromkeys(label for run in runs.values() for label in run.timings):
+        print(f"{label:44.44}", *(f"{run.timings.get(label, '')!s:19}" for run in runs.values()), sep=" |")
+    print()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", default="", help="time only the rows that match this regular expression")
+    parser.add_argument("--quick", action="store_true", help="one club, and requests alone")
+    parser.add_argument("--presses", type=int, default=5, help="samples of each action (default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=1, help="plays different campaigns")
+    options = parser.parse_args()
+    setup_test_environment()
+    databases = setup_databases(verbosity=0, interactive=False, serialized_aliases=[])
+    try:
+        measure(options)
+    finally:
+        teardown_databases(databases, verbosity=0)
+
+
+main()

@@ -1,0 +1,93 @@
+"""The campaigns that are timed, and quick copies of them."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from django.apps import apps
+from django.db import connection, transaction
+from django.db.models import Max
+
+from campaigns.actions import links, orders
+from campaigns.management.demo import play
+from campaigns.management.demo.season import play_demo
+from campaigns.models import Campaign, Link, Mail, Rulebook, Seat, User
+from campaigns.queries.fights import fights
+from tests.trust.routes import urls
+
+MODELS = [model for model in apps.get_app_config("campaigns").get_models() if model not in (User, Rulebook, Link, Mail)]
+# A copy's ids are those of its original less a multiple of this: below zero, where no sequence goes.
+STRIDE = 10**7
+_copies = count(1)
+
+
+@dataclass
+class Scene:
+    """One person, and the battle that he is looking at."""
+
+    name: str
+    user: User
+    addresses: dict
+
+
+class BenchClub:
+    """The demo's campaign with every seat claimed. Its last round has a battle at each stage."""
+
+    def __init__(self, players, rounds, seed):
+        before = self._last_ids()
+        founder = links.guest_account()
+        self.campaign = play_demo(players=players, rounds=rounds, seed=seed, name=f"Club {founder.pk}", founder=founder)
+        for seat in Seat.objects.filter(campaign=self.campaign, user=None, is_house=False):
+            Seat.objects.filter(pk=seat.pk).update(user=links.guest_account())
+        revealed, sealed, reported, fought, fresh = fights(self.campaign, round__number=rounds + 1)[:5]
+        for side in (fresh.sides[0], sealed.sides[1]):
+            orders.roll_levy(by=play.player_of(side), side=side)
+        played = [
+            ("to roll", fresh.sides[1]),
+            ("rolled", fresh.sides[0]),
+            ("last to seal", sealed.sides[1]),
+            ("sealed", sealed.sides[0]),
+            ("revealed", revealed.sides[0]),
+            ("to confirm", reported.sides[1]),
+            ("fought", fought.sides[0]),
+        ]
+        self.scenes = [self._scene(name, side.seat.user, side) for name, side in played]
+        ruled = [next(s for s in fight.sides if s.seat.user != founder) for fight in (fought, revealed)]
+        self.scenes += [self._scene("organizer", founder, side) for side in ruled]
+        self.ids = {model: (before[model] + 1, last) for model, last in self._last_ids().items()}
+
+    def _scene(self, name, user, side):
+        head = side.seat.warlords.get(heads_line=True)
+        battle = play.reloaded(side.battle).battle
+        return Scene(name, user, urls(self.campaign.slug, battle, {}, side.seat.number, side.index, head.number))
+
+    @staticmethod
+    def _last_ids():
+        return {m: m.objects.aggregate(last=Max("pk", default=0))["last"] for m in MODELS}
+
+    def copy(self, times=1, *, seated=True):
+        """Copy every row in SQL, which takes a thousand clubs seconds where playing them takes an hour."""
+        numbers = [next(_copies) for _ in range(times)]
+        series = f"WITH RECURSIVE c(n) AS (SELECT {numbers[0]} UNION ALL SELECT n + 1 FROM c WHERE n < {numbers[-1]})"
+        with transaction.atomic(), connection.cursor() as cursor:
+            for model, (first, last) in self.ids.items():
+                fields = model._meta.concrete_fields
+                names = ", ".join(f'"{field.column}"' for field in fields)
+                values = ", ".join(_copied(field, seated) for field in fields)
+                table = model._meta.db_table
+                source = f"SELECT {values} FROM c, {table} WHERE id BETWEEN {first} AND {last} ORDER BY n, id"
+                cursor.execute(f"{series} INSERT INTO {table} ({names}) {source}")
+        return Campaign.objects.get(pk=self.campaign.pk - numbers[-1] * STRIDE)
+
+
+def _copied(field, seated):
+    column = f'"{field.column}"'
+    if field.primary_key or field.related_model in MODELS:
+        return f"{column} - CAST(n AS BIGINT) * {STRIDE}"
+    if field.related_model is User and not seated:
+        return "NULL"
+    return f"n || '-' || substr({column}, 1, 24)" if field.name in ("slug", "stamp") else column
+
+
+def settle_database():
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,10 @@
+import pytest
+
+from campaigns import ambient
+from tests.trust.world import START
+
+
+@pytest.fixture
+def script(db):
+    with ambient.scripted(1, START) as running:
+        yield running

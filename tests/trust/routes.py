@@ -1,0 +1,62 @@
+"""Every route, with the people whom it admits. A route that is not listed here fails the walk."""
+
+import re
+
+from django.urls import get_resolver, reverse
+
+# Ann is the owner: side 0 of the battle, seat 2 and warlord 2, and she wrote post 1. Bob is her opponent.
+EVERYONE = frozenset({"visitor", "outsider", "removed", "owner", "opponent", "third", "organizer"})
+MEMBERS = EVERYONE - {"visitor", "outsider", "removed"}
+READERS = "members, and everyone if the campaign is public"
+
+_AUDIENCES = {
+    EVERYONE: """home poll table_poll healthz calculator solo rules rules_file umpire umpire_aid link device_link
+        stop_mail calendar_feed account_signup account_login account_logout account_inactive account_reset_password
+        account_reset_password_done account_reset_password_from_key""",
+    EVERYONE - {"visitor"}: """found found_tournament import_campaign account account_set_password account_mail
+        account_delete account_devices account_sign_out_others account_change_password""",
+    READERS: """campaign battle battles round warlord chronicle standings proof feed news table campaign_rules
+        campaign_rules_file campaign_umpire downloads download_chronicle download_standings download_battles
+        download_ledger print_battle print_warlord print_pairings print_standings""",
+    MEMBERS: "challenge calendar pin table_sync",
+    frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post",
+    frozenset({"opponent"}): "accept_challenge",
+    frozenset({"owner", "opponent"}): "decline_challenge write_report table_end pass_phone guest_ambushes",
+    frozenset({"owner", "organizer"}): "seat rename_seat seat_status edit_warlord remove_post",
+    frozenset({"owner", "opponent", "organizer"}): "report confirm",
+    frozenset({"organizer"}): """act_for mend_levy mend_list rule amend void manage_battle deadlines postpone call_off
+        forfeit players invite_all open_joining close_joining invite seat_office reissue adjust_honor post_news
+        remove_biography desk charter end_campaign reopen_campaign archive_campaign delete_campaign open_round
+        close_round postpone_round arrange rules_editor edit_rules adopt_rules import_domain new_domain edit_domain
+        retire_domain restore_domain remove_domain download_export add_ruling change_ruling remove_ruling
+        print_invitations""",
+}
+AUDIENCE = {name: audience for audience, names in _AUDIENCES.items() for name in names.split()}
+
+
+def routes(patterns=None):
+    """Each route's name and pattern, from the URL configuration itself."""
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        yield from routes(entry.url_patterns) if hasattr(entry, "url_patterns") else [(entry.name, entry.pattern)]
+
+
+def urls(slug, battle, tokens, seat=2, index=0, warlord=None):
+    """A URL for every route, by name. `tokens` gives the secret of each route that has one."""
+    found = {}
+    for name, pattern in routes():
+        text = str(pattern)
+        numbers = {"b": battle.number, "r": battle.round.number, "p": seat, "w": warlord or seat}
+        numbered = re.search(r"(\w+)/<int:number>", text)
+        values = {
+            "slug": slug,
+            "number": numbers.get(numbered and numbered[1], 1),
+            "index": index,
+            "stamp": battle.stamp,
+            "taps": 0,
+            "key": "stances" if name == "edit_rules" else "scots",
+            "name": "contact",
+            "token": tokens.get(name, "no-such-token"),
+            "uidb36": "1",
+        }
+        found[name] = reverse(name, kwargs={key: values[key] for key in pattern.regex.groupindex})
+    return found

@@ -1,0 +1,111 @@
+"""Two campaigns that differ only in Ann's secrets must look the same, to the byte, to everyone else."""
+
+import re
+from dataclasses import replace
+from difflib import unified_diff
+from urllib.parse import urlsplit
+
+import pytest
+from django.contrib.messages import get_messages
+from django.core.cache import caches
+from django.urls import resolve
+
+from campaigns import ambient
+from campaigns.actions.letters import letter
+from campaigns.management.demo.play import reloaded
+from campaigns.models import Mail, User
+from campaigns.rules.army import Hidden
+from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, stamp
+from tests.trust.world import OTHER_ORDERS, START, Secrets, World, undone
+
+# Tokens, stamps, salted fingerprints and made-up usernames, and the pictures of tokens.
+_RANDOM = re.compile(
+    r'[0-9a-f]{16,64}|csrf\w*(" value="|": ")\w+|/link/[^/]+/|DTSTAMP:\w+|UID:.*'
+    r'|<svg role="img"[^>]*class="qr".*?</svg>',
+    re.IGNORECASE,
+)
+_NOT_ABOUT_A_CAMPAIGN = ("/accounts/", "/solo/", "/new/", "/army/", "/umpire/", "/rules/", "/import/")
+
+
+def seen(response):
+    headers = sorted((name, value) for name, value in response.items() if name not in ("Content-Length", "Expires"))
+    notes = [str(note) for note in get_messages(response.wsgi_request)]
+    return _RANDOM.sub("…", f"{response.status_code} {headers} {notes}\n{response.getvalue().decode()}")
+
+
+def everything_seen(world, who):
+    """Each page, download and fragment, then the answer to each form that he is offered."""
+    own = {"seat": world.opponent.seat.number, "index": 1} if who == "opponent" else {}
+    addresses = [*world.urls().values(), *world.urls(**own).values()]
+    addresses = [url for url in dict.fromkeys(addresses) if not url.startswith(_NOT_ABOUT_A_CAMPAIGN)]
+    addresses += [f"{url}?side=0&stance=raid" for url in addresses if url.endswith(("/sheet/", "/orders/"))]
+    for number, url in enumerate(addresses):
+        yield f"GET {number} {resolve(urlsplit(url).path).url_name}", seen(world.send(who, "GET", url))
+    for number, form in enumerate(world.forms(who, addresses)):
+        if form.method == "POST":
+            for headers in ({}, {"HX-Request": "true"}) if "/b/" in form.url else ({},):
+                with ambient.scripted(number, START):
+                    answer = world.send(who, "POST", form.url, form.data, **headers)
+                yield f"POST {number} {resolve(urlsplit(form.url).path).url_name} {form.label} {headers}", seen(answer)
+
+
+def observe(secrets, stages, people, organizer_opposes):
+    with undone(), ambient.scripted(1, START) as script:
+        caches["template_fragments"].clear()
+        world, record = World(secrets, public=True, organizer_opposes=organizer_opposes), {}
+        User.objects.update(email="someone@example.org")
+        last = stamp(world.battle)
+        for stage in world.stages(script):
+            record[stage, "poll"], last = str(stamp(world.battle) == last), stamp(world.battle)
+            if stage in stages:
+                record |= {(stage, who, what): text for who in people for what, text in everything_seen(world, who)}
+                letters = (
+                    letter(mail, reloaded(world.battle))
+                    for mail in Mail.objects.exclude(seat=world.club.ann.seat).order_by("pk")
+                )
+                record[stage, "mail"] = _RANDOM.sub("…", "\n".join(f"{sent.subject}\n{sent.body}" for sent in letters))
+            if stage == stages[-1]:
+                break
+    return record
+
+
+def differences(first, second):
+    assert first.keys() == second.keys()
+    return {
+        key: "\n".join(list(unified_diff(first[key].splitlines(), second[key].splitlines(), n=0))[2:8])[:900]
+        for key in first
+        if first[key] != second[key]
+    }
+
+
+@pytest.fixture(autouse=True)
+def _mail_is_on(db, settings):
+    settings.SENDS_MAIL, settings.SITE_URL = True, "http://testserver"
+
+
+OTHERS = ("visitor", "opponent", "third", "organizer")
+BEFORE, AFTER = ("drafted", "sealed"), ("revealed", "reported", "disputed")
+ANOTHER_ARMY = Secrets((1, 1, 1), OTHER_ORDERS, (("archers", 6),))
+ANOTHER_STANCE = Secrets((5, 5, 5), FRENCH_PROBE, ())
+ANOTHER_AMBUSH = Secrets(orders=replace(FRENCH_AMBUSH, ambushes=(Hidden("knights", 4),)), place=("slope", "Far off"))
+
+
+@pytest.mark.parametrize(
+    ("other", "stages", "people", "organizer_opposes"),
+    [
+        pytest.param(ANOTHER_STANCE, BEFORE, OTHERS, False, id="levy, stance and number of ambushes"),
+        pytest.param(ANOTHER_ARMY, BEFORE, ("opponent",), True, id="army, against the organizer"),
+        pytest.param(Secrets(dice=None), ("drafted",), OTHERS, False, id="whether she has rolled"),
+        pytest.param(ANOTHER_AMBUSH, AFTER, ("visitor", "opponent"), True, id="an unsprung ambush and its place"),
+    ],
+)
+def test_no_one_else_can_tell_the_worlds_apart(other, stages, people, organizer_opposes):
+    first, second = (observe(secrets, stages, people, organizer_opposes) for secrets in (Secrets(), other))
+    assert len(first) > 150
+    found = differences(first, second)
+    assert not found, "\n\n".join(f"{key}\n{text}" for key, text in found.items())
+
+
+def test_the_owner_can_tell_them_apart_so_the_comparison_sees_secrets():
+    first, second = (observe(secrets, ("sealed",), ("owner",), False) for secrets in (Secrets(), ANOTHER_ARMY))
+    assert {"battle", "orders", "roster"} <= {key[2].split()[2] for key in differences(first, second)}

@@ -1,0 +1,146 @@
+"""A campaign with some history, and one battle that is taken stage by stage to its result."""
+
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from django.db import connection, transaction
+from django.test import Client
+
+from campaigns import ambient
+from campaigns.access import Viewer
+from campaigns.actions import battles, calendar, deadlines, links, orders, posts, rulings, table, tenure, warlords
+from campaigns.actions.deadlines import Deadlines
+from campaigns.management.demo.play import reloaded
+from campaigns.models import Seat, User
+from campaigns.rules.army import Hidden, Orders
+from campaigns.rules.presses import Place
+from tests.cast import FRENCH_AMBUSH, Club, grant, outcome, signed_in, stamp
+from tests.pages import submissions
+from tests.trust.routes import urls
+
+START = datetime(2027, 1, 1, 12, tzinfo=UTC)
+STAGES = ("challenge", "unrolled", "drafted", "sealed", "revealed", "reported", "disputed", "confirmed")
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """All that Ann knows and no one else may."""
+
+    dice: tuple = (5, 5, 4)
+    orders: Orders = FRENCH_AMBUSH
+    roster: tuple = (("knights", 3),)
+    place: tuple = ("light", "The orchard")
+
+
+OTHER_ORDERS = Orders(
+    "raid", {"warlord": 1, "hero": 2, "knights": 5, "archers": 3}, {"knights": 2}, (Hidden("archers", 3),)
+)
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+@contextmanager
+def campaign_writes():
+    """Collects the statements that change a campaign."""
+    writes = []
+
+    def watch(execute, sql, *rest):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and '"campaigns_' in sql.split(" WHERE ")[0]:
+            writes.append(sql[:60])
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(watch):
+        yield writes
+
+
+class World:
+    def __init__(self, secrets, *, public, organizer_opposes=False):
+        self.secrets, self.club = secrets, Club(public=public, challenges=1)
+        club = self.club
+        gone = club.seat("Dan")
+        self.opponent = club.olive if organizer_opposes else club.bob
+        earlier = club.fight(club.ann, club.cat).battle
+        posts.write_report(by=club.ann, battle=earlier, title="At the ford", text="We *won*.")
+        posts.write_biography(by=club.ann, warlord=club.warlord(club.ann), text="Bold.", version=posts.version_of(""))
+        rulings.add_ruling(by=club.olive, title="Cocked dice", text="Roll again.")
+        grant(club, club.ann, 40)
+        warlords.save_roster(by=club.ann, warlord=club.warlord(club.ann), stands=dict(secrets.roster))
+        outsider = Viewer(club.campaign, User.objects.create_user("outsider"))
+        people = {
+            "outsider": outsider,
+            "removed": gone,
+            "owner": club.ann,
+            "opponent": self.opponent,
+            "third": club.cat,
+        }
+        self.clients = {"visitor": Client()} | {
+            k: signed_in(v) for k, v in (people | {"organizer": club.olive}).items()
+        }
+        tenure.set_status(by=club.olive, seat=gone.seat, status=Seat.Status.REMOVED)
+        self.tokens = {"link": links.open_joining(by=club.olive), "calendar_feed": calendar.new_feed(by=self.opponent)}
+        self.battle = battles.challenge(by=club.ann, rival=self.opponent.seat)
+
+    def stages(self, script):
+        """Yields the name of each stage, having brought the battle to it."""
+        for number, stage in enumerate(STAGES):
+            script.chance.seed(number)
+            getattr(self, f"_{stage}")(self.club, self.battle)
+            yield stage
+
+    def _challenge(self, club, battle):
+        assert reloaded(battle).battle.status == "challenge"
+
+    def _unrolled(self, club, battle):
+        battles.answer_challenge(by=self.opponent, battle=battle, accept=True)
+        due = Deadlines(play_due=ambient.now() + timedelta(days=9), confirm_days=2)
+        deadlines.set_deadlines(by=club.olive, battle=battle, deadlines=due, version=stamp(battle))
+        club.roll(battle, 1, [3, 3, 3])
+
+    def _drafted(self, club, battle):
+        if self.secrets.dice:
+            club.roll(battle, 0, self.secrets.dice)
+            orders.save_draft(by=club.ann, side=reloaded(battle).sides[0], orders=self.secrets.orders, version=0)
+
+    def _sealed(self, club, battle):
+        club.seal(battle, 0, self.secrets.orders)
+
+    def _revealed(self, club, battle):
+        club.seal(battle, 1)
+        table.press(by=club.ann, battle=battle, presses=[("place", Place(0, 1, *self.secrets.place))])
+
+    def _reported(self, club, battle):
+        club.report(battle)
+
+    def _disputed(self, club, battle):
+        club.report(battle, outcome(turns=6), index=1, revision=1)
+
+    def _confirmed(self, club, battle):
+        club.confirm(battle, 0, revision=2)
+
+    def urls(self, **options):
+        return urls(self.club.olive.campaign.slug, reloaded(self.battle).battle, self.tokens, **options)
+
+    def send(self, who, method, url, data=None, **headers):
+        """A request that leaves nothing behind, in the database or in the browser."""
+        client = self.clients[who]
+        cookies = type(client.cookies)(client.cookies)
+        try:
+            with undone():
+                return getattr(client, method.lower())(url, data or {}, headers=headers)
+        finally:
+            client.cookies = cookies
+
+    def forms(self, who, addresses):
+        """Every form that this person is offered at these URLs."""
+        pages = ((url, self.send(who, "GET", url)) for url in addresses)
+        return [form for url, page in pages if is_page(page) for form in submissions(page.text, url)]
+
+
+def is_page(response):
+    return response.status_code == 200 and response["Content-Type"].startswith("text/html")
