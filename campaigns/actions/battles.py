@@ -5,11 +5,11 @@ from django.core.exceptions import PermissionDenied
 from campaigns.access import Viewer
 from campaigns.actions import mail
 from campaigns.actions.house import house_warlord
-from campaigns.actions.impartiality import make_final
+from campaigns.actions.impartiality import make_final, note_access
 from campaigns.actions.lines import unmuster
 from campaigns.actions.rounds import close_finished_rounds, current_round
 from campaigns.actions.writing import Act, Kind, next_number, writing
-from campaigns.models import Battle, Result, Round, Seat, Side, Warlord
+from campaigns.models import Battle, Bye, Result, Round, Seat, Side, Warlord
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.queries.fights import Fight
 from campaigns.rules.refusal import refusal
@@ -19,7 +19,11 @@ from campaigns.rules.words import counted
 def arrange_battle(*, by: Viewer, first: Seat, second: Seat | None, steward: Seat | None = None) -> Battle:
     """Add a battle to the round in play. With no `second` it is against a house warlord, whom `steward` moves."""
     with writing(by, organizer=True) as act:
-        return set_up(act, current_round(act), first, second, steward).battle
+        fight = set_up(act, current_round(act), first, second, steward)
+        for side in fight.sides:
+            if Bye.objects.filter(round=fight.battle.round, seat=side.seat).delete()[0]:
+                act.record(Kind.ROUND, f"{side.warlord.name} has a battle in place of his bye.", seats=[side.seat_id])
+        return fight.battle
 
 
 def available(act: Act, seat: Seat) -> Warlord:
@@ -132,6 +136,7 @@ def act_for(*, by: Viewer, side: Side) -> None:
         if not side.seat.is_unclaimed:
             raise refusal("seat-claimed", f"{side.seat.name} gives his own orders.")
         make_final(act, fight)
+        note_access(act, fight, side)
         side.by_proxy = True
         side.save()
         act.record(

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaigns.access import Viewer
 from campaigns.actions import books, lines
-from campaigns.actions.results import leaves_heir, revise, sum_up
+from campaigns.actions.results import Springs, leaves_heir, revise, spring, sum_up
 from campaigns.actions.writing import Act, Kind, lock, touch, writing
 from campaigns.models import Battle, LedgerEntry, Result, Seat, Side
 from campaigns.models.battles import AT_TABLE, Status
@@ -37,6 +37,9 @@ def _repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
     yield
     after = history(act.campaign)
     replayed = after.replay() if as_debt else ledger.replay_within_means(after.first_ranks, after.events, debts)
+    for seat in (seat for seat, book in replayed.of.items() if book.earned < 0):
+        name, earned = Seat.objects.get(pk=seat).name, replayed.of[seat].earned
+        raise refusal("below-zero", f"{name} was docked honor that this takes away. Grant him {-earned} back first.")
     mark = f"This battle stands as it was fought, but an earlier record has since been corrected: {reason}"
     for seat, since in books.reconcile(act, replayed, reason).items():
         for battle in Battle.objects.filter(sides__seat=seat, revealed_at__gt=since):
@@ -54,18 +57,35 @@ def _settled(act: Act, battle: Battle, version: str) -> Fight:
 
 
 def amend_result(
-    *, by: Viewer, battle: Battle, report: Report, reason: str, version: str, as_debt: bool = False
+    *,
+    by: Viewer,
+    battle: Battle,
+    report: Report,
+    reason: str,
+    version: str,
+    as_debt: bool = False,
+    springs: Springs = (),
 ) -> None:
     """Replace a confirmed result, or give one to a revealed battle that was set aside."""
     with writing(by, organizer=True) as act, _repairing(act, reason, as_debt=as_debt):
         fight = _settled(act, battle, version)
         if not fight.battle.is_revealed:
             raise refusal("not-revealed", "This battle was never revealed, so it can have no result.")
+        if fight.battle.moment is None:
+            _require_living(fight)
+        for index, number in springs if fight.battle.moment else ():
+            spring(act, fight, fight.sides[index], number, ruled=True)
         revise(act, fight, report, reason=reason)
         _change_fates(act, fight, [account.fate for account in report.accounts])
         text = f"{act.actor} amended the result: {reason} Now: {sum_up(act, fight, report)}"
         fight.battle.marks.append(f"{act.actor} amended this result: {reason}")
         act.record(Kind.RULING, text, fight=fight, ruling=True)
+
+
+def _require_living(fight: Fight) -> None:
+    """A first result enters the ledger as of today, when it would be a dead warlord's heir that it paid."""
+    for side in (side for side in fight.sides if side.warlord.fell_in_id):
+        raise refusal("died-since", f"{side.warlord.name} has died since this battle. Grant honor for it instead.")
 
 
 def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_debt: bool = False) -> None:

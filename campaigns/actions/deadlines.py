@@ -1,6 +1,7 @@
 """Setting deadlines, and what happens when one passes."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -125,13 +126,14 @@ def _hand_over(act: Act, fight: Fight, why: str) -> None:
 
 
 def _seal_for_the_late(act: Act, fight: Fight) -> None:
-    try:
-        with transaction.atomic():
-            for side in fight.sides:
-                if not side.is_sealed:
-                    _seal_for(act, fight, side)
-    except Refusal:
-        _hand_over(act, act.fight(fight.battle), "could not be sealed at its deadline")
+    """A side that is still mustered for another battle cannot be sealed. The other is, all the same."""
+    for index in (0, 1):
+        if not fight.sides[index].is_sealed:
+            with suppress(Refusal), transaction.atomic():
+                _seal_for(act, fight, fight.sides[index])
+            fight = act.fight(fight.battle)
+    if not fight.battle.is_revealed:
+        _hand_over(act, fight, "could not be sealed at its deadline")
 
 
 def _seal_for(act: Act, fight: Fight, side: Side) -> None:

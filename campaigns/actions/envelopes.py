@@ -1,82 +1,33 @@
 """Filling, sealing and opening envelopes, for players, the house and the clock alike. Callers check access."""
 
-from dataclasses import asdict
 
 from campaigns import ambient
-from campaigns.actions import mail
+from campaigns.actions import mail, mustering
 from campaigns.actions.writing import Act, Kind
 from campaigns.models import Ambush, Envelope, Levy, Side
 from campaigns.models.battles import Status
-from campaigns.queries.envelopes import muster_of, rules_know
+from campaigns.queries.envelopes import muster_of
 from campaigns.queries.fights import Fight
-from campaigns.rules import army, fill, levy
+from campaigns.rules import army, fill
 from campaigns.rules.army import Orders
-from campaigns.rules.refusal import refusal, refuse_any
+from campaigns.rules.refusal import refuse_any
 from campaigns.rules.seal import ambush_text, fingerprint, orders_text
-from campaigns.rules.words import a, listed
+from campaigns.rules.words import a
 
 
 def muster(act: Act, fight: Fight, side: Side, typed: str | None) -> Envelope:
-    """Fix his estate and raise his levy. With `typed` None the site rolls, even where players use real dice."""
-    battle, warlord, enemy = fight.battle, side.warlord, fight.enemy(side)
-    if elsewhere := warlord.sides.filter(mustered=True).values_list("battle__number", flat=True):
-        raise refusal("mustered", f"{warlord.name} is mustered for battle {elsewhere[0]}, which must be settled first.")
-    if not battle.rulebook_id:
-        battle.rulebook_id, battle.rules_number = act.campaign.rulebook_id, act.campaign.rules_number
-        battle.save(update_fields=["rulebook", "rules_number"])
-    rules = fight.rules
-    if not rules_know(fight, side):
-        message = (
-            f"This battle keeps version {battle.rules_number} of the rules, which lacks the domain or motivation of "
-            f"{warlord.name}. Change him back, or have the battle called off and set up again."
-        )
-        raise refusal("older-rules", message)
-    side.mustered = True
-    side.profile = asdict(warlord.estate) | {"motivation": warlord.motivation, "domain": warlord.domain}
-    envelope = Envelope(side=side, points=rules.event.size if rules.event else 0)
-    if not rules.event:
-        _raise_levy(act, fight, envelope, typed)
-    side.save()
-    envelope.save()
+    """Muster a side, and with it any house warlord that it faces."""
+    envelope, enemy = mustering.muster(act, fight, side, typed), fight.enemy(side)
     if enemy.seat.is_house and not enemy.mustered:
-        _command_house(act, fight, enemy, warlord.rank)
+        _command_house(act, fight, enemy, side.warlord.rank)
     return envelope
-
-
-def _raise_levy(act: Act, fight: Fight, envelope: Envelope, typed: str | None) -> None:
-    rules, side = fight.rules, envelope.side
-    row, dice = Levy.objects.get(warlord=side.warlord_id, spent=False), rules.rank(side.estate.rank).dice
-    kept = row.faces[:dice] if rules.levy.typed_in and row.method == rules.levy.method else []
-    if rules.levy.typed_in and typed is not None:
-        row.method, faces = rules.levy.method, levy.read(rules.levy, typed, dice, kept)
-    elif len(kept) == dice:
-        faces = kept
-    else:
-        row.method = rules.levy.method if kept else rules.levy.method.removeprefix("table-")
-        faces = [*kept, *levy.roll(rules.levy, row.seed, dice)[len(kept) :]]
-    row.faces = [*faces, *row.faces[dice:]] if kept else faces
-    row.save()
-    envelope.levy = row
-    count_levy(fight, envelope, faces)
-    if row.method.startswith("table-"):
-        side.levy, side.points, act.is_public = {"method": row.method, "faces": faces}, envelope.points, True
-        text = f"{side.warlord.name} raised {rules.amount(envelope.points)} at the table, with {listed(faces)}."
-        act.record(Kind.ORDERS, text, fight=fight, seats=[side.seat_id])
-
-
-def levy_points(fight: Fight, side: Side, faces: list[str]) -> int:
-    return fight.rules.household(side.estate.rank, side.estate.esteem) + levy.vassals(fight.rules.levy, faces)
-
-
-def count_levy(fight: Fight, envelope: Envelope, faces: list[str]) -> None:
-    envelope.faces, envelope.points = faces, levy_points(fight, envelope.side, faces)
 
 
 def _command_house(act: Act, fight: Fight, side: Side, rank: int) -> None:
     """The house seals as its opponent musters, so before he has any orders that it could read."""
     side.warlord.rank = side.warlord.first_rank = rank
     side.warlord.save()
-    envelope = muster(act, fight, side, None)
+    envelope = mustering.muster(act, fight, side, None)
     orders = fill.house_orders(muster_of(fight, side, envelope.points), ambient.chance())
     seal(act, fight, side, envelope, orders, Side.Sealer.HOUSE)
 
@@ -102,7 +53,9 @@ def seal(act: Act, fight: Fight, side: Side, envelope: Envelope, orders: Orders,
     side.asked_to_share = side.agreed_to_share = False
     side.save()
     act.is_public = True
-    how = f" ({sealer.label})" if sealer.label else ""
+    # Default orders can be guessed, so only the reveal tells them from a draft.
+    label = "by the deadline" if sealer in (Side.Sealer.DRAFT, Side.Sealer.DEFAULT) else sealer.label
+    how = f" ({label})" if label else ""
     text = f"{side.warlord.name} sealed {'new' if again else 'his'} orders{how}."
     act.record(Kind.ORDERS, text, fight=fight, seats=[side.seat_id])
     if fight.enemy(side).is_sealed:
@@ -120,6 +73,8 @@ def _reveal(act: Act, fight: Fight) -> None:
         Levy.objects.bulk_create(Levy(warlord_id=row.warlord_id, seed=ambient.salt()) for row in spent)
     battle = fight.battle
     battle.status, battle.revealed_at, battle.overdue = Status.REVEALED, act.now, False
+    for side in (side for side in fight.sides if side.estate != side.warlord.estate):
+        battle.marks.append(f"{side.warlord.name} mustered before a correction, and fights as he was then.")
     first, second = (
         f"{own.name} chose {a(own.stance.noun)} of {fight.rules.amount(army.cost(own.domain, own.stands))}"
         for own in fight.fielded()

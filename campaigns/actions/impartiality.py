@@ -1,7 +1,7 @@
 """What keeps an organizer honest in his own battle."""
 
 from campaigns.actions.writing import Act, Kind
-from campaigns.models import Seat, Side
+from campaigns.models import Levy, Seat, Side
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.queries.fights import Fight, fights
 from campaigns.rules.refusal import refusal
@@ -27,5 +27,17 @@ def commit_first(act: Act, seat: Seat, deed: str) -> None:
     shared = Side.objects.filter(seat=seat, battle__sides__seat=act.by.member()).values("battle")
     for fight in fights(act.campaign, pk__in=shared, status__in=UNSETTLED):
         make_final(act, fight)
+        note_access(act, fight, fight.sides[fight.seat_ids.index(seat.pk)])
         act.is_public = True
         act.record(Kind.RULING, f"{act.actor} {deed}.", fight=fight, ruling=True)
+
+
+def note_access(act: Act, fight: Fight, side: Side) -> None:
+    """Remember that the actor has been able to see this side's secrets."""
+    if act.by.holds((own := fight.enemy(side)).seat_id):
+        own.saw_enemy = True
+        own.save(update_fields=["saw_enemy"])
+    if not fight.battle.is_revealed:
+        levy = Levy.objects.get(warlord=side.warlord_id, spent=False)
+        levy.witnesses = sorted({*levy.witnesses, act.by.member().pk})
+        levy.save(update_fields=["witnesses"])

@@ -13,7 +13,7 @@ from campaigns.actions.impartiality import commit_first
 from campaigns.actions.people import seat_player
 from campaigns.actions.writing import Act, Kind, require_running, writing, writing_unseated
 from campaigns.models import Link, Seat, Side, User
-from campaigns.models.battles import Status
+from campaigns.models.battles import AT_TABLE, Status
 from campaigns.rules.refusal import Refusal, refusal
 
 RETRY_WITHIN = timedelta(minutes=10)
@@ -50,10 +50,11 @@ def invitation(act: Act, seat: Seat) -> str:
 
 
 def _mustered_against(act: Act) -> set[int]:
-    """His opponents with a levy to hide. A link to such a seat would open it."""
+    """His opponents with a levy, or an earlier holder's ambushes, to hide. A link to such a seat would open it."""
     own = Side.objects.filter(seat=act.by.member(), battle__status=Status.ORDERS, final=False)
     rolled = Side.objects.filter(battle__in=own.values("battle"), mustered=True).exclude(seat=act.by.member())
-    return set(rolled.values_list("seat", flat=True))
+    at_table = Side.objects.filter(battle__sides__seat=act.by.member(), battle__status__in=AT_TABLE, seat__tenure__gt=1)
+    return {*rolled.values_list("seat", flat=True), *at_table.values_list("seat", flat=True)}
 
 
 def open_joining(*, by: Viewer) -> str:

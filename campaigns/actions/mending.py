@@ -1,7 +1,7 @@
 """Mending a typed-in levy or a revealed list, within the rules and on the record."""
 
 from campaigns.access import Viewer
-from campaigns.actions import envelopes
+from campaigns.actions import mustering
 from campaigns.actions.results import sum_up
 from campaigns.actions.writing import Kind, writing
 from campaigns.models import Ambush, Envelope, Side
@@ -22,7 +22,9 @@ def mend_levy(*, by: Viewer, side: Side, typed: str, reason: str, version: str) 
             raise refusal("not-typed", "Only a levy that was typed in can be mended.")
         before = side.levy["faces"]
         faces = levy.read(fight.rules.levy, typed, len(before))
-        side.levy, side.points = side.levy | {"faces": faces}, envelopes.levy_points(fight, side, faces)
+        if faces == before:
+            raise refusal("unchanged", "That is the levy as it stands.")
+        side.levy, side.points = side.levy | {"faces": faces}, mustering.levy_points(fight, side, faces)
         if fight.battle.is_revealed:
             _require_legal(fight, side)
             side.mended = True
@@ -40,13 +42,12 @@ def _unseal(fight: Fight, side: Side, faces: list[str]) -> None:
     assert envelope.levy
     envelope.levy.faces = faces
     envelope.levy.save()
-    envelopes.count_levy(fight, envelope, faces)
+    mustering.count_levy(fight, envelope, faces)
     own = envelope.sealed if envelope.tenure == side.seat.tenure and side.sealed_by != Side.Sealer.SHARED else None
     envelope.draft, envelope.sealed, envelope.version = envelope.draft or own, None, envelope.version + 1
     envelope.save()
     Ambush.objects.filter(side=side).delete()
-    enemy = fight.enemy(side)
-    if side.final and (enemy.by_proxy or enemy.agreed_to_share or enemy.seat.is_unclaimed):
+    if side.saw_enemy:
         raise refusal(
             "orders-final", "His orders are final, as he may have seen the other side’s. Call the battle off."
         )

@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
+from campaigns.actions.impartiality import note_access
 from campaigns.actions.writing import Act, Kind, touch, writing
 from campaigns.models import Battle, Seat, Side
 from campaigns.models.battles import Status
@@ -67,7 +68,7 @@ def start_passing(*, by: Viewer, battle: Battle) -> None:
         fight, host, guest = _sides(act, battle)
         _require_orders(fight, guest)
         _shut(act, fight, host)
-        _consent(fight, guest, asked=not guest.seat.is_unclaimed, agreed=guest.agreed_to_share)
+        _consent(fight, guest, asked=not guest.seat.is_ownerless, agreed=guest.agreed_to_share)
 
 
 def answer_request(*, by: Viewer, battle: Battle, agree: bool) -> None:
@@ -107,7 +108,7 @@ def hand_over(*, by: Viewer, battle: Battle, pin: str = "") -> Side:
         if seat.pin == proven:
             Seat.objects.filter(pk=seat.pk).update(pin_misses=0)
             how = "He gave his PIN"
-        elif seat.is_unclaimed:
+        elif seat.is_ownerless:
             how = "No consent was asked, as the seat is unclaimed"
         elif guest.agreed_to_share and guest.asked_to_share:
             how = "He agreed from his own device"
@@ -118,9 +119,10 @@ def hand_over(*, by: Viewer, battle: Battle, pin: str = "") -> Side:
         else:
             _shut(act, fight, host)
         _consent(fight, guest, asked=False, agreed=True)
+        note_access(act, fight, guest)
         what = "see to his ambushes" if fight.battle.is_revealed else "give his orders"
         text = f"{act.actor} passed his device to {seat.name}, to {what}. {how}."
-        if seat.is_unclaimed and text not in fight.battle.marks:
+        if seat.is_ownerless and text not in fight.battle.marks:
             fight.battle.marks.append(text)
         act.record(Kind.ORDERS, text, fight=fight)
         return guest

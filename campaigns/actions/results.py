@@ -20,13 +20,18 @@ from campaigns.rules.result import Fate, Report
 Springs = Collection[tuple[int, int]]
 
 
-def spring(act: Act, fight: Fight, side: Side, number: int) -> None:
-    """Spring one ambush, which shows everyone what was sealed for it. Only its commander can, and only once."""
-    if not fight.role(act.by, side):
+def spring(act: Act, fight: Fight, side: Side, number: int, *, ruled: bool = False) -> None:
+    """Spring one ambush, which shows everyone what was sealed for it. Only its commander can.
+
+    Once a result is confirmed every ambush is known, and an amendment can have one `ruled` sprung.
+    """
+    if not (ruled or fight.role(act.by, side)):
         raise PermissionDenied("Only its owner can spring an ambush.")
     ambush = Ambush.objects.filter(side=side, number=number).first()
     if not ambush:
         raise refusal("no-ambush", f"{side.warlord.name} laid no ambush {number}.")
+    if ambush.troop and ambush.troop not in side.orders.stands:
+        raise refusal("ambush-mended-away", f"The troops of ambush {number} are no longer in the army.")
     if not ambush.sprung_at:
         ambush.sprung_at = act.now
         ambush.save()

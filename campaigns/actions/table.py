@@ -71,6 +71,10 @@ def _place(act: Act, fight: Fight, chosen: Place, in_time: bool) -> None:
     if ambush.sprung_at or not in_time:
         why = "it has been sprung" if ambush.sprung_at else "play has begun"
         raise refusal("place-too-late", f"The place of ambush {chosen.number} was not sealed, as {why}.")
+    if ambush.place_fingerprint and side.saw_enemy:
+        raise refusal(
+            "place-final", f"The place of ambush {chosen.number} is final, as you could have seen the enemy’s."
+        )
     text = (
         f"{side.warlord.name} sealed {'a new' if ambush.place_fingerprint else 'the'} place for ambush {ambush.number}."
     )

@@ -35,6 +35,8 @@ def set_status(*, by: Viewer, seat: Seat, status: Seat.Status) -> None:
         act.record(Kind.PEOPLE, f"{seat.name} {_TOLD[status]}{said}.", seats=[seat.pk])
         if seat.has_left:
             _withdraw(act, seat)
+        if status == Seat.Status.REMOVED and not by.holds(seat.pk):
+            commit_first(act, seat, f"removed his opponent, {seat.name}")
 
 
 def _withdraw(act: Act, seat: Seat) -> None:

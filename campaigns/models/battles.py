@@ -137,6 +137,8 @@ class Side(models.Model):
     # His opponent has asked him to give his orders on one shared device, and he has consented from his own.
     asked_to_share = models.BooleanField(default=False)
     agreed_to_share = models.BooleanField(default=False)
+    # Its player has been able to see the other side's secrets, so nothing of his own may change again.
+    saw_enemy = models.BooleanField(default=False)
     # From the levy until the battle is settled. No page shows it to others before he seals.
     mustered = models.BooleanField(default=False)
     # His estate, household, motivation and domain as they were when he mustered.

@@ -15,6 +15,8 @@ class Levy(models.Model):
     seed = models.CharField(max_length=32)
     method = models.CharField(max_length=12, default="")
     faces = models.JSONField(default=list)
+    # The other seats that have been able to see it, by proxy or on a shared device.
+    witnesses = models.JSONField(default=list)
     spent = models.BooleanField(default=False)
 
     class Meta:

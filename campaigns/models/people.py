@@ -54,6 +54,11 @@ class Seat(models.Model):
         return self.user_id is None and not self.is_house and self.status != self.Status.REMOVED
 
     @property
+    def is_ownerless(self) -> bool:
+        """Unclaimed, and never held, so that its secrets are no one's."""
+        return self.is_unclaimed and self.tenure == 1
+
+    @property
     def has_left(self) -> bool:
         return self.status in (self.Status.RETIRED, self.Status.REMOVED)
 

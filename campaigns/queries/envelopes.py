@@ -103,6 +103,11 @@ class SeenAmbush:
     def cover_name(self) -> str:
         return Ambush.Cover(self.cover).label if self.cover else ""
 
+    @property
+    def in_words(self) -> str:
+        where = ": ".join(filter(None, [self.cover_name.lower(), self.place]))
+        return ", ".join(filter(None, [f"{self.stands} {self.troop_name}", where]))
+
 
 def ambushes_seen(viewer: Viewer, fight: Fight) -> list[SeenAmbush]:
     """Both sides' ambushes. Pass `Viewer(campaign)` for what anyone may know."""

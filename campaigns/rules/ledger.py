@@ -68,15 +68,18 @@ class Bought:
 
 
 Happening = Fought | Granted | Bought
+# What each life ended up owing, by seat and the moment of death (None for the living).
+Debts = Mapping[tuple[int, int | None], int]
 
 
 @dataclass
 class Life:
-    """One warlord of a line: what he owns, what he bought, and what he had to spend at his death."""
+    """One warlord of a line: what he owns, what he bought, the moment of his death and his purse then."""
 
     estate: Estate
     bought: list[Bought] = field(default_factory=list)
-    left: int | None = None
+    died: int | None = None
+    left: int = 0
 
 
 @dataclass
@@ -87,8 +90,8 @@ class Book:
     earned: int = 0
     purse: int = 0
 
-    def closing_purses(self) -> list[int]:
-        return [self.purse if life.left is None else life.left for life in self.lives]
+    def closing_purse(self, life: Life) -> int:
+        return self.purse if life.died is None else life.left
 
 
 class Books:
@@ -135,7 +138,7 @@ class Books:
 
     def _bury(self, battle: Fought, seat: int) -> None:
         book = self.of[seat]
-        book.lives[-1].left = book.purse
+        book.lives[-1].died, book.lives[-1].left = battle.moment, book.purse
         lost = _reach(book.earned, battle.rules.aftermath.death)
         self._enter(battle.moment, seat, Cause.DEATH, -lost, -max(book.purse, 0))
         book.lives.append(Life(inherited(battle.rules, book.lives[-1].estate)))
@@ -152,8 +155,8 @@ def replay(first_ranks: Mapping[int, int], events: Iterable[Happening]) -> Books
     return books
 
 
-def replay_within_means(first_ranks: Mapping[int, int], events: Sequence[Happening], debts: Mapping[int, int]) -> Books:
-    """Replay, undoing purchases newest first until no warlord owes more than the debt that his line already had."""
+def replay_within_means(first_ranks: Mapping[int, int], events: Sequence[Happening], debts: Debts) -> Books:
+    """Replay, undoing purchases newest first until no warlord owes more than the debt that he already had."""
     while True:
         books = replay(first_ranks, events)
         undone = _newest_unaffordable(books, debts)
@@ -162,13 +165,15 @@ def replay_within_means(first_ranks: Mapping[int, int], events: Sequence[Happeni
         events = [event for event in events if event is not undone]
 
 
-def _newest_unaffordable(books: Books, debts: Mapping[int, int]) -> Bought | None:
+def _newest_unaffordable(books: Books, debts: Debts) -> Bought | None:
     for seat, book in books.of.items():
-        for life, purse in zip(book.lives, book.closing_purses(), strict=True):
-            if life.bought and purse < -debts.get(seat, 0):
+        for life in book.lives:
+            allowed = debts.get((seat, life.died), debts.get((seat, None), 0))
+            if life.bought and book.closing_purse(life) < -allowed:
                 return life.bought[-1]
     return None
 
 
-def debts(books: Books) -> dict[int, int]:
-    return {seat: max(0, -min(book.closing_purses())) for seat, book in books.of.items()}
+def debts(books: Books) -> Debts:
+    lives = ((seat, book, life) for seat, book in books.of.items() for life in book.lives)
+    return {(seat, life.died): max(0, -book.closing_purse(life)) for seat, book, life in lives}

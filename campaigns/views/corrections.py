@@ -48,17 +48,23 @@ def amend(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if not (battle.is_revealed and battle.is_settled):
         messages.error(request, "This battle has no confirmed result to amend.")
         return redirect(battle)
-    form = AmendForm(fields_of(request, results(fight), version=battle.stamp), fight)
+    ambushes = ambushes_seen(viewer, fight)
+    forgotten = [ambush for ambush in ambushes if ambush.is_public and not ambush.sprung_at]
+    form = AmendForm(fields_of(request, results(fight), version=battle.stamp), fight, forgotten)
     if request.POST.get("do") == "send" and form.is_valid():
         action = partial(
-            corrections.amend_result, battle=battle, report=form.report, version=form.cleaned_data["version"]
+            corrections.amend_result,
+            battle=battle,
+            report=form.report,
+            springs=form.springs,
+            version=form.cleaned_data["version"],
         )
         done, consequences = _correct(viewer, form, action)
         if done:
             return redirect(battle)
     button = "Make this correction" if consequences else "Show what will change"
     context = {"title": "Amend the result", "button": button, "consequences": consequences}
-    return result_page(request, viewer, form, ambushes_seen(viewer, fight), **context)
+    return result_page(request, viewer, form, ambushes, **context)
 
 
 @get_or_post

@@ -2,12 +2,12 @@ from functools import partial
 
 import pytest
 
-from campaigns.actions import corrections, season
+from campaigns.actions import battles, corrections, season
 from campaigns.actions.season import Draw
 from campaigns.management.demo.play import reloaded
 from campaigns.models import LedgerEntry
 from campaigns.queries.audit import audit
-from tests.cast import buy, grant, outcome, refused, stamp
+from tests.cast import FRENCH_AMBUSH, buy, grant, outcome, refused, stamp
 
 GLORIOUS = outcome(deeds=({"knights": 1, "units": 5, "camps": 1}, {}))  # 16 honor
 FATAL = outcome(fates=("field", "killed"))
@@ -123,3 +123,40 @@ def test_a_grant_is_entered_once_and_a_stale_correction_is_refused(club, risen):
         give()
     with refused("stale"):
         corrections.void_result(by=club.olive, battle=risen.battle, reason="Wrong.", version="old")
+
+
+def test_a_battle_mustered_for_at_a_rank_since_undone_is_marked(club, risen):
+    battle = club.arrange(club.ann, club.cat)
+    club.roll(battle, 0)
+    void(club, risen)
+    assert club.reveal(battle).battle.marks == ["Amaury mustered before a correction, and fights as he was then."]
+
+
+def test_a_debt_that_his_heir_has_repaid_allows_no_new_one(club, risen):
+    amend(club, risen, outcome(), as_debt=True)
+    club.fight(club.bob, club.ann, FATAL)
+    grant(club, club.ann, 6)
+    earned = club.fight(club.ann, club.cat)
+    buy(club, club.ann, "combat")
+    void(club, earned)
+    assert (club.warlord(club.ann).combat, club.honor(club.ann)[1]) == (0, 0)
+
+
+def test_no_correction_takes_the_score_below_zero_or_pays_the_wrong_life(club):
+    won = club.fight(club.ann, club.bob)
+    grant(club, club.ann, -6)
+    with refused("below-zero"):
+        void(club, won)
+    abandoned = club.reveal(club.arrange(club.cat, club.bob))
+    battles.call_off(by=club.olive, battle=abandoned.battle, reason="Late.", version=stamp(abandoned.battle))
+    club.fight(club.ann, club.bob, FATAL)
+    with refused("died-since"):
+        amend(club, abandoned, outcome())
+
+
+def test_an_ambush_that_the_report_forgot_can_be_amended_in(club, battle):
+    fight = club.reveal(battle, FRENCH_AMBUSH)
+    club.report(battle)
+    club.confirm(battle)
+    amend(club, fight, outcome(deeds=({"units": 1, "ambushes": 1}, {})), springs=[(0, 1)])
+    assert club.honor(club.ann) == (7, 7)

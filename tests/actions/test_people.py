@@ -4,12 +4,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaigns import ambient
-from campaigns.actions import battles, deadlines, founding, links, orders, people, tenure, warlords
+from campaigns.actions import battles, deadlines, founding, links, mending, orders, passing, people, tenure, warlords
 from campaigns.actions.deadlines import Deadlines
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Campaign, Link, Seat, Warlord
 from campaigns.queries.standings import standings
-from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, envelope, outcome, refused, stamp, told
+from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, Club, envelope, levy_by, outcome, refused, stamp, told
 
 
 def unclaimed(club):
@@ -128,3 +128,41 @@ def test_deleting_a_campaign_needs_its_name_and_leaves_nothing(club):
     founding.delete_campaign(by=club.olive, typed_name="the marches")
     assert not Campaign.objects.exists()
     assert not Warlord.objects.exists()
+
+
+def test_a_reissued_seat_is_not_open_to_its_opponent_on_a_passed_phone(club, battle):
+    club.seal(battle, 0)
+    reissue(club, club.bob)
+    with refused("no-consent"):
+        passing.hand_over(by=club.ann, battle=battle)
+
+
+def test_a_levy_that_his_proxy_saw_is_not_carried_into_a_battle_against_that_proxy(club):
+    dan = unclaimed(club)
+    first = battles.arrange_battle(by=club.olive, first=dan, second=club.cat.seat)
+    battles.act_for(by=club.olive, side=reloaded(first).sides[0])
+    orders.roll_levy(by=club.olive, side=reloaded(first).sides[0])
+    battles.call_off(by=club.olive, battle=first, reason="Snow.", version=stamp(first))
+    seen = dan.warlords.get().levies.get().seed
+    second = club.arrange(club.claim(links.invite(by=club.olive, seats=[dan])[0][1]), club.olive)
+    fight = club.reveal(second)
+    assert fight.sides[0].levy["seed"] != seen
+    assert "has a new seed" in fight.battle.marks[0]
+
+
+def test_he_who_has_held_the_other_envelope_cannot_unseal_his_own_by_mending_his_levy(db, rules):
+    club = Club(rules=levy_by(rules, "table-dice"))
+    battle = battles.arrange_battle(by=club.olive, first=club.olive.seat, second=unclaimed(club))
+    side = reloaded(battle).sides[0]
+    orders.roll_levy(by=club.olive, side=side, typed="333")
+    club.seal(battle, 0)
+    passing.hand_over(by=club.olive, battle=battle)
+    passing.stop_passing(by=club.olive, battle=battle)
+    with refused("orders-final"):
+        mending.mend_levy(by=club.olive, side=side, typed="334", reason="A slip.", version=stamp(battle))
+
+
+def test_removing_his_own_opponent_at_the_table_marks_the_battle(club):
+    battle = club.reveal(club.arrange(club.olive, club.cat)).battle
+    tenure.set_status(by=club.olive, seat=club.cat.seat, status=Seat.Status.REMOVED)
+    assert "removed his opponent" in reloaded(battle).battle.marks[0]

@@ -119,7 +119,8 @@ def test_a_battle_that_cannot_be_sealed_or_is_not_played_goes_to_the_organizer(c
     [blocked] = open_round(club, (club.cat, club.ann), orders_due=START + timedelta(days=1))
     pass_days(clock, 2)
     assert all(reloaded(battle).battle.overdue for battle in (unplayed, blocked))
-    assert not any(side.mustered for side in reloaded(blocked).sides)
+    assert [side.is_sealed for side in reloaded(blocked).sides] == [True, False]
+    assert "default" not in told(club)
 
 
 @pytest.mark.parametrize("disputed", [False, True])
@@ -141,3 +142,19 @@ def test_a_deadline_put_off_across_a_clock_change_keeps_its_hour(db, clock):
     with refused("stale"):
         deadlines.postpone_round(by=club.olive, days=7, version=version)
     assert reloaded(battle).battle.wake_at == datetime(2027, 4, 1, 18, tzinfo=UTC)
+
+
+def test_a_battle_set_up_for_him_replaces_his_bye(club):
+    open_round(club, left_over=[club.cat])
+    club.fight(club.cat, club.ann)
+    season.close_round(by=club.olive, number=1)
+    assert club.honor(club.cat) == (6, 6)
+
+
+def test_warlords_cannot_muster_into_a_ring_in_which_each_waits_for_the_next(club):
+    ring = [club.arrange(a, b) for a, b in ((club.ann, club.bob), (club.bob, club.cat), (club.cat, club.ann))]
+    club.roll(ring[0], 0)
+    club.roll(ring[1], 0)
+    with refused("awaited"):
+        club.roll(ring[2], 0)
+    assert club.reveal(ring[1]).battle.is_revealed

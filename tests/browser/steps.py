@@ -81,7 +81,7 @@ def seal_a_raid(page):
     heading(page, re.compile("Your orders are sealed|The seals are broken"))
 
 
-def fill_result(page, winner, loser, fate="Withdrew", turns=5):
+def fill_result(page, winner, loser, fate="Withdrew", turns=9):
     page.get_by_role("radio", name=winner).check()
     page.get_by_role("spinbutton", name="Turns played").fill(str(turns))
     beaten = page.get_by_role("group", name=loser)

@@ -39,7 +39,7 @@ FIELDS = {
     "Round": ([fmt.RoundRow], "campaign", ""),
     "Bye": ([], "round seat", ""),
     "Battle": ([fmt.BattleRow], "campaign rulebook wake_at overdue", "stamp"),
-    "Side": ([fmt.SideRow, fmt.Revealed], "battle index seat mustered", "asked_to_share agreed_to_share"),
+    "Side": ([fmt.SideRow, fmt.Revealed], "battle index seat mustered", "asked_to_share agreed_to_share saw_enemy"),
     "Ambush": ([fmt.AmbushRow], "side number", ""),
     "Result": ([fmt.ResultRow], "battle", ""),
     "LedgerEntry": ([fmt.LedgerRow], "campaign", "key"),

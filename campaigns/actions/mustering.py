@@ -1,0 +1,101 @@
+"""Mustering one side: fixing his estate and raising his levy. Callers check access."""
+
+from dataclasses import asdict
+
+from campaigns import ambient
+from campaigns.actions.writing import Act, Kind
+from campaigns.models import Envelope, Levy, Side
+from campaigns.models.battles import Status
+from campaigns.queries.envelopes import rules_know
+from campaigns.queries.fights import Fight
+from campaigns.rules import levy
+from campaigns.rules.refusal import refusal
+from campaigns.rules.words import listed
+
+
+def muster(act: Act, fight: Fight, side: Side, typed: str | None) -> Envelope:
+    """With `typed` None the site rolls, even where players use real dice."""
+    battle, warlord = fight.battle, side.warlord
+    _require_free(act, fight, side)
+    if not battle.rulebook_id:
+        battle.rulebook_id, battle.rules_number = act.campaign.rulebook_id, act.campaign.rules_number
+        battle.save(update_fields=["rulebook", "rules_number"])
+    if not rules_know(fight, side):
+        message = (
+            f"This battle keeps version {battle.rules_number} of the rules, which lacks the domain or motivation of "
+            f"{warlord.name}. Change him back, or have the battle called off and set up again."
+        )
+        raise refusal("older-rules", message)
+    side.mustered = True
+    side.profile = asdict(warlord.estate) | {"motivation": warlord.motivation, "domain": warlord.domain}
+    event = fight.rules.event
+    envelope = Envelope(side=side, points=event.size if event else 0)
+    if not event:
+        _raise_levy(act, fight, envelope, typed)
+    side.save(update_fields=["mustered", "profile", "levy", "points"])
+    envelope.save()
+    return envelope
+
+
+def _require_free(act: Act, fight: Fight, side: Side) -> None:
+    """He musters for one battle at a time, and never so that a ring of warlords each waits for the next."""
+    warlord, enemy = side.warlord, fight.enemy(side)
+    busy = Side.objects.filter(warlord__in=[warlord.pk, enemy.warlord_id], mustered=True).exclude(pk=enemy.pk)
+    elsewhere = dict(busy.values_list("warlord", "battle__number"))
+    if number := elsewhere.get(warlord.pk):
+        raise refusal("mustered", f"{warlord.name} is mustered for battle {number}, which must be settled first.")
+    waits = _waits(act) if elsewhere else {}
+    awaited = enemy.warlord_id
+    while awaited in waits:
+        awaited, number = waits.pop(awaited)
+        if awaited == warlord.pk:
+            raise refusal("awaited", f"This battle cannot begin until you have fought battle {number}. Go to that one.")
+
+
+def _waits(act: Act) -> dict[int, tuple[int, int]]:
+    """Each warlord mustered for an unrevealed battle, with his enemy and that battle's number."""
+    sides = Side.objects.filter(battle__campaign=act.campaign, battle__status=Status.ORDERS).order_by("battle")
+    rows = list(sides.values_list("warlord", "mustered", "battle__number"))
+    return {warlord: (rows[at ^ 1][0], number) for at, (warlord, mustered, number) in enumerate(rows) if mustered}
+
+
+def _raise_levy(act: Act, fight: Fight, envelope: Envelope, typed: str | None) -> None:
+    rules, side = fight.rules, envelope.side
+    row, dice = Levy.objects.get(warlord=side.warlord_id, spent=False), rules.rank(side.estate.rank).dice
+    _renew_if_known(act, fight, side, row)
+    kept = row.faces[:dice] if rules.levy.typed_in and row.method == rules.levy.method else []
+    if rules.levy.typed_in and typed is not None:
+        row.method, faces = rules.levy.method, levy.read(rules.levy, typed, dice, kept)
+    elif len(kept) == dice:
+        faces = kept
+    else:
+        row.method = rules.levy.method if kept else rules.levy.method.removeprefix("table-")
+        faces = [*kept, *levy.roll(rules.levy, row.seed, dice)[len(kept) :]]
+    row.faces = [*faces, *row.faces[dice:]] if kept else faces
+    row.save()
+    envelope.levy = row
+    count_levy(fight, envelope, faces)
+    if row.method.startswith("table-"):
+        side.levy, side.points, act.is_public = {"method": row.method, "faces": faces}, envelope.points, True
+        text = f"{side.warlord.name} raised {rules.amount(envelope.points)} at the table, with {listed(faces)}."
+        act.record(Kind.ORDERS, text, fight=fight, seats=[side.seat_id])
+
+
+def _renew_if_known(act: Act, fight: Fight, side: Side, row: Levy) -> None:
+    """A levy that carries over is no secret from an enemy who had its envelope in the battle that was called off."""
+    enemy = fight.enemy(side)
+    if row.faces and not row.method.startswith("table-") and enemy.seat_id in row.witnesses and not enemy.saw_enemy:
+        row.seed, row.faces, row.witnesses, act.is_public = ambient.salt(), [], [], True
+        text = (
+            f"{enemy.seat.name} could have seen the levy that {side.warlord.name} carried over, so it has a new seed."
+        )
+        fight.battle.marks.append(text)
+        act.record(Kind.ORDERS, text, fight=fight)
+
+
+def levy_points(fight: Fight, side: Side, faces: list[str]) -> int:
+    return fight.rules.household(side.estate.rank, side.estate.esteem) + levy.vassals(fight.rules.levy, faces)
+
+
+def count_levy(fight: Fight, envelope: Envelope, faces: list[str]) -> None:
+    envelope.faces, envelope.points = faces, levy_points(fight, envelope.side, faces)
