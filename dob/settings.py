@@ -124,7 +124,7 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
     # Public parts of pages, keyed by the campaign's stamp so that they are never stale.
-    "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 200}},
+    "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 400}},
 }
 
 STATIC_URL = "/static/"
@@ -138,7 +138,8 @@ LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "campaigns.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["dob.sessions.Backend"]
+SESSION_ENGINE = "dob.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -39,6 +39,11 @@ document.addEventListener("DOMContentLoaded", () => {
   if (select && !select.querySelector("[selected]") && select.querySelector(`[value="${zone}"]`)) select.value = zone;
 });
 
+// A page that answers a form becomes a plain one in the history, so that Back and reload do not send the form again.
+document.addEventListener("DOMContentLoaded", () => {
+  if (document.body.dataset.again) history.replaceState(null, "", document.body.dataset.again);
+});
+
 // A page that Back brings out of memory may hold a secret, or be out of date.
 addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();

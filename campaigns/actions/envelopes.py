@@ -1,6 +1,5 @@
 """Filling, sealing and opening envelopes, for players, the house and the clock alike. Callers check access."""
 
-
 from campaigns import ambient
 from campaigns.actions import mail, mustering
 from campaigns.actions.writing import Act, Kind

@@ -96,7 +96,7 @@ def take_seat(*, link: Link, user: User | None, name: str = "", retry: str = "")
             fields = {"campaign": act.campaign, "seat": seat, "expires_at": act.now + RETRY_WITHIN}
             Link.objects.update_or_create(digest=Link.digest_of(retry), kind=Link.Kind.RETRY, defaults=fields)
         act.by = Viewer(act.campaign, seat.user, seat)
-        act.record(Kind.PEOPLE, f"{seat.name} {'took his seat' if link.seat else 'joined'}.", seats=[seat.pk])
+        act.record(Kind.PEOPLE, f"{seat.name} {'took a seat' if link.seat else 'joined'}.", seats=[seat.pk])
     return seat
 
 

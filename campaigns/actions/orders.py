@@ -7,6 +7,7 @@ from campaigns.actions import envelopes
 from campaigns.actions.writing import Act, writing
 from campaigns.models import Envelope, Side
 from campaigns.models.battles import Status
+from campaigns.queries.envelopes import envelope_rows
 from campaigns.queries.fights import Fight
 from campaigns.rules.army import Orders
 from campaigns.rules.refusal import refusal
@@ -39,7 +40,7 @@ def roll_levy(*, by: Viewer, side: Side, typed: str = "") -> None:
 
 def _envelope(act: Act, fight: Fight, side: Side) -> Envelope:
     if side.mustered:
-        return Envelope.objects.get(side=side)
+        return envelope_rows(side.pk)[0]
     if not fight.rules.event:
         raise refusal("not-mustered", "Roll your levy first.")
     return envelopes.muster(act, fight, side, "")

@@ -107,11 +107,11 @@ def hand_over(*, by: Viewer, battle: Battle, pin: str = "") -> Side:
         seat = guest.seat
         if seat.pin == proven:
             Seat.objects.filter(pk=seat.pk).update(pin_misses=0)
-            how = "He gave his PIN"
+            how = "The PIN was given"
         elif seat.is_ownerless:
             how = "No consent was asked, as the seat is unclaimed"
         elif guest.agreed_to_share and guest.asked_to_share:
-            how = "He agreed from his own device"
+            how = "Consent came from the guest’s own device"
         else:
             raise refusal("no-consent", f"{seat.name} must give his PIN, or agree on his own device.")
         if fight.battle.is_revealed:
@@ -120,8 +120,8 @@ def hand_over(*, by: Viewer, battle: Battle, pin: str = "") -> Side:
             _shut(act, fight, host)
         _consent(fight, guest, asked=False, agreed=True)
         note_access(act, fight, guest)
-        what = "see to his ambushes" if fight.battle.is_revealed else "give his orders"
-        text = f"{act.actor} passed his device to {seat.name}, to {what}. {how}."
+        what = "see to ambushes" if fight.battle.is_revealed else "give orders"
+        text = f"{act.actor} passed a device to {seat.name}, to {what}. {how}."
         if seat.is_ownerless and text not in fight.battle.marks:
             fight.battle.marks.append(text)
         act.record(Kind.ORDERS, text, fight=fight)

@@ -160,6 +160,10 @@ def confirm(act: Act, fight: Fight, current: Result, how: str) -> None:
             captive = fight.sides[fight.seat_ids.index(posting.seat)]
             text = f"{captive.warlord.name} paid {fight.enemy(captive).warlord.name} a ransom of {-posting.spend}."
             act.record(Kind.HONOR, text, fight=fight)
+        elif posting.cause == Cause.DEATH and posting.earned:
+            fallen = fight.sides[fight.seat_ids.index(posting.seat)]
+            text = f"The death of {fallen.warlord.name} cost his line {-posting.earned} honor."
+            act.record(Kind.HONOR, text, fight=fight, seats=[posting.seat])
     for side in fight.sides:
         if leaves_heir(fight, side, side.fate):
             lines.bury(act, fight, side)

@@ -7,6 +7,7 @@ from campaigns.actions.writing import Act, Kind
 from campaigns.models import Battle, Round, Warlord
 from campaigns.models.battles import UNSETTLED
 from campaigns.queries.books import round_payouts
+from campaigns.rules.ledger import Cause
 from campaigns.rules.refusal import refusal
 
 
@@ -49,5 +50,6 @@ def close(act: Act, round_: Round) -> None:
     for payout in round_payouts([round_]):
         books.post(act, payout, round=round_.number)
         name = Warlord.objects.get(seat=payout.seat, heads_line=True).name
-        text = f"{name} earned {payout.honor} honor, the median of round {round_.number}, for his {payout.cause}."
+        cause = "bye" if payout.cause == Cause.BYE else "win by forfeit"
+        text = f"{name} earned {payout.honor} honor, the median of round {round_.number}, for his {cause}."
         act.record(Kind.HONOR, text, seats=[payout.seat])

@@ -10,7 +10,7 @@ from campaigns.actions.deadlines import Deadlines
 from campaigns.actions.writing import Act, Kind, writing
 from campaigns.models import Bye, Campaign, Round, Seat
 from campaigns.models.battles import UNSETTLED, Status
-from campaigns.queries.fights import fights
+from campaigns.queries.fights import Fight, fights
 from campaigns.queries.standings import season_titles, standings
 from campaigns.rules.refusal import refusal
 from campaigns.rules.words import listed
@@ -54,6 +54,10 @@ def _lapse_challenges(act: Act) -> None:
         battles.abandon(act, fight, f"A challenge lapsed unanswered: {fight.title}.")
 
 
+def _unfinished(waiting: list[Fight]) -> str:
+    return f"Still unfinished: {listed(f'battle {fight.battle.number} ({fight.title})' for fight in waiting)}."
+
+
 def close_round(*, by: Viewer, number: int) -> None:
     with writing(by, organizer=True) as act:
         round_ = rounds.latest_open(act)
@@ -61,8 +65,7 @@ def close_round(*, by: Viewer, number: int) -> None:
             raise refusal("stale", f"Round {number} is not the open round.")
         _lapse_challenges(act)
         if waiting := fights(act.campaign, round=round_, status__in=UNSETTLED):
-            numbers = listed(str(fight.battle.number) for fight in waiting)
-            raise refusal("round-unfinished", f"Settle these battles first, or just open the next round: {numbers}.")
+            raise refusal("round-unfinished", f"{_unfinished(waiting)} You can open the next round all the same.")
         rounds.close(act, round_)
 
 
@@ -71,10 +74,7 @@ def end_campaign(*, by: Viewer, call_off: bool = False) -> None:
         _lapse_challenges(act)
         waiting = fights(act.campaign, status__in=UNSETTLED)
         if waiting and not call_off:
-            numbers = listed(str(fight.battle.number) for fight in waiting)
-            raise refusal(
-                "battles-unfinished", f"These battles are unfinished: {numbers}. Settle them or call them off."
-            )
+            raise refusal("battles-unfinished", f"{_unfinished(waiting)} Settle each, or tick the box to call it off.")
         for fight in waiting:
             battles.abandon(act, fight, f"{act.actor} called off {fight.title}, to end the campaign.", ruling=True)
         if round_ := rounds.latest_open(act):

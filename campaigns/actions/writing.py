@@ -4,7 +4,7 @@ Writes to one campaign take turns on its row. A campaign is a club, so the wait 
 no order of locks to get wrong.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -18,7 +18,8 @@ from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.models import Battle, Campaign, ChronicleEntry, Seat
 from campaigns.models.campaigns import new_stamp
-from campaigns.queries.fights import Fight, fights
+from campaigns.models.prepared import prepared
+from campaigns.queries.fights import Fight, fight_numbered
 from campaigns.rules.refusal import refusal
 
 Kind = ChronicleEntry.Kind
@@ -42,7 +43,9 @@ class Act:
 
     def fight(self, battle: Battle, version: str | None = None) -> Fight:
         """Reload a battle. With `version`, refuse if it has changed since the form was drawn."""
-        fight = fights(self.campaign, pk=battle.pk)[0]
+        fight = fight_numbered(self.campaign, battle.number)
+        if not fight or fight.battle.pk != battle.pk:
+            raise PermissionDenied("That battle belongs to another campaign.")
         if version is not None and version != fight.battle.stamp:
             raise refusal("stale", "This battle has changed since you opened the page. Look at it again first.")
         return fight
@@ -90,7 +93,7 @@ def touch(battle: Battle, mark: str = "") -> None:
 
 
 def lock(campaign_id: int) -> Campaign:
-    campaign = next(iter(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)), None)
+    campaign = next(iter(_locked(campaign_id)), None)
     if not campaign:
         raise refusal("campaign-deleted", "This campaign has been deleted.")
     return campaign
@@ -110,7 +113,7 @@ def writing(by: Viewer, *, organizer: bool = False, when_ended: bool = False) ->
     """Write as a member. Changes to `act.campaign` are saved; set `act.is_public = False` for a secret write."""
     with transaction.atomic():
         campaign, held = lock(by.campaign.pk), by.member()
-        seat = next(iter(Seat.objects.filter(pk=held.pk, campaign=campaign, tenure=held.tenure)), None)
+        seat = next(iter(_still_held(held.pk, campaign.pk, held.tenure)), None)
         if not seat:
             raise PermissionDenied("You no longer hold this seat.")
         viewer = replace(by, campaign=campaign, seat=seat)
@@ -136,3 +139,13 @@ def require_running(campaign: Campaign) -> None:
 
 def next_number(rows: QuerySet[Any]) -> int:
     return int(rows.aggregate(last=Max("number", default=0))["last"]) + 1
+
+
+@prepared
+def _locked(pk: int) -> Iterable[Campaign]:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=pk)
+
+
+@prepared
+def _still_held(pk: int, campaign: int, tenure: int) -> Iterable[Seat]:
+    return Seat.objects.filter(pk=pk, campaign=campaign, tenure=tenure)

@@ -1,10 +1,10 @@
 """A campaign at a glance. Nothing is fetched until it is read, so a page whose fragment is cached asks for nothing."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Sum
 from django.db.models.functions import Length
@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, LedgerEntry, Side, Warlord
 from campaigns.models.battles import UNSETTLED, Status
+from campaigns.models.prepared import prepared
 from campaigns.pictures.charts import Runner, race_svg
 from campaigns.queries.standings import tallied, titles_among
 from campaigns.rules.fortunes import Fortune, by_stance, fortunes, name_of
@@ -96,9 +97,7 @@ class Annals:
 
     @cached_property
     def _banners(self) -> dict[int, Banner]:
-        rows = Warlord.objects.filter(campaign=self.campaign.pk).order_by("seat__number")
-        columns = rows.values_list(*Banner._fields[:7], "seat__name", "seat__status")
-        return {row[0]: Banner._make(row) for row in columns}
+        return {row[0]: Banner._make(row) for row in _banner_rows(self.campaign.pk)}
 
     @cached_property
     def _heads(self) -> dict[int, Banner]:
@@ -106,16 +105,11 @@ class Annals:
 
     @cached_property
     def _parts(self) -> list[Part]:
-        rows = Side.objects.filter(battle__campaign=self.campaign.pk).order_by("battle__number", "index")
-        battle = ("battle__number", "battle__round__number", "battle__status")
-        return list(
-            map(Part._make, rows.values_list(*battle, "seat", "warlord", Length("fingerprint"), *Part._fields[6:]))
-        )
+        return list(map(Part._make, _part_rows(self.campaign.pk)))
 
     @cached_property
     def _sums(self) -> list[tuple[int, int, int, int]]:
-        entries = LedgerEntry.objects.filter(campaign=self.campaign.pk)
-        return list(entries.values_list("round", "seat").annotate(Sum("earned"), Sum("spend")))
+        return _sums_by_round(self.campaign.pk)
 
     @cached_property
     def last_round(self) -> int:
@@ -135,7 +129,8 @@ class Annals:
     def table(self) -> list[Row]:
         """The standings, with the places that each line has gained since the round before the latest."""
         earlier = self._places(self.last_round - 1) if self.last_round > 1 else []
-        before = {record.seat: place for place, record in earlier}
+        present = {seat for number, seat, _, _ in self._sums if number < self.last_round}
+        before = {record.seat: place for place, record in earlier if record.seat in present}
         return [
             Row(place, before.get(record.seat, place) - place, record, self._heads[record.seat], self._rank(record))
             for place, record in self._places(self.campaign.round_number)
@@ -211,3 +206,22 @@ class Annals:
     @cached_property
     def stances(self) -> list[tuple[str, Fortune]]:
         return by_stance(self.rules.stances, fortunes((part.stance, part) for pair in self.fought for part in pair))
+
+
+@prepared
+def _banner_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    rows = Warlord.objects.filter(campaign=campaign).order_by("seat__number")
+    return rows.values_list(*Banner._fields[:7], "seat__name", "seat__status")
+
+
+@prepared
+def _part_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    rows = Side.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
+    battle = ("battle__number", "battle__round__number", "battle__status")
+    return rows.values_list(*battle, "seat", "warlord", Length("fingerprint"), *Part._fields[6:])
+
+
+@prepared
+def _sums_by_round(campaign: int) -> Iterable[tuple[int, int, int, int]]:
+    entries = LedgerEntry.objects.filter(campaign=campaign)
+    return entries.values_list("round", "seat").annotate(Sum("earned"), Sum("spend"))

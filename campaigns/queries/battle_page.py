@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import F
+
 from campaigns.access import Role, Viewer
 from campaigns.models import Side
 from campaigns.models.battles import Status
@@ -131,3 +133,9 @@ def hosts(viewer: Viewer, fight: Fight) -> list[Host]:
             Host(side, terms.stance, cost, terms.sent_home, troops, [a for a in ambushes if a.side == side.index])
         )
     return found
+
+
+def last_word(fight: Fight) -> str:
+    """How the chronicle tells of a battle's being called off or forfeited."""
+    told = fight.battle.chronicle.filter(at=F("battle__settled_at")).order_by("pk")
+    return told.values_list("text", flat=True).last() or f"{fight.battle.get_status_display()}."

@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from campaigns.models import Bye, Campaign, LedgerEntry, Round, Seat, Side, Warlord
 from campaigns.models.battles import Status
 from campaigns.models.campaigns import ruleset
+from campaigns.models.prepared import prepared
 from campaigns.rules import honor, ledger
 from campaigns.rules.ledger import Bought, Cause, Combatant, Fought, Granted, Happening
 from campaigns.rules.result import Fate
@@ -34,8 +35,7 @@ def history(campaign: Campaign) -> History:
 
 def totals(seat_id: int) -> tuple[int, int]:
     """A line's honor earned, and its honor to spend."""
-    sums = LedgerEntry.objects.filter(seat=seat_id).aggregate(e=Sum("earned", default=0), s=Sum("spend", default=0))
-    return sums["e"], sums["s"]
+    return next(iter(_totals(seat_id)), (0, 0, 0))[1:]
 
 
 def _battles(campaign: Campaign) -> list[Fought]:
@@ -76,3 +76,8 @@ def purse_of(seat: OuterRef) -> Coalesce:
     """A line's honor to spend, as an annotation."""
     entries = LedgerEntry.objects.filter(seat=seat).values("seat")
     return Coalesce(Subquery(entries.annotate(purse=Sum("spend")).values("purse")), 0)
+
+
+@prepared
+def _totals(seat: int) -> Iterable[tuple[int, int, int]]:
+    return LedgerEntry.objects.filter(seat=seat).values_list("seat").annotate(Sum("earned"), Sum("spend"))

@@ -1,14 +1,16 @@
 """Reading the chronicle and the news."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, ChronicleEntry, Post, Warlord
+from campaigns.models.prepared import prepared
 
 PAGE = 50
 Kind = ChronicleEntry.Kind
@@ -23,18 +25,27 @@ class Happening(NamedTuple):
     battle: int | None
 
 
-def _newest(entries: QuerySet[ChronicleEntry], start: int, count: int) -> list[Happening]:
-    rows = entries.order_by("-pk").values_list(*Happening._fields[:-1], "battle__number")
-    return list(map(Happening._make, rows[start : start + count]))
+def _newest(entries: QuerySet[ChronicleEntry], start: int, count: int) -> Iterable[tuple[Any, ...]]:
+    return entries.order_by("-pk").values_list(*Happening._fields[:-1], "battle__number")[start : start + count]
+
+
+@prepared
+def _headline_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return _newest(ChronicleEntry.objects.filter(campaign=campaign).exclude(kind=Kind.ORDERS), 0, PAGE)
 
 
 def headlines(campaign: Campaign, count: int = 8) -> list[Happening]:
     """The latest entries, without the routine of sealing."""
-    return _newest(ChronicleEntry.objects.filter(campaign=campaign.pk).exclude(kind=Kind.ORDERS), 0, count)
+    return list(map(Happening._make, _headline_rows(campaign.pk)[:count]))
 
 
-def news(campaign: Campaign) -> QuerySet[Post]:
-    return Post.objects.filter(campaign=campaign.pk, battle=None).select_related("author").order_by("-number")
+@prepared
+def latest_news(campaign: int) -> Iterable[Post]:
+    return news(campaign)[:2]
+
+
+def news(campaign: int) -> QuerySet[Post]:
+    return Post.objects.filter(campaign=campaign, battle=None).select_related("author").order_by("-number")
 
 
 @dataclass(frozen=True)
@@ -65,7 +76,7 @@ class Leaf:
             entries = entries.filter(round=self.round)
         if self.kind:
             entries = entries.filter(kind=self.kind)
-        return _newest(entries, (self.page - 1) * PAGE, PAGE + 1)
+        return list(map(Happening._make, _newest(entries, (self.page - 1) * PAGE, PAGE + 1)))
 
     @property
     def entries(self) -> list[Happening]:

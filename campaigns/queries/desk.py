@@ -59,7 +59,11 @@ class Desk:
 
 def desk(campaign: Campaign, now: datetime) -> Desk:
     everyone = members(campaign)
-    playing = [member for member in everyone if member.seat.plays and member.seat.status == Seat.Status.ACTIVE]
+    playing = [
+        member
+        for member in everyone
+        if campaign.is_running and member.seat.plays and member.seat.status == Seat.Status.ACTIVE
+    ]
     names = {member.seat.pk: member.seat.name for member in everyone}
     reports = Result.objects.filter(battle__campaign=campaign.pk, battle__status__in=UNSETTLED, current=True)
     reporters = dict(reports.values_list("battle", "side"))
@@ -71,9 +75,7 @@ def desk(campaign: Campaign, now: datetime) -> Desk:
         hold_ups=sorted(hold_ups, key=lambda hold_up: not hold_up.needs_organizer),
         members=everyone,
         unready=[
-            (m.seat, "claim a seat" if m.seat.is_unclaimed else "create a warlord")
-            for m in playing
-            if m.seat.is_unclaimed or not m.warlord
+            (m.seat, "claim a seat" if m.seat.is_unclaimed else "create a warlord") for m in playing if not m.warlord
         ],
         quiet=[
             m for m in playing if not m.seat.is_unclaimed and (not m.last_heard or now - m.last_heard > QUIET_AFTER)
@@ -90,7 +92,10 @@ def _hold_up(fight: Fight, names: dict[int, str], reporter: int | None) -> HoldU
     elif reporter is None:
         task = "play and report"
     else:
-        sides, task = [sides[1 - reporter]], "confirm the result"
+        sides, task = (
+            [sides[1 - reporter]],
+            "compare the two reports" if status == Status.DISPUTED else "confirm the result",
+        )
     return HoldUp(fight, listed(dict.fromkeys(names[side.steward_id or side.seat_id] for side in sides)), task)
 
 

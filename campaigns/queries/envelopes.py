@@ -1,12 +1,14 @@
 """The one way in which a levy, a draft, sealed orders or an ambush reaches a page."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from campaigns.access import Role, Viewer
 from campaigns.models import Ambush, Envelope, Levy, Side
 from campaigns.models.battles import Status
-from campaigns.queries.fights import Fight
+from campaigns.models.prepared import prepared
+from campaigns.queries.fights import Fight, ambush_rows
 from campaigns.rules import fill, seal
 from campaigns.rules.army import Orders, Stands
 from campaigns.rules.stance import Muster
@@ -48,7 +50,7 @@ def own_envelope(viewer: Viewer, fight: Fight, side: Side) -> OwnEnvelope | None
     """The side's envelope, for its commander alone. None before he has rolled, and for everyone else."""
     if not may_open(viewer, fight, side):
         return None
-    row = next(iter(Envelope.objects.filter(side=side)), None) if side.mustered else None
+    row = next(iter(envelope_rows(side.pk)), None) if side.mustered else None
     if not row:
         event = fight.rules.event
         muster = muster_of(fight, side, event.size) if event and rules_know(fight, side) else None
@@ -70,8 +72,8 @@ def carried_faces(viewer: Viewer, fight: Fight, side: Side) -> list[str]:
 
 def seed_fingerprints(fight: Fight) -> dict[int, str]:
     """By warlord, the fingerprint of the seed of his next levy. It is public, and a roll does not change it."""
-    seeds = Levy.objects.filter(warlord__in=[side.warlord_id for side in fight.sides], spent=False)
-    return {warlord: seal.fingerprint(seed) for warlord, seed in seeds.values_list("warlord", "seed")}
+    seeds = _seeds(*(side.warlord_id for side in fight.sides))
+    return {warlord: seal.fingerprint(seed) for warlord, seed in seeds}
 
 
 def last_army(side: Side) -> Stands:
@@ -113,7 +115,7 @@ def ambushes_seen(viewer: Viewer, fight: Fight) -> list[SeenAmbush]:
     """Both sides' ambushes. Pass `Viewer(campaign)` for what anyone may know."""
     if not fight.battle.is_revealed:
         return []
-    rows = Ambush.objects.filter(side__in=[side.pk for side in fight.sides]).order_by("number")
+    rows = ambush_rows(fight.battle.pk)
     return [seen_ambush(viewer, fight, side, row) for side in fight.sides for row in rows if row.side_id == side.pk]
 
 
@@ -124,3 +126,14 @@ def seen_ambush(viewer: Viewer, fight: Fight, side: Side, row: Ambush) -> SeenAm
         return SeenAmbush(*known)
     name = fight.rules.domain(side.domain).by_key[row.troop].name
     return SeenAmbush(*known, row.troop, name, row.stands, row.salt, row.cover, row.place, row.place_salt)
+
+
+@prepared
+def envelope_rows(side: int) -> Iterable[Envelope]:
+    """For actions. A page takes an envelope through `own_envelope`."""
+    return Envelope.objects.filter(side=side)
+
+
+@prepared
+def _seeds(first: int, second: int) -> Iterable[tuple[int, str]]:
+    return Levy.objects.filter(warlord__in=[first, second], spent=False).values_list("warlord", "seed")

@@ -1,11 +1,12 @@
 """A battle together with its two sides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from campaigns.access import Role, Viewer, role_in
 from campaigns.models import Ambush, Battle, Campaign, Result, Side
+from campaigns.models.prepared import prepared
 from campaigns.rules.result import Fielded
 from campaigns.rules.ruleset import Ruleset
 
@@ -59,13 +60,23 @@ class Fight:
 def fights(campaign: Campaign, **battle_filters: Any) -> list[Fight]:
     """The campaign's battles that match, in order, in one query: `fights(campaign, status__in=UNSETTLED)`."""
     filters = {f"battle__{name}": value for name, value in battle_filters.items()}
-    rows = Side.objects.filter(battle__campaign=campaign.pk, **filters).select_related(
-        "battle__round", "warlord", "seat"
-    )
-    return paired(rows, {campaign.pk: campaign})
+    return paired(_sides(campaign.pk, **filters), {campaign.pk: campaign})
 
 
-def paired(rows: Any, campaigns: dict[int, Campaign]) -> list[Fight]:
+def fight_numbered(campaign: Campaign, number: int) -> Fight | None:
+    return next(iter(paired(_sides_of(campaign.pk, number), {campaign.pk: campaign})), None)
+
+
+def _sides(campaign: int, **filters: Any) -> Iterable[Side]:
+    return Side.objects.filter(battle__campaign=campaign, **filters).select_related("battle__round", "warlord", "seat")
+
+
+@prepared
+def _sides_of(campaign: int, number: int) -> Iterable[Side]:
+    return _sides(campaign, battle__number=number)
+
+
+def paired(rows: Iterable[Side], campaigns: dict[int, Campaign]) -> list[Fight]:
     sides = sorted(rows, key=lambda side: (side.battle.campaign_id, side.battle.number, side.index))
     found = []
     for first, second in zip(sides[::2], sides[1::2], strict=True):
@@ -76,14 +87,21 @@ def paired(rows: Any, campaigns: dict[int, Campaign]) -> list[Fight]:
 
 
 def sprung_counts(fight: Fight) -> list[int]:
-    sprung = list(Ambush.objects.filter(side__in=fight.sides).exclude(sprung_at=None).values_list("side", flat=True))
+    sprung = [ambush.side_id for ambush in ambush_rows(fight.battle.pk) if ambush.sprung_at]
     return [sprung.count(side.pk) for side in fight.sides]
 
 
 def results(fight: Fight) -> list[Result]:
     """Every revision of the result, oldest first. The last is the current one, unless the battle was set aside."""
-    return (
-        list(Result.objects.filter(battle=fight.battle).select_related("author").order_by("revision"))
-        if fight.battle.is_revealed
-        else []
-    )
+    return _results(fight.battle.pk) if fight.battle.is_revealed else []
+
+
+@prepared
+def _results(battle: int) -> Iterable[Result]:
+    return Result.objects.filter(battle=battle).select_related("author").order_by("revision")
+
+
+@prepared
+def ambush_rows(battle: int) -> Iterable[Ambush]:
+    """With their secrets. A page takes them through `envelopes.ambushes_seen`."""
+    return Ambush.objects.filter(side__battle=battle).order_by("number")

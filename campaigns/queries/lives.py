@@ -1,13 +1,15 @@
 """The life of one warlord. Nothing is fetched until it is read."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, Q
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, LedgerEntry, Post, Warlord
+from campaigns.models.prepared import prepared
 from campaigns.pictures.charts import Milestone, rise_svg
 from campaigns.queries.exploits import Exploit, Foe, exploits
 from campaigns.queries.standings import places
@@ -19,6 +21,7 @@ from campaigns.rules.words import a, sentence
 BATTLES = 8
 ENTRIES = 20
 RIVALS = 5
+LAST_MOMENT = 2**31 - 1
 
 
 class Kin(NamedTuple):
@@ -70,10 +73,8 @@ class Life:
     @cached_property
     def _warlords(self) -> list[tuple[int, Kin]]:
         """His own line, and the head of every other, each with his seat."""
-        wanted = Q(seat=self.warlord.seat_id) | Q(heads_line=True)
-        rows = Warlord.objects.filter(wanted, campaign=self.campaign.pk).order_by("generation", "number")
-        columns = rows.values_list("seat", *Kin._fields[:4], "fell_in__number", "fell_in__moment")
-        return [] if self.is_house else [(row[0], Kin._make(row[1:])) for row in columns]
+        rows = [] if self.is_house else _kin_rows(self.campaign.pk, self.warlord.seat_id)
+        return [(row[0], Kin._make(row[1:])) for row in rows]
 
     @cached_property
     def line(self) -> list[Kin]:
@@ -108,9 +109,7 @@ class Life:
         """The line's ledger, from its founding until his death. The house has none."""
         if not self.himself:
             return []
-        until = Q(moment__lte=self.himself.fell_at) if self.himself.fell_at else Q()
-        rows = LedgerEntry.objects.filter(until, seat=self.warlord.seat_id).order_by("moment", "pk")
-        entries = rows.annotate(battle_number=F("battle__number"))
+        entries = _entry_rows(self.warlord.seat_id, self.himself.fell_at or LAST_MOMENT)
         undone, found, total = {entry.reverses_id for entry in entries}, [], 0
         for entry in entries:
             total += entry.earned
@@ -173,9 +172,8 @@ class Life:
     @cached_property
     def battles(self) -> list[tuple[Exploit, Post | None]]:
         """Each with the report that his player wrote of it."""
-        posts = Post.objects.filter(author=self.warlord.seat_id, battle__isnull=False)
-        reports = {post.battle_number: post for post in posts.annotate(battle_number=F("battle__number"))}
-        return [(exploit, reports.get(exploit.number)) for exploit in self.exploits[: None if self.whole else BATTLES]]
+        reports = {post.battle_id: post for post in _reports(self.warlord.seat_id)}
+        return [(exploit, reports.get(exploit.battle)) for exploit in self.exploits[: None if self.whole else BATTLES]]
 
     @cached_property
     def _fought(self) -> list[Exploit]:
@@ -197,3 +195,20 @@ class Life:
         foes = {exploit.enemy.seat: exploit.enemy for exploit in reversed(fought)}
         met = fortunes((exploit.enemy.seat, exploit) for exploit in fought)
         return [(foes[seat], met[seat]) for seat in sorted(met, key=lambda seat: -met[seat].battles)[:RIVALS]]
+
+
+@prepared
+def _kin_rows(campaign: int, seat: int) -> Iterable[tuple[Any, ...]]:
+    rows = Warlord.objects.filter(Q(seat=seat) | Q(heads_line=True), campaign=campaign).order_by("generation", "number")
+    return rows.values_list("seat", *Kin._fields[:4], "fell_in__number", "fell_in__moment")
+
+
+@prepared
+def _entry_rows(seat: int, until: int) -> Iterable[LedgerEntry]:
+    rows = LedgerEntry.objects.filter(seat=seat, moment__lte=until).order_by("moment", "pk")
+    return rows.annotate(battle_number=F("battle__number"))
+
+
+@prepared
+def _reports(author: int) -> Iterable[Post]:
+    return Post.objects.filter(author=author, battle__isnull=False)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Sum
 
 from campaigns.models import Campaign, LedgerEntry, Seat, Side, Warlord
+from campaigns.models.prepared import prepared
 from campaigns.rules.ruleset import Ruleset
 from campaigns.rules.standings import Record, Title, placed, titles
 
@@ -46,10 +47,7 @@ def tallied(ranks: Mapping[int, int], sums: Iterable[Honor], outcomes: Iterable[
 
 
 def places(campaign: Campaign, ranks: Mapping[int, int]) -> list[tuple[int, Record]]:
-    sums = LedgerEntry.objects.filter(campaign=campaign.pk).values_list("seat").annotate(Sum("earned"), Sum("spend"))
-    sides = Side.objects.filter(battle__campaign=campaign.pk).exclude(outcome="")
-    outcomes = sides.values_list("seat", "outcome", "held", "underdog").annotate(Count("pk"), Sum("honor", default=0))
-    return tallied(ranks, sums, outcomes)
+    return tallied(ranks, _honor(campaign.pk), _outcomes(campaign.pk))
 
 
 def standings(campaign: Campaign) -> list[Standing]:
@@ -66,3 +64,14 @@ def season_titles(campaign: Campaign, table: list[Standing]) -> list[tuple[Title
     warlords = {row.record.seat: row.warlord for row in table}
     found = titles_among(campaign.rules, [row.record for row in table])
     return [(title, [warlords[seat] for seat in title.seats]) for title in found]
+
+
+@prepared
+def _honor(campaign: int) -> Iterable[Honor]:
+    return LedgerEntry.objects.filter(campaign=campaign).values_list("seat").annotate(Sum("earned"), Sum("spend"))
+
+
+@prepared
+def _outcomes(campaign: int) -> Iterable[Outcomes]:
+    sides = Side.objects.filter(battle__campaign=campaign).exclude(outcome="")
+    return sides.values_list("seat", "outcome", "held", "underdog").annotate(Count("pk"), Sum("honor", default=0))

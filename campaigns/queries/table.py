@@ -1,12 +1,15 @@
 """A battle in play, as table mode shows it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Count
 
 from campaigns.access import Viewer
 from campaigns.models import Battle, Side, Tap
 from campaigns.models.battles import Status
+from campaigns.models.prepared import prepared
 from campaigns.queries.envelopes import SeenAmbush, ambushes_seen
 from campaigns.queries.fights import Fight
 from campaigns.rules import result, tally
@@ -16,12 +19,12 @@ from campaigns.rules.tally import Mark, Tally, Undo
 
 
 def taps_of(fight: Fight) -> dict[str, Mark | Undo]:
-    return {key: tally.read(data) for key, data in Tap.objects.filter(battle=fight.battle).values_list("key", "data")}
+    return {key: tally.read(data) for key, data in _taps(fight.battle.pk)}
 
 
 def is_unchanged(stamp: str, taps: int) -> bool:
     """Taps are only ever added, so the battle's stamp and their number name all that the table shows."""
-    return taps in Battle.objects.filter(stamp=stamp).values_list(Count("taps"), flat=True)
+    return taps in _tap_counts(stamp)
 
 
 def may_lay_ambushes(fight: Fight, counted: Tally) -> bool:
@@ -86,3 +89,13 @@ def table_seen(viewer: Viewer, fight: Fight) -> Table:
     problems = result.problems(rules, fielded, report)
     doubts = [problem.message for problem in problems if problem.code != "turns-played"]
     return Table(fight, len(taps), counted, camps, doubts)
+
+
+@prepared
+def _taps(battle: int) -> Iterable[tuple[str, Any]]:
+    return Tap.objects.filter(battle=battle).values_list("key", "data")
+
+
+@prepared
+def _tap_counts(stamp: str) -> Iterable[int]:
+    return Battle.objects.filter(stamp=stamp).values_list(Count("taps"), flat=True)

@@ -53,7 +53,7 @@ class Title:
 
 
 def titles(records: Sequence[Record], rank_name: Callable[[int], str] | None) -> list[Title]:
-    """The season's titles. Ties share one. A tournament, with no ranks, passes no `rank_name`."""
+    """The season's titles. Ties share one, unless all tie. A tournament, with no ranks, passes no `rank_name`."""
     fought = [record for record in records if record.battles]
     found = [
         _title("Most honor", fought, lambda r: (r.earned,), lambda r: f"{r.earned} honor earned"),
@@ -81,6 +81,6 @@ def _title(
     reason: Callable[[Record], str],
 ) -> Title | None:
     best = max(records, key=score, default=None)
-    if not best or score(best)[0] <= 0:
+    if not best or score(best)[0] <= 0 or (len(records) > 1 and len(set(map(score, records))) == 1):
         return None
     return Title(name, reason(best), [record.seat for record in records if score(record) == score(best)])

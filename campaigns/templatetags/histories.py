@@ -1,11 +1,14 @@
 """Tags for the history pages, and for what people write."""
 
+from collections.abc import Iterable
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
 from campaigns.models import Post
+from campaigns.models.prepared import prepared
 from campaigns.queries.fights import Fight
 from campaigns.rules.prose import to_html
 
@@ -30,9 +33,13 @@ def sort_heading(current: str, key: str, label: str, classes: str = "num") -> Sa
 @register.inclusion_tag("histories/reports.html")
 def battle_reports(viewer: Viewer, fight: Fight) -> dict[str, object]:
     """The players' own accounts of a battle."""
-    rows = Post.objects.filter(battle=fight.battle).select_related("author").order_by("number")
-    posts = list(rows) if fight.battle.is_revealed else []
+    posts = _posts(fight.battle.pk) if fight.battle.is_revealed else []
     may_write = fight.battle.is_revealed and fight.speaks_for(viewer) is not None
     may_write &= not any(viewer.holds(post.author_id) for post in posts)
     context = {"viewer": viewer, "campaign": viewer.campaign, "battle": fight.battle}
     return context | {"posts": posts, "may_write": may_write}
+
+
+@prepared
+def _posts(battle: int) -> Iterable[Post]:
+    return Post.objects.filter(battle=battle).select_related("author").order_by("number")

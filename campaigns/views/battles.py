@@ -1,5 +1,7 @@
 """The battle page, the list of battles, and the poll."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,6 +13,7 @@ from campaigns.access import Role, Viewer
 from campaigns.actions import battles
 from campaigns.models import Battle, Bye, Warlord
 from campaigns.models.battles import Status
+from campaigns.models.prepared import prepared
 from campaigns.queries import battle_page
 from campaigns.queries.fights import Fight, fights, results
 from campaigns.queries.verdicts import dispute, verdict
@@ -41,6 +44,7 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         tab="battles",
         preview=preview(request, viewer, fight.title),
         fight=fight,
+        last_word=partial(battle_page.last_word, fight),
         battle=fight.battle,
         rules=fight.rules,
         here=f"/c/{viewer.campaign.slug}/b/{fight.battle.number}/",
@@ -60,7 +64,7 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
 @require_safe
 def poll(request: HttpRequest, stamp: str) -> HttpResponse:
     """Has a battle changed? Knowing its random stamp is the permission, so this reads no session."""
-    return HttpResponse(status=204) if Battle.objects.filter(stamp=stamp).exists() else HttpResponseClientRefresh()
+    return HttpResponse(status=204) if _stamped(stamp) else HttpResponseClientRefresh()
 
 
 @require_safe
@@ -99,3 +103,8 @@ def act_for(request: HttpRequest, slug: str, number: int, index: int) -> HttpRes
     with refusals_flashed(request):
         battles.act_for(by=viewer, side=side)
     return redirect(side.battle)
+
+
+@prepared
+def _stamped(stamp: str) -> Iterable[int]:
+    return Battle.objects.filter(stamp=stamp).values_list("pk", flat=True)

@@ -28,7 +28,7 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     found = viewer.campaign
     annals = Annals(found, request.GET.get("sort", ""))
-    news, headlines = cache(lambda: list(chronicles.news(found)[:2])), cache(lambda: chronicles.headlines(found))
+    news, headlines = cache(lambda: chronicles.latest_news(found.pk)), cache(lambda: chronicles.headlines(found))
     return _history(request, viewer, "campaign", "Home", annals=annals, news=news, headlines=headlines)
 
 

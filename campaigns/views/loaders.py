@@ -1,12 +1,15 @@
 """Fetching and authorizing. An outsider gets 404, so he cannot tell a private campaign from none."""
 
+from collections.abc import Iterable
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import FilteredRelation, Q
 from django.http import Http404, HttpRequest
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Seat, Side, User, Warlord
-from campaigns.queries.fights import Fight, fights
+from campaigns.models.prepared import prepared
+from campaigns.queries.fights import Fight, fight_numbered
 
 # The session key that names the side whose player has been handed this device.
 GUEST_SIDE = "guest_side"
@@ -19,11 +22,8 @@ def account(request: HttpRequest) -> User | None:
 
 
 def viewer_or_404(request: HttpRequest, slug: str) -> Viewer:
-    user, campaigns = account(request), Campaign.objects.filter(slug=slug)
-    if user:
-        own_seat = FilteredRelation("seats", condition=Q(seats__user=user.pk))
-        campaigns = campaigns.annotate(own_seat=own_seat).select_related("own_seat")  # type: ignore[misc]
-    for campaign in campaigns:
+    user = account(request)
+    for campaign in _with_seat(slug, user.pk if user else 0):
         viewer = Viewer(campaign, user, getattr(campaign, "own_seat", None), request.session.get(GUEST_SIDE))
         if viewer.may_read:
             return viewer
@@ -43,7 +43,7 @@ def organizer_or_404(request: HttpRequest, slug: str) -> Viewer:
 
 
 def fight_or_404(viewer: Viewer, number: int) -> Fight:
-    for fight in fights(viewer.campaign, number=number):
+    if fight := fight_numbered(viewer.campaign, number):
         return fight
     raise Http404
 
@@ -64,7 +64,7 @@ def own_side_or_404(request: HttpRequest, slug: str, number: int, index: int) ->
 
 
 def warlord_or_404(viewer: Viewer, number: int) -> Warlord:
-    for warlord in Warlord.objects.filter(campaign=viewer.campaign.pk, number=number).select_related("seat"):
+    for warlord in _warlords(viewer.campaign.pk, number):
         warlord.campaign = viewer.campaign
         return warlord
     raise Http404
@@ -74,3 +74,14 @@ def seat_or_404(viewer: Viewer, number: int) -> Seat:
     for seat in Seat.objects.filter(campaign=viewer.campaign.pk, number=number, is_house=False):
         return seat
     raise Http404
+
+
+@prepared
+def _with_seat(slug: str, user: int) -> Iterable[Campaign]:
+    own_seat = FilteredRelation("seats", condition=Q(seats__user=user))
+    return Campaign.objects.filter(slug=slug).annotate(own_seat=own_seat).select_related("own_seat")  # type: ignore[misc]
+
+
+@prepared
+def _warlords(campaign: int, number: int) -> Iterable[Warlord]:
+    return Warlord.objects.filter(campaign=campaign, number=number).select_related("seat")

@@ -46,7 +46,7 @@ def _post_or_404(viewer: Viewer, number: int) -> tuple[Post, str, dict[str, str]
 
 def news(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
-    found = Paginator(chronicle.news(viewer.campaign), 10).get_page(request.GET.get("page"))
+    found = Paginator(chronicle.news(viewer.campaign.pk), 10).get_page(request.GET.get("page"))
     context = {"home": viewer.campaign.get_absolute_url(), "preview": preview(request, viewer, "News")}
     return page(request, viewer, "histories/news.html", title="News", posts=found, **context)
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -20,18 +19,19 @@ from campaigns.queries.result_form import side_fields
 from campaigns.queries.verdicts import dispute, verdict
 from campaigns.rules import result
 from campaigns.rules.refusal import Refusal
-from campaigns.views.loaders import fight_or_404, member_or_404, organizer_or_404
+from campaigns.views.loaders import fight_or_404, member_or_404, organizer_or_404, viewer_or_404
 from campaigns.views.pages import get_or_post, page, refusals_flashed
 
 
 @get_or_post
 def report(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    viewer = member_or_404(request, slug)
+    viewer = viewer_or_404(request, slug)
     fight = fight_or_404(viewer, number)
     if fight.speaks_for(viewer):
         return _enter(request, viewer, fight, ReportForm, title="Report the result", button="Send the report")
     if not viewer.is_organizer:
-        raise PermissionDenied("Only its players can report a battle.")
+        messages.error(request, "Only its players can report a battle.")
+        return redirect(fight.battle)
     return _rule(request, viewer, fight)
 
 
@@ -68,13 +68,13 @@ def _enter(request: HttpRequest, viewer: Viewer, fight: Fight, kind: type[Report
 
 
 def fields_of(request: HttpRequest, revisions: list[Result], **fixed: str) -> Mapping[str, str]:
-    """What was posted or, to begin with, the latest report under whatever table mode put in the URL."""
+    """What was posted or, to begin with, the report named `from`, table mode's tally, or the latest report."""
     if request.method == "POST":
         return request.POST.dict()
-    blank = {"s0-fate": "field", "s1-fate": "field"}
-    return (
-        (report_fields(revisions[-1].report) if revisions and not request.GET else blank) | request.GET.dict() | fixed
-    )
+    asked = [revision for revision in revisions if request.GET.get("from") == str(revision.revision)]
+    if start := asked or (revisions if not request.GET else []):
+        return report_fields(start[-1].report) | fixed
+    return {"s0-fate": "field", "s1-fate": "field"} | request.GET.dict() | fixed
 
 
 def result_page(

@@ -42,6 +42,7 @@ class Seasons(RuleBasedStateMachine):
     def play_a_first_round(self, fates):
         self.open_round("matched", False)
         self.play_two(0, (Fate.KILLED, fates[1]))
+        self.all_buy("esteem")
 
     def teardown(self):
         SEEN.update((cause, bool(undoes)) for cause, undoes in LedgerEntry.objects.values_list("cause", "reverses"))

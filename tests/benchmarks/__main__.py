@@ -46,9 +46,7 @@ def measure(options):
         print_table(runs)
         for page, size in loads.items():
             print(f"First load of {page}: {size / 1000:.1f} KB compressed")
-        print(
-            f"Worker: {memory / 1e6:.0f} MB after the pages, {whole.worker_memory(server) / 1e6:.0f} MB after the actions"
-        )
+        print(f"Worker: {memory / 1e6:.0f} MB after the pages, {whole.worker_memory(server) / 1e6:.0f} MB at the end")
         for name, club in clubs.items() if not options.quick else ():
             *seconds, size = whole.export_and_import(club, server.port)
             print(

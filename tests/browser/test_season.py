@@ -114,7 +114,7 @@ def test_a_dispute_goes_to_the_organizer_with_both_versions(device, club, battle
     heading(bob, "The two reports differ")
     olive.goto(f"{club.url}desk/")
     follow(olive, "to rule on a dispute")
-    expect(olive.get_by_role("row", name="Bleddyn: sacked a camp Differs 0 1")).to_be_visible()
+    expect(olive.get_by_role("row", name="Bleddyn: sacked a camp 0 1")).to_be_visible()
     look(olive, "dispute")
     follow(olive, "Rule on the result")
     olive.get_by_label("Reason").fill("I saw it burn")

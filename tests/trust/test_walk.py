@@ -8,8 +8,8 @@ from django.urls import resolve
 from tests.trust.routes import AUDIENCE, EVERYONE, MEMBERS, READERS, routes
 from tests.trust.world import Secrets, World, campaign_writes
 
-# These ask who he is only once the stage is right. Before that a member is sent back to the battle, which he may read.
-SENT_BACK = {"accept_challenge", "decline_challenge", "confirm", "table_end"}
+# These may send someone whom they do not admit back to the battle, which he can read, with a message.
+SENT_BACK = {"accept_challenge", "decline_challenge", "report", "confirm", "table_end"}
 
 
 def test_every_route_has_an_audience():

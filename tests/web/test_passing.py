@@ -61,7 +61,7 @@ def test_two_seal_on_one_phone_and_neither_envelope_opens_again(battle, lent):
     fight = reloaded(battle)
     assert fight.battle.is_revealed
     assert [(side.sealed_by, side.final) for side in fight.sides] == [("shared", True)] * 2
-    assert ChronicleEntry.objects.filter(text__contains="to Cat, to give his orders. He gave his PIN").exists()
+    assert ChronicleEntry.objects.filter(text__contains="to Cat, to give orders. The PIN was given").exists()
     assert lent.client.get(f"{lent.url}table/").status_code == 200
 
 
