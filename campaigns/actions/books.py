@@ -29,13 +29,13 @@ def _entry(act: Act, posting: Posting, **fields: Any) -> LedgerEntry:
 def post(act: Act, event: Happening, **fields: Any) -> list[Posting]:
     """Post a new event to the books as they stand. `fields` go on each of its entries."""
     seats = [side.seat for side in event.sides if side.seat] if isinstance(event, Fought) else [event.seat]
-    heads = {warlord.seat_id: warlord for warlord in Warlord.objects.filter(seat__in=seats, heads_line=True)}
-    books = Books({s: Book([Life(heads[s].estate if s in heads else Estate(0))], *totals(s)) for s in seats})
+    buyer = Warlord.objects.get(seat=event.seat, heads_line=True) if isinstance(event, Bought) else None
+    books = Books({seat: Book([Life(buyer.estate if buyer else Estate(0))], *totals(seat)) for seat in seats})
     books.post(event)
     LedgerEntry.objects.bulk_create(_entry(act, posting, **fields) for posting in books.postings)
-    if isinstance(event, Bought):
-        heads[event.seat].estate = books.of[event.seat].lives[-1].estate
-        heads[event.seat].save()
+    if buyer:
+        buyer.estate = books.of[buyer.seat_id].lives[-1].estate
+        buyer.save()
     return books.postings
 
 

@@ -1,12 +1,15 @@
 """Filling, sealing and opening envelopes, for players, the house and the clock alike. Callers check access."""
 
+from collections.abc import Iterable
+
 from campaigns import ambient
 from campaigns.actions import mail, mustering
 from campaigns.actions.writing import Act, Kind
 from campaigns.models import Ambush, Envelope, Levy, Side
 from campaigns.models.battles import Status
+from campaigns.models.prepared import prepared
 from campaigns.queries.envelopes import muster_of
-from campaigns.queries.fights import Fight
+from campaigns.queries.fights import Fight, ambush_rows
 from campaigns.rules import army, fill
 from campaigns.rules.army import Orders
 from campaigns.rules.refusal import refuse_any
@@ -50,7 +53,7 @@ def seal(act: Act, fight: Fight, side: Side, envelope: Envelope, orders: Orders,
     )
     side.sealed_by, side.final = sealer, side.final or sealer not in (Side.Sealer.PLAYER, Side.Sealer.PROXY)
     side.asked_to_share = side.agreed_to_share = False
-    side.save()
+    side.save(update_fields=["fingerprint", "sealed_by", "final", "asked_to_share", "agreed_to_share"])
     act.is_public = True
     # Default orders can be guessed, so only the reveal tells them from a draft.
     label = "by the deadline" if sealer in (Side.Sealer.DRAFT, Side.Sealer.DEFAULT) else sealer.label
@@ -62,10 +65,9 @@ def seal(act: Act, fight: Fight, side: Side, envelope: Envelope, orders: Orders,
 
 
 def _reveal(act: Act, fight: Fight) -> None:
-    rows = {row.side_id: row for row in Envelope.objects.filter(side__in=fight.sides).select_related("levy")}
-    proofs = list(Ambush.objects.filter(side__in=fight.sides).order_by("number").values_list("side", "fingerprint"))
+    rows, ambushes = {row.side_id: row for row in _envelopes(fight.battle.pk)}, ambush_rows(fight.battle.pk)
     for side in fight.sides:
-        _open(side, rows[side.pk], [proof for owner, proof in proofs if owner == side.pk])
+        _open(side, rows[side.pk], [ambush.fingerprint for ambush in ambushes if ambush.side_id == side.pk])
     Envelope.objects.filter(side__in=fight.sides).delete()
     if spent := [row.levy for row in rows.values() if row.levy]:
         Levy.objects.filter(pk__in=[row.pk for row in spent]).update(spent=True)
@@ -90,4 +92,9 @@ def _open(side: Side, envelope: Envelope, ambush_fingerprints: list[str]) -> Non
     side.opened = orders_text(envelope.salt, envelope.points, orders, ambush_fingerprints)
     if envelope.levy:
         side.levy = {"method": envelope.levy.method, "faces": envelope.faces, "seed": envelope.levy.seed}
-    side.save()
+    side.save(update_fields=["stance", "points", "army", "opened", "levy"])
+
+
+@prepared
+def _envelopes(battle: int) -> Iterable[Envelope]:
+    return Envelope.objects.filter(side__battle=battle).select_related("levy")

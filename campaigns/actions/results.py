@@ -135,7 +135,7 @@ def sum_up(act: Act, fight: Fight, report: Report) -> str:
         side.outcome, side.fate = report.outcome(side.index), report.accounts[side.index].fate
         side.held, side.honor, side.underdog = award.held, award.honor, sizes[side.index] < sizes[1 - side.index]
         side.mustered = False
-        side.save()
+        side.save(update_fields=["outcome", "fate", "held", "honor", "underdog", "mustered"])
         gains.append(
             f"{side.warlord.name} earned {award.honor} honor{'' if award.held else ', halved for not holding'}"
         )
@@ -167,4 +167,5 @@ def confirm(act: Act, fight: Fight, current: Result, how: str) -> None:
     for side in fight.sides:
         if leaves_heir(fight, side, side.fate):
             lines.bury(act, fight, side)
-    close_finished_rounds(act)
+    if battle.round.number < act.campaign.round_number:
+        close_finished_rounds(act)

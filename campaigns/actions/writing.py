@@ -101,11 +101,12 @@ def lock(campaign_id: int) -> Campaign:
 
 @contextmanager
 def _acting(viewer: Viewer) -> Iterator[Act]:
-    act = Act(viewer)
+    act, before = Act(viewer), {f.attname: getattr(viewer.campaign, f.attname) for f in Campaign._meta.fields}
     yield act
     if act.is_public:
         viewer.campaign.stamp = new_stamp()
-        viewer.campaign.save()
+        changed = [name for name, value in before.items() if getattr(viewer.campaign, name) != value]
+        viewer.campaign.save(update_fields=changed)
 
 
 @contextmanager

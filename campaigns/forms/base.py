@@ -1,21 +1,50 @@
 """The base form, and the fields that several forms share."""
 
 import unicodedata
+from html import escape
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.forms.renderers import TemplatesSetting
-from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
+from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.rules import points
+
+_INPUTS = {f"django/forms/widgets/{kind}.html" for kind in ("text", "number", "hidden", "checkbox")}
 
 
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+    def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
+        """Inputs and selects are written directly. Django's templates for them are most of a long form's time."""
+        if template_name in _INPUTS:
+            widget = context["widget"]
+            given = {"type": widget["type"], "name": widget["name"], "value": widget["value"]}
+            return format_html("<input{}>", _attributes(given | widget["attrs"]))
+        if template_name == "django/forms/widgets/select.html":
+            widget = context["widget"]
+            options = [option for _, group, _ in widget["optgroups"] for option in group]
+            rows = "".join(_option(str(o["value"]), str(o["label"]), o["selected"]) for o in options)
+            return format_html(
+                "<select{}>{}</select>", _attributes({"name": widget["name"]} | widget["attrs"]), SafeString(rows)
+            )
+        return super().render(template_name, context, request)
+
+
+def _attributes(attributes: dict[str, Any]) -> SafeString:
+    given = ((name, value) for name, value in attributes.items() if value is not None and value is not False)
+    return SafeString(
+        "".join(f" {name}" if value is True else f' {name}="{escape(str(value))}"' for name, value in given)
+    )
+
+
+def _option(value: str, label: str, selected: bool) -> str:
+    return f'<option value="{escape(value)}"{" selected" * selected}>{escape(label)}</option>'
 
 
 class Form(forms.Form):
@@ -75,18 +104,6 @@ def reason_field() -> Line:
 def version_field() -> forms.CharField:
     """Names the state that a form was drawn from, so that a stale tab gets a message."""
     return forms.CharField(widget=forms.HiddenInput, max_length=64)
-
-
-class QuickSelect(forms.Select):
-    """A select drawn without a template for each option, which is what makes a long one slow."""
-
-    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
-        chosen = "" if value is None else str(value)
-        rows = ((key, " selected" if str(key) == chosen else "", label) for key, label in self.choices)
-        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
-        return format_html(
-            '<select name="{}"{}>{}</select>', name, flatatt(self.build_attrs(self.attrs, attrs)), options
-        )
 
 
 def errors_in_words(form: forms.BaseForm) -> list[str]:

@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 
 from django import forms
 
-from campaigns.forms.base import Form, Line, QuickSelect, Whole
+from campaigns.forms.base import Form, Line, Whole
 
 
 @cache
@@ -16,9 +16,7 @@ def time_zones() -> list[tuple[str, str]]:
 
 class CharterForm(Form):
     name = Line(label="Campaign name", max_length=80)
-    time_zone = forms.ChoiceField(
-        choices=time_zones, widget=QuickSelect, help_text="Deadlines are set and shown in it."
-    )
+    time_zone = forms.ChoiceField(choices=time_zones, help_text="Deadlines are set and shown in it.")
     planned_rounds = Whole(
         label="Number of rounds", min_value=1, max_value=200, required=False, help_text="Leave it empty for no limit."
     )
@@ -39,7 +37,7 @@ class CharterForm(Form):
 class FoundingForm(CharterForm):
     founder = Line(label="Your name", help_text="As the players know you.")
     plays = forms.BooleanField(label="I will play too", required=False, initial=True)
-    time_zone = forms.ChoiceField(choices=time_zones, widget=QuickSelect({"data-zone": True}))
+    time_zone = forms.ChoiceField(choices=time_zones, widget=forms.Select({"data-zone": True}))
     field_order = ["name", "founder", "plays", "public"]
 
 

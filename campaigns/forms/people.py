@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaigns.forms.base import Form, Line, QuickSelect, Whole, one_line
+from campaigns.forms.base import Form, Line, Whole, one_line
 from campaigns.models import Seat
 from campaigns.rules.advancement import ITEMS
 from campaigns.rules.ruleset import Ruleset
@@ -78,9 +78,7 @@ class WarlordForm(Form):
         self.fields["motivation"] = forms.ChoiceField(choices=motivations, widget=forms.RadioSelect)
         domains = [domain for domain in rules.domains if not domain.retired or domain.key == initial.get("domain")]
         choices = [(d.key, f"{d.name}{' (a house list)' * (d.origin == 'house')}") for d in domains]
-        self.fields["domain"] = forms.ChoiceField(
-            choices=choices, widget=QuickSelect, help_text="The troops that he can raise."
-        )
+        self.fields["domain"] = forms.ChoiceField(choices=choices, help_text="The troops that he can raise.")
 
 
 class PurchaseForm(Form):

@@ -10,7 +10,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from campaigns.forms.base import Form, Line, QuickSelect, Whole, reason_field, version_field
+from campaigns.forms.base import Form, Line, Whole, reason_field, version_field
 from campaigns.models import Seat, Warlord
 from campaigns.rules.words import listed
 
@@ -45,7 +45,7 @@ class SeatChoice(forms.TypedChoiceField):
     def __init__(self, seats: Sequence[tuple[Seat, str]], label: str, empty: str = "", **kwargs: Any) -> None:
         by_number = {str(seat.number): seat for seat, _ in seats}
         choices = [("", empty or "Choose…"), *((str(seat.number), name) for seat, name in seats)]
-        options = {"coerce": by_number.get, "empty_value": None, "required": not empty, "widget": QuickSelect}
+        options = {"coerce": by_number.get, "empty_value": None, "required": not empty}
         super().__init__(label=label, choices=choices, **options | kwargs)
 
 

@@ -91,7 +91,7 @@ class ChronicleEntry(models.Model):
     round = models.PositiveIntegerField(default=0)
     battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="chronicle")
     # Who did it (no one, for a deadline), and the one or two lines that it is about.
-    actor = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="acts")
+    actor = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="acts", db_index=False)
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     other = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     # An organizer ruled in a matter of his own.
@@ -99,7 +99,10 @@ class ChronicleEntry(models.Model):
     at = models.DateTimeField()
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "-id"], name="chronicle_newest_first")]
+        indexes = [
+            models.Index(fields=["campaign", "-id"], name="chronicle_newest_first"),
+            models.Index(fields=["actor", "-at"], name="chronicle_by_actor"),
+        ]
 
 
 class Post(models.Model):

@@ -1,14 +1,16 @@
 """The organizer's desk. It shows only what every member could learn from the battles' pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Max, OuterRef, Subquery
 
 from campaigns.models import Campaign, ChronicleEntry, Result, Round, Seat, Warlord
 from campaigns.models.battles import UNSETTLED, Status
-from campaigns.queries.fights import Fight, fights
+from campaigns.models.prepared import prepared
+from campaigns.queries.fights import Fight, unsettled_fights
 from campaigns.rules.deadlines import on_the_clock
 from campaigns.rules.words import listed
 
@@ -22,11 +24,26 @@ class Member:
     last_heard: datetime | None
 
 
+@prepared
+def _seats(campaign: int) -> Iterable[Any]:
+    last = ChronicleEntry.objects.filter(actor=OuterRef("pk")).values("actor").annotate(last=Max("at")).values("last")
+    return Seat.objects.filter(campaign=campaign, is_house=False).annotate(last_heard=Subquery(last)).order_by("number")
+
+
+@prepared
+def _heads(campaign: int) -> Iterable[Warlord]:
+    return Warlord.objects.filter(campaign=campaign, heads_line=True)
+
+
+@prepared
+def _reporters(campaign: int) -> Iterable[tuple[int, int | None]]:
+    reports = Result.objects.filter(battle__campaign=campaign, battle__status__in=UNSETTLED, current=True)
+    return reports.values_list("battle", "side")
+
+
 def members(campaign: Campaign) -> list[Member]:
-    last = ChronicleEntry.objects.filter(actor=OuterRef("pk")).order_by("-pk").values("at")[:1]
-    seats = Seat.objects.filter(campaign=campaign.pk, is_house=False).annotate(last_heard=Subquery(last))
-    heads = {warlord.seat_id: warlord for warlord in Warlord.objects.filter(campaign=campaign.pk, heads_line=True)}
-    found = [Member(seat, heads.get(seat.pk), seat.last_heard) for seat in seats.order_by("number")]
+    heads = {warlord.seat_id: warlord for warlord in _heads(campaign.pk)}
+    found = [Member(seat, heads.get(seat.pk), seat.last_heard) for seat in _seats(campaign.pk)]
     for member in found:
         if member.warlord:
             member.warlord.seat = member.seat
@@ -65,11 +82,8 @@ def desk(campaign: Campaign, now: datetime) -> Desk:
         if campaign.is_running and member.seat.plays and member.seat.status == Seat.Status.ACTIVE
     ]
     names = {member.seat.pk: member.seat.name for member in everyone}
-    reports = Result.objects.filter(battle__campaign=campaign.pk, battle__status__in=UNSETTLED, current=True)
-    reporters = dict(reports.values_list("battle", "side"))
-    hold_ups = [
-        _hold_up(fight, names, reporters.get(fight.battle.pk)) for fight in fights(campaign, status__in=UNSETTLED)
-    ]
+    reporters = dict(_reporters(campaign.pk))
+    hold_ups = [_hold_up(fight, names, reporters.get(fight.battle.pk)) for fight in unsettled_fights(campaign)]
     return Desk(
         round=Round.objects.filter(campaign=campaign.pk, number=campaign.round_number).first(),
         hold_ups=sorted(hold_ups, key=lambda hold_up: not hold_up.needs_organizer),

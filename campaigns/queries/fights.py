@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.access import Role, Viewer, role_in
 from campaigns.models import Ambush, Battle, Campaign, Result, Side
+from campaigns.models.battles import UNSETTLED
 from campaigns.models.prepared import prepared
 from campaigns.rules.result import Fielded
 from campaigns.rules.ruleset import Ruleset
@@ -65,6 +66,15 @@ def fights(campaign: Campaign, **battle_filters: Any) -> list[Fight]:
 
 def fight_numbered(campaign: Campaign, number: int) -> Fight | None:
     return next(iter(paired(_sides_of(campaign.pk, number), {campaign.pk: campaign})), None)
+
+
+def unsettled_fights(campaign: Campaign) -> list[Fight]:
+    return paired(_unsettled_sides(campaign.pk), {campaign.pk: campaign})
+
+
+@prepared
+def _unsettled_sides(campaign: int) -> Iterable[Side]:
+    return _sides(campaign, battle__status__in=UNSETTLED)
 
 
 def _sides(campaign: int, **filters: Any) -> Iterable[Side]:

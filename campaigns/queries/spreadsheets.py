@@ -19,7 +19,7 @@ Rows = Iterator[list[Cell]]
 def standings_rows(campaign: Campaign) -> Rows:
     rules = campaign.rules
     estate = [] if rules.event else ["Honor to spend", "Rank", "Esteem", *SKILLS.values()]
-    record = ["Honor earned", "Battles", "Wins", "Draws", "Losses", "Holds"]
+    record = ["Honor earned", "Battles fought", "Wins", "Draws", "Losses", "Holds"]
     yield ["Place", "Warlord", "Player", "Status", "Domain", "Motivation", *record, *estate]
     for row in standings(campaign):
         warlord, r = row.warlord, row.record

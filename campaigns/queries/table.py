@@ -46,7 +46,7 @@ class Camp:
     @property
     def may_borrow(self) -> bool:
         """He has an ambush still hidden, and could take a turn on the viewer's phone to see to it."""
-        can_consent = bool(self.side.seat.pin) or self.side.seat.is_unclaimed
+        can_consent = bool(self.side.seat.pin) or self.side.seat.is_ownerless
         return self.is_opponent and can_consent and not (self.is_commanded or all(a.is_public for a in self.ambushes))
 
 

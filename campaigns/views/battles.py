@@ -1,7 +1,6 @@
 """The battle page, the list of battles, and the poll."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -44,7 +43,7 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         tab="battles",
         preview=preview(request, viewer, fight.title),
         fight=fight,
-        last_word=partial(battle_page.last_word, fight),
+        last_word=lambda: battle_page.last_word(fight),
         battle=fight.battle,
         rules=fight.rules,
         here=f"/c/{viewer.campaign.slug}/b/{fight.battle.number}/",
@@ -82,7 +81,7 @@ def battle_list(request: HttpRequest, slug: str, number: int | None = None) -> H
         tab="battles",
         shown=shown,
         numbers=range(1, campaign.round_number + 1),
-        fights=fights(campaign, round__number=shown),
+        fights=lambda: fights(campaign, round__number=shown),
         byes=Warlord.objects.filter(seat__in=byes, heads_line=True).order_by("number"),
     )
 

@@ -1,6 +1,7 @@
 """What table mode hands to its template and to its script."""
 
 import secrets
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest
@@ -12,6 +13,7 @@ from campaigns.models import Ambush
 from campaigns.pictures.track import track_svg
 from campaigns.queries.table import Camp, Table
 from campaigns.rules.outlook import reckoner
+from campaigns.rules.result import limits
 from campaigns.rules.seal import fingerprint
 from campaigns.rules.tally import EXITS, TURN, Mark, Tally, deed_counter, exit_counter
 
@@ -32,10 +34,13 @@ def _track(table: Table, camp: Camp) -> SafeString:
 
 def _card(table: Table, camp: Camp) -> dict[str, Any]:
     tally, index = table.tally, camp.side.index
+    enemy = table.camps[1 - index].fielded
+    most = limits(table.fight.rules, replace(camp.fielded, sprung=len(camp.ambushes)), enemy)
     deeds = [
         _counter(tally, deed_counter(index, deed.key))
         | {"name": deed.name, "each": str(deed.values[camp.fielded.motivation]), "count": str(count)}
         for deed, count in zip(table.fight.rules.tallied_deeds, camp.account.deeds.values(), strict=True)
+        if count or most[deed.counts]
     ]
     return {
         "camp": camp,

@@ -35,7 +35,7 @@ def measure(options):
         loads = {
             page: whole.first_load(browser, runs["club"].pages[page][1]) for page in ("campaign", "battle, rolled")
         }
-        memory = whole.worker_memory(server)
+        memory = whole.everyday_memory(runs["club"])
         if not options.quick:
             clubs["club"].copy(1000, seated=False)
             settle_database()
@@ -46,7 +46,9 @@ def measure(options):
         print_table(runs)
         for page, size in loads.items():
             print(f"First load of {page}: {size / 1000:.1f} KB compressed")
-        print(f"Worker: {memory / 1e6:.0f} MB after the pages, {whole.worker_memory(server) / 1e6:.0f} MB at the end")
+        print(
+            f"Worker: {memory / 1e6:.0f} MB after everyday pages, {whole.worker_memory(server) / 1e6:.0f} MB after all"
+        )
         for name, club in clubs.items() if not options.quick else ():
             *seconds, size = whole.export_and_import(club, server.port)
             print(

@@ -17,9 +17,11 @@ from tests.pages import submissions
 # These differ with the stage of the battle, so each stage is timed. Any other route is timed once.
 BY_STAGE = {"battle", "orders"}
 # These keep their public parts until the campaign next changes, so the first view after a change is timed as well.
-CACHED = {"campaign", "warlord", "chronicle"}
+CACHED = {"campaign", "warlord", "chronicle", "battles", "standings", "battle, fought"}
 LIVE = {"orders", "report", "roster"}
-EVERYDAY = re.compile(r"(home|campaign|warlord|chronicle|battle|orders|poll|table_poll|table|calculator|report)\b")
+EVERYDAY = re.compile(
+    r"(home|campaign|warlord|chronicle|battles?|desk|orders|poll|table_poll|table|calculator|report)\b"
+)
 
 
 class Run:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from campaigns.rules import pairing
+from tests.benchmarks.requests import EVERYDAY
 from tests.benchmarks.timing import Browser
 from tests.servers import Server, dob, environment, shared_environment
 
@@ -34,6 +35,16 @@ def first_load(browser, url):
 
 def worker_memory(server):
     return max(child.memory_info().rss for child in server.process.children(recursive=True))
+
+
+def everyday_memory(run):
+    """A fresh worker, once it has served each everyday page 20 times."""
+    with Server(shared_environment()) as server:
+        for label, (browser, url) in run.pages.items():
+            fresh = Browser(server.port)
+            for _ in range(20 if EVERYDAY.match(label) else 0):
+                fresh.send(url, **browser.headers)
+        return worker_memory(server)
 
 
 def export_and_import(club, port):
