@@ -31,7 +31,7 @@ def _advice(terms: Terms) -> Advice:
         ("Hold", counted(stance.hold, "turn")),
         ("Ambushes", _ambushes(terms)),
         ("Cavalry", "May dismount" if stance.dismount else "Stays mounted"),
-        ("Must field", terms.compulsory or "Only the warlord"),
+        ("Must field", "\n".join(terms.compulsory) or "Only the warlord"),
     ]
     return Advice(stance.key, stance.name, amount(terms.budget), facts, terms.closed.message if terms.closed else "")
 
@@ -54,18 +54,13 @@ class Row:
     on_foot: str | None = None
 
 
-def describe(troop: Troop, unit: str) -> str:
-    return sentence(
-        " · ".join(filter(None, [troop.quality_name, f"move {troop.move}", f"{points.show(troop.cost)}\xa0{unit}"]))
-    )
-
-
 def rows(domain: Domain, unit: str, typed: Mapping[str, str], terms: Terms | None = None) -> list[Row]:
     """Every troop type but the warlord. Without `terms` it is a roster, which has no minimums."""
     found = []
     for troop in domain.troops:
         least, on_foot = terms.minimums[troop.key] if terms else 0, typed.get(f"{troop.key}.dismounted", "0")
-        about = f"{describe(troop, unit)} · {least}\xa0to\xa0{troop.max}"
+        fights = sentence(", ".join(filter(None, [troop.quality_name, f"move {troop.move}"])))
+        about = f"{fights}\n{points.show(troop.cost)} {unit} each, {least} to {troop.max}"
         dismounts = on_foot not in ("", "0") or (terms is not None and terms.may_dismount(troop))
         if troop is not domain.warlord:
             found.append(Row(troop, about, typed.get(troop.key, "0"), on_foot if dismounts else None))

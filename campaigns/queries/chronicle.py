@@ -29,14 +29,22 @@ def _newest(entries: QuerySet[ChronicleEntry], start: int, count: int) -> Iterab
     return entries.order_by("-pk").values_list(*Happening._fields[:-1], "battle__number")[start : start + count]
 
 
+def _notable(campaign: int) -> QuerySet[ChronicleEntry]:
+    """Without the routine of sealing."""
+    return ChronicleEntry.objects.filter(campaign=campaign).exclude(kind=Kind.ORDERS)
+
+
 @prepared
 def _headline_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
-    return _newest(ChronicleEntry.objects.filter(campaign=campaign).exclude(kind=Kind.ORDERS), 0, PAGE)
+    return _newest(_notable(campaign), 0, 8)
 
 
-def headlines(campaign: Campaign, count: int = 8) -> list[Happening]:
-    """The latest entries, without the routine of sealing."""
-    return list(map(Happening._make, _headline_rows(campaign.pk)[:count]))
+def headlines(campaign: Campaign) -> list[Happening]:
+    return list(map(Happening._make, _headline_rows(campaign.pk)))
+
+
+def page_of_headlines(campaign: Campaign) -> list[Happening]:
+    return list(map(Happening._make, _newest(_notable(campaign.pk), 0, PAGE)))
 
 
 @prepared

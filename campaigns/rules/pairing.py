@@ -43,7 +43,9 @@ def _matched(entrants: Sequence[Entrant]) -> Pairings:
     def cost(a: Entrant, b: Entrant) -> int:
         return a.met[b.seat] ** 2 * per_rematch + (a.rank - b.rank) ** 2 * per_rank + (a.honor - b.honor) ** 2
 
-    return _cheapest(entrants, cost, lambda entrant: (entrant.honor - lowest) ** 2)
+    # The bye is an opponent like the humblest entrant, so it goes to the foot of the table.
+    nobody = Entrant(-1, min((entrant.rank for entrant in entrants), default=0), lowest)
+    return _cheapest(entrants, cost, lambda entrant: cost(entrant, nobody))
 
 
 def _all_play_all(entrants: Sequence[Entrant]) -> Pairings:

@@ -79,17 +79,18 @@ class Terms:
         return sum(troop.cost * self.minimums[troop.key] for troop in self.domain.troops)
 
     @property
-    def compulsory(self) -> str:
+    def compulsory(self) -> list[str]:
         """The compulsory troops in words, apart from the warlord."""
         troops = [t for t in self.domain.troops if self.minimums[t.key] and t is not self.domain.warlord]
-        return listed(f"{self.minimums[troop.key]} {troop.name}" for troop in troops)
+        return [f"{self.minimums[troop.key]} {troop.name}" for troop in troops]
 
     @cached_property
     def closed(self) -> Problem | None:
         if self.least_cost <= self.budget:
             return None
         needed, budget = self.rules.amount(self.least_cost), self.rules.amount(self.budget)
-        message = f"{self.subject} needs {needed}, for {self.compulsory or 'the warlord'}; your budget is {budget}."
+        troops = listed(self.compulsory) or "the warlord"
+        message = f"{self.subject} needs {needed}, for {troops}; your budget is {budget}."
         figures = {"needed": points.number(self.least_cost), "budget": points.number(self.budget)}
         return Problem("stance-closed", message, figures)
 

@@ -98,5 +98,5 @@ def _all_closed(rules: Ruleset, domain: Domain, least: int, who: str) -> Iterato
             "no-army",
             f"{sentence(who)} has {rules.amount(least)} and can field no {domain.name} army in any stance. "
             f"{terms.subject} comes nearest: it needs {rules.amount(terms.least_cost)}, for "
-            f"{terms.compulsory or 'the warlord'}, on a budget of {rules.amount(terms.budget)}.",
+            f"{listed(terms.compulsory) or 'the warlord'}, on a budget of {rules.amount(terms.budget)}.",
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 
 from django import template
 from django.utils.html import format_html
@@ -54,14 +55,20 @@ def arms(warlord: Warlord) -> SafeString:
 @register.filter
 def named(warlord: Warlord) -> SafeString:
     """His arms and his name."""
-    return format_html('<span class="name">{}{}</span>', arms_svg(warlord.arms), warlord.name)
+    return _name(warlord.arms, warlord.name)
 
 
 @register.filter
 def linked(warlord: Warlord, campaign: Campaign) -> SafeString:
     """His arms and his name, leading to his page."""
-    link = '<a class="name" href="/c/{}/w/{}/">{}{}</a>'
-    return format_html(link, campaign.slug, warlord.number, arms_svg(warlord.arms), warlord.name)
+    return _name(warlord.arms, warlord.name, f"/c/{campaign.slug}/w/{warlord.number}/")
+
+
+@lru_cache(maxsize=1024)
+def _name(code: str, name: str, url: str = "") -> SafeString:
+    if url:
+        return format_html('<a class="name" href="{}">{}{}</a>', url, arms_svg(code), name)
+    return format_html('<span class="name">{}{}</span>', arms_svg(code), name)
 
 
 @register.inclusion_tag("parts/next_steps.html")

@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign, Post
-from campaigns.queries.chronicle import PAGE, Happening, Kind, headlines
+from campaigns.queries.chronicle import PAGE, Happening, Kind, page_of_headlines
 from campaigns.rules.prose import to_html
 from campaigns.rules.seal import fingerprint
 from campaigns.views.pages import absolute
@@ -28,7 +28,7 @@ def feed(request: HttpRequest, slug: str) -> HttpResponse:
     home = absolute(request, campaign.get_absolute_url())
     posts = campaign.posts.select_related("author", "battle").order_by("-number")[:PAGE]
     items = [_of_post(home, post) for post in posts]
-    items += [_of_entry(home, entry) for entry in headlines(campaign, PAGE) if entry.kind != Kind.NEWS]
+    items += [_of_entry(home, entry) for entry in page_of_headlines(campaign) if entry.kind != Kind.NEWS]
     name = _NOT_XML.sub("", campaign.name)
     atom = Atom1Feed(name, home, "", language="en", author_name=name, feed_url=f"{home}feed.atom")
     for item in sorted(items, key=lambda item: item["pubdate"], reverse=True)[:PAGE]:

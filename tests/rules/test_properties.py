@@ -137,3 +137,8 @@ def test_matching_avoids_a_rematch_first_then_pairs_like_rank_then_like_honor():
     assert pairs(entrant(1, 3, 0), entrant(2, 3, 50), entrant(3, 4, 2), entrant(4, 4, 48)) == [(1, 2), (3, 4)]
     rivals = entrant(1, 3, 0, met=Counter([2])), entrant(2, 3, 50, met=Counter([1]))
     assert pairs(*rivals, entrant(3, 6, 2), entrant(4, 6, 48)) == [(1, 3), (2, 4)]
+
+
+def test_the_bye_goes_to_the_foot_of_the_table_not_to_a_leader_who_has_no_equal():
+    entrants = [pairing.Entrant(1, 5, 90), pairing.Entrant(2, 3, 20), pairing.Entrant(3, 3, 5)]
+    assert pairing.pair("matched", entrants, Random(0)).bye == 3

@@ -16,6 +16,7 @@ from campaigns.management.demo.cast import cast
 from campaigns.models import Battle, Campaign, Seat, User
 from campaigns.queries.fights import results
 from campaigns.queries.pairings import propose
+from campaigns.rules.deadlines import put_off
 from campaigns.rules.result import Fate
 
 
@@ -44,7 +45,8 @@ class Season:
         pairs, left_over = propose(self.campaign, self.seats, "matched", self.chance)
         number = self.campaign.round_number + 1
         steward = next(seat for seat in self.seats if seat not in left_over) if number == 2 else None
-        draw, due = season.Draw(pairs, left_over, steward), Deadlines(play_due=self.script.now + timedelta(days=6))
+        evening = put_off(self.script.now, 6, self.campaign.zone).replace(hour=22, minute=0, second=0, microsecond=0)
+        draw, due = season.Draw(pairs, left_over, steward), Deadlines(play_due=evening)
         opened = season.open_round(by=self.organizer, number=number, draw=draw, deadlines=due)
         return list(opened.battles.order_by("number"))
 
