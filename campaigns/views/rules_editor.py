@@ -89,13 +89,15 @@ def import_domain(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _imported(request: HttpRequest, viewer: Viewer, proposal: Proposal, key: str) -> HttpResponse:
     """The preview of an import is the domain's own form, filled in, so that he can mend it before he confirms."""
-    campaign, domain = viewer.campaign, proposal.domain
+    campaign = viewer.campaign
     if key:
-        start = revised.as_replacement(domain, campaign.rules.domain(key))
+        old = campaign.rules.domain(key)
+        proposal = proposal.over(old)
+        start = revised.as_replacement(proposal.domain, old)
         action = reverse("edit_domain", args=[campaign.slug, key])
     else:
-        start, action = domain.model_dump(mode="json"), reverse("new_domain", args=[campaign.slug])
-    context = {"proposal": proposal, "action": action, "stances": Book(campaign.rules).stances_of(domain)}
+        start, action = proposal.domain.model_dump(mode="json"), reverse("new_domain", args=[campaign.slug])
+    context = {"proposal": proposal, "action": action, "stances": Book(campaign.rules).stances_of(proposal.domain)}
     form = DomainForm(campaign, None, start, key)
     return page(request, viewer, "rules/edit.html", title="Check the import", tab="rules", form=form, **context)
 

@@ -109,7 +109,19 @@ def test_a_range_may_have_any_dash(stands):
 @pytest.mark.parametrize("column", ["Stands", "Cost"])
 @pytest.mark.parametrize(
     "cell",
-    ["18-Jun", "Jun-18", "2-janv.", "18. Mai", "2027-06-18", "6/18/2027", "01.02.2027", "05-06", "46556", "01/02"],
+    [
+        "18-Jun",
+        "Jun-18",
+        "2-janv.",
+        "18. Mai",
+        "2027-06-18",
+        "6/18/2027",
+        "01.02.2027",
+        "05-06",
+        "46556",
+        "01/02",
+        "01.02",
+    ],
 )
 def test_a_date_is_named_with_its_cell(column, cell):
     (complaint,) = complaints(changed(column, cell))
@@ -201,7 +213,7 @@ def test_a_note_may_have_its_figure_in_a_cell_of_its_own():
 
 def test_an_unquoted_decimal_comma_is_not_misread():
     (complaint,) = complaints(b"Unit,Cost,Min,Max\nLevy,0,5,6,12\n")
-    assert "Row 2: it has more cells than the header" in complaint
+    assert "Row 2, cell B2 (Cost): “0,5” could be one cost or two cells" in complaint
 
 
 def test_an_open_quote_does_not_swallow_troops_silently():
@@ -224,7 +236,7 @@ def archive(parts):
     ids=["pdf", "xls", "png", "html", "binary", "ods"],
 )
 def test_another_format_is_told_how_to_save_or_paste(data):
-    assert "Save it as XLSX or CSV, or copy the table and paste it." in complaints(data)[0]
+    assert "Save it as XLSX or “CSV UTF-8”, or copy the table and paste it." in complaints(data)[0]
 
 
 @pytest.mark.parametrize(

@@ -249,6 +249,7 @@ def test_an_import_can_replace_a_domains_troops(club, visit):
     saved(submit(submit(visit("import/"), values={"file": file, "replaces": "welsh"})))
     welsh = club.campaign.rules.domain("welsh")
     assert (welsh.name, welsh.origin, list(welsh.by_key)) == ("Welsh", "campaign", ["warlord", "teulu"])
+    assert (welsh.terrain, welsh.by_key["teulu"].quality, welsh.by_key["teulu"].move) == (200, "E", 10)
 
 
 def test_the_largest_list_can_be_confirmed(club, visit):

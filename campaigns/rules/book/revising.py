@@ -58,7 +58,8 @@ def as_replacement(imported: Domain, old: Domain) -> Document:
     keys = {folded(troop.name): troop.key for troop in old.troops}
     troops = [troop.model_dump(mode="json") | {"key": keys.get(folded(troop.name))} for troop in imported.troops]
     give_keys(troops, old.by_key)
-    return old.model_dump(mode="json") | {"troops": troops}
+    limits = imported.model_dump(mode="json", include={"personalities", "terrain"})
+    return old.model_dump(mode="json") | limits | {"troops": troops}
 
 
 def taken_from(rules: Ruleset, source: Ruleset | Domain, taking: Taking) -> Ruleset:

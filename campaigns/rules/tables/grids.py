@@ -3,10 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from campaigns.rules.refusal import Refusal, refusal
+from campaigns.rules.tables.cells import is_figure
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 52
@@ -16,17 +17,21 @@ _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 @dataclass(frozen=True)
 class Row:
-    """A row with something in it. `number` is the one that a spreadsheet shows beside it."""
+    """A row with something in it. `number` is the one that a spreadsheet shows beside it.
+
+    `runs_on` is the column in which a stray quote mark has swallowed other cells.
+    """
 
     number: int
     cells: tuple[str, ...]
+    runs_on: int | None = None
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
-    def address(self, column: int) -> str:
+    def place(self, column: int) -> str:
         first, second = divmod(column, 26)
-        return f"{chr(64 + first) if first else ''}{chr(65 + second)}{self.number}"
+        return f"Row {self.number}, cell {chr(64 + first) if first else ''}{chr(65 + second)}{self.number}"
 
     @property
     def filled(self) -> list[str]:
@@ -47,14 +52,22 @@ def too_far(where: str) -> Refusal:
     return refusal("too-far", f"{where} is past the limit of {limits}. Delete it, or paste just the table.")
 
 
-def rows_of(records: Iterable[Iterable[str]]) -> list[Row]:
+def _runs_on(record: Sequence[str], separator: str) -> int | None:
+    for index, cell in enumerate(record):
+        pieces = cell[: 4 * _LONGEST_CELL].replace("\n", separator).split(separator) if "\n" in cell else []
+        if cell == separator or (separator in cell and sum(is_figure(piece.strip()) for piece in pieces) > 1):
+            return index
+    return None
+
+
+def rows_of(records: Iterable[Sequence[str]], separator: str = "") -> list[Row]:
     rows = []
     for number, record in enumerate(records, 1):
         cells = tuple(cell and " ".join(_INVISIBLE.sub("", cell[:_LONGEST_CELL]).split()) for cell in record)
         if any(cells):
             if number > MOST_ROWS or any(cells[MOST_COLUMNS:]):
                 raise too_far(f"Something in row {number:,}")
-            rows.append(Row(number, cells[:MOST_COLUMNS]))
+            rows.append(Row(number, cells[:MOST_COLUMNS], _runs_on(record, separator) if separator else None))
     return rows
 
 
@@ -65,7 +78,7 @@ def text_grids(text: str) -> Iterator[Grid]:
     for separator in "\t;,|":
         reader = csv.reader(io.StringIO(text.rstrip("\r\n\x1a"), None), delimiter=separator, skipinitialspace=True)
         try:
-            yield Grid(rows_of(reader), separator=separator)
+            yield Grid(rows_of(reader, separator), separator=separator)
         except csv.Error as error:
             raise refusal("unreadable", f"Row {reader.line_num} is past the limit of a row's length.") from error
     yield Grid(rows_of(re.split(r" {2,}", line.strip()) for line in text.splitlines()), separator=" ")

@@ -14,7 +14,7 @@ _HEADINGS = {
     "quality": "qt, q, quality, grade",
     "move": "move, moves, movement, mv",
     "cost": "cost, costs, ap, points, pts, price, ap cost, cost ap, points cost, cost per stand, cost each",
-    "stands": "stands, stand, bases, elements, number, min max, range",
+    "stands": "stands, stand, bases, elements, qty, quantity, min max, number of stands, no of stands",
     "min": "min, minimum, min stands, minimum stands, stands min",
     "max": "max, maximum, max stands, maximum stands, stands max",
 }
@@ -33,6 +33,17 @@ def field_of(heading: str) -> str | None:
 def likeness(row: Row) -> int:
     """How many known headings a row has."""
     return len({field_of(cell) for cell in row.filled} - {None})
+
+
+def with_subheadings(header: Row, under: Row) -> Row | None:
+    """The header with the Min and Max of a second header row written into it, if that is what lies under it."""
+    ends = {index: cell for index, cell in enumerate(under.cells) if field_of(cell) in ("min", "max")}
+    if len(ends) != 2:
+        return None
+    width = max(len(header.cells), max(ends) + 1)
+    return Row(
+        header.number, tuple(ends.get(index) or header.cell(index) or under.cell(index) for index in range(width))
+    )
 
 
 def columns_of(header: Row) -> Columns:

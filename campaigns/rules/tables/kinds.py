@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.rules.domain import Kind
+from campaigns.rules.domain import PERSONALITIES, Kind
 from campaigns.rules.points import ONE
 from campaigns.rules.words import listed
 
@@ -13,6 +13,7 @@ _NAMES = {kind.replace("-", "").rstrip("s"): kind for kind in Kind} | {
 }
 # The first that matches wins. The two-letter words are the troop types of the DBx games.
 _HINTS = (
+    (Kind.LEADER, r"(second|sub|deputy|ally|allied).?warlord"),
     (Kind.WARLORD, r"warlord|c-in-c|cinc\b|commander.in.chief"),
     (Kind.LEADER, r"leader|sub.?general|ally.?general|general\b|commander"),
     (Kind.HERO, r"hero(es)?\b|champion"),
@@ -24,6 +25,9 @@ _HINTS = (
     (Kind.LEVY, r"lev(y|ies)\b|peasant|horde|pilgrim|p[eè]lerin|rabble|hd\b"),
     (Kind.INFANTRY, r"spear|pike|bill|blade|halberd|infantry|foot\b|(sp|pk|bd|ax|wb|bw)\b"),
 )
+# “Warlord's Bodyguard” and “Knights of the General” name whom the troops serve, not what they are.
+_MASTER = re.compile(r"[\w-]+(['’]s\b|s['’])|\bof the (warlord|general|leader)|\w+ (?=(body)?guard|household|retinue)")
+_MOST_OF_A_PERSONALITY = 3
 
 
 def named(text: str) -> Kind | None:
@@ -36,13 +40,23 @@ def read(text: str) -> Kind:
     raise ValueError(f"“{text[:30]}” is not a kind. The kinds are {listed(Kind)}; or leave it empty for a proposal")
 
 
-def proposed(name: str, cost: int, *, in_army_points: bool) -> Kind:
+def hinted(name: str) -> list[Kind]:
+    """The kinds that the words of a name suggest, the likeliest first."""
+    name = name.casefold()
+    own = _MASTER.sub(" ", name)
+    return [kind for kind, hint in _HINTS if re.search(rf"\b(?:{hint})", own if kind in PERSONALITIES else name)]
+
+
+def proposed(name: str, cost: int, most: int, *, in_army_points: bool) -> Kind:
     """A guess for the organizer to confirm.
 
     Only personalities are free. In army points, knights cost 2, and levy and foot skirmishers ½.
     """
     words = name.casefold()
-    kind = next((kind for kind, hint in _HINTS if re.search(rf"\b(?:{hint})", words)), None)
+    hints = hinted(name)
+    if most > _MOST_OF_A_PERSONALITY or (in_army_points and cost == ONE // 2):
+        hints.sort(key=lambda kind: kind in PERSONALITIES)
+    kind = next(iter(hints), None)
     if in_army_points and kind in (None, Kind.INFANTRY) and cost == ONE // 2:
         return Kind.FOOT_SKIRMISHERS if re.search(r"archer|bow|gun", words) else Kind.LEVY
     if in_army_points and kind in (None, Kind.CAVALRY) and cost == 2 * ONE:

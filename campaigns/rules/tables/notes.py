@@ -5,14 +5,21 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from campaigns.rules import points
+from campaigns.rules.tables.cells import DASH
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = rf"([1-9]\d?|{'|'.join(_NUMBERS)})"
+_NO_RANGE = rf"(?! ?(?:{DASH}|to|or) ?\d)"
 _PERSONALITIES = re.compile(
     rf"(?:at most|up to|no more than|max(?:imum|\.)?(?: of)?|only) {_COUNT} personalit"
-    rf"|personalit(?:y|ies)(?: limit)?\W{{1,3}}(?:at most |up to |max\.? )?{_COUNT}\b"
+    rf"|personalit(?:y|ies)(?: limit)?\W{{1,3}}(?:at most |up to |max\.? )?{_COUNT}\b{_NO_RANGE}"
 )
-_TERRAIN = re.compile(r"terrain(?: features?)?\W{0,3}[x×*]? ?(\d*[½¼¾]|\d+(?:[.,/]\d+)?)")
+# A multiplier, taken whole. A range or a count of features is something else.
+_TERRAIN = re.compile(
+    r"terrain(?: features?)?\W{0,3}[x×*]? ?((?>(?:\d+ ?)?[½¼¾]|(?:\d+ )?\d/\d+|\d+, (?:5|[27]5)$|\d+(?:[.,]\d+)?))"
+    rf"{_NO_RANGE}(?! (?:feature|piece))",
+    re.MULTILINE,
+)
 
 
 def personalities(notes: Iterable[str]) -> int | None:
@@ -23,9 +30,9 @@ def personalities(notes: Iterable[str]) -> int | None:
 
 
 def terrain(notes: Iterable[str]) -> int | None:
-    if found := _TERRAIN.search(" ".join(notes).casefold()):
+    if found := _TERRAIN.search("\n".join(notes).casefold()):
         with suppress(ValueError):
-            return points.parse(found[1])
+            return points.parse(found[1].replace(", ", ","))
     return None
 
 

@@ -1,8 +1,9 @@
 """A table as a proposed domain, for the organizer to confirm."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -11,9 +12,9 @@ from campaigns.rules.domain import MOST_TROOP_TYPES, PERSONALITIES, Domain, Kind
 from campaigns.rules.faults import MOST_SHOWN, validated
 from campaigns.rules.keys import give_keys, new_key
 from campaigns.rules.refusal import Problem, refusal, refuse_any
-from campaigns.rules.tables import notes
+from campaigns.rules.tables import misfits, notes
 from campaigns.rules.tables.grids import Grid, Row, text_grids
-from campaigns.rules.tables.header import NEEDED, Columns, columns_of, likeness
+from campaigns.rules.tables.header import NEEDED, columns_of, likeness, with_subheadings
 from campaigns.rules.tables.troops import TroopRow, is_troop
 from campaigns.rules.tables.workbook import WAY_OUT, workbook_grids
 from campaigns.rules.words import folded, listed
@@ -32,11 +33,15 @@ _OTHER_FORMATS = {
 
 @dataclass
 class Proposal:
-    """`guessed` names the troops whose kind is a guess. `remarks` say what else was assumed or passed over."""
+    """`guessed` names the troops whose kind is a guess. `remarks` say what else was assumed or passed over.
+
+    `over` reads the table again as the new troops of a domain, which supplies whatever the table leaves out.
+    """
 
     domain: Domain
-    guessed: set[str] = field(default_factory=set)
-    remarks: list[str] = field(default_factory=list)
+    guessed: set[str]
+    remarks: list[str]
+    over: Callable[[Domain], "Proposal"]
 
 
 def read_file(data: bytes, filename: str = "", *, in_army_points: bool = True) -> Proposal:
@@ -55,27 +60,43 @@ def read_text(text: str, *, in_army_points: bool = True) -> Proposal:
     return _read(text_grids(text), "", in_army_points)
 
 
-def _read(grids: Iterable[Grid], title: str, in_army_points: bool) -> Proposal:
-    grid, header, remarks = _table(list(grids))
-    columns = columns_of(header)
+def _read(grids: Iterable[Grid], title: str, in_army_points: bool, old: Domain | None = None) -> Proposal:
+    grids = list(grids)
+    grid, header, remarks = _table(grids)
     above = [_joined(row, grid) for row in grid.rows if row.number < header.number]
-    below = [row for row in grid.rows if row.number > header.number and not _is_furniture(row, header)]
+    header, below = _body(grid, header)
+    columns = columns_of(header)
     rows = [row for row in below if is_troop(row, columns)]
     asides = {row.number: _joined(row, grid) for row in below if not is_troop(row, columns)}
-    troops, guessed = _troops(rows, columns, len(header.cells) if grid.separator else None, in_army_points)
+    known = {folded(troop.name): troop for troop in old.troops} if old else {}
+    readers = [TroopRow(row, columns, known.get(folded(row.cell(columns["name"])))) for row in rows]
+    troops, guessed = _troops(readers, header, grid.separator, in_army_points)
     if not any(troop["kind"] == Kind.WARLORD for troop in troops):
-        troops.insert(0, _WARLORD | {"name": "The Warlord" if "warlord" in _names(troops) else "Warlord"})
-        remarks.append("The list has no warlord, so one has been added at no cost.")
+        troops.insert(0, _missing_warlord(troops, old, remarks))
     if len(troops) > MOST_TROOP_TYPES:
         raise refusal("too-many", f"With its warlord, this list is past the limit of {MOST_TROOP_TYPES} troop types.")
     give_keys(troops)
     name = notes.domain_name([*above, grid.sheet, title])
-    limits = _limits([*above, *asides.values()], troops, remarks)
-    if unused := [f"“{cell}”" for index, cell in enumerate(header.cells) if cell and index not in columns.values()]:
+    limits = _limits([*above, *asides.values()], troops, old, remarks)
+    if unused := _unused(header, rows, set(columns.values())):
         remarks.append(f"Columns not used: {listed(unused)}.")
     remarks += [f"Row {number} was read as a note: “{text[:120]}”" for number, text in asides.items()][:MOST_SHOWN]
     domain = validated(Domain, {"key": new_key(name, ()), "name": name, "troops": troops} | limits)
-    return Proposal(domain, guessed, remarks)
+    return Proposal(domain, guessed, remarks, partial(_read, grids, title, in_army_points))
+
+
+def _body(grid: Grid, header: Row) -> tuple[Row, list[Row]]:
+    """The whole header, which may take two rows, and the rows under it."""
+    below = [row for row in grid.rows if row.number > header.number and not _is_furniture(row, header)]
+    refuse_any(Problem("row", misfits.open_quote(row)) for row in below if row.runs_on is not None)
+    if below and (whole := with_subheadings(header, below[0])):
+        return whole, [row for row in below if row.cells != below[0].cells]
+    return header, below
+
+
+def _unused(header: Row, rows: list[Row], used: set[int]) -> list[str]:
+    filled = {index for row in (header, *rows) for index, cell in enumerate(row.cells) if cell}
+    return [f"“{header.cell(i)}”" if header.cell(i) else f"column {i + 1} (no heading)" for i in sorted(filled - used)]
 
 
 def _table(grids: list[Grid]) -> tuple[Grid, Row, list[str]]:
@@ -100,40 +121,38 @@ def _is_furniture(row: Row, header: Row) -> bool:
     return row.filled == header.filled or all(re.fullmatch(r"[-=_:+ ]+", cell) for cell in row.filled)
 
 
-def _names(troops: list[dict[str, Any]]) -> set[str]:
-    return {folded(troop["name"]) for troop in troops}
+def _missing_warlord(troops: list[dict[str, Any]], old: Domain | None, remarks: list[str]) -> dict[str, Any]:
+    names = {folded(troop["name"]) for troop in troops}
+    if old and folded(old.warlord.name) not in names:
+        remarks.append("The list has no warlord, so the present one stays.")
+        return old.warlord.model_dump(mode="json", exclude={"key"})
+    remarks.append("The list has no warlord, so one has been added at no cost.")
+    return _WARLORD | {"name": "The Warlord" if "warlord" in names else "Warlord"}
 
 
 def _troops(
-    rows: list[Row], columns: Columns, width: int | None, in_army_points: bool
+    readers: list[TroopRow], header: Row, separator: str, in_army_points: bool
 ) -> tuple[list[dict[str, Any]], set[str]]:
     """The troop types, and the names of those whose kind is a guess."""
-    if not rows:
+    if not readers:
         raise refusal("empty", "There are no troops under the header.")
-    if len(rows) > MOST_TROOP_TYPES:
-        raise refusal("too-many", f"This list has {len(rows)} troop types; the limit is {MOST_TROOP_TYPES}.")
+    if len(readers) > MOST_TROOP_TYPES:
+        raise refusal("too-many", f"This list has {len(readers)} troop types; the limit is {MOST_TROOP_TYPES}.")
     troops: dict[int, dict[str, Any]] = {}
     guessed, faults = set(), []
-    for row in rows:
-        reader = TroopRow(row, columns)
-        has_warlord = any(troop["kind"] == Kind.WARLORD for troop in troops.values())
-        if misfit := _misfit(row, width):
+    best_claim = max(reader.claim for reader in readers)
+    for reader in readers:
+        row = reader.row
+        has_warlord = reader.claim < best_claim or any(troop["kind"] == Kind.WARLORD for troop in troops.values())
+        if misfit := misfits.misfit(row, header, reader.columns, separator):
             faults.append(misfit)
         elif troop := reader.read(in_army_points=in_army_points, has_warlord=has_warlord):
             faults += _clashes(row.number, troop, troops)
             troops[row.number] = troop
-            guessed |= set() if reader.kind_is_given else {troop["name"]}
+            guessed |= set() if reader.kind_is_given or reader.known else {troop["name"]}
         faults += reader.faults
     refuse_any(Problem("row", fault) for fault in faults)
     return list(troops.values()), guessed
-
-
-def _misfit(row: Row, width: int | None) -> str:
-    if len(row.filled) == 1:
-        return f"Row {row.number}: it is all in one cell. Separate it as the header is, and close any open quote."
-    if width and any(row.cells[width:]):
-        return f"Row {row.number}: it has more cells than the header. Put quotes around a name or a 0,5 with a comma."
-    return ""
 
 
 def _clashes(number: int, troop: dict[str, Any], earlier: dict[int, dict[str, Any]]) -> Iterator[str]:
@@ -146,10 +165,14 @@ def _clashes(number: int, troop: dict[str, Any], earlier: dict[int, dict[str, An
             return
 
 
-def _limits(lines: list[str], troops: list[dict[str, Any]], remarks: list[str]) -> dict[str, Any]:
+def _limits(lines: list[str], troops: list[dict[str, Any]], old: Domain | None, remarks: list[str]) -> dict[str, Any]:
     personalities, terrain = notes.personalities(lines), notes.terrain(lines)
     if personalities is None:
         needed = sum(troop["min"] for troop in troops if troop["kind"] in PERSONALITIES)
-        personalities = max(_USUAL_PERSONALITIES, needed)
+        personalities = max(old.personalities if old else _USUAL_PERSONALITIES, needed)
         remarks.append(f"No note limits the personalities, so {personalities} is proposed.")
-    return {"personalities": personalities, "terrain": points.number(points.ONE if terrain is None else terrain)}
+    if terrain is None:
+        terrain = old.terrain if old else points.ONE
+        if any("terrain" in line.casefold() for line in lines):
+            remarks.append(f"The note on terrain gives no multiplier, so ×{points.show(terrain)} is proposed.")
+    return {"personalities": personalities, "terrain": points.number(terrain)}

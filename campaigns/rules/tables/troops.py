@@ -18,20 +18,25 @@ _T = TypeVar("_T")
 _DATE_PRONE = {"cost": "1/2", "stands": "6-18", "min": "6-18", "max": "6-18", "move": "6-9"}
 _LABELS = {"name": "Unit", "quality": "QT"}
 _RUN_OF_NUMBERS = re.compile(r"[\s,;|][\d½/.]+[\s,;|]+[\d½/.]+[\s,;|]+\d")
+_NO_TROOP = re.compile(
+    r"(grand |sub[- ]?)?totals?\b.*|\w+ totals?:?|sum:?|#( .*)?|(notes?|n\.?b\.?|remarks?)( \d)?(:.*)?", re.IGNORECASE
+)
+# A sentence that its commas have cut into cells: “Holds are 4, 6, 8 turns”.
+_SENTENCE = re.compile(r"[^,]+ [^,]+ \d+(, \d+)+(, | and | or )\d+ (?!stand|base|element|ap\b|pt|point|to )[a-z][^,]*")
+_RESAVE = " If the spreadsheet shows something else there, save it as “CSV UTF-8” or XLSX."
 
 
 def is_troop(row: Row, columns: Columns) -> bool:
     """Whether a row under the header is meant as a troop type, however faulty, and not as a note."""
-    if re.fullmatch(r"(?i)(grand |sub-?)?totals?:?|sum|#( .*)?", row.filled[0]):
+    if _NO_TROOP.fullmatch(row.filled[0]) or _SENTENCE.fullmatch(", ".join(row.filled)):
         return False
     line = [" ".join(row.filled)]
     if len(row.filled) == 2 and (notes.personalities(line) or notes.terrain(line)):
         return False
     if len(row.filled) == 1:
         return bool(_RUN_OF_NUMBERS.search(row.filled[0]))
-    figures = [cells.bare(row.cell(columns.get(name))) for name in _DATE_PRONE]
     return (
-        any(re.fullmatch(r"[\d½¼¾]\S*( ?\W ?\d+)?", figure) or cells.is_date(figure) for figure in figures)
+        any(cells.is_figure(row.cell(columns.get(name))) for name in _DATE_PRONE)
         or bool(kinds.named(row.cell(columns.get("kind"))))
         or len(row.filled) >= len(columns) - 1 > 2
         or any(re.fullmatch(r"[\d½]+", cell) for cell in row.filled[2:])
@@ -40,20 +45,37 @@ def is_troop(row: Row, columns: Columns) -> bool:
 
 @dataclass
 class TroopRow:
-    """Reads a row, gathering every fault in it."""
+    """Reads a row, gathering every fault in it. `known` is the troop type that it replaces, which fills its gaps."""
 
     row: Row
     columns: Columns
+    known: Troop | None = None
     faults: list[str] = field(default_factory=list)
 
     @property
     def kind_is_given(self) -> bool:
         return not cells.is_blank(self._text("kind")) or bool(kinds.named(self._text("type")))
 
+    @property
+    def claim(self) -> tuple[bool, ...]:
+        """How strongly this row is marked as the warlord: by the table, by the old list, or by its name."""
+        given = kinds.named(self._text("kind")) or kinds.named(self._text("type"))
+        known = given or (self.known and self.known.kind)
+        return (
+            given == Kind.WARLORD,
+            known == Kind.WARLORD,
+            not known and kinds.hinted(self._words)[:1] == [Kind.WARLORD],
+        )
+
+    @property
+    def _words(self) -> str:
+        return f"{self._text('name')} {self._text('type')}"
+
     def read(self, *, in_army_points: bool, has_warlord: bool) -> dict[str, Any] | None:
         """The troop type as a document without its key, or None if there are faults."""
         name, cost = self._cell("name", str), self._cell("cost", cells.cost)
         move = self._cell("move", cells.move, required=False)
+        quality = self._cell("quality", cells.quality, required=False)
         least, most = self._stands()
         kind = kinds.named(self._text("type"))
         if not cells.is_blank(self._text("kind")):
@@ -61,9 +83,12 @@ class TroopRow:
         if self.faults or cost is None:
             return None
         if kind is None:
-            kind = kinds.proposed(f"{name} {self._text('type')}", cost, in_army_points=in_army_points)
+            guess = kinds.proposed(self._words, cost, most or 0, in_army_points=in_army_points)
+            kind = self.known.kind if self.known else guess
             kind = Kind.LEADER if kind == Kind.WARLORD and (has_warlord or (least, most) != (1, 1)) else kind
-        troop = {"name": name, "kind": kind.value, "quality": cells.quality(self._text("quality")), "move": move}
+        troop = {"name": name, "kind": kind.value, "quality": quality, "move": move}
+        if self.known:
+            troop |= self.known.model_dump(include={"quality", "move"} - set(self.columns))
         return self._checked(troop | {"cost": points.number(cost), "min": least, "max": most})
 
     def _stands(self) -> tuple[int | None, int | None]:
@@ -87,16 +112,17 @@ class TroopRow:
         try:
             if required and not text:
                 raise ValueError("it is empty")
+            cells.refuse_ditto(text)
             if name in _DATE_PRONE:
                 text = cells.bare(text)
                 cells.refuse_date(text, _DATE_PRONE[name])
             return reader(text)
         except ValueError as error:
-            self._fault(name, f"{error}.")
+            self._fault(name, f"{error}.{_RESAVE if name in _DATE_PRONE and cells.is_garbled(text) else ''}")
             return None
 
     def _fault(self, name: str, fault: str) -> None:
-        cell = ""
+        place = f"Row {self.row.number}"
         if name in self.columns:
-            cell = f", cell {self.row.address(self.columns[name])} ({_LABELS.get(name, name.title())})"
-        self.faults.append(f"Row {self.row.number}{cell}: {fault}")
+            place = f"{self.row.place(self.columns[name])} ({_LABELS.get(name, name.title())})"
+        self.faults.append(f"{place}: {fault}")

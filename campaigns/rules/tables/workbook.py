@@ -3,7 +3,7 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date, time, timedelta
 from typing import Any
 
@@ -15,7 +15,7 @@ _MOST_TAGS = 200_000
 _MOST_PARTS = 200
 # Empty cells count too: a far-off one makes the reader pad out everything before it.
 _MOST_CELLS = 300_000
-WAY_OUT = "Save it as XLSX or CSV, or copy the table and paste it."
+WAY_OUT = "Save it as XLSX or “CSV UTF-8”, or copy the table and paste it."
 
 
 def workbook_grids(data: bytes) -> list[Grid]:
@@ -51,13 +51,13 @@ def _unpacked(data: bytes) -> io.BytesIO:
     return copy
 
 
-def _records(sheet: Any, allowance: Iterator[int]) -> Iterator[Iterable[str]]:
+def _records(sheet: Any, allowance: Iterator[int]) -> Iterator[list[str]]:
     # The size that a sheet declares may be wrong in either direction.
     sheet.reset_dimensions()
     for values in sheet.iter_rows(values_only=True):
         if any(next(allowance, None) is None for _ in values or [None]):
             raise too_far(f"A cell of the sheet “{sheet.title}”")
-        yield map(_text, values)
+        yield [_text(value) for value in values]
 
 
 def _text(value: object) -> str:
