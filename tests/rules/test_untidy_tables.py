@@ -128,3 +128,7 @@ def test_troops_named_after_a_personality_are_not_personalities():
         "Warlord,0,1": "warlord",
     }
     assert [troop[1] for troop in troops(read_text("\n".join(["Unit,Cost,Stands", *expected])))] == [*expected.values()]
+
+
+def test_a_code_fence_is_not_a_title():
+    assert read_file(f"```csv\n{BOWS}```".encode(), "scots.csv").domain.name == "Scots"

@@ -39,7 +39,7 @@ def terrain(notes: Iterable[str]) -> int | None:
 def domain_name(titles: Iterable[str]) -> str:
     """The first usable title, without a closing “domain” and not all in one case."""
     for title in titles:
-        if re.search(r"[^\W\d]", title) and title.isprintable() and not re.match(r"(?i)sep=|#|sheet ?\d*$", title):
+        if re.search(r"[^\W\d]", title) and title.isprintable() and not re.match(r"(?i)sep=|#|```|sheet ?\d*$", title):
             name = re.sub(r"(?i)\s+domain$", "", title)[:80].strip()
             return name.title() if name.isupper() or name.islower() else name
     return "New domain"
