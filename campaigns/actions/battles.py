@@ -7,6 +7,7 @@ from campaigns.actions import mail
 from campaigns.actions.house import house_warlord
 from campaigns.actions.impartiality import make_final, note_access
 from campaigns.actions.lines import unmuster
+from campaigns.actions.mustering import renew_known_levies
 from campaigns.actions.rounds import close_finished_rounds, current_round
 from campaigns.actions.writing import Act, Kind, next_number, writing
 from campaigns.models import Battle, Bye, Result, Round, Seat, Side, Warlord
@@ -69,6 +70,7 @@ def set_up(
         f"{attacker.name} {'challenged' if challenge else 'is to meet'} {defender.name}{house}.",
         fight=fight,
     )
+    renew_known_levies(act, fight)
     if not challenge:
         mail.notify(act, "orders", fight, fight.sides)
     return fight
@@ -188,4 +190,5 @@ def _settle_unfought(act: Act, fight: Fight, status: Status, text: str, ruling: 
     Result.objects.filter(battle=fight.battle).update(current=False)
     fight.battle.status, fight.battle.settled_at, fight.battle.overdue = status, act.now, False
     act.record(Kind.RULING if ruling else Kind.ROUND, text, fight=fight, ruling=ruling)
+    renew_known_levies(act, fight)
     close_finished_rounds(act)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import Q
 
 from campaigns.access import Viewer
 from campaigns.actions import books, lines
@@ -17,7 +18,7 @@ from campaigns.queries.fights import Fight
 from campaigns.rules import ledger
 from campaigns.rules.ledger import Cause, Granted
 from campaigns.rules.refusal import refusal
-from campaigns.rules.result import Report
+from campaigns.rules.result import Fate, Report
 from campaigns.rules.words import listed
 
 
@@ -114,8 +115,10 @@ def _change_fates(act: Act, fight: Fight, fates: list[str]) -> None:
 
 def _require_no_later_battle(fight: Fight, side: Side) -> None:
     fought = side.warlord.sides.filter(battle__status__in=[*AT_TABLE, Status.CONFIRMED])
-    later = fought.filter(battle__revealed_at__gt=fight.battle.revealed_at) | fought.filter(fate="killed")
-    if numbers := sorted(later.values_list("battle__number", flat=True)):
+    later = Q(battle__revealed_at__gt=fight.battle.revealed_at) | Q(fate=Fate.KILLED)
+    if fight.battle.moment:  # One fought earlier but entered later would be paid to his heir.
+        later |= Q(battle__moment__gt=fight.battle.moment)
+    if numbers := sorted(fought.filter(later).values_list("battle__number", flat=True)):
         battles = f"battle{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
         raise refusal("fought-since", f"{side.warlord.name} cannot have died here: he has fought since, in {battles}.")
 

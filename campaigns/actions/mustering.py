@@ -5,9 +5,9 @@ from dataclasses import asdict
 from campaigns import ambient
 from campaigns.actions.writing import Act, Kind
 from campaigns.models import Envelope, Levy, Side
-from campaigns.models.battles import Status
+from campaigns.models.battles import UNREVEALED, Status
 from campaigns.queries.envelopes import rules_know
-from campaigns.queries.fights import Fight
+from campaigns.queries.fights import Fight, fights
 from campaigns.rules import levy
 from campaigns.rules.refusal import refusal
 from campaigns.rules.words import listed
@@ -62,12 +62,9 @@ def _waits(act: Act) -> dict[int, tuple[int, int]]:
 def _raise_levy(act: Act, fight: Fight, envelope: Envelope, typed: str | None) -> None:
     rules, side = fight.rules, envelope.side
     row, dice = Levy.objects.get(warlord=side.warlord_id, spent=False), rules.rank(side.estate.rank).dice
-    _renew_if_known(act, fight, side, row)
-    kept = row.faces[:dice] if rules.levy.typed_in and row.method == rules.levy.method else []
+    kept = levy.carried(rules.levy, row.method, row.faces, dice)
     if rules.levy.typed_in and typed is not None:
         row.method, faces = rules.levy.method, levy.read(rules.levy, typed, dice, kept)
-    elif len(kept) == dice:
-        faces = kept
     else:
         row.method = rules.levy.method if kept else rules.levy.method.removeprefix("table-")
         faces = [*kept, *levy.roll(rules.levy, row.seed, dice)[len(kept) :]]
@@ -81,16 +78,22 @@ def _raise_levy(act: Act, fight: Fight, envelope: Envelope, typed: str | None) -
         act.record(Kind.ORDERS, text, fight=fight, seats=[side.seat_id])
 
 
-def _renew_if_known(act: Act, fight: Fight, side: Side, row: Levy) -> None:
-    """A levy that carries over is no secret from an enemy who had its envelope in the battle that was called off."""
-    enemy = fight.enemy(side)
-    if row.faces and not row.method.startswith("table-") and enemy.seat_id in row.witnesses and not enemy.saw_enemy:
-        row.seed, row.faces, row.witnesses, act.is_public = ambient.salt(), [], [], True
-        text = (
-            f"{enemy.seat.name} could have seen the levy that {side.warlord.name} carried over, so it has a new seed."
-        )
-        fight.battle.marks.append(text)
-        act.record(Kind.ORDERS, text, fight=fight)
+def renew_known_levies(act: Act, fight: Fight) -> None:
+    """A levy that carries over is no secret from an enemy who had its envelope in the battle that was called off.
+
+    Call this when a battle is set up or called off, so that a new seed's fingerprint is shown before the roll.
+    """
+    waiting = Levy.objects.filter(warlord__in=[side.warlord_id for side in fight.sides], spent=False, envelope=None)
+    for row in (row for row in waiting if row.faces and row.witnesses and not row.method.startswith("table-")):
+        own = Side.objects.filter(warlord=row.warlord_id).values("battle")
+        for ahead in fights(act.campaign, pk__in=own, status__in=UNREVEALED):
+            side = next(side for side in ahead.sides if side.warlord_id == row.warlord_id)
+            if row.faces and (witness := ahead.enemy(side).seat).pk in row.witnesses:
+                row.seed, row.faces = ambient.salt(), []
+                row.save()
+                text = f"{witness.name} could have seen the levy that {side.warlord.name} kept, so it has a new seed."
+                ahead.battle.marks.append(text)
+                act.record(Kind.ORDERS, text, fight=ahead)
 
 
 def levy_points(fight: Fight, side: Side, faces: list[str]) -> int:

@@ -9,7 +9,9 @@ from campaigns.actions.writing import Act, Kind, writing
 from campaigns.models import Envelope, Link, Seat, Side
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.queries.fights import fights
-from campaigns.rules.refusal import refusal
+from campaigns.queries.rulebooks import holders
+from campaigns.rules import workable
+from campaigns.rules.refusal import refusal, refuse_any
 
 _TOLD = {
     Seat.Status.ACTIVE: "is back in the campaign",
@@ -25,12 +27,14 @@ def set_status(*, by: Viewer, seat: Seat, status: Seat.Status) -> None:
         seat = act.seat(seat)
         if seat.status == status:
             return
-        seat.status = status
+        had_left, seat.status = seat.has_left, status
         if status == Seat.Status.REMOVED:
             require_another_organizer(act, seat)
             seat.is_organizer = False
             vacate(seat)
         seat.save()
+        if had_left and not seat.has_left:  # The rules may have changed since, past what his warlord can field.
+            refuse_any(workable.problems(act.campaign.rules, holders=holders(act.campaign)))
         said = "" if by.holds(seat.pk) else f", on the word of {act.actor}"
         act.record(Kind.PEOPLE, f"{seat.name} {_TOLD[status]}{said}.", seats=[seat.pk])
         if seat.has_left:

@@ -117,6 +117,11 @@ class Annals:
         scored = [number for number, _, earned, _ in self._sums if earned]
         return max([0, *scored, *(part.round for part in self._parts if part.outcome)])
 
+    @cached_property
+    def compared_round(self) -> int:
+        """The round before the latest that has a result."""
+        return max([0, *(part.round for part in self._parts if part.outcome)]) - 1
+
     def _places(self, through: int) -> list[tuple[int, Record]]:
         parts = (part for part in self._parts if part.outcome and part.round <= through)
         return tallied(
@@ -128,8 +133,8 @@ class Annals:
     @cached_property
     def table(self) -> list[Row]:
         """The standings, with the places that each line has gained since the round before the latest."""
-        earlier = self._places(self.last_round - 1) if self.last_round > 1 else []
-        present = {seat for number, seat, _, _ in self._sums if number < self.last_round}
+        earlier = self._places(self.compared_round) if self.compared_round > 0 else []
+        present = {seat for number, seat, _, _ in self._sums if number <= self.compared_round}
         before = {record.seat: place for place, record in earlier if record.seat in present}
         return [
             Row(place, before.get(record.seat, place) - place, record, self._heads[record.seat], self._rank(record))

@@ -9,7 +9,7 @@ from campaigns.models import Ambush, Envelope, Levy, Side
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.fights import Fight, ambush_rows
-from campaigns.rules import fill, seal
+from campaigns.rules import fill, levy, seal
 from campaigns.rules.army import Orders, Stands
 from campaigns.rules.stance import Muster
 
@@ -62,12 +62,12 @@ def own_envelope(viewer: Viewer, fight: Fight, side: Side) -> OwnEnvelope | None
 
 
 def carried_faces(viewer: Viewer, fight: Fight, side: Side) -> list[str]:
-    """The typed-in dice or cards that he keeps from a battle called off."""
+    """Where the levy is typed in, the dice or cards that he keeps from a battle called off."""
     if not may_open(viewer, fight, side) or not fight.rules.levy.typed_in:
         return []
-    levy = Levy.objects.filter(warlord=side.warlord_id, spent=False, method=fight.rules.levy.method, envelope=None)
-    faces = levy.values_list("faces", flat=True).first() or []
-    return list(faces[: fight.rules.rank(side.estate.rank).dice])
+    rules, rows = fight.rules, Levy.objects.filter(warlord=side.warlord_id, spent=False, envelope=None)
+    dice = rules.rank(side.estate.rank).dice
+    return next((levy.carried(rules.levy, row.method, row.faces, dice) for row in rows), [])
 
 
 def seed_fingerprints(fight: Fight) -> dict[int, str]:

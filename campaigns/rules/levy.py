@@ -57,6 +57,13 @@ def read(rules: LevyRules, text: str, count: int, kept: Sequence[str] = ()) -> l
     return faces
 
 
+def carried(rules: LevyRules, method: str, faces: Sequence[str], count: int) -> list[str]:
+    """Of a levy raised by `method` for a battle called off, the faces that a typed-in levy must begin with."""
+    possible = DECK if rules.uses_cards else [str(pips) for pips in range(1, rules.sides + 1)]
+    alike = method.endswith("cards") == rules.uses_cards and all(face in possible for face in faces)
+    return list(faces[:count]) if rules.typed_in and alike else []
+
+
 def value(rules: LevyRules, face: str) -> int:
     return rules.card_values[face] if rules.uses_cards else int(face)
 

@@ -18,7 +18,6 @@ from campaigns.queries.fights import Fight, fights, results
 from campaigns.queries.verdicts import dispute, verdict
 from campaigns.views.loaders import PASSING, fight_or_404, member_or_404, organizer_or_404, side_or_404, viewer_or_404
 from campaigns.views.pages import page, refusals_flashed
-from campaigns.views.previews import preview
 
 
 @require_safe
@@ -41,7 +40,7 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         viewer,
         "battles/battle.html",
         tab="battles",
-        preview=preview(request, viewer, fight.title),
+        preview_title=fight.title,
         fight=fight,
         last_word=lambda: battle_page.last_word(fight),
         battle=fight.battle,
@@ -80,6 +79,7 @@ def battle_list(request: HttpRequest, slug: str, number: int | None = None) -> H
         "battles/list.html",
         tab="battles",
         shown=shown,
+        preview_title=f"{campaign.name}, round {shown}",
         numbers=range(1, campaign.round_number + 1),
         fights=lambda: fights(campaign, round__number=shown),
         byes=Warlord.objects.filter(seat__in=byes, heads_line=True).order_by("number"),

@@ -14,13 +14,12 @@ from campaigns.queries.annals import Annals, Limits
 from campaigns.queries.lives import Life
 from campaigns.views.loaders import fight_or_404, viewer_or_404, warlord_or_404
 from campaigns.views.pages import page
-from campaigns.views.previews import preview
 
 
 def _history(request: HttpRequest, viewer: Viewer, name: str, title: str, **context: Any) -> HttpResponse:
     context |= {"title": title, "home": f"/c/{viewer.campaign.slug}/"}
-    shown = preview(request, viewer, viewer.campaign.name if name == "campaign" else title)
-    return page(request, viewer, f"histories/{name}.html", preview=shown, **context)
+    shown = viewer.campaign.name if name == "campaign" else title
+    return page(request, viewer, f"histories/{name}.html", preview_title=shown, **context)
 
 
 @require_safe

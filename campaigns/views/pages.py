@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import Viewer
@@ -19,6 +20,9 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 def page(request: HttpRequest, viewer: Viewer, template: str, **context: Any) -> HttpResponse:
     """A page of a campaign. `title` names it and `tab` marks its place. `form.html` is a page that is one form."""
+    if viewer.campaign.public and request.method != "POST":
+        image, title = absolute(request, static("preview.png")), context.get("preview_title", viewer.campaign.name)
+        context["link_preview"] = {"title": title, "url": absolute(request, request.path), "image": image}
     return render(request, template, {"viewer": viewer, "campaign": viewer.campaign, **context})
 
 

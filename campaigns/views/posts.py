@@ -17,7 +17,6 @@ from campaigns.models import Post
 from campaigns.queries import chronicle
 from campaigns.views.loaders import fight_or_404, member_or_404, organizer_or_404, viewer_or_404, warlord_or_404
 from campaigns.views.pages import page, posted, refusals_shown_on
-from campaigns.views.previews import preview
 
 
 def _compose(
@@ -47,7 +46,7 @@ def _post_or_404(viewer: Viewer, number: int) -> tuple[Post, str, dict[str, str]
 def news(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     found = Paginator(chronicle.news(viewer.campaign.pk), 10).get_page(request.GET.get("page"))
-    context = {"home": viewer.campaign.get_absolute_url(), "preview": preview(request, viewer, "News")}
+    context = {"home": viewer.campaign.get_absolute_url()}
     return page(request, viewer, "histories/news.html", title="News", posts=found, **context)
 
 

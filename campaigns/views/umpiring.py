@@ -67,7 +67,7 @@ def call_off(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         lambda: battles.call_off(by=viewer, battle=battle, **form.cleaned_data),
         back=battle.get_absolute_url(),
         title="Call off the battle",
-        intro="No one earns honor. A levy that has not been revealed carries over to the warlord’s next battle.",
+        intro="No one earns honor." + " A levy that has not been revealed carries over." * (not battle.rules.event),
         button="Call it off",
     )
 

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.access import Viewer
@@ -98,6 +98,8 @@ def advance(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer, warlord = _living(request, slug, number)
     if not viewer.may_manage(warlord.seat):
         raise PermissionDenied(NOT_YOURS)
+    if viewer.campaign.rules.event:
+        raise Http404
     if (form := PurchaseForm(posted(request))).is_valid():
         with refusals_flashed(request):
             messages.success(request, f"{warlords.buy(by=viewer, warlord=warlord, **form.cleaned_data).name} is yours.")

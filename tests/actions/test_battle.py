@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaigns.actions import battles, mending, orders, results, warlords
+from campaigns.actions.rulebooks import revise_rules
 from campaigns.management.demo.play import reloaded
 from campaigns.queries.envelopes import ambushes_seen
 from campaigns.queries.standings import standings
@@ -219,3 +220,14 @@ def test_the_house_has_his_opponents_rank_and_seals_before_he_does(club):
     club.report(battle, outcome(fates=("field", "killed")))
     club.confirm(battle)
     assert [row.seat.name for row in standings(club.campaign)] == ["Ann", "Olive", "Bob", "Cat"]
+
+
+@pytest.mark.parametrize(("sides", "kept"), [(5, True), (3, False)])
+def test_a_levy_carries_over_to_real_dice_if_they_can_show_it(club, battle, rules, sides, kept):
+    club.roll(battle, 0, [1, 4, 1])
+    battles.call_off(by=club.olive, battle=battle, reason="Snow.", version=stamp(battle))
+    real = rules.levy.model_copy(update={"method": "table-dice", "sides": sides})
+    revise_rules(by=club.olive, rules=rules.model_copy(update={"levy": real}), version=1)
+    again = club.arrange(club.ann, club.cat)
+    orders.roll_levy(by=club.ann, side=reloaded(again).sides[0], typed="" if kept else "3 3 3")
+    assert envelope(club.ann, again, 0).faces == (("1", "4", "1") if kept else ("3", "3", "3"))

@@ -160,3 +160,12 @@ def test_an_ambush_that_the_report_forgot_can_be_amended_in(club, battle):
     club.confirm(battle)
     amend(club, fight, outcome(deeds=({"units": 1, "ambushes": 1}, {})), springs=[(0, 1)])
     assert club.honor(club.ann) == (7, 7)
+
+
+def test_he_cannot_be_killed_off_ahead_of_a_result_that_was_entered_later(club):
+    early = club.reveal(club.arrange(club.cat, club.bob))
+    battles.call_off(by=club.olive, battle=early.battle, reason="Late.", version=stamp(early.battle))
+    second = club.fight(club.ann, club.bob)
+    amend(club, early, outcome())
+    with refused("fought-since"):
+        amend(club, second, FATAL)

@@ -145,8 +145,9 @@ def test_a_levy_that_his_proxy_saw_is_not_carried_into_a_battle_against_that_pro
     battles.call_off(by=club.olive, battle=first, reason="Snow.", version=stamp(first))
     seen = dan.warlords.get().levies.get().seed
     second = club.arrange(club.claim(links.invite(by=club.olive, seats=[dan])[0][1]), club.olive)
+    promised = dan.warlords.get().levies.get().seed
     fight = club.reveal(second)
-    assert fight.sides[0].levy["seed"] != seen
+    assert fight.sides[0].levy["seed"] == promised != seen
     assert "has a new seed" in fight.battle.marks[0]
 
 

@@ -169,3 +169,9 @@ def test_a_backup_replaces_only_another_backup(tmp_path):
     assert "not a dob backup" in refused(env, "backup", tmp_path / "fresh" / "dob.sqlite3")
     assert "Cannot write" in refused(env, "backup", tmp_path / "no folder" / "site.dob")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["fresh", "site.dob"]
+
+
+def test_an_empty_site_does_not_replace_a_backup(tmp_path):
+    (file := tmp_path / "monday.dob").write_bytes(b"last week")
+    done = dob(environment(tmp_path / "wrong folder"), "backup", file)
+    assert (done.returncode, file.read_bytes()) == (1, b"last week")

@@ -86,17 +86,15 @@ def _people(export: Export) -> Iterator[str]:
     rules = export.rules_versions[-1].rules
     if any(bool(version.rules.event) != bool(rules.event) for version in export.rules_versions):
         yield "Some versions of its rules are a tournament’s, and some are not."
-    playing = {seat.number for seat in export.seats if seat.status in (Seat.Status.ACTIVE, Seat.Status.RESTING)}
-    yield from _provided_for(rules, export.warlords, [row for row in living if row.seat in playing])
+    yield from _provided_for(rules, export.warlords)
 
 
-def _provided_for(rules: Ruleset, warlords: list[WarlordRow], fighting: list[WarlordRow]) -> Iterator[str]:
+def _provided_for(rules: Ruleset, warlords: list[WarlordRow]) -> Iterator[str]:
     motivations, domains = {item.key for item in rules.motivations}, {item.key for item in rules.domains}
     for row in warlords:
         if row.motivation not in motivations or row.domain not in domains:
             yield f"{row.name} has a motivation or a domain that the rules lack."
-    holders = [workable.Holder(row.name, row.rank, row.motivation, row.domain) for row in fighting]
-    yield from (problem.message for problem in workable.problems(rules, holders=holders))
+    yield from (problem.message for problem in workable.problems(rules))
 
 
 def _ledger(export: Export) -> Iterator[str]:
