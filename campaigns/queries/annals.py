@@ -134,8 +134,7 @@ class Annals:
     def table(self) -> list[Row]:
         """The standings, with the places that each line has gained since the round before the latest."""
         earlier = self._places(self.compared_round) if self.compared_round > 0 else []
-        present = {seat for number, seat, _, _ in self._sums if number <= self.compared_round}
-        before = {record.seat: place for place, record in earlier if record.seat in present}
+        before = {record.seat: place for place, record in earlier}
         return [
             Row(place, before.get(record.seat, place) - place, record, self._heads[record.seat], self._rank(record))
             for place, record in self._places(self.campaign.round_number)

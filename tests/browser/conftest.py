@@ -22,34 +22,41 @@ def chromium_path(playwright):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright runs an event loop in this thread, which Django would take for async code.
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         path = chromium_path(playwright)
         if not path:
             missing("No Chromium: put it on PATH, or run `playwright install chromium`.")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield lambda: playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def browser(chromium):
+    """One for each test. Closing a context can wait for ever on a page that is reloading; closing a browser cannot."""
+    launched = chromium()
+    yield launched
+    launched.close()
 
 
 @pytest.fixture(scope="module")
-def server(browser, django_db_setup):
+def server(chromium, django_db_setup):
     with Server(shared_environment()) as running:
         yield running
 
 
 @pytest.fixture
-def device(browser, server, transactional_db):
+def device(transactional_db, server, browser):
     """Opens a page in a browser context of its own: `device()`, `device(user)`, `device(viewport=LAPTOP)`.
 
     A script error or a breach of the content security policy on any of them fails the test.
     """
-    contexts, errors = [], []
+    errors = []
 
     def open_page(user=None, **options):
         context = browser.new_context(**{"base_url": server.url, "viewport": PHONE} | options)
         context.set_default_timeout(20_000)
-        contexts.append(context)
         if user:
             client = Client()
             client.force_login(user)
@@ -60,6 +67,4 @@ def device(browser, server, transactional_db):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
     assert not errors

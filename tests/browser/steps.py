@@ -81,7 +81,7 @@ def seal_a_raid(page):
     heading(page, re.compile("Your orders are sealed|The seals are broken"))
 
 
-def fill_result(page, winner, loser, fate="Withdrew", turns=9):
+def fill_result(page, winner, loser, fate="Withdrew", turns=5):
     page.get_by_role("radio", name=winner).check()
     page.get_by_role("spinbutton", name="Turns played").fill(str(turns))
     beaten = page.get_by_role("group", name=loser)
@@ -89,10 +89,10 @@ def fill_result(page, winner, loser, fate="Withdrew", turns=9):
     beaten.get_by_role("spinbutton", name="Turns he completed").fill(str(turns - 1))
 
 
-def report_and_confirm(reporter, confirmer, winner, loser, fate="Withdrew"):
+def report_and_confirm(reporter, confirmer, winner, loser, fate="Withdrew", turns=5):
     """Both are on the battle's page."""
     follow(reporter, "Report the result")
-    fill_result(reporter, winner, loser, fate)
+    fill_result(reporter, winner, loser, fate, turns)
     press(reporter, "Send the report")
     heading(reporter, "Waiting for confirmation")
     confirmer.reload()

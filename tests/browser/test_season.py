@@ -59,7 +59,8 @@ def test_a_whole_season(device, club):
     Battle.objects.filter(number=2).update(orders_due=ambient.now(), wake_at=ambient.now())
     expect(conan.get_by_text("Default orders, sealed by the deadline")).to_be_visible()
     drogo.goto(conan.url)
-    steps.report_and_confirm(conan, drogo, "Conan", "Drogo")
+    # Long enough to hold, whichever stance the deadline chose for Drogo.
+    steps.report_and_confirm(conan, drogo, "Conan", "Drogo", turns=9)
 
     pages["Bleddyn II"] = pages["Bleddyn"]
     open_round(olive, 2, [("Amaury", "Conan"), ("Odo", "Drogo"), ("Bleddyn II",)])
@@ -99,7 +100,7 @@ def test_a_whole_season(device, club):
     expect(olive.get_by_text("Best hold record").first).to_be_visible()
     look(olive, "ended")
     final = [(row.warlord.name, row.record.earned) for row in standings(club.campaign)]
-    assert final == [("Conan", 18), ("Amaury", 18), ("Bleddyn", 10), ("Odo", 10), ("Eudes", 7), ("Drogo", 2)]
+    assert final == [("Conan", 18), ("Amaury", 18), ("Odo", 10), ("Bleddyn", 10), ("Eudes", 7), ("Drogo", 2)]
     assert audit(club.campaign) == []
 
 

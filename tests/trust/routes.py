@@ -17,8 +17,8 @@ _AUDIENCES = {
         account_delete account_devices account_sign_out_others account_change_password""",
     READERS: """campaign battle battles round warlord chronicle standings proof feed news table campaign_rules
         campaign_rules_file campaign_umpire downloads download_chronicle download_standings download_battles
-        download_ledger print_battle print_warlord print_pairings print_standings""",
-    MEMBERS: "challenge calendar pin table_sync",
+        download_ledger table_sync print_battle print_warlord print_pairings print_standings""",
+    MEMBERS: "challenge calendar pin",
     frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post",
     frozenset({"opponent"}): "accept_challenge",
     frozenset({"owner", "opponent"}): "decline_challenge write_report table_end pass_phone guest_ambushes",

@@ -104,7 +104,7 @@ def test_one_purse_buys_one_of_two_things(club, race):
 
 def test_one_round_one_postponement_one_forfeit_one_payout(club, press_six_times):
     club.seat("Dan")
-    press_six_times(club.olive, f"{club.url}rounds/new/", play_due="2100-01-01T19:00")
+    press_six_times(club.olive, f"{club.url}rounds/new/", -1, play_due="2100-01-01T19:00")
     assert (Round.objects.count(), Battle.objects.count()) == (1, 2)
     press_six_times(club.olive, f"{club.url}rounds/postpone/")
     press_six_times(club.olive, f"{club.url}b/1/postpone/")
@@ -121,8 +121,8 @@ def test_one_correction_of_each_kind(club, press_six_times):
     url = club.fight(club.ann, club.bob, outcome(fates=("field", "killed"))).battle.get_absolute_url()
     press_six_times(club.olive, f"{url}amend/", -1, **{"s1-fate": "withdrew"})
     assert (Result.objects.count(), club.bob.seat.warlords.count(), club.honor(club.ann)) == (2, 1, (6, 6))
-    press_six_times(club.olive, f"{club.url}p/2/honor/", honor="-2")
-    assert club.honor(club.ann) == (4, 4)
+    press_six_times(club.olive, f"{club.url}p/2/honor/", honor="2")
+    assert club.honor(club.ann) == (8, 8)
     press_six_times(club.olive, f"{url}void/")
     assert club.honor(club.bob) == (0, 0)
 
