@@ -172,6 +172,9 @@ def test_a_backup_replaces_only_another_backup(tmp_path):
 
 
 def test_an_empty_site_does_not_replace_a_backup(tmp_path):
-    (file := tmp_path / "monday.dob").write_bytes(b"last week")
-    done = dob(environment(tmp_path / "wrong folder"), "backup", file)
-    assert (done.returncode, file.read_bytes()) == (1, b"last week")
+    site, file = environment(tmp_path / "site"), tmp_path / "monday.dob"
+    run(site, "demo", "--players", "2", "--rounds", "0")
+    run(site, "backup", file)
+    kept = file.read_bytes()
+    assert "is empty" in refused(environment(tmp_path / "wrong folder"), "backup", file)
+    assert file.read_bytes() == kept

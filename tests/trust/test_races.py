@@ -114,7 +114,7 @@ def test_one_round_one_postponement_one_forfeit_one_payout(club, press_six_times
     press_six_times(club.olive, f"{club.url}desk/")
     assert sorted(LedgerEntry.objects.values_list("cause", flat=True)) == ["bye", "forfeit"]
     press_six_times(club.olive, f"{club.url}end/")
-    assert [told(club).count(words) for words in ("by forfeit", "called off", "closed", "ended the")] == [1] * 4
+    assert [told(club).count(words) for words in ("won by forfeit", "called off", "closed", "ended the")] == [1] * 4
 
 
 def test_one_correction_of_each_kind(club, press_six_times):

@@ -79,6 +79,14 @@ def newer(path: Path, what: str) -> CommandError:
     return CommandError(f"{path} is from a newer release of dob: this one does not know {what}. Nothing was changed.")
 
 
+def _counts(manifest: Manifest) -> list[int]:
+    return [manifest.tables[f"campaigns_{name}"].rows for name in ("campaign", "user")]
+
+
+def is_empty(manifest: Manifest) -> bool:
+    return not any(_counts(manifest))
+
+
 def contents(manifest: Manifest) -> str:
-    campaigns, accounts = (manifest.tables[f"campaigns_{name}"].rows for name in ("campaign", "user"))
+    campaigns, accounts = _counts(manifest)
     return f"{counted(campaigns, 'campaign')} and {counted(accounts, 'account')}"

@@ -21,8 +21,10 @@ from campaigns.management.backups.archive import (
     Manifest,
     Migration,
     Table,
+    is_empty,
     member,
     models_at,
+    opened,
     unknown,
 )
 from campaigns.queries.snapshot import snapshot
@@ -42,8 +44,18 @@ def back_up(path: Path) -> Manifest:
             secret_key=settings.SECRET_KEY,
             tables={name: _dump(archive, name, model) for name, model in models_at(loader, migrations).items()},
         )
+        if path.exists() and path.stat().st_size and is_empty(manifest):
+            _require_empty(path)
         archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
     return manifest
+
+
+def _require_empty(path: Path) -> None:
+    """An empty site over a full backup usually means a wrong setting, as in a crontab."""
+    with opened(path) as (_, earlier):
+        if not is_empty(earlier):
+            database = connection.settings_dict["NAME"]
+            raise CommandError(f"{database} is empty, so {path} was kept. Check DOB_DATA_DIR and DATABASE_URL.")
 
 
 def _may_replace(path: Path) -> bool:

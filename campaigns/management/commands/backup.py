@@ -10,7 +10,7 @@ from django.db import connection
 from campaigns.management.backups.archive import contents
 from campaigns.management.backups.taking import back_up
 from campaigns.management.site import prepare_database
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign
 
 
 class Command(BaseCommand):
@@ -22,9 +22,6 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         if Campaign._meta.db_table not in connection.introspection.table_names():
             prepare_database()
-        if file.exists() and not (Campaign.objects.exists() or User.objects.exists()):
-            database = connection.settings_dict["NAME"]
-            raise CommandError(f"{database} is empty, so {file} was kept. Check DOB_DATA_DIR and DATABASE_URL.")
         try:
             manifest = back_up(file)
         except OSError as error:
