@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Self
 
-from django.db.models import Max
-
 from campaigns.models import Battle, Campaign, LedgerEntry
 from campaigns.queries.standings import Standing, standings
 
@@ -28,14 +26,16 @@ class Consequences:
 class Snapshot:
     campaign: Campaign
     lines: dict[int, tuple[str, dict[str, object]]]
-    last_entry: int
+    entries: int
     marks: dict[int, list[str]]
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
         lines = {row.record.seat: (row.seat.name, _figures(campaign, row)) for row in standings(campaign)}
-        last = LedgerEntry.objects.filter(campaign=campaign).aggregate(last=Max("pk", default=0))["last"]
-        return cls(campaign, lines, last, dict(Battle.objects.filter(campaign=campaign).values_list("number", "marks")))
+        entries = LedgerEntry.objects.filter(campaign=campaign).count()
+        return cls(
+            campaign, lines, entries, dict(Battle.objects.filter(campaign=campaign).values_list("number", "marks"))
+        )
 
     def compared_with(self, after: Self) -> Consequences:
         changes = []
@@ -43,9 +43,9 @@ class Snapshot:
             was = self.lines[seat][1]
             if figures := [(name, was[name], value) for name, value in now.items() if value != was[name]]:
                 changes.append(Change(player, figures))
-        added = LedgerEntry.objects.filter(campaign=self.campaign, pk__gt=self.last_entry).order_by("pk")
+        added = LedgerEntry.objects.filter(campaign=self.campaign).order_by("pk")
         marked = sorted(number for number, marks in after.marks.items() if marks != self.marks[number])
-        return Consequences(changes, list(added.select_related("seat", "battle")), marked)
+        return Consequences(changes, list(added.select_related("seat", "battle")[self.entries :]), marked)
 
 
 def _figures(campaign: Campaign, row: Standing) -> dict[str, object]:

@@ -84,7 +84,7 @@ class Run:
             is_form = url.startswith("/c/") and "html" in answer.headers.get("Content-Type", "")
             for position, form in enumerate(submissions(answer.text, url) if is_form else []):
                 route = resolve(urlsplit(form.url).path).url_name
-                label = " ".join(filter(None, ["POST", route, form.data.get("do", "")]))
+                label = " ".join(filter(None, ["POST", route, form.data.get("do", "").partition(" ")[0]]))
                 label += ", revealing" * (page == "orders, last to seal" and form.label == "seal")
                 if form.method == "POST" and label not in pressed and self._wanted(label):
                     pressed.add(label)
