@@ -77,7 +77,7 @@ def test_from_invitation_to_a_promotion_and_a_larger_levy(device):
     steps.go_to_battle(bob)
     press(bob, "Roll the levy")
     follow(bob, "Choose raid")
-    for troops, stands in (("Spearmen", "8"), ("Archers", "4"), ("Leader & Camp", "1"), ("Hero", "1")):
+    for troops, stands in (("Spearmen", "6"), ("Archers", "4"), ("Leader & Camp", "1"), ("Hero", "1")):
         bob.get_by_role("spinbutton", name=troops, exact=True).fill(stands)
     bob.get_by_role("combobox", name="Ambush 1").select_option(label="Archers")
     press(bob, "Seal orders")
