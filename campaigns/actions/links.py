@@ -14,7 +14,7 @@ from campaigns.actions.people import seat_player
 from campaigns.actions.writing import Act, Kind, require_running, writing, writing_unseated
 from campaigns.models import Link, Seat, Side, User
 from campaigns.models.battles import AT_TABLE, Status
-from campaigns.rules.refusal import Refusal, refusal
+from campaigns.rules.refusal import refusal
 
 RETRY_WITHIN = timedelta(minutes=10)
 
@@ -35,16 +35,16 @@ def invite(*, by: Viewer, seats: Sequence[Seat] | None = None) -> list[tuple[Sea
     """Mint a one-use link for each of these seats, or for every unclaimed one that he may hand out now."""
     with writing(by, organizer=True, when_ended=True) as act:
         act.is_public = False
+        guarded = _mustered_against(act)
         if seats is None:
-            guarded = _mustered_against(act)
             seats = [s for s in act.campaign.seats.order_by("number") if s.is_unclaimed and s.pk not in guarded]
-        return [(seat, invitation(act, act.seat(seat))) for seat in seats]
+        return [(seat, _invitation(act, act.seat(seat), guarded)) for seat in seats]
 
 
-def invitation(act: Act, seat: Seat) -> str:
+def _invitation(act: Act, seat: Seat, guarded: set[int]) -> str:
     if not seat.is_unclaimed:
         raise refusal("seat-claimed", f"{seat.name} has claimed his seat. To give it to someone else, reissue it.")
-    if seat.pk in _mustered_against(act):
+    if seat.pk in guarded:
         commit_first(act, seat, f"made a link to the seat of {seat.name}")
     return mint(Link.Kind.SEAT, campaign=act.campaign, seat=seat)
 
@@ -80,7 +80,7 @@ def take_seat(*, link: Link, user: User | None, name: str = "", retry: str = "")
         if retry and (taken := find(retry)) and taken.seat:
             return taken.seat
         if not Link.objects.filter(pk=link.pk).exists():
-            raise _spent()
+            raise refusal("link-spent", "This link has been used or withdrawn. Ask the organizer for another.")
         if user and (held := act.campaign.seats.filter(user=user).first()):
             raise refusal("already-seated", f"You are already in this campaign, as {held.name}.")
         if link.seat:
@@ -102,7 +102,3 @@ def take_seat(*, link: Link, user: User | None, name: str = "", retry: str = "")
 
 def guest_account() -> User:
     return User.objects.create_user(f"guest-{secrets.token_hex(8)}")
-
-
-def _spent() -> Refusal:
-    return refusal("link-spent", "This link has been used or withdrawn. Ask the organizer for another.")

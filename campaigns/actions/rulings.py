@@ -1,17 +1,17 @@
 """A campaign's own table rulings, which its organizers keep."""
 
 from campaigns.access import Viewer
+from campaigns.actions import posts
 from campaigns.actions.writing import Act, Kind, next_number, writing
 from campaigns.models import Ruling
 from campaigns.rules.refusal import refusal
-from campaigns.rules.seal import fingerprint
 from campaigns.rules.words import folded
 
 MOST_RULINGS = 100
 
 
 def version_of(ruling: Ruling) -> str:
-    return fingerprint(f"{ruling.title}\n{ruling.text}")
+    return posts.version_of(ruling.text, ruling.title)
 
 
 def add_ruling(*, by: Viewer, title: str, text: str) -> Ruling:

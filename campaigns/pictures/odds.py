@@ -11,6 +11,7 @@ from campaigns.rules import points
 from campaigns.rules.domain import Domain
 from campaigns.rules.prospects import Odds, army_sizes, stance_odds
 from campaigns.rules.ruleset import Ruleset
+from campaigns.rules.words import percent
 
 _WIDTH, _FLOOR, _TALLEST, _MARGIN, _MOST_LABELS = 300, 118, 80, 6, 14
 _FIGURE = (
@@ -59,11 +60,7 @@ def _by_size(rules: Ruleset, sizes: Odds) -> Iterator[tuple[str, str, str]]:
 
 
 def _percent(chance: Fraction) -> str:
-    """To the nearest tenth, but never passing a slight chance off as none, or a likely one as certain."""
-    tenths = int(chance * 1000 + Fraction(1, 2))
-    if tenths in (0, 1000) and chance not in (0, 1):
-        return "over 99.9%" if tenths else "under 0.1%"
-    return f"{tenths // 10}.{tenths % 10}".removesuffix(".0") + "%"
+    return percent(chance).replace(".0%", "%")
 
 
 def _exactly(chance: Fraction) -> str:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 
 
 def counted(amount: int, noun: str, plural: str = "") -> str:
@@ -32,3 +33,11 @@ def roman(value: int) -> str:
 def folded(name: str) -> str:
     """The form in which two names count as the same."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def percent(chance: Fraction) -> str:
+    """To the nearest tenth, but never passing a slight chance off as none, or a likely one as certain."""
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    if tenths in (0, 1000) and chance not in (0, 1):
+        return "over 99.9%" if tenths else "under 0.1%"
+    return f"{tenths // 10}.{tenths % 10}%"

@@ -6,6 +6,7 @@ from django import template
 from django.utils.html import format_html
 
 from campaigns.rules.book.origins import Origin
+from campaigns.rules.words import percent
 
 register = template.Library()
 _TONES = {Origin.PUBLISHED: "good", Origin.RULING: "gold", Origin.HOUSE: "", Origin.CHANGED: "bad"}
@@ -24,5 +25,4 @@ def odds(chance: Fraction) -> str:
     """A percentage that is 0 or 100 only when that is exact."""
     if chance in (0, 1):
         return "always" if chance else "never"
-    tenths = int(chance * 1000 + Fraction(1, 2))
-    return "under 0.1%" if tenths == 0 else "over 99.9%" if tenths == 1000 else f"{tenths // 10}.{tenths % 10}%"
+    return percent(chance)
