@@ -16,9 +16,12 @@ TICK = 2
 
 def start() -> None:
     """Call once Django is set up. Every worker runs every chore, and the database decides who does each job."""
-    from campaigns.actions import hidden, lapses, outbox, sweeping  # noqa: PLC0415
+    from campaigns.actions import cleanup  # noqa: PLC0415
+    from campaigns.actions.campaign import hidden  # noqa: PLC0415
+    from campaigns.actions.deadlines import expiry  # noqa: PLC0415
+    from campaigns.notifications import outbox  # noqa: PLC0415
 
-    chores = [(lapses.fire_due, TICK), (hidden.clear_abandoned, 60), (sweeping.sweep, 6 * 60 * 60)]
+    chores = [(expiry.fire_due, TICK), (hidden.clear_abandoned, 60), (cleanup.sweep, 6 * 60 * 60)]
     if settings.SENDS_MAIL:
         chores.append((outbox.send_due, TICK))
     if db.connection.vendor == "postgresql":

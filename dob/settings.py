@@ -29,7 +29,7 @@ if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.names("DOB_ALLOWED_HOSTS")]
 ALLOWED_HOSTS += [split_domain_port(_site.netloc)[0]] if SITE_URL else []
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-CSRF_FAILURE_VIEW = "campaigns.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "campaigns.views.site.errors.stale_form"
 SIGNUP_OPEN: bool = environment.switch("DOB_SIGNUP", True)
 # The most that a request may carry, files included. Django holds the rest of a form to 2.5 MB.
 MOST_REQUEST_BYTES = 24 * 1024 * 1024
@@ -66,7 +66,7 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
-    "campaigns.views.middleware.gate",
+    "campaigns.views.site.middleware.gate",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -79,10 +79,10 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.views.middleware.responses",
-    "campaigns.views.middleware.renewal",
-    "campaigns.views.middleware.Refusals",
-    "campaigns.views.holder.Holder",
+    "campaigns.views.site.middleware.responses",
+    "campaigns.views.site.middleware.renewal",
+    "campaigns.views.site.middleware.Refusals",
+    "campaigns.views.battles.phone_guard.PhoneGuard",
 ]
 ROOT_URLCONF = "dob.urls"
 WSGI_APPLICATION = "dob.wsgi.application"
@@ -168,7 +168,7 @@ ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-ACCOUNT_ADAPTER = "campaigns.views.entrance.Adapter"
+ACCOUNT_ADAPTER = "campaigns.views.accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
     "login": "campaigns.forms.accounts.SignInForm",
     "signup": "campaigns.forms.accounts.SignUpForm",

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import errors
+from campaigns.views.site import errors
 
 urlpatterns = [path("", include("campaigns.urls"))]
 

@@ -1,5 +1,5 @@
 // Paints the tally: the marks that the server last sent, with this phone's unsent presses laid over them.
-// Honor and the hold are looked up in the server's tables (campaigns/rules/outlook.py), never worked out from rules.
+// Honor and the hold are looked up in the server's tables (campaigns/rules/table_mode/projection.py), never worked out from rules.
 // The button of a counter in `echoing` repeats its last mark instead of making the next.
 function paintBoard(root, reckoners, sent, unsent, echoing) {
   const standing = new Map(Object.entries(sent));

@@ -13,16 +13,21 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.test import Client
 
 from campaigns.access import Viewer
-from campaigns.actions import battles, corrections, links, orders, people, results, warlords
-from campaigns.actions.founding import Charter, found_campaign
+from campaigns.actions.battles import setup
+from campaigns.actions.campaign.lifecycle import CampaignSettings, found_campaign
+from campaigns.actions.ledger import corrections
+from campaigns.actions.orders import commands
+from campaigns.actions.results import reporting
+from campaigns.actions.seats import links, players
+from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import player_of, reloaded
 from campaigns.models import Campaign, Levy, Seat, User
-from campaigns.queries.books import totals
-from campaigns.queries.envelopes import own_envelope
-from campaigns.rules import levy
-from campaigns.rules.army import Hidden, Orders
+from campaigns.queries.ledger.events import totals
+from campaigns.queries.orders.envelopes import own_envelope
+from campaigns.rules.orders import levy
+from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.result import Account, Fate, Report
+from campaigns.rules.results.result import Account, Fate, Report
 
 FRENCH_RAID = Orders("raid", {"warlord": 1, "knights": 4, "spearmen": 4})
 FRENCH_AMBUSH = replace(FRENCH_RAID, ambushes=(Hidden("spearmen", 2),))
@@ -52,7 +57,7 @@ class Club:
 
     def __init__(self, name="The Marches", rules=None, **charter):
         user = User.objects.create_user(f"olive{User.objects.count() or ''}", password="a long password")
-        self.olive = found_campaign(user=user, charter=Charter(name, **charter), founder="Olive", rules=rules)
+        self.olive = found_campaign(user=user, charter=CampaignSettings(name, **charter), founder="Olive", rules=rules)
         self.url = f"/c/{self.olive.campaign.slug}/"
         self.raise_warlord(self.olive, "Odo")
         self.ann, self.bob, self.cat = (self.seat(name, PLAYERS[name]) for name in ("Ann", "Bob", "Cat"))
@@ -63,7 +68,7 @@ class Club:
 
     def seat(self, name, warlord=None):
         """Add a player, who claims his seat and raises a warlord."""
-        viewer = self.claim(links.invite(by=self.olive, seats=people.add_players(by=self.olive, names=[name]))[0][1])
+        viewer = self.claim(links.invite(by=self.olive, seats=players.add_players(by=self.olive, names=[name]))[0][1])
         self.raise_warlord(viewer, warlord or f"Sir {name}")
         return viewer
 
@@ -73,7 +78,7 @@ class Club:
 
     def raise_warlord(self, viewer, name):
         domain = "welsh" if name == "Bleddyn" else "feudal-french"
-        return warlords.create_warlord(by=viewer, seat=viewer.seat, name=name, motivation="heroic", domain=domain)
+        return editing.create_warlord(by=viewer, seat=viewer.seat, name=name, motivation="heroic", domain=domain)
 
     def fresh(self, viewer):
         return replace(viewer, campaign=self.campaign, seat=Seat.objects.get(pk=viewer.seat.pk))
@@ -86,7 +91,7 @@ class Club:
         return totals(viewer.seat.pk)
 
     def arrange(self, first, second):
-        return battles.arrange_battle(by=self.olive, first=first.seat, second=second.seat)
+        return setup.arrange_battle(by=self.olive, first=first.seat, second=second.seat)
 
     def roll(self, battle, index, dice=None):
         """Roll a side's levy. With `dice`, first find a seed that gives them."""
@@ -95,13 +100,13 @@ class Club:
             seeds, wanted = (f"{n:032x}" for n in count()), [str(die) for die in dice]
             seed = next(s for s in seeds if levy.roll(battle.rules.levy, s, len(dice)) == wanted)
             Levy.objects.filter(warlord=side.warlord, spent=False).update(seed=seed)
-        orders.roll_levy(by=player_of(side), side=side)
+        commands.roll_levy(by=player_of(side), side=side)
 
     def seal(self, battle, index, chosen=None, version=0):
         """Roll if need be, and seal `chosen` or a small raid."""
         side = reloaded(battle).sides[index]
         self.roll(battle, index)
-        orders.seal_orders(by=player_of(side), side=side, orders=chosen or RAIDS[side.domain], version=version)
+        commands.seal_orders(by=player_of(side), side=side, orders=chosen or RAIDS[side.domain], version=version)
 
     def reveal(self, battle, first=None, second=None):
         self.seal(battle, 0, first)
@@ -110,10 +115,10 @@ class Club:
 
     def report(self, battle, report=None, index=0, revision=0, springs=()):
         by = player_of(reloaded(battle).sides[index])
-        results.report_result(by=by, battle=battle, report=report or outcome(), revision=revision, springs=springs)
+        reporting.report_result(by=by, battle=battle, report=report or outcome(), revision=revision, springs=springs)
 
     def confirm(self, battle, index=1, revision=1):
-        results.confirm_result(by=player_of(reloaded(battle).sides[index]), battle=battle, revision=revision)
+        reporting.confirm_result(by=player_of(reloaded(battle).sides[index]), battle=battle, revision=revision)
 
     def fight(self, first, second, report=None):
         """A whole battle. Returns it as a Fight."""
@@ -148,7 +153,7 @@ def grant(club, viewer, honor, **options):
 
 def buy(club, viewer, item):
     warlord = club.warlord(viewer)
-    warlords.buy(by=viewer, warlord=warlord, item=item, level=warlord.estate.level(item) + 1)
+    editing.buy(by=viewer, warlord=warlord, item=item, level=warlord.estate.level(item) + 1)
 
 
 def stamp(battle):

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from campaigns.rules.shipped import shipped_rules
+from campaigns.rules.rulebooks.shipped import shipped_rules
 from tests.cast import Club
 
 settings.register_profile(

@@ -1,15 +1,15 @@
 """Giving a campaign a new version of its rules."""
 
 from campaigns.access import Viewer
-from campaigns.actions import quota
-from campaigns.actions.writing import Kind, require_running, writing
+from campaigns.actions.accounts import quota
+from campaigns.actions.transaction import Kind, require_running, writing
 from campaigns.models import Campaign, Rulebook, RulesVersion
-from campaigns.queries.rulebooks import holders
-from campaigns.rules import workable
-from campaigns.rules.book.differences import Difference, differences
-from campaigns.rules.book.origins import credited
+from campaigns.queries.rulebooks import existing_warlords
 from campaigns.rules.refusal import refusal, refuse_any
-from campaigns.rules.ruleset import Ruleset
+from campaigns.rules.rulebooks import playability
+from campaigns.rules.rulebooks.differences import RuleDifference, differences
+from campaigns.rules.rulebooks.origins import credited
+from campaigns.rules.rulebooks.ruleset import Ruleset
 
 _TOLD_IN_CHRONICLE = 5
 
@@ -23,10 +23,10 @@ def require_current(campaign: Campaign, version: int) -> None:
         raise refusal("stale-rules", message, version=campaign.rules_number)
 
 
-def check_revision(campaign: Campaign, rules: Ruleset) -> list[Difference]:
+def check_revision(campaign: Campaign, rules: Ruleset) -> list[RuleDifference]:
     """What would change, if the campaign can take these rules. The preview asks this too."""
     require_running(campaign)
-    refuse_any(workable.problems(rules, campaign.rules, holders(campaign)))
+    refuse_any(playability.problems(rules, campaign.rules, existing_warlords(campaign)))
     if not (found := differences(campaign.rules, rules)):
         raise refusal("no-change", "Nothing here differs from the present rules.")
     return found

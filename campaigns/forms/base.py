@@ -12,8 +12,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.rules import points
-from campaigns.rules.contacts import contacts_in
-from campaigns.rules.prose import MOST_REASON_CHARACTERS
+from campaigns.text.contacts import contacts_in
+from campaigns.text.markdown import MOST_REASON_CHARACTERS
 
 _INPUTS = {f"django/forms/widgets/{kind}.html" for kind in ("text", "number", "hidden", "checkbox")}
 
@@ -53,7 +53,7 @@ class Form(forms.Form):
     """A form whose `cleaned_data` is safe to hand to an action."""
 
 
-class Line(forms.CharField):
+class LineField(forms.CharField):
     """One line of text, with runs of white space closed up and invisible characters dropped."""
 
     def __init__(self, *, max_length: int = 60, **kwargs: Any) -> None:
@@ -63,7 +63,7 @@ class Line(forms.CharField):
         return one_line(super().to_python(value) or "")
 
 
-class Name(Line):
+class NameField(LineField):
     """What a player or a warlord is called, for all to see and for good."""
 
     def validate(self, value: Any) -> None:
@@ -79,7 +79,7 @@ def one_line(text: str) -> str:
     return " ".join(kept.strip("\u200c\u200d ").split())
 
 
-class Whole(forms.IntegerField):
+class WholeNumberField(forms.IntegerField):
     """A whole number, which always has bounds."""
 
     def __init__(self, *, min_value: int = 0, max_value: int = 999, **kwargs: Any) -> None:
@@ -100,7 +100,7 @@ class PointsField(forms.CharField):
             raise ValidationError(f"{error}.") from error
 
 
-class Sentence(Line):
+class SentenceField(LineField):
     """A line that is closed with a full stop, so that the chronicle can run on from it."""
 
     def to_python(self, value: Any) -> str:
@@ -108,8 +108,8 @@ class Sentence(Line):
         return text if not text or text[-1] in ".!?…" else f"{text}."
 
 
-def reason_field() -> Line:
-    return Sentence(
+def reason_field() -> LineField:
+    return SentenceField(
         label="Reason", max_length=MOST_REASON_CHARACTERS, help_text="Everyone in the campaign will see it."
     )
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import Form, Whole, reason_field, version_field
-from campaigns.queries.ambushes import SeenAmbush
-from campaigns.queries.fights import Fight
-from campaigns.rules.result import MOST_TURNS, Account, Fate, Report
+from campaigns.forms.base import Form, WholeNumberField, reason_field, version_field
+from campaigns.queries.battles.fights import Fight
+from campaigns.queries.table_mode.ambushes import SeenAmbush
+from campaigns.rules.results.result import MOST_TURNS, Account, Fate, Report
 
 AMBUSH_NUMBERS = [(number, number) for number in range(1, 100)]
 
@@ -33,7 +33,7 @@ def _spring_name(ambush: SeenAmbush) -> str:
 
 class ResultForm(Form):
     winner = forms.ChoiceField(label="Who won", choices=[(key, key) for key in ("0", "1", "draw")])
-    turns = Whole(label="Turns played", min_value=1, max_value=MOST_TURNS)
+    turns = WholeNumberField(label="Turns played", min_value=1, max_value=MOST_TURNS)
 
     def __init__(
         self, data: Mapping[str, Any], fight: Fight, springable: Sequence[SeenAmbush] = (), reporter: int | None = None
@@ -47,9 +47,11 @@ class ResultForm(Form):
             prefix, name = f"s{side.index}", side.warlord.name
             fates = [(fate.value, fate.label) for fate in Fate]
             self.fields[f"{prefix}-fate"] = forms.ChoiceField(label=f"The fate of {name}", choices=fates)
-            self.fields[f"{prefix}-turns"] = Whole(label=f"Turns that {name} completed", required=False)
+            self.fields[f"{prefix}-turns"] = WholeNumberField(label=f"Turns that {name} completed", required=False)
             for deed in fight.rules.tallied_deeds:
-                self.fields[f"{prefix}-deed-{deed.key}"] = Whole(label=f"{deed.name} ({name})", required=False)
+                self.fields[f"{prefix}-deed-{deed.key}"] = WholeNumberField(
+                    label=f"{deed.name} ({name})", required=False
+                )
 
     def clean(self) -> None:
         for index in (0, 1):
@@ -87,24 +89,24 @@ class ResultForm(Form):
         return counts
 
 
-class RevisionForm(Form):
+class ShownResultForm(Form):
     """Names what its page showed of the result and of the tally."""
 
-    revision = Whole(max_value=10**6, widget=forms.HiddenInput)
+    revision = WholeNumberField(max_value=10**6, widget=forms.HiddenInput)
     tally = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
 
 
-class AssentForm(RevisionForm):
+class AssentForm(ShownResultForm):
     """The fields of `results/assent.html`, named as the confirming actions name them."""
 
     ambushes = forms.TypedMultipleChoiceField(coerce=int, required=False, choices=AMBUSH_NUMBERS)
 
 
-class ReportForm(ResultForm, RevisionForm):
+class ReportForm(ResultForm, ShownResultForm):
     pass
 
 
-class RulingForm(ReportForm):
+class ResultRulingForm(ReportForm):
     reason = reason_field()
 
 
@@ -124,6 +126,6 @@ class AmendForm(ResultForm, VoidForm):
 
 
 class HonorForm(CorrectionForm):
-    honor = Whole(label="Honor", min_value=-999, help_text="A number below zero docks honor.")
+    honor = WholeNumberField(label="Honor", min_value=-999, help_text="A number below zero docks honor.")
     key = version_field()
     field_order = ["honor"]

@@ -2,11 +2,11 @@
 
 from campaigns.models.battles import Battle, Bye, Result, Round, Side
 from campaigns.models.campaigns import Campaign, Rulebook, RulesVersion
-from campaigns.models.envelopes import Ambush, Envelope, Levy
-from campaigns.models.people import Link, Mail, Reminder, Seat, SeatRequest, User, Warlord
-from campaigns.models.records import ChronicleEntry, LedgerEntry, Post, Ruling
+from campaigns.models.history import ChronicleEntry, LedgerEntry, Post, Ruling
+from campaigns.models.orders import Ambush, Envelope, Levy
+from campaigns.models.seats import Link, Mail, Reminder, Seat, SeatRequest, User, Warlord
 from campaigns.models.storage import Storage
-from campaigns.models.table import Tap
+from campaigns.models.table_mode import Tap
 
 __all__ = [
     "Ambush",

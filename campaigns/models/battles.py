@@ -7,11 +7,11 @@ from django.db.models import Q
 from django.urls import reverse
 
 from campaigns.models.campaigns import Campaign, Rulebook, new_stamp, ruleset
-from campaigns.models.people import Seat, Warlord
-from campaigns.rules.advancement import ITEMS, Estate
-from campaigns.rules.army import Orders
-from campaigns.rules.result import Report
-from campaigns.rules.ruleset import Ruleset
+from campaigns.models.seats import Seat, Warlord
+from campaigns.rules.orders.army import Orders
+from campaigns.rules.results.result import Report
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.warlords.advancement import ITEMS, Estate
 
 
 class Round(models.Model):

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
-from campaigns.rules.ruleset import Ruleset
-from campaigns.rules.seal import fingerprint
+from campaigns.rules.orders.seal import fingerprint
+from campaigns.rules.rulebooks.ruleset import Ruleset
 
 # A campaign's rows that have a number in their address, and that can be deleted.
 NUMBERED = ("seats", "warlords", "battles", "posts", "rulings")

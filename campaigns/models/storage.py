@@ -3,7 +3,7 @@
 from django.db import models
 
 from campaigns.models.campaigns import Campaign
-from campaigns.models.people import User
+from campaigns.models.seats import User
 
 
 class Storage(models.Model):

@@ -6,7 +6,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from campaigns.pictures.charges import OUTLINES
-from campaigns.rules.heraldry import NO_CHARGE, NO_MARK, PLAIN, Arms, blazon, parse
+from campaigns.rules.warlords.heraldry import NO_CHARGE, NO_MARK, PLAIN, Arms, blazon, parse
 
 PAINTS = {
     "or": "#ecbd3a",

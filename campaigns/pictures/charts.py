@@ -1,4 +1,4 @@
-"""Honor as line charts in inline SVG, styled by histories.css.
+"""Honor as line charts in inline SVG, styled by history.css.
 
 Across, everything is placed by percentage, so a chart fills any width while its lettering keeps its size.
 """
@@ -34,7 +34,7 @@ class Milestone(NamedTuple):
     mark: str = ""
 
 
-class _Scale:
+class _ChartScale:
     def __init__(self, values: Sequence[int], columns: int) -> None:
         most = max(*values, 1)
         self.step: int = next(s for power in count() for m in (1, 2, 5) if (s := m * 10**power) * 5 >= most)
@@ -57,7 +57,7 @@ class _Scale:
 def race_svg(runners: Sequence[Runner]) -> SafeString:
     """The leaders, best first, each line ending at its arms."""
     columns = len(runners[0].totals)
-    scale = _Scale([total for runner in runners for total in runner.totals], columns)
+    scale = _ChartScale([total for runner in runners for total in runner.totals], columns)
     ranked = list(enumerate(runners, 1))[::-1]
     lines = "".join(f'<polyline class="ink-{n}" points="{scale.trace(runner.totals)}"/>' for n, runner in ranked)
     ends = _spread([scale.y(runner.totals[-1]) for runner in runners])
@@ -70,7 +70,7 @@ def race_svg(runners: Sequence[Runner]) -> SafeString:
 def rise_svg(milestones: Sequence[Milestone]) -> SafeString:
     """One line's honor, event by event, with its promotions and deaths marked."""
     totals = [milestone.total for milestone in milestones]
-    scale = _Scale(totals, len(totals))
+    scale = _ChartScale(totals, len(totals))
     trace = scale.trace(totals)
     area = f'<polygon class="wash" points="0,{HEIGHT} {trace} {scale.x(len(totals) - 1)},{HEIGHT}"/>'
     dots = [scale.dot(column, total, "ink-1") for column, total in enumerate(totals) if len(totals) <= MOST_DOTS]
@@ -81,7 +81,7 @@ def rise_svg(milestones: Sequence[Milestone]) -> SafeString:
     return _chart("rise", told, scale, sorted((column, n) for n, column in last_of_round.items()), body)
 
 
-def _marks(scale: _Scale, milestones: Sequence[Milestone]) -> Iterator[str]:
+def _marks(scale: _ChartScale, milestones: Sequence[Milestone]) -> Iterator[str]:
     for column, (_, total, mark) in enumerate(milestones):
         if mark:
             anchor = "end" if column * 8 > scale.last * 7 else "middle" if column else "start"
@@ -110,7 +110,7 @@ def _stretched(shapes: str) -> str:
     return f'<svg height="{HEIGHT}" viewBox="0 0 100 {HEIGHT}" preserveAspectRatio="none">{shapes}</svg>'
 
 
-def _chart(kind: str, told: str, scale: _Scale, rounds: Sequence[tuple[int, int]], body: str) -> SafeString:
+def _chart(kind: str, told: str, scale: _ChartScale, rounds: Sequence[tuple[int, int]], body: str) -> SafeString:
     """`rounds` pairs a column with the number of the round that ends there."""
     grid = "".join(
         f'<line x2="100%" y1="{scale.y(value)}" y2="{scale.y(value)}"/>'

@@ -12,10 +12,10 @@ from campaigns.access import Viewer
 from campaigns.models import Battle, Campaign, Round, Seat, Side, Warlord
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.models.prepared import prepared
-from campaigns.queries.fights import Fight
-from campaigns.queries.rulebooks import holders
-from campaigns.rules import workable
+from campaigns.queries.battles.fights import Fight
+from campaigns.queries.rulebooks import existing_warlords
 from campaigns.rules.refusal import Problem
+from campaigns.rules.rulebooks import playability
 from campaigns.rules.words import counted
 
 
@@ -165,7 +165,7 @@ def _open_round(campaign: int, number: int) -> QuerySet[Round]:
 
 def to_remove_domain(campaign: Campaign, key: str) -> Problem | None:
     domain = campaign.rules.domain(key)
-    return to_play(campaign) or next(workable.domain_in_use(domain, holders(campaign)), None)
+    return to_play(campaign) or next(playability.domain_in_use(domain, existing_warlords(campaign)), None)
 
 
 def to_challenge(viewer: Viewer) -> Problem | None:

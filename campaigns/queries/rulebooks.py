@@ -6,30 +6,30 @@ from itertools import groupby
 
 from campaigns.models import Campaign, RulesVersion, User
 from campaigns.models.battles import UNSETTLED
-from campaigns.queries.fights import fights
-from campaigns.rules import pace
-from campaigns.rules.book.differences import Difference, differences
-from campaigns.rules.book.parts import Part, domain_part, section_parts
-from campaigns.rules.domain import Domain
-from campaigns.rules.ruleset import Ruleset, Stance
-from campaigns.rules.shipped import shipped_rules
-from campaigns.rules.stance import Muster, Terms
-from campaigns.rules.workable import Holder
+from campaigns.queries.battles.fights import fights
+from campaigns.rules.orders.domain import Domain
+from campaigns.rules.orders.stance import Muster, Terms
+from campaigns.rules.rulebooks import pace
+from campaigns.rules.rulebooks.differences import RuleDifference, differences
+from campaigns.rules.rulebooks.parts import RulesPart, domain_part, section_parts
+from campaigns.rules.rulebooks.playability import ExistingWarlord
+from campaigns.rules.rulebooks.ruleset import Ruleset, Stance
+from campaigns.rules.rulebooks.shipped import shipped_rules
 
 
 @dataclass(frozen=True)
-class Book:
+class RulesReference:
     """Nothing is worked out until a template asks, so a page cached under `digest` costs nothing."""
 
     rules: Ruleset
     digest: str = ""
 
     @cached_property
-    def sections(self) -> list[Part]:
+    def sections(self) -> list[RulesPart]:
         return section_parts(self.rules)
 
     @cached_property
-    def domains(self) -> list[tuple[Part, list[Terms]]]:
+    def domains(self) -> list[tuple[RulesPart, list[Terms]]]:
         return [(domain_part(self.rules, domain), self.stances_of(domain)) for domain in self.rules.domains]
 
     def stances_of(self, domain: Domain) -> list[Terms]:
@@ -59,10 +59,11 @@ def versions(campaign: Campaign) -> list[RulesVersion]:
     return list(campaign.rules_versions.order_by("-number"))
 
 
-def holders(campaign: Campaign) -> list[Holder]:
+def existing_warlords(campaign: Campaign) -> list[ExistingWarlord]:
     rows = campaign.warlords.select_related("seat").order_by("number")
     return [
-        Holder(w.name, w.rank, w.motivation, w.domain, fights_on=w.heads_line and not w.seat.has_left) for w in rows
+        ExistingWarlord(w.name, w.rank, w.motivation, w.domain, fights_on=w.heads_line and not w.seat.has_left)
+        for w in rows
     ]
 
 
@@ -72,27 +73,27 @@ def others_run_by(user: User | None, campaign: Campaign) -> list[Campaign]:
 
 
 @dataclass(frozen=True)
-class Change:
+class RulesChange:
     """The differences in one section or domain, and the living warlords whom they touch.
 
     `domain` is the list as it would stand, with what each stance would need of it.
     """
 
     title: str
-    differences: list[Difference]
+    differences: list[RuleDifference]
     warlords: list[str]
     domain: Domain | None
     stances: list[Terms]
 
 
-def changes(old: Ruleset, new: Ruleset, among: list[Holder]) -> list[Change]:
+def changes(old: Ruleset, new: Ruleset, among: list[ExistingWarlord]) -> list[RulesChange]:
     found = []
     for _, group in groupby(differences(old, new), lambda difference: difference.part.key):
         within = list(group)
         touched = [h.name for h in among if h.fights_on and any(difference.touches(h) for difference in within)]
         domain = within[0].part.domain if within[0].part.domain in new.domains else None
-        stances = Book(new).stances_of(domain) if domain else []
-        found.append(Change(within[0].part.title, within, touched, domain, stances))
+        stances = RulesReference(new).stances_of(domain) if domain else []
+        found.append(RulesChange(within[0].part.title, within, touched, domain, stances))
     return found
 
 

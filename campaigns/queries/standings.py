@@ -7,7 +7,7 @@ from django.db.models import Count, Sum
 
 from campaigns.models import Campaign, LedgerEntry, Seat, Side, Warlord
 from campaigns.models.prepared import prepared
-from campaigns.rules.ruleset import Ruleset
+from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.standings import Record, Title, placed, titles
 
 Honor = tuple[int, int, int]  # seat, earned, to spend

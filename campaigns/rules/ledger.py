@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from campaigns.rules.advancement import Estate, inherited
-from campaigns.rules.result import Fate
-from campaigns.rules.ruleset import Ruleset
+from campaigns.rules.results.result import Fate
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.warlords.advancement import Estate, inherited
 
 
 class Cause(StrEnum):
@@ -67,7 +67,7 @@ class Bought:
     price: int
 
 
-Happening = Fought | Granted | Bought
+LedgerEvent = Fought | Granted | Bought
 # What each life ended up owing, by seat and the moment of death (None for the living).
 Debts = Mapping[tuple[int, int | None], int]
 
@@ -99,7 +99,7 @@ class Books:
         self.of = books
         self.postings: list[Posting] = []
 
-    def post(self, event: Happening) -> None:
+    def post(self, event: LedgerEvent) -> None:
         if isinstance(event, Fought):
             self._fight(event)
         elif isinstance(event, Granted):
@@ -148,14 +148,14 @@ def _reach(held: int, wanted: int) -> int:
     return max(0, min(held, wanted))
 
 
-def replay(first_ranks: Mapping[int, int], events: Iterable[Happening]) -> Books:
+def replay(first_ranks: Mapping[int, int], events: Iterable[LedgerEvent]) -> Books:
     books = Books({seat: Book([Life(Estate(rank))]) for seat, rank in first_ranks.items()})
     for event in sorted(events, key=lambda event: event.moment):
         books.post(event)
     return books
 
 
-def replay_within_means(first_ranks: Mapping[int, int], events: Sequence[Happening], debts: Debts) -> Books:
+def replay_within_means(first_ranks: Mapping[int, int], events: Sequence[LedgerEvent], debts: Debts) -> Books:
     """Replay, undoing purchases newest first until no warlord owes more than the debt that he already had."""
     while True:
         books = replay(first_ranks, events)

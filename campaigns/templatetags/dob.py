@@ -12,23 +12,23 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import ambient
 from campaigns.access import Viewer
-from campaigns.loans import Loan
 from campaigns.models import Campaign, Warlord
-from campaigns.pictures import table_things
+from campaigns.phone_loans import Loan
+from campaigns.pictures import pieces
 from campaigns.pictures.arms import arms_svg
-from campaigns.pictures.track import track_svg
-from campaigns.queries.next_steps import places
+from campaigns.pictures.turn_track import track_svg
+from campaigns.queries.campaign.next_steps import memberships
 from campaigns.rules import deadlines, points
-from campaigns.rules.book.origins import baseline
-from campaigns.rules.ruleset import Ruleset
+from campaigns.rules.rulebooks.origins import baseline
+from campaigns.rules.rulebooks.ruleset import Ruleset
 
 register = template.Library()
 register.filter("points", points.show)
-register.filter("seal", table_things.seal_svg)
+register.filter("seal", pieces.seal_svg)
 register.simple_tag(track_svg, name="track")
 # Every page names seven files, whose addresses stay the same for as long as the server runs.
 register.simple_tag(cache(static), name="static")
-register.filter("stands", table_things.stands_svg)
+register.filter("stands", pieces.stands_svg)
 
 
 @register.filter
@@ -76,10 +76,10 @@ def _name(code: str, name: str, url: str = "") -> SafeString:
     return format_html('<span class="name">{}{}</span>', arms_svg(code), name)
 
 
-@register.inclusion_tag("parts/next_steps.html")
+@register.inclusion_tag("campaign/next_steps.html")
 def next_steps(viewer: Viewer) -> dict[str, object]:
     """What a member must do next in this campaign."""
-    return {"viewer": viewer, "campaign": viewer.campaign, "place": places([viewer])[0] if viewer.seat else None}
+    return {"viewer": viewer, "campaign": viewer.campaign, "place": memberships([viewer])[0] if viewer.seat else None}
 
 
 @register.simple_tag
@@ -90,7 +90,7 @@ def loan_of(request: HttpRequest) -> Loan | None:
 @register.simple_tag
 def faces(shown: Sequence[str], rules: Ruleset) -> SafeString:
     """The dice or cards of a levy."""
-    return mark_safe("".join(table_things.face_svg(face, card=rules.levy.uses_cards) for face in shown))
+    return mark_safe("".join(pieces.face_svg(face, card=rules.levy.uses_cards) for face in shown))
 
 
 @register.simple_tag

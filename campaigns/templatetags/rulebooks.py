@@ -5,8 +5,8 @@ from fractions import Fraction
 from django import template
 from django.utils.html import format_html
 
-from campaigns.rules.book.origins import Origin
-from campaigns.rules.book.parts import Value
+from campaigns.rules.rulebooks.origins import Origin
+from campaigns.rules.rulebooks.parts import Value
 from campaigns.rules.words import percent
 
 register = template.Library()

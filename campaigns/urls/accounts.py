@@ -1,7 +1,10 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path, reverse_lazy
 
-from campaigns.views import account, addresses, calendar, devices, entrance, keys
+from campaigns.views.accounts import adapter as entrance
+from campaigns.views.accounts import calendar, devices, keys
+from campaigns.views.accounts import email as addresses
+from campaigns.views.accounts import overview as account
 
 change_password = allauth.PasswordChangeView.as_view(success_url=reverse_lazy("account"))
 

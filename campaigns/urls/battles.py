@@ -1,6 +1,10 @@
 from django.urls import path
 
-from campaigns.views import battles, corrections, deadlines, orders, results, umpiring
+from campaigns.views import deadlines, results
+from campaigns.views.battles import manage as umpiring
+from campaigns.views.battles import page as battles
+from campaigns.views.ledger import corrections
+from campaigns.views.orders import builder as orders
 
 BATTLE = "c/<slug:slug>/b/<int:number>/"
 SIDE = BATTLE + "s/<int:index>/"

@@ -1,6 +1,10 @@
 from django.urls import path
 
-from campaigns.views import corrections, people, players, warlords, way_back
+from campaigns.views.ledger import corrections
+from campaigns.views.seats import players
+from campaigns.views.seats import requests as way_back
+from campaigns.views.seats import seat as people
+from campaigns.views.warlords import editing as warlords
 
 CAMPAIGN = "c/<slug:slug>/"
 SEAT = CAMPAIGN + "p/<int:number>/"

@@ -1,7 +1,9 @@
 from django.urls import path
 
 from campaigns.urls.battles import BATTLE
-from campaigns.views import passing, table, taking_back
+from campaigns.views.battles import phone_return as taking_back
+from campaigns.views.battles import shared_phone as passing
+from campaigns.views.table_mode import page as table
 
 urlpatterns = [
     path(f"{BATTLE}table/", table.table, name="table"),

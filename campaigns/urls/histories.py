@@ -1,6 +1,7 @@
 from django.urls import path
 
-from campaigns.views import feeds, histories, posts
+from campaigns.views.history import feeds, posts
+from campaigns.views.history import pages as histories
 
 urlpatterns = [
     path("c/<slug:slug>/", histories.campaign, name="campaign"),

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from campaigns.queries.spreadsheets import SHEETS
-from campaigns.views import records
+from campaigns.queries.transfer.spreadsheets import SHEETS
+from campaigns.views.transfer import files as records
 
 urlpatterns = [
     path("import/", records.import_campaign, name="import_campaign"),

@@ -1,6 +1,8 @@
 from django.urls import path
 
-from campaigns.views import rulebooks, rules_editor, tournaments
+from campaigns.views.campaign import tournaments
+from campaigns.views.rulebooks import editor as rules_editor
+from campaigns.views.rulebooks import reference as rulebooks
 
 _RULES = "c/<slug:slug>/rules/"
 _DOMAIN = f"{_RULES}domains/<slug:key>/"

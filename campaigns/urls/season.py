@@ -1,6 +1,9 @@
 from django.urls import path
 
-from campaigns.views import deadlines, desk, pairings, rounds
+from campaigns.views import deadlines
+from campaigns.views.battles import setup as rounds
+from campaigns.views.campaign import desk
+from campaigns.views.rounds import pairings
 
 CAMPAIGN = "c/<slug:slug>/"
 

@@ -1,6 +1,10 @@
 from django.urls import path
 
-from campaigns.views import battles, calculator, health, home, links, way_back
+from campaigns.views.battles import page as battles
+from campaigns.views.orders import calculator
+from campaigns.views.seats import invitations as links
+from campaigns.views.seats import requests as way_back
+from campaigns.views.site import health, home
 
 urlpatterns = [
     path("", home.home, name="home"),

@@ -1,6 +1,9 @@
 from django.urls import path
 
-from campaigns.views import aids, arms, sheets, umpire
+from campaigns.views import printing as sheets
+from campaigns.views.dba import aids
+from campaigns.views.dba import reference as umpire
+from campaigns.views.warlords import arms
 
 urlpatterns = [
     path("umpire/", umpire.desk, name="umpire"),

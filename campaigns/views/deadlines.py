@@ -12,17 +12,18 @@ from django.views.decorators.http import require_POST
 
 from campaigns import ambient
 from campaigns.access import Viewer
-from campaigns.actions import deadlines, lapses
-from campaigns.actions.deadlines import Deadlines
-from campaigns.forms.season import BattleDeadlinesForm, PostponeForm, VersionForm
-from campaigns.queries import obstacles, postponements
-from campaigns.queries.pairings import latest_round
-from campaigns.queries.postponements import Postponement
+from campaigns.actions.deadlines import expiry, scheduling
+from campaigns.actions.deadlines.scheduling import Deadlines
+from campaigns.forms.battles.setup import BattleDeadlinesForm, PostponeForm, VersionForm
+from campaigns.queries import obstacles
+from campaigns.queries.deadlines import postponements
+from campaigns.queries.deadlines.postponements import Postponement
+from campaigns.queries.rounds.pairings import latest_round
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.words import counted
 from campaigns.views.loaders import fight_or_404, organizer_or_404
-from campaigns.views.offering import turned_away
-from campaigns.views.pages import form_page, get_or_post, page, posted, refusals_flashed, refusals_shown_on
+from campaigns.views.obstacles import turned_away
+from campaigns.views.responses import form_page, get_or_post, page, posted, refusals_flashed, refusals_shown_on
 
 
 @get_or_post
@@ -39,7 +40,7 @@ def set_deadlines(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
     def act() -> None:
         wanted = Deadlines(**form.deadlines)
-        deadlines.set_deadlines(by=viewer, battle=battle, deadlines=wanted, version=form.cleaned_data["version"])
+        scheduling.set_deadlines(by=viewer, battle=battle, deadlines=wanted, version=form.cleaned_data["version"])
 
     words = {"intro": f"Times are in {viewer.campaign.time_zone}. Leave one empty for no deadline.", "button": "Save"}
     return form_page(request, viewer, form, act, back=battle.get_absolute_url(), title="Deadlines", **words)
@@ -56,7 +57,7 @@ def postpone(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         request,
         viewer,
         postponements.of_battle(fight, ambient.now()),
-        partial(deadlines.postpone_battle, by=viewer, battle=battle),
+        partial(scheduling.postpone_battle, by=viewer, battle=battle),
         version=battle.stamp,
         back=battle.get_absolute_url(),
         title="Postpone the battle",
@@ -73,7 +74,7 @@ def postpone_round(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         viewer,
         postponements.of_round(viewer.campaign, latest, ambient.now()),
-        partial(deadlines.postpone_round, by=viewer),
+        partial(scheduling.postpone_round, by=viewer),
         version=latest.version if latest else "none",
         back=back,
         title="Postpone the round",
@@ -106,7 +107,7 @@ def _postponing(
                 return redirect(back)
     moves = [] if form.has_error("days") else postponement.moves(days)
     context = {"form": form, "moves": moves, "shown": shown, "of_round": postponement.round is not None}
-    return page(request, viewer, "desk/postpone.html", tab="desk", title=title, back=back, **context)
+    return page(request, viewer, "deadlines/postpone.html", tab="desk", title=title, back=back, **context)
 
 
 @require_POST
@@ -115,7 +116,7 @@ def apply_deadline(request: HttpRequest, slug: str, number: int) -> HttpResponse
     battle, form = fight_or_404(viewer, number).battle, VersionForm(request.POST)
     with refusals_flashed(request):
         version = form.cleaned_data["version"] if form.is_valid() else ""
-        if lapses.apply_deadline(by=viewer, battle=battle, version=version):
+        if expiry.apply_deadline(by=viewer, battle=battle, version=version):
             messages.success(request, f"Battle {number} goes on by its deadline.")
         else:
             messages.error(

@@ -8,16 +8,16 @@ from django.db.models import FilteredRelation, Q
 from django.http import Http404, HttpRequest
 
 from campaigns.access import Viewer
-from campaigns.loans import Loan
 from campaigns.models import Campaign, Seat, Side, User, Warlord
 from campaigns.models.prepared import prepared
-from campaigns.queries.fights import Fight, fight_numbered
+from campaigns.phone_loans import Loan
+from campaigns.queries.battles.fights import Fight, fight_numbered
 
 # The session key that names the battle for which this device is being passed from hand to hand.
 PASSING = "passing"
 
 
-class UndoneHeir(Http404):
+class UndoneHeirNotFound(Http404):
     """The address is that of an heir who ceased to be when his father's death was undone."""
 
     def __init__(self, name: str, father: Warlord) -> None:
@@ -82,7 +82,7 @@ def warlord_or_404(viewer: Viewer, number: int) -> Warlord:
     for father in viewer.campaign.warlords.exclude(undone_heirs=[]):
         for heir in father.undone_heirs:
             if heir["number"] == number:
-                raise UndoneHeir(heir["name"], father)
+                raise UndoneHeirNotFound(heir["name"], father)
     raise Http404
 
 

@@ -10,22 +10,22 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Viewer
-from campaigns.actions import results as actions
-from campaigns.actions.writing import require_running
+from campaigns.actions.results import reporting as actions
+from campaigns.actions.transaction import require_running
 from campaigns.forms.base import errors_in_words
-from campaigns.forms.results import AssentForm, ReportForm, ResultForm, RulingForm, report_fields, spring_fields
+from campaigns.forms.results import AssentForm, ReportForm, ResultForm, ResultRulingForm, report_fields, spring_fields
 from campaigns.models import Result, Side
 from campaigns.models.battles import Status
-from campaigns.queries.ambushes import SeenAmbush, ambushes_seen
-from campaigns.queries.fights import Fight, results, version_of
-from campaigns.queries.report_summary import check_tally, tally_version
-from campaigns.queries.result_form import Rival, plain_springs, rival_to, send_button, side_fields
-from campaigns.queries.table import Tallied, tallied
-from campaigns.queries.verdicts import dispute, verdict
-from campaigns.rules import result
+from campaigns.queries.battles.fights import Fight, results, version_of
+from campaigns.queries.results.report_summary import check_tally, tally_version
+from campaigns.queries.results.result_form import Rival, plain_springs, rival_to, send_button, side_fields
+from campaigns.queries.results.verdicts import dispute, verdict
+from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
+from campaigns.queries.table_mode.board import Tallied, tallied
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.results import result
 from campaigns.views.loaders import fight_or_404, member_or_404, organizer_or_404, viewer_or_404
-from campaigns.views.pages import get_or_post, page, refusals_flashed, wants_parts
+from campaigns.views.responses import get_or_post, page, refusals_flashed, wants_parts
 
 _BLANK = {"s0-fate": "field", "s1-fate": "field"}
 
@@ -66,7 +66,7 @@ def _enter(request: HttpRequest, viewer: Viewer, fight: Fight, own: Side | None)
         fields = _first_fields(request, viewer, fight, own, revisions, tally) | shown
     ambushes = ambushes_seen(viewer, fight)
     springable = [a for a in ambushes if not a.sprung_at and fight.role(viewer, fight.sides[a.side])]
-    form = ReportForm(fields, fight, springable, own.index) if own else RulingForm(fields, fight, springable)
+    form = ReportForm(fields, fight, springable, own.index) if own else ResultRulingForm(fields, fight, springable)
     if is_sending and (_send(request, viewer, form) or not _is_open(request, fight)):
         return redirect(fight.battle)
     rival = rival_to(fight, own, revisions, form.report if form.is_readable else None)
@@ -125,7 +125,7 @@ def _send(request: HttpRequest, viewer: Viewer, form: ReportForm) -> bool:
     shown = {name: form.cleaned_data[name] for name in ("revision", "tally")}
     arguments = {"by": viewer, "battle": form.fight.battle, "report": form.report, "springs": form.springs, **shown}
     try:
-        if isinstance(form, RulingForm):
+        if isinstance(form, ResultRulingForm):
             actions.rule_result(reason=form.cleaned_data["reason"], **arguments)
         elif actions.report_result(confirming=request.POST["do"] == "confirm", **arguments):
             messages.success(request, "Both sides report the same, so the result is confirmed.")

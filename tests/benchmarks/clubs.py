@@ -7,13 +7,14 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.db.models import Max
 
-from campaigns.actions import links, orders
+from campaigns.actions.orders import commands
+from campaigns.actions.seats import links
 from campaigns.management.demo import play
 from campaigns.management.demo.season import play_demo
 from campaigns.models import Campaign, Link, Mail, Rulebook, Seat, User
-from campaigns.queries.envelopes import own_envelope
-from campaigns.queries.fights import fights
-from campaigns.rules import fill
+from campaigns.queries.battles.fights import fights
+from campaigns.queries.orders.envelopes import own_envelope
+from campaigns.rules.orders import fill
 from tests.trust.routes import urls
 
 MODELS = [model for model in apps.get_app_config("campaigns").get_models() if model not in (User, Rulebook, Link, Mail)]
@@ -42,7 +43,7 @@ class BenchClub:
             Seat.objects.filter(pk=seat.pk).update(user=links.guest_account())
         revealed, sealed, reported, fought, fresh = fights(self.campaign, round__number=rounds + 1)[:5]
         for side in (fresh.sides[0], sealed.sides[1]):
-            orders.roll_levy(by=play.player_of(side), side=side)
+            commands.roll_levy(by=play.player_of(side), side=side)
             _draft_a_full_raid(play.reloaded(side.battle), side.index)
         played = [
             ("to roll", fresh.sides[1]),
@@ -86,7 +87,7 @@ def _draft_a_full_raid(fight, index):
     side = fight.sides[index]
     player = play.player_of(side)
     terms = own_envelope(player, fight, side).muster.terms("raid")
-    orders.save_draft(by=player, side=side, orders=fill.fill(terms, fill.start(terms, {})), version=0)
+    commands.save_draft(by=player, side=side, orders=fill.fill(terms, fill.start(terms, {})), version=0)
 
 
 def _copied(field, seated):

@@ -15,11 +15,15 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from campaigns.actions import battles, links, people, posts, warlords
-from campaigns.actions.founding import Charter, found_campaign
+from campaigns.actions.battles import setup
+from campaigns.actions.campaign.lifecycle import CampaignSettings, found_campaign
+from campaigns.actions.history import posts
+from campaigns.actions.seats import links, players
+from campaigns.actions.warlords import editing
+from campaigns.importers.toml_files import write_rules
 from campaigns.models import Campaign, Seat
-from campaigns.rules import heraldry, pairing
-from campaigns.rules.book.toml_files import write_rules
+from campaigns.rules import pairing
+from campaigns.rules.warlords import heraldry
 from tests.benchmarks.timing import Browser
 from tests.cast import Club
 from tests.limits import extremes
@@ -111,7 +115,7 @@ def prose(gauge):
 def largest_rules(gauge):
     club = Club(name="Largest", rules=extremes.largest_rules())
     browser = Browser(gauge.port, club.olive.user)
-    battle = battles.arrange_battle(by=club.olive, first=club.olive.seat, second=None, steward=club.ann.seat)
+    battle = setup.arrange_battle(by=club.olive, first=club.olive.seat, second=None, steward=club.ann.seat)
     fight = f"b/{battle.number}/"
     for page in ("rules/", "rules/edit/", "rules/edit/ranks/", "rules/domains/welsh/", "rules/rules.toml", fight):
         gauge.page(f"largest rules: {page}", browser, club.url + page)
@@ -121,9 +125,11 @@ def largest_rules(gauge):
 
 
 def crowd(gauge):
-    organizer = found_campaign(user=links.guest_account(), charter=Charter("Crowd"), founder="Olive", plays=False)
-    for seat in people.add_players(by=organizer, names=[f"Player {number}" for number in range(299)]):
-        warlords.create_warlord(by=organizer, seat=seat, name=seat.name, motivation="heroic", domain="welsh")
+    organizer = found_campaign(
+        user=links.guest_account(), charter=CampaignSettings("Crowd"), founder="Olive", plays=False
+    )
+    for seat in players.add_players(by=organizer, names=[f"Player {number}" for number in range(299)]):
+        editing.create_warlord(by=organizer, seat=seat, name=seat.name, motivation="heroic", domain="welsh")
     browser = Browser(gauge.port, organizer.user)
     gauge.page("299 players: who is playing", browser, "/c/crowd/rounds/new/")
     ticked = {f"plays-{number}": "on" for number in range(2, 301)}

@@ -1,7 +1,7 @@
 """Playing over HTTP, as the pages' forms do."""
 
-from campaigns.forms.army import army_fields
-from campaigns.rules.shipped import shipped_rules
+from campaigns.forms.orders import army_fields
+from campaigns.rules.rulebooks.shipped import shipped_rules
 from tests.cast import RAIDS
 from tests.pages import sealed_anyway
 

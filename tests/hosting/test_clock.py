@@ -7,8 +7,8 @@ from datetime import timedelta
 import pytest
 
 from campaigns import ambient
-from campaigns.actions import deadlines
-from campaigns.actions.deadlines import Deadlines
+from campaigns.actions.deadlines import scheduling
+from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle, Side
 from dob.clock import TICK
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def due_in(club, battle, **ahead):
     chosen = Deadlines(ambient.now() + timedelta(**ahead))
-    deadlines.set_deadlines(by=club.olive, battle=battle, deadlines=chosen, version=reloaded(battle).battle.stamp)
+    scheduling.set_deadlines(by=club.olive, battle=battle, deadlines=chosen, version=reloaded(battle).battle.stamp)
 
 
 def mailing(port):

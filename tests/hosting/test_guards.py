@@ -5,7 +5,7 @@ import http.client
 import pytest
 from django.test import Client
 
-from campaigns.actions import links
+from campaigns.actions.seats import links
 from tests.cast import signed_in
 from tests.servers import Server, dob, environment, shared_environment, visitor
 

@@ -6,7 +6,7 @@ from threading import Barrier
 
 import pytest
 
-from campaigns.actions import links
+from campaigns.actions.seats import links
 from campaigns.models import Battle, Seat
 from tests.hosting.play import roll, seal
 from tests.servers import Server, shared_environment, visitor

@@ -11,10 +11,13 @@ from django.db import connection, transaction
 from django.test import Client
 
 from campaigns import ambient
-from campaigns.actions import addresses, deadlines, outbox, tenure
-from campaigns.actions.deadlines import Deadlines
+from campaigns.actions.accounts import email
+from campaigns.actions.deadlines import scheduling
+from campaigns.actions.deadlines.scheduling import Deadlines
+from campaigns.actions.seats import status
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Campaign, Mail, User, Warlord
+from campaigns.notifications import outbox
 from tests.cast import FRENCH_AMBUSH, signed_in
 from tests.servers import eventually
 
@@ -30,14 +33,14 @@ def sent(postbox, **later):
 
 def due_in(club, battle, **ahead):
     stamp = reloaded(battle).battle.stamp
-    deadlines.set_deadlines(
+    scheduling.set_deadlines(
         by=club.olive, battle=battle, deadlines=Deadlines(ambient.now() + timedelta(**ahead)), version=stamp
     )
 
 
 def verify(name):
     user = User.objects.get(email=f"{name}@example.org")
-    addresses.verify(user=user, code=addresses.code_for(user))
+    email.verify(user=user, code=email.code_for(user))
 
 
 def test_each_stage_of_a_battle_is_told_once(addressed, postbox, battle):
@@ -63,7 +66,7 @@ def test_only_the_late_are_reminded_and_the_reminder_follows_the_deadline(addres
 def test_a_deadline_that_moves_after_its_reminder_gets_another(addressed, postbox, battle):
     due_in(addressed, battle, hours=3)
     assert sent(postbox) == DUE
-    deadlines.postpone_battle(by=addressed.olive, battle=battle, days=3, version=reloaded(battle).battle.stamp)
+    scheduling.postpone_battle(by=addressed.olive, battle=battle, days=3, version=reloaded(battle).battle.stamp)
     assert sent(postbox, days=2) == []
     assert sent(postbox, days=3) == REMINDED
     due_in(addressed, battle, hours=3)
@@ -111,7 +114,7 @@ def test_a_write_that_is_rolled_back_sends_nothing(addressed, postbox):
 
 
 def test_the_former_holder_of_a_seat_gets_nothing(addressed, postbox, battle):
-    tenure.reissue_seat(by=addressed.olive, seat=addressed.ann.seat, tenure=1)
+    status.reissue_seat(by=addressed.olive, seat=addressed.ann.seat, tenure=1)
     assert sent(postbox) == DUE[1:]
 
 

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
-from campaigns.rules.ruleset import CARD_FACES, Ruleset
-from campaigns.rules.shipped import shipped_rules
+from campaigns.rules.rulebooks.ruleset import CARD_FACES, Ruleset
+from campaigns.rules.rulebooks.shipped import shipped_rules
 
-EXPORT = (Path(__file__).parent.parent / "records" / "version-1" / "eventful.json").read_bytes()
+EXPORT = (Path(__file__).parent.parent / "transfer" / "version-1" / "eventful.json").read_bytes()
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import json
 
 from django.db import transaction
 
-from campaigns.queries.export.writing import exported
+from campaigns.queries.transfer.writing import exported
 from tests.cast import Club
 
 

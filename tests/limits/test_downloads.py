@@ -9,23 +9,25 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from campaigns.actions import posts
+from campaigns.actions.history import posts
 from campaigns.models import Side
-from campaigns.queries import gathering, keepsake
-from campaigns.queries.export import writing
-from campaigns.queries.spreadsheets import battle_rows
-from campaigns.views import long_work, records
-from campaigns.views.chronicle_file import chronicle_pieces
+from campaigns.queries import bulk
+from campaigns.queries.history import html_archive
+from campaigns.queries.transfer import writing
+from campaigns.queries.transfer.spreadsheets import battle_rows
+from campaigns.views.history.html_archive import chronicle_pieces
+from campaigns.views.transfer import files
+from campaigns.views.transfer import long_work
 from tests.cast import signed_in
 from tests.limits.extremes import EXPORT
 from tests.limits.long_campaign import long_export
-from tests.records.seasons import eventful, imported
+from tests.transfer.seasons import eventful, imported
 
 FILES = ["chronicle.html", "battles.csv", "ledger.csv", "campaign.json"]
 
 
 def small_batches(monkeypatch, size):
-    for module in (gathering, keepsake, writing):
+    for module in (bulk, html_archive, writing):
         monkeypatch.setattr(module, "BATCH", size)
 
 
@@ -42,7 +44,7 @@ def test_a_file_is_the_same_in_any_batches_and_from_the_disk(db, monkeypatch):
     streamed, *whole = downloads()
     assert streamed == {False}
     small_batches(monkeypatch, 2)
-    monkeypatch.setattr(records, "_SMALL_BYTES", 100)
+    monkeypatch.setattr(files, "_SMALL_BYTES", 100)
     assert downloads() == ({True}, *whole)
 
 
@@ -61,7 +63,7 @@ def test_a_download_keeps_only_a_batch_of_battles_in_memory(db, monkeypatch):
 
 
 def test_a_download_is_of_one_instant_and_holds_up_no_writer(transactional_db, club, monkeypatch):
-    lines = keepsake.Keepsake.lines
+    lines = html_archive.HtmlArchive.lines
 
     def post():
         posts.post_news(by=club.olive, title="", text="Meanwhile")
@@ -72,7 +74,7 @@ def test_a_download_is_of_one_instant_and_holds_up_no_writer(transactional_db, c
             pool.submit(post).result(timeout=20)
         return lines(book)
 
-    monkeypatch.setattr(keepsake.Keepsake, "lines", after_a_write)
+    monkeypatch.setattr(html_archive.HtmlArchive, "lines", after_a_write)
     page = signed_in(club.ann).get(f"{club.url}downloads/chronicle.html").text
     assert "founded The Marches" in page
     assert "Meanwhile" not in page
@@ -93,7 +95,7 @@ def test_a_small_download_needs_no_turn_and_a_large_one_comes_back_for_its_own(c
     client = signed_in(club.ann)
     url = f"{club.url}downloads/chronicle.html"
     assert client.get(url).status_code == 200
-    monkeypatch.setattr(records, "_SMALL_ENTRIES", 1)
+    monkeypatch.setattr(files, "_SMALL_ENTRIES", 1)
     waiting = client.get(url)
     assert (waiting.status_code, waiting["Refresh"]) == (503, "10")
     assert "yours will begin by itself" in waiting.text
@@ -102,7 +104,7 @@ def test_a_small_download_needs_no_turn_and_a_large_one_comes_back_for_its_own(c
 
 
 def test_biographies_make_a_download_large_as_posts_do(club, busy, monkeypatch):
-    monkeypatch.setattr(records, "_SMALL_TEXTS", 2)
+    monkeypatch.setattr(files, "_SMALL_TEXTS", 2)
     client = signed_in(club.ann)
     url = f"{club.url}downloads/chronicle.html"
     assert client.get(url).status_code == 200

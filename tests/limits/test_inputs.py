@@ -4,15 +4,16 @@ from random import Random
 
 import pytest
 
-from campaigns.queries.export.reading import read_export
-from campaigns.rules import fill, heraldry
-from campaigns.rules.army import Orders
-from campaigns.rules.book import toml_files
-from campaigns.rules.domain import Domain
-from campaigns.rules.prose import MOST_CHARACTERS, Page, to_html
+from campaigns.importers import toml_files
+from campaigns.importers.army_lists.reading import read_text
+from campaigns.queries.transfer.reading import read_export
+from campaigns.rules.orders import fill
+from campaigns.rules.orders.army import Orders
+from campaigns.rules.orders.domain import Domain
+from campaigns.rules.orders.stance import Muster
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.stance import Muster
-from campaigns.rules.tables.reading import read_text
+from campaigns.rules.warlords import heraldry
+from campaigns.text.markdown import MOST_CHARACTERS, Page, to_html
 from tests.limits import extremes
 from tests.limits.extremes import BLOATED_EXPORTS, BLOATED_RULES, EXPORT, SWOLLEN_PROSE, traced
 

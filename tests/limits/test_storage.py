@@ -7,12 +7,16 @@ from django.core.cache import caches
 from django.db import connection
 
 from campaigns import ambient
-from campaigns.actions import founding, hidden, import_rows, importing, posts, rulings, season
-from campaigns.actions.founding import Charter, delete_campaign, found_campaign
-from campaigns.actions.importing import import_for_account
+from campaigns.actions.campaign import hidden, lifecycle
+from campaigns.actions.campaign.lifecycle import CampaignSettings, delete_campaign, found_campaign
+from campaigns.actions.dba import rulings
+from campaigns.actions.history import posts
+from campaigns.actions.rounds import publishing
 from campaigns.actions.rulebooks import revise_rules
+from campaigns.actions.transfer import import_rows, importing
+from campaigns.actions.transfer.importing import import_for_account
 from campaigns.models import Campaign, Post, Storage, User
-from campaigns.queries.export.reading import read_export
+from campaigns.queries.transfer.reading import read_export
 from dob import fragments
 from tests.cast import refused, signed_in
 from tests.limits.extremes import EXPORT
@@ -113,7 +117,7 @@ def test_two_presses_that_overlap_make_one_campaign(user, monkeypatch):
 def test_a_large_campaign_is_gone_at_once_and_the_clock_deletes_its_rows(club, monkeypatch):
     club.fight(club.ann, club.bob)
     monkeypatch.setattr(hidden, "BATCH", 2)
-    monkeypatch.setattr(founding, "_BATCHES_DELETED_AT_ONCE", 1)
+    monkeypatch.setattr(lifecycle, "_BATCHES_DELETED_AT_ONCE", 1)
     delete_campaign(by=club.olive, typed_name="The Marches")
     assert "Battle" in tables_with_rows()
     assert signed_in(club.ann).get(club.url).status_code == 404
@@ -149,7 +153,7 @@ def test_a_full_account_can_add_no_campaign_rules_or_text(full, rules):
     olive = full.olive
     dearer = rules.model_copy(update={"prices": rules.prices.model_copy(update={"skill": 99})})
     for add in (
-        lambda: found_campaign(user=olive.user, charter=Charter("Another"), founder="Olive"),
+        lambda: found_campaign(user=olive.user, charter=CampaignSettings("Another"), founder="Olive"),
         lambda: revise_rules(by=olive, rules=dearer, version=1),
         lambda: rulings.add_ruling(by=olive, title="Hedges", text="Light cover."),
         lambda: posts.write_biography(
@@ -173,9 +177,9 @@ def test_removing_a_text_makes_room(full):
 
 def test_a_full_account_can_play_to_the_end_and_delete(full):
     full.fight(full.olive, full.seat("Dan"))
-    season.end_campaign(by=full.olive)
+    publishing.end_campaign(by=full.olive)
     delete_campaign(by=full.olive, typed_name="The Marches")
-    found_campaign(user=full.olive.user, charter=Charter("Another"), founder="Olive")
+    found_campaign(user=full.olive.user, charter=CampaignSettings("Another"), founder="Olive")
     assert Campaign.with_hidden.get().name == "Another"
 
 

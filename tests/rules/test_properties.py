@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.rules import army, fill, levy, pairing
-from campaigns.rules.army import Hidden, Orders
-from campaigns.rules.domain import Domain, Kind
+from campaigns.rules import pairing
+from campaigns.rules.orders import army, fill, levy
+from campaigns.rules.orders.army import Hidden, Orders
+from campaigns.rules.orders.domain import Domain, Kind
+from campaigns.rules.orders.stance import Muster
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.shipped import shipped_rules
-from campaigns.rules.stance import Muster
+from campaigns.rules.rulebooks.shipped import shipped_rules
 
 RULES = shipped_rules()
 

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
+from campaigns.importers import toml_files
+from campaigns.importers.army_lists.reading import read_text
 from campaigns.rules import points
-from campaigns.rules.book import toml_files
-from campaigns.rules.book.parts import domain_part, section_parts
-from campaigns.rules.shipped import shipped_rules
-from campaigns.rules.stance import Muster
-from campaigns.rules.tables.reading import read_text
+from campaigns.rules.orders.stance import Muster
+from campaigns.rules.rulebooks.parts import domain_part, section_parts
+from campaigns.rules.rulebooks.shipped import shipped_rules
 from tests.servers import ROOT
 
 RULES = shipped_rules()

@@ -2,14 +2,16 @@
 
 import pytest
 
-from campaigns.rules import army, honor, ledger, levy, points, result
-from campaigns.rules.advancement import Estate, inherited, offers
-from campaigns.rules.army import Hidden, Orders
+from campaigns.rules import ledger, points
 from campaigns.rules.ledger import Cause, Combatant, Fought, Granted
+from campaigns.rules.orders import army, levy
+from campaigns.rules.orders.army import Hidden, Orders
+from campaigns.rules.orders.stance import Muster
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.result import Fate, Fielded
-from campaigns.rules.stance import Muster
+from campaigns.rules.results import honor, result
+from campaigns.rules.results.result import Fate, Fielded
 from campaigns.rules.standings import Record, placed
+from campaigns.rules.warlords.advancement import Estate, inherited, offers
 from tests.cast import outcome
 
 

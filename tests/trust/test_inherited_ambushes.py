@@ -12,43 +12,47 @@ from django.db import connection
 
 from campaigns import ambient, migrations
 from campaigns.access import Viewer
-from campaigns.actions import accounts, battles, links, mending, table, tenure
+from campaigns.actions.accounts import sign_in
+from campaigns.actions.battles import army_corrections, setup
+from campaigns.actions.seats import links
+from campaigns.actions.seats.status import reissue_seat, set_status
+from campaigns.actions.table_mode import taps
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Ambush, Seat
-from campaigns.queries.ambushes import ambushes_seen
-from campaigns.rules.presses import Place, Spring
-from campaigns.rules.tally import Mark
+from campaigns.queries.table_mode.ambushes import ambushes_seen
+from campaigns.rules.table_mode.buttons import PlaceAmbush, SpringAmbush
+from campaigns.rules.table_mode.tally import Mark
 from tests.cast import FRENCH_AMBUSH, signed_in, stamp
 from tests.trust.test_two_worlds import ANOTHER_AMBUSH, differences, everything_seen
 from tests.trust.world import START, Secrets, World, undone
 
 MIGRATIONS = Path(migrations.__file__).parent
-ORCHARD = Place(0, 1, "light", "The orchard")
+ORCHARD = PlaceAmbush(0, 1, "light", "The orchard")
 
 
 def reissued(club, viewer):
-    return club.claim(tenure.reissue_seat(by=club.olive, seat=viewer.seat, tenure=viewer.seat.tenure))
+    return club.claim(reissue_seat(by=club.olive, seat=viewer.seat, tenure=viewer.seat.tenure))
 
 
 def removed(club, viewer):
     for status in (Seat.Status.REMOVED, Seat.Status.ACTIVE):
-        tenure.set_status(by=club.olive, seat=viewer.seat, status=status)
+        set_status(by=club.olive, seat=viewer.seat, status=status)
     return club.claim(links.invite(by=club.olive, seats=[viewer.seat])[0][1])
 
 
 def deleted(club, viewer):
-    accounts.delete_account(user=viewer.user)
+    sign_in.delete_account(user=viewer.user)
     return club.claim(links.invite(by=club.olive, seats=[viewer.seat])[0][1])
 
 
 def acted_for(club, viewer):
-    tenure.reissue_seat(by=club.olive, seat=viewer.seat, tenure=viewer.seat.tenure)
-    battles.act_for(by=club.olive, side=viewer.seat.sides.latest("pk"))
+    reissue_seat(by=club.olive, seat=viewer.seat, tenure=viewer.seat.tenure)
+    setup.act_for(by=club.olive, side=viewer.seat.sides.latest("pk"))
     return club.olive
 
 
 def press(viewer, battle, pressed):
-    return table.press(by=viewer, battle=battle, presses=[(secrets.token_hex(8), pressed)])
+    return taps.press(by=viewer, battle=battle, presses=[(secrets.token_hex(8), pressed)])
 
 
 def read(viewer, battle):
@@ -82,11 +86,11 @@ def test_a_new_holder_cannot_tell_two_ambushes_apart(db, take_over):
 @pytest.mark.parametrize("take_over", [reissued, removed, deleted, acted_for])
 def test_a_new_holder_reads_an_ambush_only_by_springing_it(club, placed, take_over):
     press(club.bob, placed, Mark("turn", 1))
-    press(club.ann, placed, Place(0, 1, "slope", "The hill"))
+    press(club.ann, placed, PlaceAmbush(0, 1, "slope", "The hill"))
     assert read(club.ann, placed) == ("spearmen", "The orchard", "The hill")
     successor = take_over(club, club.ann)
     assert read(successor, placed) == ("", "", "")
-    assert not press(successor, placed, Spring(0, 1))
+    assert not press(successor, placed, SpringAmbush(0, 1))
     assert read(successor, placed) == ("spearmen", "The orchard", "")
 
 
@@ -100,7 +104,7 @@ def test_a_phone_lent_to_a_new_holder_does_not_open_them(club, placed):
 
 
 def test_a_new_steward_cannot_read_the_ambushes_of_the_house(club):
-    battle = battles.arrange_battle(by=club.olive, first=club.ann.seat, second=None, steward=club.cat.seat)
+    battle = setup.arrange_battle(by=club.olive, first=club.ann.seat, second=None, steward=club.cat.seat)
     # With this seed the house lays an ambush.
     with ambient.scripted(1, START):
         club.seal(battle, 0)
@@ -111,7 +115,7 @@ def test_a_new_steward_cannot_read_the_ambushes_of_the_house(club):
 def test_a_right_guess_at_the_place_is_answered_like_a_wrong_one(club, placed):
     successor = reissued(club, club.ann)
     press(club.bob, placed, Mark("turn", 1))
-    assert press(successor, placed, ORCHARD) == press(successor, placed, Place(0, 1, "light", "The mill")) != []
+    assert press(successor, placed, ORCHARD) == press(successor, placed, PlaceAmbush(0, 1, "light", "The mill")) != []
 
 
 def test_a_new_holder_reads_a_place_that_he_seals_himself(club, placed):
@@ -124,12 +128,12 @@ def test_a_new_holder_reads_a_place_that_he_seals_himself(club, placed):
 
 def test_mending_troops_away_tells_only_their_owner_that_they_lay_in_ambush(club, placed):
     army = {"stands": {"warlord": 1, "knights": 4, "crossbowmen": 2}, "dismounted": {}}
-    mending.mend_list(
+    army_corrections.mend_list(
         by=club.olive, side=reloaded(placed).sides[0], reason="No figures.", version=stamp(placed), **army
     )
-    assert "no longer in the army" in press(club.ann, placed, Spring(0, 1))[0]
+    assert "no longer in the army" in press(club.ann, placed, SpringAmbush(0, 1))[0]
     successor = reissued(club, club.ann)
-    assert not press(successor, placed, Spring(0, 1))
+    assert not press(successor, placed, SpringAmbush(0, 1))
 
 
 def upgrade():

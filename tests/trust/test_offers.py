@@ -10,7 +10,11 @@ import pytest
 from django.contrib import messages
 from django.urls import resolve
 
-from campaigns.actions import battles, people, posts, rulings, season, tenure
+from campaigns.actions.battles import setup
+from campaigns.actions.dba import rulings
+from campaigns.actions.history import posts
+from campaigns.actions.rounds import publishing
+from campaigns.actions.seats import players, status
 from campaigns.models import Campaign, Seat
 from campaigns.rules.refusal import Refusal
 from tests.cast import Club, grant, outcome, signed_in, stamp
@@ -32,11 +36,11 @@ OF_THE_INPUT = {
 
 def at_play(club):
     """A challenge made, a battle awaiting orders, another for one who is mustered, and one called off."""
-    battles.challenge(by=club.ann, rival=club.cat.seat)
+    setup.challenge(by=club.ann, rival=club.cat.seat)
     club.roll(club.arrange(club.ann, club.bob), 0)
     club.arrange(club.olive, club.ann)
     off = club.arrange(club.olive, club.cat)
-    battles.call_off(by=club.olive, battle=off, reason="Snow.", version=stamp(off))
+    setup.call_off(by=club.olive, battle=off, reason="Snow.", version=stamp(off))
 
 
 def at_table(club):
@@ -45,28 +49,28 @@ def at_table(club):
     reported = club.reveal(club.arrange(club.ann, club.bob)).battle
     club.report(reported, index=1)
     forfeited = club.arrange(club.olive, club.bob)
-    battles.award_forfeit(by=club.olive, battle=forfeited, winner=0, reason="Absent.", version=stamp(forfeited))
+    setup.award_forfeit(by=club.olive, battle=forfeited, winner=0, reason="Absent.", version=stamp(forfeited))
 
 
 def ended(club):
-    people.add_players(by=club.olive, names=["Dan"])
-    season.end_campaign(by=club.olive)
+    players.add_players(by=club.olive, names=["Dan"])
+    publishing.end_campaign(by=club.olive)
 
 
 def archived(club):
     ended(club)
-    season.archive_campaign(by=club.olive)
+    publishing.archive_campaign(by=club.olive)
 
 
 def away(club):
-    tenure.set_status(by=club.ann, seat=club.ann.seat, status=Seat.Status.RETIRED)
-    tenure.set_status(by=club.olive, seat=club.olive.seat, status=Seat.Status.RESTING)
-    tenure.set_status(by=club.olive, seat=club.cat.seat, status=Seat.Status.REMOVED)
+    status.set_status(by=club.ann, seat=club.ann.seat, status=Seat.Status.RETIRED)
+    status.set_status(by=club.olive, seat=club.olive.seat, status=Seat.Status.RESTING)
+    status.set_status(by=club.olive, seat=club.cat.seat, status=Seat.Status.REMOVED)
 
 
 def last_round_closed(club):
     Campaign.objects.update(planned_rounds=1, solo=True)
-    season.close_round(by=club.olive, number=1)
+    publishing.close_round(by=club.olive, number=1)
 
 
 def challenges_off(club):

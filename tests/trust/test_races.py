@@ -5,9 +5,10 @@ from threading import Barrier
 
 import pytest
 
-from campaigns.actions import links, people
+from campaigns.actions.seats import links
+from campaigns.actions.seats.players import add_players
 from campaigns.models import Battle, Campaign, Envelope, LedgerEntry, Post, Result, Round, Seat, Warlord
-from campaigns.queries.audit import audit
+from campaigns.queries.ledger.audit import audit
 from tests.cast import Club, grant, outcome, told
 from tests.hosting import play
 from tests.pages import submissions
@@ -133,7 +134,7 @@ def test_one_correction_of_each_kind(club, press_six_times):
 
 
 def test_one_claim_one_warlord_one_reissue(club, race, press_six_times):
-    [(seat, token)] = links.invite(by=club.olive, seats=people.add_players(by=club.olive, names=["Dan"]))
+    [(seat, token)] = links.invite(by=club.olive, seats=add_players(by=club.olive, names=["Dan"]))
     answers = race(*[(None, lambda client: client.post(f"/link/{token}/"))] * 6)
     assert [answer.status_code for answer in answers].count(302) == 1
     seat.refresh_from_db()

@@ -11,10 +11,10 @@ from django.core.cache import caches
 from django.urls import resolve
 
 from campaigns import ambient
-from campaigns.actions.letters import letter
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Mail, User
-from campaigns.rules.army import Hidden
+from campaigns.notifications.mail import letter
+from campaigns.rules.orders.army import Hidden
 from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, stamp
 from tests.trust.world import OTHER_ORDERS, START, Secrets, World, undone
 

@@ -9,12 +9,20 @@ from django.test import Client
 
 from campaigns import ambient
 from campaigns.access import Viewer
-from campaigns.actions import battles, calendar, deadlines, links, orders, posts, rulings, table, tenure, warlords
-from campaigns.actions.deadlines import Deadlines
+from campaigns.actions.accounts import calendar_link
+from campaigns.actions.battles import setup
+from campaigns.actions.dba import rulings
+from campaigns.actions.deadlines import scheduling
+from campaigns.actions.deadlines.scheduling import Deadlines
+from campaigns.actions.history import posts
+from campaigns.actions.orders import commands
+from campaigns.actions.seats import links, status
+from campaigns.actions.table_mode import taps
+from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Seat, User
-from campaigns.rules.army import Hidden, Orders
-from campaigns.rules.presses import Place
+from campaigns.rules.orders.army import Hidden, Orders
+from campaigns.rules.table_mode.buttons import PlaceAmbush
 from tests.cast import FRENCH_AMBUSH, Club, grant, outcome, signed_in, stamp
 from tests.pages import submissions
 from tests.trust.routes import urls
@@ -70,7 +78,7 @@ class World:
         posts.write_biography(by=club.ann, warlord=club.warlord(club.ann), text="Bold.", version=posts.version_of(""))
         rulings.add_ruling(by=club.olive, title="Cocked dice", text="Roll again.")
         grant(club, club.ann, 40)
-        warlords.save_roster(by=club.ann, warlord=club.warlord(club.ann), stands=dict(secrets.roster))
+        editing.save_roster(by=club.ann, warlord=club.warlord(club.ann), stands=dict(secrets.roster))
         outsider = Viewer(club.campaign, User.objects.create_user("outsider"))
         people = {
             "outsider": outsider,
@@ -82,9 +90,12 @@ class World:
         self.clients = {"visitor": Client()} | {
             k: signed_in(v) for k, v in (people | {"organizer": club.olive}).items()
         }
-        tenure.set_status(by=club.olive, seat=gone.seat, status=Seat.Status.REMOVED)
-        self.tokens = {"link": links.open_joining(by=club.olive), "calendar_feed": calendar.new_feed(by=self.opponent)}
-        self.battle = battles.challenge(by=club.ann, rival=self.opponent.seat)
+        status.set_status(by=club.olive, seat=gone.seat, status=Seat.Status.REMOVED)
+        self.tokens = {
+            "link": links.open_joining(by=club.olive),
+            "calendar_feed": calendar_link.new_feed(by=self.opponent),
+        }
+        self.battle = setup.challenge(by=club.ann, rival=self.opponent.seat)
 
     def stages(self, script):
         """Yields the name of each stage, having brought the battle to it."""
@@ -97,22 +108,22 @@ class World:
         assert reloaded(battle).battle.status == "challenge"
 
     def _unrolled(self, club, battle):
-        battles.answer_challenge(by=self.opponent, battle=battle, accept=True)
+        setup.answer_challenge(by=self.opponent, battle=battle, accept=True)
         due = Deadlines(play_due=ambient.now() + timedelta(days=9), confirm_days=2)
-        deadlines.set_deadlines(by=club.olive, battle=battle, deadlines=due, version=stamp(battle))
+        scheduling.set_deadlines(by=club.olive, battle=battle, deadlines=due, version=stamp(battle))
         club.roll(battle, 1, [3, 3, 3])
 
     def _drafted(self, club, battle):
         if self.secrets.dice:
             club.roll(battle, 0, self.secrets.dice)
-            orders.save_draft(by=club.ann, side=reloaded(battle).sides[0], orders=self.secrets.orders, version=0)
+            commands.save_draft(by=club.ann, side=reloaded(battle).sides[0], orders=self.secrets.orders, version=0)
 
     def _sealed(self, club, battle):
         club.seal(battle, 0, self.secrets.orders)
 
     def _revealed(self, club, battle):
         club.seal(battle, 1)
-        table.press(by=club.ann, battle=battle, presses=[("place", Place(0, 1, *self.secrets.place))])
+        taps.press(by=club.ann, battle=battle, presses=[("place", PlaceAmbush(0, 1, *self.secrets.place))])
 
     def _reported(self, club, battle):
         club.report(battle)

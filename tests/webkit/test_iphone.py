@@ -1,6 +1,8 @@
 """The main loop, Back and the shared phone, in the engine of an iPhone."""
 
-from campaigns.actions import battles, links, orders, people
+from campaigns.actions.battles import setup
+from campaigns.actions.orders import commands
+from campaigns.actions.seats import links, players
 from campaigns.management.demo.play import reloaded
 from tests.cast import FRENCH_AMBUSH, give_pin
 
@@ -11,13 +13,13 @@ def seal_a_raid(phone):
 
 
 def test_from_an_invitation_to_a_confirmed_result(iphone, club):
-    ((seat, token),) = links.invite(by=club.olive, seats=people.add_players(by=club.olive, names=["Dai"]))
+    ((seat, token),) = links.invite(by=club.olive, seats=players.add_players(by=club.olive, names=["Dai"]))
     dai, bob = iphone(), iphone(club.bob.user)
     dai.goto(f"/link/{token}/")
     dai.press("Take my seat")
     dai.fill("Warlord’s name", "Drogo")
     dai.press("Raise his banner")
-    battles.arrange_battle(by=club.olive, first=seat, second=club.bob.seat)
+    setup.arrange_battle(by=club.olive, first=seat, second=club.bob.seat)
     for phone in (dai, bob):
         phone.goto("/")
         phone.press("Go to the battle")
@@ -65,7 +67,7 @@ def test_after_back_the_builder_and_a_previewed_text_are_as_they_were_left(iphon
 def test_a_shared_phone_keeps_the_hosts_secrets_from_back_and_from_an_open_tab(iphone, club, battle):
     give_pin(club.bob)
     club.roll(battle, 0, [3, 3, 3])
-    orders.save_draft(by=club.ann, side=reloaded(battle).sides[0], orders=FRENCH_AMBUSH, version=0)
+    commands.save_draft(by=club.ann, side=reloaded(battle).sides[0], orders=FRENCH_AMBUSH, version=0)
     phone = iphone(club.ann.user)
     phone.goto(f"{battle.get_absolute_url()}s/0/orders/")
     left_open = phone.driver.current_window_handle

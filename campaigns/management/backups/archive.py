@@ -25,7 +25,7 @@ class Heading(BaseModel):
     version: int
 
 
-class Table(BaseModel):
+class BackupTable(BaseModel):
     columns: list[str]
     rows: int
 
@@ -35,7 +35,7 @@ class Manifest(Heading):
     # The last migration applied in each app. It fixes the shape of the tables.
     migrations: list[Migration]
     secret_key: str = Field(min_length=1)
-    tables: dict[str, Table]
+    tables: dict[str, BackupTable]
 
 
 def member(table: str) -> str:

@@ -13,7 +13,7 @@ from django.db import Error, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns.management.backups.archive import Manifest, Table, member, models_at, newer, opened, unknown
+from campaigns.management.backups.archive import BackupTable, Manifest, member, models_at, newer, opened, unknown
 from campaigns.management.site import changing_tables, holds_data, migrate
 
 _BATCH = 2000
@@ -69,7 +69,7 @@ def _execute(statements: list[str]) -> None:
             cursor.execute(statement)
 
 
-def _load(archive: ZipFile, name: str, table: Table, model: Any) -> None:
+def _load(archive: ZipFile, name: str, table: BackupTable, model: Any) -> None:
     by_column = {field.column: field for field in model._meta.local_concrete_fields}
     fields, quote, database = (
         [by_column[c] for c in table.columns],

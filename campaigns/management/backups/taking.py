@@ -18,9 +18,9 @@ from campaigns import ambient
 from campaigns.management.backups.archive import (
     MANIFEST,
     VERSION,
+    BackupTable,
     Manifest,
     Migration,
-    Table,
     member,
     models_at,
     unknown,
@@ -89,7 +89,7 @@ def _last_applied(loader: MigrationLoader) -> list[Migration]:
     return list({app: name for app, name in in_order if (app, name) in loader.applied_migrations}.items())
 
 
-def _dump(archive: ZipFile, name: str, model: Any) -> Table:
+def _dump(archive: ZipFile, name: str, model: Any) -> BackupTable:
     fields = model._meta.local_concrete_fields
     rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
     encode, count = json.JSONEncoder(default=str, separators=(",", ":")).encode, 0
@@ -97,4 +97,4 @@ def _dump(archive: ZipFile, name: str, model: Any) -> Table:
         for row in rows.iterator():
             stream.write(f"{encode(row)}\n".encode())
             count += 1
-    return Table(columns=[field.column for field in fields], rows=count)
+    return BackupTable(columns=[field.column for field in fields], rows=count)

@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaigns.management.site import prepare_database
 from campaigns.models import Campaign
-from campaigns.queries.audit import audit
+from campaigns.queries.ledger.audit import audit
 from campaigns.queries.snapshot import snapshot
 from campaigns.rules.words import counted
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
-from campaigns.actions import hidden
-from campaigns.actions.founding import DEMO_SLUG
+from campaigns.actions.campaign import hidden
+from campaigns.actions.campaign.lifecycle import DEMO_SLUG
 from campaigns.management.demo.season import play_demo
 from campaigns.management.site import prepare_database
 from campaigns.models import Campaign

@@ -8,10 +8,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaigns.rules.domain import Domain
-from campaigns.rules.files import MOST_BYTES
+from campaigns.importers.army_lists.reading import read_file
+from campaigns.importers.files import MOST_BYTES
+from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.tables.reading import read_file
 from campaigns.rules.words import listed
 
 _ALWAYS = {"name", "kind", "quality", "move", "cost", "min", "max"}

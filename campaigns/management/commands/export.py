@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaigns.management.site import prepare_database
 from campaigns.models import Campaign
-from campaigns.queries.export.writing import exported
+from campaigns.queries.transfer.writing import exported
 
 
 class Command(BaseCommand):

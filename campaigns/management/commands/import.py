@@ -9,9 +9,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
-from campaigns.actions.importing import import_for_host
+from campaigns.actions.transfer.importing import import_for_host
 from campaigns.management.site import prepare_database
-from campaigns.queries.export.reading import read_export
+from campaigns.queries.transfer.reading import read_export
 from campaigns.rules.refusal import Refusal
 
 MOST_MEGABYTES = 200

@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from random import Random
 
 from campaigns.access import Viewer
-from campaigns.actions import orders, results, warlords
+from campaigns.actions.orders import commands
+from campaigns.actions.results import reporting
+from campaigns.actions.warlords import editing
 from campaigns.models import Battle, Side
-from campaigns.queries.ambushes import ambushes_seen
-from campaigns.queries.books import totals
-from campaigns.queries.envelopes import own_envelope
-from campaigns.queries.fights import Fight, fights
-from campaigns.rules import advancement, fill, result
-from campaigns.rules.result import Account, Fate, Fielded, Report
-from campaigns.rules.ruleset import Counts, Ruleset
+from campaigns.queries.battles.fights import Fight, fights
+from campaigns.queries.ledger.events import totals
+from campaigns.queries.orders.envelopes import own_envelope
+from campaigns.queries.table_mode.ambushes import ambushes_seen
+from campaigns.rules.orders import fill
+from campaigns.rules.results import result
+from campaigns.rules.results.result import Account, Fate, Fielded, Report
+from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
+from campaigns.rules.warlords import advancement
 
 
 def reloaded(battle: Battle) -> Fight:
@@ -27,12 +31,12 @@ def player_of(side: Side) -> Viewer:
 
 def give_orders(battle: Battle, index: int, chance: Random) -> None:
     side = reloaded(battle).sides[index]
-    orders.roll_levy(by=player_of(side), side=side)
+    commands.roll_levy(by=player_of(side), side=side)
     fight = reloaded(battle)
     envelope = own_envelope(player_of(side), fight, fight.sides[index])
     assert envelope
     chosen = fill.house_orders(envelope.muster, chance)
-    orders.seal_orders(by=player_of(side), side=side, orders=chosen, version=envelope.version)
+    commands.seal_orders(by=player_of(side), side=side, orders=chosen, version=envelope.version)
 
 
 def report(battle: Battle, chance: Random, fates: Sequence[Fate | None] = (None, None)) -> None:
@@ -41,11 +45,11 @@ def report(battle: Battle, chance: Random, fates: Sequence[Fate | None] = (None,
     reporter = player_of(fight.sides[0])
     springs = [(0, ambush.number) for ambush in ambushes_seen(reporter, fight) if ambush.side == 0]
     made = likely_report(fight.rules, fight.fielded([len(springs), 0]), chance, fates)
-    results.report_result(by=reporter, battle=battle, report=made, revision=0, springs=springs)
+    reporting.report_result(by=reporter, battle=battle, report=made, revision=0, springs=springs)
 
 
 def confirm(battle: Battle) -> None:
-    results.confirm_result(by=player_of(reloaded(battle).sides[1]), battle=battle, revision=1)
+    reporting.confirm_result(by=player_of(reloaded(battle).sides[1]), battle=battle, revision=1)
 
 
 def likely_report(rules: Ruleset, sides: Sequence[Fielded], chance: Random, fates: Sequence[Fate | None]) -> Report:
@@ -78,4 +82,4 @@ def spend(player: Viewer, chance: Random) -> None:
     offers = [offer for offer in advancement.offers(player.campaign.rules, warlord.estate) if offer.price <= purse]
     if offers and (offers[0].item == "rank" or chance.random() < 0.3):
         offer = offers[0] if offers[0].item == "rank" else chance.choice(offers)
-        warlords.buy(by=player, warlord=warlord, item=offer.item, level=offer.level)
+        editing.buy(by=player, warlord=warlord, item=offer.item, level=offer.level)

@@ -8,31 +8,34 @@ from django.db import transaction
 
 from campaigns import ambient
 from campaigns.access import Viewer
-from campaigns.actions import corrections, people, season, warlords
-from campaigns.actions.deadlines import Deadlines
-from campaigns.actions.founding import Charter, found_campaign
+from campaigns.actions.campaign.lifecycle import CampaignSettings, found_campaign
+from campaigns.actions.deadlines.scheduling import Deadlines
+from campaigns.actions.ledger import corrections
+from campaigns.actions.rounds import publishing
+from campaigns.actions.seats.players import add_players
+from campaigns.actions.warlords import editing
 from campaigns.management.demo import play, stories
 from campaigns.management.demo.cast import cast
 from campaigns.models import Battle, Campaign, Seat, User
-from campaigns.queries.fights import results
-from campaigns.queries.pairings import propose
+from campaigns.queries.battles.fights import results
+from campaigns.queries.rounds.pairings import propose
 from campaigns.rules.deadlines import put_off
-from campaigns.rules.result import Fate
+from campaigns.rules.results.result import Fate
 
 
 class Season:
     def __init__(self, script: ambient.Script, players: int, name: str, founder: User | None) -> None:
         self.script, self.chance = script, script.chance
         people_ = list(islice(cast(), players))
-        charter = Charter(name, public=True, time_zone="Europe/London", challenges=1)
+        charter = CampaignSettings(name, public=True, time_zone="Europe/London", challenges=1)
         self.organizer = found_campaign(user=founder, charter=charter, founder=people_[0][0])
         self.campaign = self.organizer.campaign
-        others = people.add_players(by=self.organizer, names=[player for player, _, _ in people_[1:]])
+        others = add_players(by=self.organizer, names=[player for player, _, _ in people_[1:]])
         self.seats = [self.organizer.member(), *others]
         for seat, (_, warlord, domain) in zip(self.seats, people_, strict=True):
             self.wait(hours=2 / players)
             motivation = self.chance.choice(self.campaign.rules.motivations).key
-            warlords.create_warlord(by=self.player(seat), seat=seat, name=warlord, motivation=motivation, domain=domain)
+            editing.create_warlord(by=self.player(seat), seat=seat, name=warlord, motivation=motivation, domain=domain)
 
     def player(self, seat: Seat) -> Viewer:
         return Viewer(self.campaign, seat.user, seat)
@@ -46,8 +49,8 @@ class Season:
         number = self.campaign.round_number + 1
         steward = next(seat for seat in self.seats if seat not in left_over) if number == 2 else None
         evening = put_off(self.script.now, 6, self.campaign.zone).replace(hour=22, minute=0, second=0, microsecond=0)
-        draw, due = season.Draw(pairs, left_over, steward), Deadlines(play_due=evening)
-        opened = season.open_round(by=self.organizer, number=number, draw=draw, deadlines=due)
+        draw, due = publishing.Draw(pairs, left_over, steward), Deadlines(play_due=evening)
+        opened = publishing.open_round(by=self.organizer, number=number, draw=draw, deadlines=due)
         return list(opened.battles.order_by("number"))
 
     def fight(self, battle: Battle, steps: int, gap: float, fate: Fate | None = None) -> None:

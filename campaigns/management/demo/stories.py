@@ -1,12 +1,15 @@
 """What the demo's people write, and how they keep a tally."""
 
 from campaigns.access import Viewer
-from campaigns.actions import posts, rulebooks, rulings, table
+from campaigns.actions import rulebooks
+from campaigns.actions.dba import rulings
+from campaigns.actions.history import posts
+from campaigns.actions.table_mode import taps
 from campaigns.management.demo.play import player_of, reloaded
 from campaigns.models import Battle
-from campaigns.queries.ambushes import ambushes_seen
-from campaigns.rules.presses import Place, Press
-from campaigns.rules.tally import TURN, Mark
+from campaigns.queries.table_mode.ambushes import ambushes_seen
+from campaigns.rules.table_mode.buttons import PlaceAmbush, Press
+from campaigns.rules.table_mode.tally import TURN, Mark
 
 _LIVES = (
     "The third son of a poor knight, he was meant for the Church until he sold his psalter to buy a horse.\n\n"
@@ -51,6 +54,6 @@ def begin_at_the_table(battle: Battle) -> None:
     fight = reloaded(battle)
     player = player_of(fight.sides[0])
     own = [ambush for ambush in ambushes_seen(player, fight) if ambush.side == 0]
-    presses: list[Press] = [Place(0, ambush.number, "light", "In the orchard by the mill") for ambush in own]
+    presses: list[Press] = [PlaceAmbush(0, ambush.number, "light", "In the orchard by the mill") for ambush in own]
     presses += [Mark(TURN, turn) for turn in (1, 2, 3)]
-    table.press(by=player, battle=battle, presses=[(f"demo-{index}", press) for index, press in enumerate(presses)])
+    taps.press(by=player, battle=battle, presses=[(f"demo-{index}", press) for index, press in enumerate(presses)])

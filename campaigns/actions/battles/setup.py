@@ -1,0 +1,189 @@
+"""Setting battles up, and settling them without a result."""
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.access import Viewer
+from campaigns.actions import notices
+from campaigns.actions.battles.impartiality import make_final, note_access
+from campaigns.actions.orders.mustering import renew_known_levies
+from campaigns.actions.rounds import byes
+from campaigns.actions.rounds.lifecycle import add_round, close_finished_rounds, current_round, latest_open
+from campaigns.actions.transaction import Act, Kind, next_number, writing
+from campaigns.actions.warlords.house import house_warlord
+from campaigns.actions.warlords.succession import unmuster
+from campaigns.models import Battle, Result, Round, Seat, Side, Warlord
+from campaigns.models.battles import UNREVEALED, Status
+from campaigns.queries import obstacles
+from campaigns.queries.battles.fights import Fight
+from campaigns.rules.refusal import refusal, refuse_if
+
+
+def arrange_battle(*, by: Viewer, first: Seat, second: Seat | None, steward: Seat | None = None) -> Battle:
+    """Add a battle to the round in play. With no `second` it is against a house warlord, whom `steward` moves."""
+    with writing(by, organizer=True) as act:
+        fight = set_up(act, current_round(act), first, second, steward)
+        byes.replace_byes(act, fight)
+        return fight.battle
+
+
+def available(act: Act, seat: Seat) -> Warlord:
+    warlord = act.campaign.warlords.filter(seat=seat.pk, heads_line=True).select_related("seat").first()
+    if not warlord:
+        raise refusal("no-warlord", f"{seat.name} has no warlord yet.")
+    if warlord.seat.has_left:
+        raise refusal("has-left", f"{seat.name} has left the campaign.")
+    return warlord
+
+
+def set_up(
+    act: Act, round_: Round, first: Seat, second: Seat | None, steward: Seat | None = None, *, challenge: bool = False
+) -> Fight:
+    if second and first.pk == second.pk:
+        raise refusal("same-warlord", "A warlord cannot fight himself.")
+    attacker = available(act, first)
+    if Side.objects.filter(
+        seat=first.pk,
+        battle__round=round_,
+        battle__status__in=UNREVEALED,
+        **({"battle__sides__seat": second.pk} if second else {"battle__sides__seat__is_house": True}),
+    ).exists():
+        raise refusal("already-arranged", f"{attacker.name} already has that battle ahead of him this round.")
+    steward = None if second else _steward(act, first, steward)
+    defender = available(act, second) if second else house_warlord(act, attacker)
+    battle = Battle.objects.create(
+        campaign=act.campaign,
+        round=round_,
+        number=next_number(act, "battles"),
+        status=Status.CHALLENGE if challenge else Status.ORDERS,
+        is_challenge=challenge,
+    )
+    _take_deadlines(act, battle)
+    sides = (
+        Side.objects.create(battle=battle, index=0, seat=attacker.seat, warlord=attacker),
+        Side.objects.create(battle=battle, index=1, seat=defender.seat, warlord=defender, steward=steward),
+    )
+    fight = Fight(battle, sides)
+    house = f", a house warlord moved by {steward.name}" if steward else ""
+    act.record(
+        Kind.ROUND,
+        f"{attacker.name} {'challenged' if challenge else 'is to meet'} {defender.name}{house}.",
+        fight=fight,
+    )
+    renew_known_levies(act, fight)
+    if not challenge:
+        notices.notify(act, "orders", fight, fight.sides)
+    return fight
+
+
+def _steward(act: Act, player: Seat, steward: Seat | None) -> Seat:
+    """Someone else answers for the house, unless the player is alone in his campaign."""
+    if not act.campaign.seats.filter(is_house=False).exclude(pk=player.pk).exists():
+        return player
+    if not steward or steward.pk == player.pk or (steward := act.seat(steward)).status == Seat.Status.REMOVED:
+        raise refusal(
+            "needs-steward", "Name another player to move the house warlord’s figures and confirm the result."
+        )
+    return steward
+
+
+def _take_deadlines(act: Act, battle: Battle) -> None:
+    """A battle takes those deadlines of its round that are still ahead, once the round has been published."""
+    round_ = battle.round
+    if not round_.is_paired:
+        return
+    battle.orders_due = round_.orders_due if round_.orders_due and round_.orders_due > act.now else None
+    battle.play_due = round_.play_due if round_.play_due and round_.play_due > act.now else None
+    battle.confirm_days = round_.confirm_days
+
+
+def challenge(*, by: Viewer, rival: Seat) -> Battle:
+    with writing(by) as act:
+        refuse_if(obstacles.to_challenge(act.by))
+        if act.seat(rival).status == Seat.Status.RESTING:
+            raise refusal("resting", f"{rival.name} is resting.")
+        round_ = latest_open(act) or add_round(act)
+        return set_up(act, round_, act.by.member(), rival, challenge=True).battle
+
+
+def answer_challenge(*, by: Viewer, battle: Battle, accept: bool) -> None:
+    """The challenged accepts or declines; the challenger can only withdraw."""
+    with writing(by) as act:
+        fight = act.fight(battle)
+        challenger, challenged = fight.sides
+        answers = act.by.holds(challenged.seat_id) or (
+            act.by.may_manage(challenged.seat) and not act.by.holds(challenger.seat_id)
+        )
+        if not answers and (accept or not act.by.holds(challenger.seat_id)):
+            raise PermissionDenied("This challenge is not yours to answer.")
+        if fight.battle.status != Status.CHALLENGE:
+            raise refusal("answered", "This challenge has been answered.")
+        if not accept:
+            abandon(act, fight, f"{act.actor} {'declined' if answers else 'withdrew'} the challenge: {fight.title}.")
+            return
+        fight.battle.status = Status.ORDERS
+        act.record(Kind.ROUND, f"{act.actor} accepted the challenge: {fight.title}.", fight=fight)
+        notices.notify(act, "orders", fight, fight.sides)
+
+
+def act_for(*, by: Viewer, side: Side) -> None:
+    """Go on record as giving the orders of a seat that no one has claimed."""
+    with writing(by, organizer=True) as act:
+        fight = unsettled(act, side.battle)
+        side = fight.sides[side.index]
+        if not side.seat.is_unclaimed:
+            raise refusal("seat-claimed", f"{side.seat.name} gives his own orders.")
+        make_final(act, fight)
+        note_access(act, fight, side)
+        side.by_proxy = True
+        side.save()
+        act.record(
+            Kind.RULING,
+            f"{act.actor} is acting for {side.seat.name}, whose seat is unclaimed.",
+            fight=fight,
+            ruling=True,
+        )
+
+
+def unsettled(act: Act, battle: Battle, version: str | None = None) -> Fight:
+    fight = act.fight(battle, version)
+    refuse_if(obstacles.to_settle(fight.battle))
+    return fight
+
+
+def call_off(*, by: Viewer, battle: Battle, reason: str, version: str) -> None:
+    with writing(by, organizer=True) as act:
+        fight = unsettled(act, battle, version)
+        abandon(act, fight, f"{act.actor} called off {fight.title}: {reason}", ruling=True)
+
+
+def award_forfeit(*, by: Viewer, battle: Battle, winner: int, reason: str, version: str) -> None:
+    with writing(by, organizer=True) as act:
+        fight = unsettled(act, battle, version)
+        refuse_if(obstacles.to_forfeit(fight.battle))
+        forfeit(act, fight, fight.sides[winner], f"{reason} Ruled by {act.actor}.", ruling=True)
+
+
+def abandon(act: Act, fight: Fight, text: str, *, ruling: bool = False) -> None:
+    _settle_unfought(act, fight, Status.CALLED_OFF, text, ruling)
+
+
+def forfeit(act: Act, fight: Fight, winner: Side, reason: str, *, ruling: bool) -> None:
+    winner.outcome, fight.enemy(winner).outcome = "win", "loss"
+    text = f"{winner.warlord.name} won by forfeit over {fight.enemy(winner).warlord.name}: {reason}"
+    _settle_unfought(act, fight, Status.FORFEIT, text, ruling)
+
+
+def _settle_unfought(act: Act, fight: Fight, status: Status, text: str, ruling: bool) -> None:
+    for side in fight.sides:
+        if fight.battle.is_revealed:
+            side.mustered = False
+            side.save()
+        else:
+            unmuster(side)
+    Result.objects.filter(battle=fight.battle).update(current=False)
+    fight.battle.status, fight.battle.settled_at, fight.battle.overdue = status, act.now, False
+    act.record(Kind.RULING if ruling else Kind.ROUND, text, fight=fight, ruling=ruling)
+    renew_known_levies(act, fight)
+    if status == Status.CALLED_OFF:
+        byes.restore_byes(act, fight)
+    close_finished_rounds(act)

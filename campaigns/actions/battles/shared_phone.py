@@ -1,0 +1,167 @@
+"""Two players on one phone. The host is whoever is signed in on it; his opponent is the guest.
+
+The guest's consent is `Side.agreed_to_share`, so that a seal, a reissue or a change of mind ends it wherever the
+phone is. It is never used before the host's own orders are final: what he might see then can no longer help him.
+"""
+
+from collections.abc import Collection
+
+from django.contrib.auth.hashers import check_password, make_password
+from django.core.exceptions import PermissionDenied
+
+from campaigns.access import Viewer
+from campaigns.actions.battles.impartiality import note_access
+from campaigns.actions.results import reporting
+from campaigns.actions.transaction import Act, Kind, touch, writing
+from campaigns.models import Battle, Seat, Side
+from campaigns.models.battles import Status
+from campaigns.queries.battles.fights import Fight
+from campaigns.rules.refusal import Refusal, refusal
+from campaigns.rules.words import counted
+
+PIN_TRIES = 5
+
+
+def set_pin(*, by: Viewer, pin: str) -> None:
+    """An empty PIN removes it."""
+    hashed = make_password(pin) if pin else ""
+    with writing(by, when_ended=True) as act:
+        act.is_public = False
+        Seat.objects.filter(pk=act.by.member().pk).update(pin=hashed, pin_misses=0)
+
+
+def own_and_other(viewer: Viewer, fight: Fight) -> tuple[Side, Side]:
+    for side in fight.sides:
+        if viewer.holds(side.seat_id) and not fight.enemy(side).seat.is_house:
+            return side, fight.enemy(side)
+    raise PermissionDenied("Only two players who face each other can share a phone.")
+
+
+def _sides(act: Act, battle: Battle) -> tuple[Fight, Side, Side]:
+    fight = act.fight(battle)
+    return fight, *own_and_other(act.by, fight)
+
+
+def _require_orders(fight: Fight, guest: Side) -> None:
+    if fight.battle.status != Status.ORDERS:
+        raise refusal("orders-closed", "This battle is not awaiting orders, so nothing was changed.")
+    if guest.is_sealed:
+        raise refusal("guest-sealed", f"{guest.warlord.name} has sealed his orders, so he needs no turn on this phone.")
+
+
+def _consent(fight: Fight, guest: Side, *, asked: bool, agreed: bool) -> None:
+    if (guest.asked_to_share, guest.agreed_to_share) != (asked, agreed):
+        guest.asked_to_share, guest.agreed_to_share = asked, agreed
+        guest.save(update_fields=["asked_to_share", "agreed_to_share"])
+        touch(fight.battle)
+
+
+def _shut(act: Act, fight: Fight, host: Side) -> None:
+    """Orders that the host sealed earlier become final, and are hidden like any sealed on a shared device."""
+    if host.is_sealed and host.sealed_by != Side.Sealer.SHARED:
+        host.sealed_by, host.final = Side.Sealer.SHARED, True
+        host.save(update_fields=["sealed_by", "final"])
+        text = f"{host.warlord.name} made his sealed orders final, to share his device."
+        act.record(Kind.ORDERS, text, fight=fight, seats=[host.seat_id])
+
+
+def start_passing(*, by: Viewer, battle: Battle) -> None:
+    """Also asks the guest, who can answer on a device of his own."""
+    with writing(by) as act:
+        fight, host, guest = _sides(act, battle)
+        _require_orders(fight, guest)
+        _shut(act, fight, host)
+        _consent(fight, guest, asked=not guest.seat.is_ownerless, agreed=guest.agreed_to_share)
+
+
+def answer_request(*, by: Viewer, battle: Battle, agree: bool) -> None:
+    """The guest, on his own device, consents, declines, or takes his consent back."""
+    with writing(by) as act:
+        fight, guest, _ = _sides(act, battle)
+        if agree and not guest.asked_to_share:
+            raise refusal("not-asked", "That request has been withdrawn.")
+        if agree:
+            _require_orders(fight, guest)
+        _consent(fight, guest, asked=agree, agreed=agree)
+
+
+def stop_passing(*, by: Viewer, battle: Battle) -> None:
+    """End the guest's turn, or the request for one. Another turn needs his consent again."""
+    with writing(by, when_ended=True) as act:
+        fight, _, guest = _sides(act, battle)
+        _consent(fight, guest, asked=False, agreed=False)
+
+
+def _ready(act: Act, battle: Battle) -> tuple[Fight, Side, Side]:
+    """The guest takes a turn to give his orders or, at the table, to see to his ambushes."""
+    fight, host, guest = _sides(act, battle)
+    if not fight.battle.is_at_table:
+        _require_orders(fight, guest)
+        if not host.is_sealed:
+            raise refusal("seal-first", "Seal your own orders before you pass the phone.")
+    return fight, host, guest
+
+
+def hand_over(*, by: Viewer, battle: Battle, pin: str = "") -> Side:
+    """Give the guest his turn, on the record. Returns his side."""
+    proven = _try_pin(by, battle, pin) if pin else None
+    with writing(by) as act:
+        fight, host, guest = _ready(act, battle)
+        seat = guest.seat
+        if seat.pin == proven:
+            Seat.objects.filter(pk=seat.pk).update(pin_misses=0)
+            how = "The PIN was given"
+        elif seat.is_ownerless:
+            how = "No consent was asked, as the seat is unclaimed"
+        elif guest.agreed_to_share and guest.asked_to_share:
+            how = "Consent came from the guest’s own device"
+        else:
+            raise refusal("no-consent", f"{seat.name} must give his PIN, or agree on his own device.")
+        if fight.battle.is_revealed:
+            Side.objects.filter(pk=host.pk).update(final=True)
+        else:
+            _shut(act, fight, host)
+        _consent(fight, guest, asked=False, agreed=True)
+        note_access(act, fight, guest)
+        what = "see to ambushes" if fight.battle.is_revealed else "give orders"
+        text = f"{act.actor} passed a device to {seat.name}, to {what}. {how}."
+        if seat.is_ownerless and text not in fight.battle.marks:
+            fight.battle.marks.append(text)
+        act.record(Kind.ORDERS, text, fight=fight)
+        return guest
+
+
+def confirm_as_guest(
+    *, by: Viewer, battle: Battle, pin: str, revision: int, tally: str | None, ambushes: Collection[int] = ()
+) -> None:
+    """The guest confirms the host's report, with his PIN for a signature."""
+    proven = _try_pin(by, battle, pin)
+    with writing(by) as act:
+        fight, _, guest = _sides(act, battle)
+        if guest.seat.pin != proven:
+            raise refusal("no-consent", f"The PIN of {guest.seat.name} has just been changed. Give the new one.")
+        Seat.objects.filter(pk=guest.seat_id).update(pin_misses=0)
+        how = f"Confirmed by {guest.seat.name}, with his PIN, on the device of {act.actor}."
+        reporting.confirm_as(act, fight, guest, revision=revision, tally=tally, ambushes=ambushes, how=how)
+
+
+def _try_pin(by: Viewer, battle: Battle, pin: str) -> str:
+    """Returns the hash that it matched. The try is spent first, so guesses sent together are counted too."""
+    with writing(by) as act:
+        act.is_public = False
+        seat = _ready(act, battle)[2].seat
+        if not seat.pin or seat.pin_misses >= PIN_TRIES:
+            raise _no_pin(seat)
+        seat.pin_misses += 1
+        seat.save(update_fields=["pin_misses"])
+    # Hashing is slow by design, so it is kept out of the campaign's lock.
+    if check_password(pin, seat.pin):
+        return seat.pin
+    if left := PIN_TRIES - seat.pin_misses:
+        raise refusal("wrong-pin", f"That is not the PIN of {seat.name}. {counted(left, 'try', 'tries')} left.")
+    raise _no_pin(seat)
+
+
+def _no_pin(seat: Seat) -> Refusal:
+    state = f"The PIN of {seat.name} is locked after {PIN_TRIES} wrong tries" if seat.pin else f"{seat.name} has no PIN"
+    return refusal("pin-locked" if seat.pin else "no-pin", f"{state}. He can set a new one on his own device.")

@@ -1,0 +1,99 @@
+"""Founding a campaign, changing its settings, and deleting it."""
+
+import secrets
+from dataclasses import asdict, dataclass
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+
+from campaigns import ambient
+from campaigns.access import Viewer
+from campaigns.actions.accounts import quota
+from campaigns.actions.campaign import hidden
+from campaigns.actions.transaction import Act, Kind, writing
+from campaigns.models import Campaign, Rulebook, RulesVersion, Seat, User
+from campaigns.rules.refusal import refusal
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.rulebooks.shipped import shipped_rules
+from campaigns.rules.words import folded
+
+DEMO_SLUG = "demo"
+# Enough for a club's season. The clock deletes the rest of a larger campaign.
+_BATCHES_DELETED_AT_ONCE = 10
+
+
+@dataclass(frozen=True)
+class CampaignSettings:
+    name: str
+    public: bool = False
+    time_zone: str = "UTC"
+    planned_rounds: int | None = None
+    challenges: int = 0
+
+
+def found_campaign(
+    *, user: User | None, charter: CampaignSettings, founder: str, plays: bool = True, rules: Ruleset | None = None
+) -> Viewer:
+    """Found a campaign and seat its organizer. Only the demo has no `user`."""
+    with transaction.atomic():
+        if user:
+            _refuse_twin(user, charter.name)
+        now, rulebook = ambient.now(), Rulebook.holding(rules or shipped_rules())
+        campaign = Campaign(**asdict(charter), rulebook=rulebook, founded_at=now)
+        save_with_free_slug(campaign, slugify(charter.name) if user else DEMO_SLUG, reserved=bool(user))
+        quota.charge(user, campaign, max(quota.FOUNDING_BYTES, len(rulebook.text)))
+        RulesVersion.objects.create(campaign=campaign, number=1, rulebook=rulebook, at=now)
+        seat = Seat.objects.create(campaign=campaign, number=1, name=founder, user=user, is_organizer=True, plays=plays)
+        viewer = Viewer(campaign, user, seat)
+        Act(viewer).record(Kind.CAMPAIGN, f"{founder} founded {campaign.name}.")
+    return viewer
+
+
+def _refuse_twin(user: User, name: str) -> None:
+    list(User.objects.select_for_update(no_key=True).filter(pk=user.pk))
+    running = Campaign.objects.filter(seats__user=user, seats__is_organizer=True, state=Campaign.State.RUNNING)
+    if folded(name) in map(folded, running.values_list("name", flat=True)):
+        raise refusal("twin-campaign", f"You already run a campaign called “{name}”. It is on your home page.")
+
+
+def save_with_free_slug(campaign: Campaign, wanted: str, *, reserved: bool = True) -> None:
+    """Save a campaign under this slug or, if it is taken, one like it. `reserved` keeps the demo's free."""
+    stem = wanted[:52].strip("-_") or "campaign"
+    if wanted and wanted == wanted[:60] and not (reserved and wanted == DEMO_SLUG):
+        try:
+            with transaction.atomic():
+                campaign.slug = wanted
+                return campaign.save()
+        except IntegrityError:
+            pass
+    campaign.slug = f"{stem}-{secrets.token_hex(3)}"
+    return campaign.save()
+
+
+def change_settings(*, by: Viewer, charter: CampaignSettings) -> None:
+    with writing(by, organizer=True, when_ended=True) as act:
+        campaign = act.campaign
+        if charter.planned_rounds and charter.planned_rounds < campaign.round_number:
+            raise refusal(
+                "rounds-played", f"Round {campaign.round_number} has been opened, so plan at least that many."
+            )
+        told = {
+            "name": f"named the campaign {charter.name}",
+            "public": f"made the campaign {'public' if charter.public else 'private'}",
+            "time_zone": f"set the time zone to {charter.time_zone}",
+            "planned_rounds": f"set the number of rounds to {charter.planned_rounds or 'no limit'}",
+            "challenges": f"set the challenges allowed each round to {charter.challenges}",
+        }
+        for name, value in asdict(charter).items():
+            if getattr(campaign, name) != value:
+                setattr(campaign, name, value)
+                act.record(Kind.CAMPAIGN, f"{act.actor} {told[name]}.")
+
+
+def delete_campaign(*, by: Viewer, typed_name: str) -> None:
+    with writing(by, organizer=True, when_ended=True) as act:
+        if folded(typed_name) != folded(act.campaign.name):
+            raise refusal("wrong-name", f"Type the campaign’s name, “{act.campaign.name}”, to delete it.")
+        act.is_public = False
+        hidden.discard(act.campaign.pk)
+    hidden.clear(by.campaign.pk, most_batches=_BATCHES_DELETED_AT_ONCE)

@@ -1,0 +1,1 @@
+"""Table rulings for De Bellis Antiquitatis (DBA)."""

@@ -1,0 +1,119 @@
+"""What happens when a deadline passes: by the clock if it is on time, and otherwise by an organizer."""
+
+import logging
+from datetime import timedelta
+
+from django.db import transaction
+
+from campaigns import ambient
+from campaigns.access import Viewer
+from campaigns.actions.battles.impartiality import make_final
+from campaigns.actions.battles.setup import unsettled
+from campaigns.actions.orders import sealing
+from campaigns.actions.results.settlement import confirm
+from campaigns.actions.transaction import Act, Kind, writing, writing_unseated
+from campaigns.models import Battle, Envelope, Side
+from campaigns.models.battles import Status
+from campaigns.queries.battles.fights import Fight, results
+from campaigns.queries.orders.envelopes import muster_of, roster_of
+from campaigns.rules.orders import army, fill
+from campaigns.rules.orders.army import Orders
+from campaigns.rules.refusal import Refusal, refusal
+
+log = logging.getLogger(__name__)
+# A deadline that is found later than this passed while no one could reach the site, or the clock is wrong.
+GRACE = timedelta(minutes=15)
+
+
+def fire_due() -> None:
+    """Act on each deadline that has passed, oldest first. Any number of workers may call this at once."""
+    due = Battle.objects.filter(campaign__hidden_until=None, wake_at__lte=ambient.now())
+    for battle in due.order_by("wake_at", "pk"):
+        try:
+            _fire(battle)
+        except Exception:
+            log.exception("The deadline of battle %s could not be kept", battle.pk)
+
+
+def _fire(battle: Battle) -> None:
+    with writing_unseated(battle.campaign_id) as act:
+        fight = act.fight(battle)
+        battle, due = fight.battle, fight.battle.wake_at
+        if not due or due > act.now:
+            act.is_public = False  # Another worker was first.
+        elif battle.status == Status.CHALLENGE:
+            _hand_over(act, fight, "was not accepted by its deadline")
+        elif not _can_be_applied(battle):
+            _hand_over(act, fight, "was not played by its deadline")
+        elif act.now - due > GRACE:
+            _hand_over(act, fight, "has a deadline that the site found too late to apply")
+        elif battle.status == Status.REPORTED:
+            _confirm_unanswered(act, fight)
+        elif not _seal_for_the_late(act, battle):
+            _hand_over(act, fight, "could not be sealed at its deadline")
+
+
+def apply_deadline(*, by: Viewer, battle: Battle, version: str) -> bool:
+    """Do what the clock left to the organizer. False if the orders still cannot be sealed.
+
+    That failure hints that a warlord has rolled for another battle, so it goes on the record for all to learn alike.
+    """
+    with writing(by, organizer=True) as act:
+        fight = unsettled(act, battle, version)
+        battle = fight.battle
+        if battle.overdue and battle.deadline and battle.deadline > act.now:
+            battle.overdue = False
+            act.record(Kind.RULING, f"{act.actor} let the deadline of {fight.title} run on.", fight=fight, ruling=True)
+            return True
+        if not (battle.overdue and _can_be_applied(battle)):
+            raise refusal("nothing-to-apply", "This battle has no passed deadline that seals or confirms anything.")
+        if battle.status == Status.ORDERS:
+            make_final(act, fight)
+        act.record(Kind.RULING, f"{act.actor} applied the deadline of {fight.title}.", fight=fight, ruling=True)
+        if battle.status == Status.REPORTED:
+            _confirm_unanswered(act, fight)
+        elif not _seal_for_the_late(act, battle):
+            _hand_over(act, fight, "could still not be sealed")
+            return False
+        return True
+
+
+def _can_be_applied(battle: Battle) -> bool:
+    """Whether its deadline seals or confirms something. Any other only calls for a ruling."""
+    return battle.status == Status.REPORTED or (battle.status == Status.ORDERS and battle.orders_due is not None)
+
+
+def _hand_over(act: Act, fight: Fight, why: str) -> None:
+    fight.battle.overdue = True
+    act.record(Kind.ROUND, f"{fight.title} {why}, and goes to the organizer.", fight=fight)
+
+
+def _confirm_unanswered(act: Act, fight: Fight) -> None:
+    confirm(act, fight, results(fight)[-1], "The report went unanswered, and was confirmed by its deadline.")
+
+
+def _seal_for_the_late(act: Act, battle: Battle) -> bool:
+    """Seal for every side that is late or, if one is mustered for another battle, for none.
+
+    To seal one alone would bind him and leave the other free, and would show which of them has rolled elsewhere.
+    """
+    try:
+        with transaction.atomic():
+            for index in (0, 1):
+                fight = act.fight(battle)
+                if not fight.sides[index].is_sealed:
+                    _seal_for(act, fight, fight.sides[index])
+    except Refusal:
+        return False
+    return True
+
+
+def _seal_for(act: Act, fight: Fight, side: Side) -> None:
+    envelope = Envelope.objects.get(side=side) if side.mustered else sealing.muster(act, fight, side, None)
+    muster = muster_of(fight, side, envelope.points)
+    draft = Orders.from_json(envelope.draft) if envelope.draft else None
+    if draft and not army.problems(muster.terms(draft.stance), draft):
+        sealing.seal(act, fight, side, envelope, draft, Side.Sealer.DRAFT)
+    else:
+        orders = fill.default_orders(muster, roster_of(muster, side))
+        sealing.seal(act, fight, side, envelope, orders, Side.Sealer.DEFAULT)

@@ -1,0 +1,152 @@
+"""Corrections that repair history: change the record, replay the whole ledger, and post the difference."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Q
+
+from campaigns.access import Viewer
+from campaigns.actions.ledger import posting
+from campaigns.actions.results.reporting import Springs, revise, spring
+from campaigns.actions.results.settlement import leaves_heir, sum_up
+from campaigns.actions.rounds import byes
+from campaigns.actions.transaction import Act, Kind, lock, touch, writing
+from campaigns.actions.warlords import succession
+from campaigns.models import Battle, LedgerEntry, Result, Seat, Side
+from campaigns.models.battles import AT_TABLE, Status
+from campaigns.queries import obstacles
+from campaigns.queries.battles.fights import Fight
+from campaigns.queries.ledger.consequences import Consequences, Snapshot
+from campaigns.queries.ledger.events import history, totals
+from campaigns.rules import ledger
+from campaigns.rules.ledger import Cause, Granted
+from campaigns.rules.refusal import refusal, refuse_if
+from campaigns.rules.results.result import Fate, Report
+from campaigns.rules.words import listed
+
+
+def preview(by: Viewer, correct: Callable[[], None]) -> Consequences:
+    """What a correction would change. It is really made, then rolled back, so the preview cannot differ from it."""
+    with transaction.atomic():
+        before = Snapshot.of(lock(by.campaign.pk))
+        correct()
+        consequences = before.compared_with(Snapshot.of(by.campaign))
+        transaction.set_rollback(True)
+    return consequences
+
+
+def make_if(by: Viewer, correct: Callable[[], None], is_agreed: Callable[[Consequences], bool]) -> Consequences | None:
+    """Make a correction if what it would change is agreed, or else return that. No write can come between the two."""
+    with transaction.atomic():
+        lock(by.campaign.pk)
+        consequences = preview(by, correct)
+        if not is_agreed(consequences):
+            return consequences
+        correct()
+    return None
+
+
+@contextmanager
+def _repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
+    debts = ledger.debts(history(act.campaign).replay())
+    yield
+    after = history(act.campaign)
+    replayed = after.replay() if as_debt else ledger.replay_within_means(after.first_ranks, after.events, debts)
+    for seat in (seat for seat, book in replayed.of.items() if book.earned < 0):
+        name, earned = Seat.objects.get(pk=seat).name, replayed.of[seat].earned
+        raise refusal("below-zero", f"{name} was docked honor that this takes away. Grant him {-earned} back first.")
+    mark = f"This battle stands as it was fought, but an earlier record has since been corrected: {reason}"
+    for seat, since in posting.reconcile(act, replayed, reason).items():
+        for battle in Battle.objects.filter(sides__seat=seat, revealed_at__gt=since):
+            touch(battle, mark)
+    for undone in act.campaign.ledger.filter(cause=Cause.PURCHASE, at=act.now).exclude(reverses=None):
+        text = f"A purchase by {undone.seat.name} was undone and refunded: {undone.note}."
+        act.record(Kind.HONOR, text, seats=[undone.seat_id])
+
+
+def _settled(act: Act, battle: Battle, version: str) -> Fight:
+    fight = act.fight(battle, version)
+    if not fight.battle.is_settled:
+        raise refusal("not-settled", "This battle has no confirmed result to correct.")
+    return fight
+
+
+def amend_result(
+    *,
+    by: Viewer,
+    battle: Battle,
+    report: Report,
+    reason: str,
+    version: str,
+    as_debt: bool = False,
+    springs: Springs = (),
+) -> None:
+    """Replace a confirmed result, or give one to a revealed battle that was set aside."""
+    with writing(by, organizer=True) as act, _repairing(act, reason, as_debt=as_debt):
+        fight = _settled(act, battle, version)
+        if not fight.battle.is_revealed:
+            raise refusal("not-revealed", "This battle was never revealed, so it can have no result.")
+        refuse_if(obstacles.to_amend(fight))
+        for index, number in springs if fight.battle.moment else ():
+            spring(act, fight, fight.sides[index], number, ruled=True)
+        if fight.battle.status == Status.CALLED_OFF and not fight.battle.is_challenge:
+            byes.replace_byes(act, fight)
+        revise(act, fight, report, reason=reason)
+        _change_fates(act, fight, [account.fate for account in report.accounts])
+        text = f"{act.actor} amended the result: {reason} Now: {sum_up(act, fight, report)}"
+        fight.battle.marks.append(f"{act.actor} amended this result: {reason}")
+        act.record(Kind.RULING, text, fight=fight, ruling=True)
+
+
+def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_debt: bool = False) -> None:
+    """Strike out a confirmed result or a forfeit."""
+    with writing(by, organizer=True) as act, _repairing(act, reason, as_debt=as_debt):
+        fight = _settled(act, battle, version)
+        refuse_if(obstacles.to_void(fight.battle))
+        _change_fates(act, fight, ["", ""])
+        Side.objects.filter(battle=fight.battle).update(outcome="", fate="", held=None, honor=None, underdog=False)
+        Result.objects.filter(battle=fight.battle).update(current=False)
+        fight.battle.status = Status.VOID
+        fight.battle.marks.append(f"{act.actor} voided this result: {reason}")
+        act.record(Kind.RULING, f"{act.actor} voided the result of {fight.title}: {reason}", fight=fight, ruling=True)
+
+
+def _change_fates(act: Act, fight: Fight, fates: list[str]) -> None:
+    for side, fate in zip(fight.sides, fates, strict=True):
+        was_dead, is_dead = leaves_heir(fight, side, side.fate), leaves_heir(fight, side, fate)
+        if was_dead and not is_dead:
+            succession.restore(act, fight, side)
+        elif is_dead and not was_dead:
+            _require_no_later_battle(fight, side)
+            succession.bury(act, fight, side)
+
+
+def _require_no_later_battle(fight: Fight, side: Side) -> None:
+    fought = side.warlord.sides.filter(battle__status__in=[*AT_TABLE, Status.CONFIRMED])
+    later = Q(battle__revealed_at__gt=fight.battle.revealed_at) | Q(fate=Fate.KILLED)
+    if fight.battle.moment:  # One fought earlier but entered later would be paid to his heir.
+        later |= Q(battle__moment__gt=fight.battle.moment)
+    if numbers := sorted(fought.filter(later).values_list("battle__number", flat=True)):
+        battles = f"battle{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
+        raise refusal("fought-since", f"{side.warlord.name} cannot have died here: he has fought since, in {battles}.")
+
+
+def adjust_honor(*, by: Viewer, seat: Seat, honor: int, reason: str, key: str, as_debt: bool = False) -> None:
+    """Grant honor or, below zero, dock it. `key` names the form, so that pressing twice counts once."""
+    with writing(by, organizer=True) as act:
+        seat = act.seat(seat)
+        if LedgerEntry.objects.filter(campaign=act.campaign, key=key).exclude(key="").exists():
+            raise refusal("already-done", "That has been entered already.")
+        if not honor:
+            raise refusal("no-honor", "Enter an amount other than 0.")
+        granted = Granted(act.next_moment(), seat.pk, Cause.GRANT, honor)
+        text = f"{act.actor} {'granted' if honor > 0 else 'docked'} {seat.name} {abs(honor)} honor: {reason}"
+        act.record(Kind.RULING, text, seats=[seat.pk], ruling=True)
+        if honor > 0:
+            posting.post(act, granted, note=reason, key=key)
+            return
+        if (earned := totals(seat.pk)[0]) < -honor:
+            raise refusal("dock-too-large", f"{seat.name} has earned {earned} honor, so no more can be docked.")
+        with _repairing(act, reason, as_debt=as_debt):
+            posting.post(act, granted, note=reason, key=key)

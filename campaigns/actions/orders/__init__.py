@@ -1,0 +1,1 @@
+"""The levy, the stance and the army, until the reveal."""

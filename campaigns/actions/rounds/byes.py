@@ -1,0 +1,40 @@
+"""A bye gives way to a battle, and comes back if that is called off."""
+
+from campaigns.actions.transaction import Act, Kind
+from campaigns.models import Bye, Round, Side, Warlord
+from campaigns.models.battles import Status
+from campaigns.queries.battles.fights import Fight
+
+
+def give_bye(act: Act, round_: Round, warlord: Warlord) -> None:
+    Bye.objects.create(round=round_, seat_id=warlord.seat_id)
+    text = f"{warlord.name} has a bye in round {round_.number}."
+    act.record(Kind.ROUND, text, seats=[warlord.seat_id], round_number=round_.number)
+
+
+def replace_byes(act: Act, fight: Fight) -> None:
+    round_ = fight.battle.round
+    for side in fight.sides:
+        if Bye.objects.filter(round=round_, seat=side.seat).delete()[0]:
+            mark_in_place_of_bye(side)
+            text = f"{side.warlord.name} has a battle in place of his bye."
+            act.record(Kind.ROUND, text, seats=[side.seat_id], round_number=round_.number)
+
+
+def mark_in_place_of_bye(side: Side) -> None:
+    side.replaces_bye = True
+    side.save(update_fields=["replaces_bye"])
+
+
+def restore_byes(act: Act, fight: Fight) -> None:
+    """After a battle is called off. Another that was set up for him in the round takes the bye's place instead."""
+    round_ = fight.battle.round
+    arranged = Side.objects.filter(battle__round=round_, battle__is_challenge=False)
+    standing = arranged.exclude(battle__status__in=[Status.CALLED_OFF, Status.VOID]).order_by("pk")
+    for side in fight.sides:
+        if not side.replaces_bye or side.seat.has_left:
+            continue
+        if other := standing.filter(seat=side.seat_id).first():
+            mark_in_place_of_bye(other)
+        else:
+            give_bye(act, round_, side.warlord)

@@ -1,0 +1,58 @@
+"""Opening and closing rounds. Closing is what pays byes and forfeits."""
+
+from campaigns.actions.ledger import posting
+from campaigns.actions.transaction import Act, Kind
+from campaigns.models import Battle, Round, Warlord
+from campaigns.models.battles import UNSETTLED
+from campaigns.queries import obstacles
+from campaigns.queries.ledger.events import round_payouts
+from campaigns.rules.ledger import Cause
+from campaigns.rules.refusal import refuse_if
+
+
+def latest_open(act: Act) -> Round | None:
+    return act.campaign.rounds.filter(number=act.campaign.round_number, moment=None).first()
+
+
+def current_round(act: Act) -> Round:
+    return latest_open(act) or begin_round(act)
+
+
+def begin_round(act: Act) -> Round:
+    """Open the next round, or take up the one that awaits its pairings."""
+    round_ = latest_open(act)
+    if not round_ or round_.is_paired:
+        round_ = add_round(act)
+    round_.is_paired = True
+    round_.save()
+    act.record(Kind.ROUND, f"{act.actor} opened round {round_.number}.")
+    return round_
+
+
+def add_round(act: Act) -> Round:
+    """A round that can hold battles, and is still to be paired."""
+    campaign = act.campaign
+    refuse_if(obstacles.to_open_round(campaign))
+    campaign.round_number += 1
+    close_finished_rounds(act)
+    return Round.objects.create(campaign=campaign, number=campaign.round_number, opened_at=act.now, is_paired=False)
+
+
+def close_finished_rounds(act: Act) -> None:
+    """An earlier round stays open while a late battle of it does, so that one slow pair holds no one up."""
+    earlier = act.campaign.rounds.filter(moment=None, number__lt=act.campaign.round_number).order_by("number")
+    for round_ in earlier:
+        if not Battle.objects.filter(round=round_, status__in=UNSETTLED).exists():
+            close(act, round_)
+
+
+def close(act: Act, round_: Round) -> None:
+    round_.moment = act.next_moment()
+    round_.save()
+    act.record(Kind.ROUND, f"Round {round_.number} closed.", round_number=round_.number)
+    for payout in round_payouts([round_]):
+        posting.post(act, payout, round=round_.number)
+        name = Warlord.objects.get(seat=payout.seat, heads_line=True).name
+        cause = "bye" if payout.cause == Cause.BYE else "win by forfeit"
+        text = f"{name} earned {payout.honor} honor, the median of round {round_.number}, for his {cause}."
+        act.record(Kind.HONOR, text, seats=[payout.seat], round_number=round_.number)

@@ -1,0 +1,156 @@
+"""The organizer's run of a season: publishing rounds, and the end."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from campaigns.access import Viewer
+from campaigns.actions.battles import setup
+from campaigns.actions.deadlines.scheduling import Deadlines
+from campaigns.actions.rounds import byes, lifecycle
+from campaigns.actions.transaction import Act, Kind, writing
+from campaigns.models import Campaign, Round, Seat
+from campaigns.models.battles import NO_MEETING, UNSETTLED, Status
+from campaigns.queries import obstacles
+from campaigns.queries.battles.fights import Fight, fights
+from campaigns.queries.rounds.pairings import number_to_pair, published_pairings
+from campaigns.queries.rounds.roll_call import roll_call
+from campaigns.queries.standings import season_titles, standings
+from campaigns.rules.refusal import refusal, refuse_if
+from campaigns.rules.words import listed
+
+
+@dataclass(frozen=True)
+class Draw:
+    """A round's pairings. With a `steward`, whoever is left over fights a house warlord and has no bye."""
+
+    pairs: Sequence[tuple[Seat, Seat]] = ()
+    left_over: Sequence[Seat] = ()
+    steward: Seat | None = None
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [*chain.from_iterable(self.pairs), *self.left_over]
+
+
+def open_round(
+    *, by: Viewer, number: int, draw: Draw, deadlines: Deadlines | None = None, shown: str | None = None
+) -> Round:
+    """Publish a round. The form names its `number`, so that pressing twice opens one.
+
+    `shown` is the roll call's version of these pairings, from the page on which he looked them over.
+    """
+    with writing(by, organizer=True) as act:
+        _require_as_shown(act, number, draw, shown)
+        deadlines = deadlines or Deadlines()
+        deadlines.check(act.now)
+        _lapse_challenges(act, round__number__lt=number)
+        round_ = lifecycle.begin_round(act)
+        round_.orders_due = deadlines.orders_due
+        round_.play_due = deadlines.play_due
+        round_.confirm_days = deadlines.confirm_days
+        round_.save()
+        _set_up_draw(act, round_, draw)
+        if not round_.battles.exclude(status__in=NO_MEETING).exists():
+            raise refusal("no-battle", "A round needs a battle. Bring in another player, or a house warlord.")
+    return round_
+
+
+def _require_as_shown(act: Act, number: int, draw: Draw, shown: str | None) -> None:
+    if number != number_to_pair(act.campaign):
+        raise refusal("stale", f"Round {act.campaign.round_number} is already open.")
+    entries = Counter(seat.name for seat in draw.seats)
+    if twice := [name for name, times in entries.items() if times > 1]:
+        raise refusal("paired-twice", f"Each player can appear once. Appearing more often: {listed(twice)}.")
+    if shown is not None and shown != roll_call(act.campaign).version([seat.number for seat in draw.seats]):
+        raise refusal("changed", "The campaign has changed since you last saw this page, which is now up to date.")
+
+
+def _set_up_draw(act: Act, round_: Round, draw: Draw) -> None:
+    paired = {frozenset(seat.pk for seat in pair) for pair in draw.pairs}
+    for fight in fights(act.campaign, status=Status.CHALLENGE):
+        if frozenset(fight.seat_ids) in paired:
+            setup.abandon(act, fight, f"A challenge gave way to the same pairing: {fight.title}.")
+    for first, second in draw.pairs:
+        setup.set_up(act, round_, first, second)
+    for seat in draw.left_over:
+        if draw.steward:
+            byes.mark_in_place_of_bye(setup.set_up(act, round_, seat, None, draw.steward).sides[0])
+        else:
+            byes.give_bye(act, round_, setup.available(act, seat))
+
+
+def withdraw_round(*, by: Viewer, version: str) -> None:
+    """Take back the latest round's pairings. Its battles are called off, not deleted, so links to them stay true."""
+    with writing(by, organizer=True) as act:
+        round_ = lifecycle.latest_open(act)
+        refuse_if(obstacles.to_withdraw_round(act.campaign, round_))
+        assert round_
+        published = published_pairings(act.campaign, round_)
+        if version != published.version:
+            raise refusal("stale", "The round has changed since you opened the page, so nothing was withdrawn.")
+        round_.is_paired = False
+        round_.save()
+        round_.byes.all().delete()
+        act.record(Kind.RULING, f"{act.actor} withdrew the pairings of round {round_.number}.", ruling=True)
+        for fight in published.fights:
+            for side in fight.sides:
+                side.outcome = ""
+                side.replaces_bye = False
+            setup.abandon(act, fight, f"{act.actor} withdrew the pairing: {fight.title}.", ruling=True)
+
+
+def _lapse_challenges(act: Act, **battle_filters: Any) -> None:
+    for fight in fights(act.campaign, status=Status.CHALLENGE, **battle_filters):
+        setup.abandon(act, fight, f"A challenge lapsed unanswered: {fight.title}.")
+
+
+def _unfinished(waiting: list[Fight]) -> str:
+    return f"Still unfinished: {listed(f'battle {fight.battle.number} ({fight.title})' for fight in waiting)}."
+
+
+def close_round(*, by: Viewer, number: int) -> None:
+    with writing(by, organizer=True) as act:
+        round_ = lifecycle.latest_open(act)
+        if not round_ or round_.number != number:
+            raise refusal("stale", f"Round {number} is not the open round.")
+        if not round_.is_paired:
+            raise refusal("not-paired", f"Round {number} still awaits its pairings. Open it first.")
+        _lapse_challenges(act)
+        if waiting := fights(act.campaign, round=round_, status__in=UNSETTLED):
+            raise refusal("round-unfinished", f"{_unfinished(waiting)} You can open the next round all the same.")
+        lifecycle.close(act, round_)
+
+
+def end_campaign(*, by: Viewer, call_off: bool = False) -> None:
+    with writing(by, organizer=True) as act:
+        _lapse_challenges(act)
+        waiting = fights(act.campaign, status__in=UNSETTLED)
+        if waiting and not call_off:
+            raise refusal("battles-unfinished", f"{_unfinished(waiting)} Settle each, or tick the box to call it off.")
+        for fight in waiting:
+            setup.abandon(act, fight, f"{act.actor} called off {fight.title}, to end the campaign.", ruling=True)
+        if round_ := lifecycle.latest_open(act):
+            lifecycle.close(act, round_)
+        act.campaign.state = Campaign.State.ENDED
+        titles = season_titles(act.campaign, standings(act.campaign))
+        won = "".join(f" {title.name}: {listed(w.name for w in warlords)}." for title, warlords in titles)
+        act.record(Kind.CAMPAIGN, f"{act.actor} ended the campaign.{won}")
+
+
+def reopen_campaign(*, by: Viewer) -> None:
+    with writing(by, organizer=True, when_ended=True) as act:
+        if not act.campaign.is_running:
+            act.campaign.state = Campaign.State.RUNNING
+            act.record(Kind.CAMPAIGN, f"{act.actor} reopened the campaign.")
+
+
+def archive_campaign(*, by: Viewer) -> None:
+    """An archived campaign can still be read, but leaves its members' home pages."""
+    with writing(by, organizer=True, when_ended=True) as act:
+        if act.campaign.state != Campaign.State.ENDED:
+            raise refusal("not-ended", "Only a campaign that has ended can be archived.")
+        act.campaign.state = Campaign.State.ARCHIVED
+        act.record(Kind.CAMPAIGN, f"{act.actor} archived the campaign.")

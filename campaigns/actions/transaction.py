@@ -1,0 +1,164 @@
+"""The frame around every write.
+
+Writes to one campaign take turns on its row. A campaign is a club, so the wait is short, and with one lock there is
+no order of locks to get wrong.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaigns import ambient
+from campaigns.access import Viewer
+from campaigns.models import Battle, Campaign, ChronicleEntry, Seat
+from campaigns.models.campaigns import new_stamp
+from campaigns.models.prepared import prepared
+from campaigns.queries import obstacles
+from campaigns.queries.battles.fights import Fight, fight_numbered
+from campaigns.rules.refusal import refusal, refuse_if
+
+Kind = ChronicleEntry.Kind
+
+
+@dataclass
+class Act:
+    """One write in progress. `by` and `campaign` were loaded under the lock; the clock acts with no seat."""
+
+    by: Viewer
+    now: datetime = field(default_factory=ambient.now)
+    is_public: bool = True
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.by.campaign
+
+    @property
+    def actor(self) -> str:
+        return self.by.member().name
+
+    def fight(self, battle: Battle, version: str | None = None) -> Fight:
+        """Reload a battle. With `version`, refuse if it has changed since the form was drawn."""
+        fight = fight_numbered(self.campaign, battle.number)
+        if not fight or fight.battle.pk != battle.pk:
+            raise PermissionDenied("That battle belongs to another campaign.")
+        if version is not None and version != fight.battle.stamp:
+            raise refusal(
+                "stale",
+                "This battle has changed since you opened the page, so nothing was done. Look at it again first.",
+            )
+        return fight
+
+    def seat(self, seat: Seat) -> Seat:
+        return Seat.objects.get(campaign=self.campaign, pk=seat.pk, is_house=False)
+
+    def next_moment(self) -> int:
+        self.campaign.moments += 1
+        return self.campaign.moments
+
+    def record(
+        self,
+        kind: str,
+        text: str,
+        *,
+        fight: Fight | None = None,
+        seats: Sequence[int] = (),
+        ruling: bool = False,
+        round_number: int | None = None,
+    ) -> None:
+        """Write the chronicle. With `fight`, also save its battle and tell its pages.
+
+        A `ruling` is an organizer's use of his powers. If it concerns himself, it is marked for all to see.
+        The entry is filed under its battle's round, or else `round_number`, or else the latest.
+        """
+        about = [*(seats or (fight.seat_ids if fight else ())), None, None]
+        concerned = [*seats, *(fight.seat_ids if fight else ())]
+        interested = ruling and any(self.by.holds(seat) for seat in concerned)
+        ChronicleEntry.objects.create(
+            campaign=self.campaign,
+            kind=kind,
+            text=text,
+            round=fight.battle.round.number if fight else round_number or self.campaign.round_number,
+            battle=fight.battle if fight else None,
+            actor=self.by.seat,
+            seat_id=about[0],
+            other_id=about[1],
+            interested=interested,
+            at=self.now,
+        )
+        if fight:
+            touch(fight.battle, mark=f"An organizer ruled in his own battle. {text}" if interested else "")
+
+
+def touch(battle: Battle, mark: str = "") -> None:
+    """Save a public change to a battle: its pages turn over, and the clock learns when to look at it next."""
+    if mark and mark not in battle.marks:
+        battle.marks.append(mark)
+    battle.stamp = new_stamp()
+    battle.wake_at = None if battle.overdue else battle.deadline
+    battle.save()
+
+
+def lock(campaign_id: int) -> Campaign:
+    campaign = next(iter(_locked(campaign_id)), None)
+    if not campaign:
+        raise refusal("campaign-deleted", "This campaign has been deleted.")
+    return campaign
+
+
+@contextmanager
+def _acting(viewer: Viewer) -> Iterator[Act]:
+    act, before = Act(viewer), {f.attname: getattr(viewer.campaign, f.attname) for f in Campaign._meta.fields}
+    yield act
+    if act.is_public:
+        viewer.campaign.stamp = new_stamp()
+        changed = [name for name, value in before.items() if getattr(viewer.campaign, name) != value]
+        viewer.campaign.save(update_fields=changed)
+
+
+@contextmanager
+def writing(by: Viewer, *, organizer: bool = False, when_ended: bool = False) -> Iterator[Act]:
+    """Write as a member. Changes to `act.campaign` are saved; set `act.is_public = False` for a secret write."""
+    with transaction.atomic():
+        campaign, held = lock(by.campaign.pk), by.member()
+        seat = next(iter(_still_held(held.pk, campaign.pk, held.tenure)), None)
+        if not seat:
+            raise PermissionDenied("You no longer hold this seat.")
+        viewer = replace(by, campaign=campaign, seat=seat)
+        if organizer:
+            viewer.organizer()
+        if not when_ended:
+            require_running(campaign)
+        with _acting(viewer) as act:
+            yield act
+
+
+@contextmanager
+def writing_unseated(campaign_id: int) -> Iterator[Act]:
+    """Write with no seat: as the clock, or as someone whose authority is a link."""
+    with transaction.atomic(), _acting(Viewer(lock(campaign_id))) as act:
+        yield act
+
+
+def require_running(campaign: Campaign) -> None:
+    refuse_if(obstacles.to_play(campaign))
+
+
+def next_number(act: Act, rows: str) -> int:
+    """Hand out a number for one of the campaign's `NUMBERED` rows. None comes twice, so an old link never misleads."""
+    number = act.campaign.last_number(rows) + 1
+    act.campaign.last_numbers = act.campaign.last_numbers | {rows: number}
+    return number
+
+
+@prepared
+def _locked(pk: int) -> Iterable[Campaign]:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=pk)
+
+
+@prepared
+def _still_held(pk: int, campaign: int, tenure: int) -> Iterable[Seat]:
+    return Seat.objects.filter(pk=pk, campaign=campaign, tenure=tenure)

@@ -1,0 +1,167 @@
+"""An export's rows as a campaign's, written a batch at a time. Only their keys are kept in memory."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any
+
+from campaigns import ambient
+from campaigns.actions.campaign.hidden import BATCH, Arrival
+from campaigns.actions.transfer.import_trace import mark_left_behind
+from campaigns.models import (
+    Ambush,
+    Battle,
+    Bye,
+    ChronicleEntry,
+    LedgerEntry,
+    Levy,
+    Post,
+    Result,
+    Round,
+    Rulebook,
+    RulesVersion,
+    Ruling,
+    Seat,
+    Side,
+    Warlord,
+)
+from campaigns.models.battles import AT_TABLE
+from campaigns.queries.bulk import batches
+from campaigns.queries.transfer import format as fmt
+from campaigns.rules.rulebooks.field_types import Frozen
+
+_TELLS_OF_A_SEAL = re.compile(r" sealed (his|new) orders( \([^()]*\))?\.$")
+
+# From a row's number in the file to its primary key.
+Keys = dict[int, int]
+Values = dict[str, Any]
+
+
+def load_rows(export: fmt.Export, arrival: Arrival) -> None:
+    """Everything but the campaign's own row and its latest rules, which the arrival began with."""
+    _Loader(export, arrival).load()
+
+
+def values_of(row: Frozen, *without: str, **references: Keys) -> Values:
+    """A row as its model's arguments. Each of `references` gives the keys for that field's numbers."""
+    values = row.model_dump(exclude=set(without))
+    for name, blank in fmt.BLANKS.get(type(row), {}).items():
+        values[name] = values[name] or blank
+    for name, keys in references.items():
+        values[f"{name}_id"] = keys.get(values.pop(name))
+    return values
+
+
+class _Loader:
+    def __init__(self, export: fmt.Export, arrival: Arrival) -> None:
+        self.export = export
+        self.arrival = arrival
+        self.campaign = arrival.campaign
+
+    def load(self) -> None:
+        export = self.export
+        self.books = self._rulebooks()
+        self.seats = seats = self._numbered(Seat, map(values_of, export.seats))
+        self.rounds = self._numbered(Round, (values_of(row, "byes") for row in export.rounds))
+        self._create(Bye(round_id=self.rounds[r.number], seat_id=seats[n]) for r in export.rounds for n in r.byes)
+        self.battles = battles = {row.number: row.pk for row in self._created(map(self._battle, export.battles))}
+        self.warlords = self._numbered(Warlord, self._warlords())
+        living = (row for row in export.warlords if not row.fell_in)
+        self._create(Levy(warlord_id=self.warlords[row.number], seed=ambient.salt()) for row in living)
+        self._create(self._ambushes({(side.battle_id, side.index): side.pk for side in self._created(self._sides())}))
+        self._ledger({(row.battle_id, row.revision): row.pk for row in self._created(self._results())})
+        told = (values_of(row, battle=battles, actor=seats, seat=seats, other=seats) for row in export.chronicle)
+        self._create(ChronicleEntry(campaign=self.campaign, **values) for values in told)
+        self._numbered(Post, (values_of(row, author=seats, battle=battles) for row in export.posts))
+        self._numbered(Ruling, map(values_of, export.rulings))
+
+    def _created(self, rows: Iterable[Any]) -> Iterator[Any]:
+        for batch in batches(rows, BATCH):
+            with self.arrival.step():
+                type(batch[0]).objects.bulk_create(batch)
+            yield from batch
+
+    def _create(self, rows: Iterable[Any]) -> None:
+        for _ in self._created(rows):
+            pass
+
+    def _numbered(self, model: Any, rows: Iterable[Values]) -> Keys:
+        return {row.number: row.pk for row in self._created(model(campaign=self.campaign, **row) for row in rows)}
+
+    def _rulebooks(self) -> dict[int | None, str]:
+        books: dict[int | None, str] = {self.campaign.rules_number: self.campaign.rulebook_id}
+        for row in self.export.rules_versions[:-1]:
+            with self.arrival.step():
+                book = Rulebook.holding(row.rules)
+                RulesVersion.objects.create(campaign=self.campaign, rulebook=book, **values_of(row, "rules"))
+            books[row.number] = book.pk
+        return books
+
+    def _battle(self, row: fmt.BattleRow) -> Battle:
+        values = values_of(row, "sides", "results", round=self.rounds)
+        battle = Battle(campaign=self.campaign, rulebook_id=self.books.get(row.rules_number), **values)
+        # No player has his seat yet, so a deadline that has passed goes to the organizer, and not to the clock.
+        battle.overdue = battle.deadline is not None and battle.deadline <= ambient.now()
+        battle.wake_at = None if battle.overdue else battle.deadline
+        mark_left_behind(battle)
+        return battle
+
+    def _warlords(self) -> Iterator[Values]:
+        house = [seat.number for seat in self.export.seats if seat.is_house]
+        for row in self.export.warlords:
+            heads_line = row.fell_in is None and row.seat not in house
+            yield values_of(row, seat=self.seats, fell_in=self.battles) | {"heads_line": heads_line}
+
+    def _sides(self) -> Iterator[Side]:
+        seal_times = self._seal_times()
+        seat_of = {row.number: row.seat for row in self.export.warlords}
+        for battle in self.export.battles:
+            for index, row in enumerate(battle.sides):
+                seat = seat_of[row.warlord]
+                values = values_of(row, "revealed", warlord=self.warlords, steward=self.seats)
+                if opened := row.revealed:
+                    values |= values_of(opened, "ambushes")
+                    values["points"] = opened.points
+                    values["mustered"] = battle.status in AT_TABLE
+                    values["sealed_at"] = seal_times.get((battle.number, seat))
+                yield Side(battle_id=self.battles[battle.number], index=index, seat_id=self.seats[seat], **values)
+
+    def _seal_times(self) -> dict[tuple[int | None, int | None], datetime]:
+        """By battle and seat, when the chronicle last tells of a seal. The file has no other record of it."""
+        told = (row for row in self.export.chronicle if row.kind == ChronicleEntry.Kind.ORDERS)
+        return {(row.battle, row.seat): row.at for row in told if _TELLS_OF_A_SEAL.search(row.text)}
+
+    def _ambushes(self, sides: dict[tuple[int, int], int]) -> Iterator[Ambush]:
+        for battle in self.export.battles:
+            for index, side in enumerate(battle.sides):
+                side_id = sides[self.battles[battle.number], index]
+                for number, row in enumerate(side.revealed.ambushes if side.revealed else [], 1):
+                    yield Ambush(side_id=side_id, number=number, **values_of(row))
+
+    def _results(self) -> Iterator[Result]:
+        for battle in self.export.battles:
+            for row in battle.results:
+                yield Result(battle_id=self.battles[battle.number], **values_of(row, author=self.seats))
+
+    def _ledger(self, results: dict[tuple[int, int | None], int]) -> None:
+        keys: Keys = {}
+
+        def entry(row: fmt.LedgerRow) -> LedgerEntry:
+            values = values_of(row, "number", "result", seat=self.seats, battle=self.battles, reverses=keys)
+            result = results.get((values["battle_id"], row.result))
+            return LedgerEntry(campaign=self.campaign, result_id=result, **values)
+
+        for run in _runs(self.export.ledger):
+            created = self._created(map(entry, run))
+            keys |= {row.number: stored.pk for row, stored in zip(run, created, strict=True)}
+
+
+def _runs(ledger: list[fmt.LedgerRow]) -> Iterator[list[fmt.LedgerRow]]:
+    """In order, and in as few runs as let each reversal name the key of what it reverses."""
+    run: list[fmt.LedgerRow] = []
+    for row in ledger:
+        if run and row.reverses and row.reverses >= run[0].number:
+            yield run
+            run = []
+        run.append(row)
+    yield run

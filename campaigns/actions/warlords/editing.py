@@ -1,0 +1,120 @@
+"""Creating a warlord, and what his player may change or buy."""
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns import ambient
+from campaigns.access import Viewer
+from campaigns.actions.ledger import posting
+from campaigns.actions.transaction import Act, Kind, writing
+from campaigns.actions.warlords.succession import raise_warlord, require_free_name
+from campaigns.models import Seat, Warlord
+from campaigns.queries import obstacles
+from campaigns.queries.ledger.events import totals
+from campaigns.rules.ledger import Bought
+from campaigns.rules.orders import army, fill
+from campaigns.rules.refusal import Refusal, refusal, refuse_any, refuse_if
+from campaigns.rules.warlords import advancement, heraldry
+from campaigns.rules.words import a
+
+
+def create_warlord(*, by: Viewer, seat: Seat, name: str, motivation: str, domain: str) -> Warlord:
+    with writing(by) as act:
+        seat, rules = _managed(act, act.seat(seat)), act.campaign.rules
+        refuse_if(obstacles.to_create_warlord(act.campaign, seat))
+        require_free_name(act, name)
+        _require_open(act, motivation, domain)
+        arms = heraldry.starting_arms(ambient.chance(), set(act.campaign.warlords.values_list("arms", flat=True)))
+        warlord = Warlord(seat=seat, name=name, motivation=motivation, domain=domain, arms=arms, rank=rules.start_rank)
+        raise_warlord(act, warlord)
+        seat.plays = True
+        seat.save()
+        style = f"{rules.motivation(motivation).name} {'warlord' if rules.event else rules.rank(warlord.rank).name}"
+        text = f"{name}, {a(style.lower())} of the {rules.domain(domain).name}, raised his banner for {seat.name}"
+        act.record(Kind.PEOPLE, f"{text}{_on_behalf(act, seat)}.", seats=[seat.pk])
+    return warlord
+
+
+def _require_open(act: Act, motivation: str, domain: str) -> None:
+    act.campaign.rules.motivation(motivation)
+    if (chosen := act.campaign.rules.domain(domain)).retired:
+        raise refusal("domain-retired", f"{chosen.name} has been retired. Choose another domain.")
+
+
+def _managed(act: Act, seat: Seat) -> Seat:
+    if not act.by.may_manage(seat):
+        raise PermissionDenied("That is another player’s warlord.")
+    return seat
+
+
+def _on_behalf(act: Act, seat: Seat) -> str:
+    return "" if act.by.holds(seat.pk) else f" (entered by {act.actor})"
+
+
+def _living(act: Act, warlord: Warlord) -> Warlord:
+    found = act.campaign.warlords.filter(pk=warlord.pk, heads_line=True).select_related("seat").first()
+    if not found:
+        raise refusal("not-living", f"{warlord.name} no longer leads his line.")
+    return found
+
+
+def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, domain: str) -> None:
+    """His name can always change. His motivation can until he first musters, and so can a founder's domain."""
+    with writing(by) as act:
+        warlord, rules = _living(act, warlord), act.campaign.rules
+        changes = []
+        if (motivation, domain) != (warlord.motivation, warlord.domain):
+            _managed(act, warlord.seat)
+            if warlord.sides.filter(profile__isnull=False).exists():
+                raise refusal("has-mustered", f"{warlord.name} has mustered, so his motivation and domain are fixed.")
+            if domain != warlord.domain:
+                if warlord.generation > 1:
+                    raise refusal("heir-domain", "An heir keeps the domain of his line.")
+                _require_open(act, motivation, domain)
+                warlord.roster = {}
+            changes.append(f"{rules.motivation(motivation).name.lower()}, of the {rules.domain(domain).name}")
+        if name != warlord.name:
+            if not act.by.is_organizer:
+                _managed(act, warlord.seat)
+            require_free_name(act, name, warlord.pk)
+            changes.insert(0, f"called {name}")
+        if changes:
+            text = f"{warlord.name} is now {', '.join(changes)}{_on_behalf(act, warlord.seat)}."
+            act.record(Kind.PEOPLE, text, seats=[warlord.seat_id])
+        warlord.name, warlord.motivation, warlord.domain = name, motivation, domain
+        warlord.save()
+
+
+def save_roster(*, by: Viewer, warlord: Warlord, stands: army.Stands) -> None:
+    with writing(by) as act:
+        act.is_public = False
+        warlord, rules = _living(act, warlord), act.campaign.rules
+        if not act.by.holds(warlord.seat_id):
+            raise PermissionDenied("Only his own player can keep a warlord’s roster.")
+        domain = rules.domain(warlord.domain)
+        refuse_any(army.roster_problems(rules, domain, fill.roster_budget(rules, warlord.estate), stands))
+        warlord.roster = army.present(stands)
+        warlord.save(update_fields=["roster"])
+
+
+def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.Offer:
+    """Buy one step. The form names the `level` that it offered, so that pressing twice buys once."""
+    with writing(by) as act:
+        warlord = _living(act, warlord)
+        _managed(act, warlord.seat)
+        refuse_if(obstacles.to_buy(act.by, warlord.seat))
+        offers = advancement.offers(act.campaign.rules, warlord.estate)
+        offer = next((offer for offer in offers if (offer.item, offer.level) == (item, level)), None)
+        if not offer:
+            raise refusal("not-offered", f"{warlord.name} has that already, or cannot take that step.")
+        if side := warlord.sides.filter(mustered=True).first():
+            raise refusal(
+                "mustered",
+                f"{warlord.name} is mustered, and can buy nothing until battle {side.battle.number} is settled.",
+            )
+        if problem := offer.problem(totals(warlord.seat_id)[1]):
+            raise Refusal(problem)
+        bought = Bought(act.next_moment(), warlord.seat_id, item, level, offer.price)
+        posting.post(act, bought, item=item, level=level, note=offer.name)
+        text = f"{warlord.name} spent {offer.price} honor on {offer.name[0].lower()}{offer.name[1:]}"
+        act.record(Kind.HONOR, f"{text}{_on_behalf(act, warlord.seat)}.", seats=[warlord.seat_id])
+    return offer

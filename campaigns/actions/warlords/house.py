@@ -1,0 +1,33 @@
+"""House warlords: opponents whom the site commands."""
+
+from campaigns import ambient
+from campaigns.actions.transaction import Act, next_number
+from campaigns.actions.warlords.succession import free_name, raise_warlord
+from campaigns.models import Seat, Warlord
+from campaigns.rules.warlords import heraldry
+
+_NAMES = ("Odo", "Fulk", "Hamo", "Ranulf", "Drogo", "Eudes", "Waleran", "Ivo", "Roger", "Hugh", "Amaury", "Payn")
+_STYLES = ("the Black", "the Grim", "Ironhand", "the Wolf", "the Landless", "the Red", "Longsword", "the Outlaw")
+
+
+def house_warlord(act: Act, opponent: Warlord) -> Warlord:
+    """A new warlord for one battle, of his opponent's rank."""
+    chance, rules = ambient.chance(), act.campaign.rules
+    seat = act.campaign.seats.filter(is_house=True).first() or Seat.objects.create(
+        campaign=act.campaign,
+        number=next_number(act, "seats"),
+        name="The house",
+        is_house=True,
+        plays=False,
+    )
+    warlord = Warlord(
+        seat=seat,
+        name=free_name(act, f"{chance.choice(_NAMES)} {chance.choice(_STYLES)}"),
+        motivation=chance.choice(rules.motivations).key,
+        domain=chance.choice(rules.open_domains or rules.domains).key,
+        arms=heraldry.starting_arms(chance, set(act.campaign.warlords.values_list("arms", flat=True))),
+        rank=opponent.rank,
+        heads_line=False,
+    )
+    raise_warlord(act, warlord)
+    return warlord

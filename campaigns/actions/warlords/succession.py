@@ -1,0 +1,108 @@
+"""A line of warlords: its founding, a death, and a death undone."""
+
+from django.db.models import Q
+
+from campaigns import ambient
+from campaigns.actions.transaction import Act, Kind, next_number, touch
+from campaigns.models import Ambush, Envelope, Levy, Side, Warlord
+from campaigns.models.battles import UNREVEALED
+from campaigns.queries.battles.fights import Fight
+from campaigns.rules.refusal import refusal
+from campaigns.rules.warlords import heir_names, heraldry
+from campaigns.rules.warlords.advancement import inherited
+from campaigns.rules.words import folded
+
+
+def raise_warlord(act: Act, warlord: Warlord) -> None:
+    warlord.campaign, warlord.number = act.campaign, next_number(act, "warlords")
+    warlord.first_rank = warlord.rank
+    warlord.save()
+    Levy.objects.create(warlord=warlord, seed=ambient.salt())
+
+
+def _names(act: Act, own: int = 0) -> set[str]:
+    return {folded(name) for name in act.campaign.warlords.exclude(pk=own).values_list("name", flat=True)}
+
+
+def require_free_name(act: Act, name: str, own: int = 0) -> None:
+    if not folded(name):
+        raise refusal("blank-name", "A warlord needs a name.")
+    if folded(name) in _names(act, own):
+        raise refusal("twin-name", f"There is already a warlord called “{name}”. Choose another name.")
+
+
+def free_name(act: Act, name: str) -> str:
+    """`Guy` or, if that is taken, `Guy II`."""
+    taken = _names(act)
+    return heir_names.successor(name, taken) if folded(name) in taken else name
+
+
+def unmuster(side: Side) -> None:
+    """Empty an unrevealed envelope. Its levy stays with the warlord."""
+    Envelope.objects.filter(side=side).delete()
+    Ambush.objects.filter(side=side).delete()
+    side.mustered = side.final = False
+    side.fingerprint = side.sealed_by = ""
+    side.sealed_at = side.levy = side.points = None
+    side.save()
+
+
+def bury(act: Act, fight: Fight, side: Side) -> None:
+    """His heir takes over, with the battles that come after this one."""
+    fallen = side.warlord
+    fallen.refresh_from_db()
+    fallen.fell_in, fallen.heads_line = fight.battle, False
+    fallen.save()
+    fallen.levies.update(spent=True)
+    heir = Warlord(
+        seat_id=fallen.seat_id,
+        generation=fallen.generation + 1,
+        name=heir_names.successor(fallen.name, _names(act)),
+        motivation=fallen.motivation,
+        domain=fallen.domain,
+        arms=heraldry.inherited(fallen.arms),
+        roster=fallen.roster,
+    )
+    heir.estate = inherited(fight.rules, fallen.estate)
+    raise_warlord(act, heir)
+    later = Q(battle__status__in=UNREVEALED) | Q(battle__revealed_at__gt=fight.battle.revealed_at)
+    for arranged in fallen.sides.filter(later).select_related("battle"):
+        arranged.warlord = heir
+        if not arranged.battle.is_revealed:
+            if arranged.is_sealed:
+                arranged.battle.marks.append(
+                    f"{fallen.name} fell in battle {fight.battle.number}, so his sealed orders here were discarded."
+                )
+            arranged.profile = None
+            unmuster(arranged)
+        arranged.save()
+        touch(arranged.battle)
+    act.record(
+        Kind.DEATH,
+        f"{fallen.name} fell. His heir, {heir.name}, takes up the banner.",
+        fight=fight,
+        seats=[side.seat_id],
+    )
+
+
+def restore(act: Act, fight: Fight, side: Side) -> None:
+    """Undo a death. Whatever the heir did, his father is taken to have done."""
+    father = side.warlord
+    heir = Warlord.objects.get(seat=side.seat_id, generation=father.generation + 1)
+    for inherited_side in heir.sides.select_related("battle"):
+        fought = f"{heir.name} fought this battle. His father’s death was undone, so it now counts for {father.name}."
+        inherited_side.warlord = father
+        inherited_side.save()
+        touch(inherited_side.battle, mark=fought if inherited_side.battle.is_revealed else "")
+    heir.levies.update(warlord=father)
+    father.fell_in_id, father.heads_line = heir.fell_in_id, heir.heads_line
+    father.biography = "\n\n".join(filter(None, [father.biography, heir.biography]))
+    if heir.biography:
+        father.biography_at = act.now
+    father.undone_heirs += [{"number": heir.number, "name": heir.name}, *heir.undone_heirs]
+    heir.delete()
+    father.save()
+    for later in Warlord.objects.filter(seat=side.seat_id, generation__gt=father.generation):
+        later.generation -= 1
+        later.save()
+    act.record(Kind.DEATH, f"{father.name} lives: his death is undone.", fight=fight, seats=[side.seat_id])

@@ -1,0 +1,51 @@
+"""Founding a campaign, and its settings."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from django import forms
+
+from campaigns.forms.base import Form, LineField, NameField, WholeNumberField
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    places = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *places]]
+
+
+class SettingsForm(Form):
+    name = LineField(label="Campaign name", max_length=80)
+    time_zone = forms.ChoiceField(choices=time_zones, help_text="Deadlines are set and shown in it.")
+    planned_rounds = WholeNumberField(
+        label="Number of rounds", min_value=1, max_value=200, required=False, help_text="Leave it empty for no limit."
+    )
+    challenges = WholeNumberField(
+        label="Challenges per player each round",
+        max_value=20,
+        required=False,
+        help_text="With 0, only you set up battles.",
+    )
+    public = forms.BooleanField(
+        label="Public: anyone may read it", required=False, help_text="Otherwise only its members can."
+    )
+
+    def clean_challenges(self) -> int:
+        return self.cleaned_data["challenges"] or 0
+
+
+class FoundingForm(SettingsForm):
+    founder = NameField(label="Your name", help_text="As the players know you.")
+    plays = forms.BooleanField(label="I will play too", required=False, initial=True)
+    time_zone = forms.ChoiceField(choices=time_zones, widget=forms.Select({"data-zone": True}))
+    field_order = ["name", "founder", "plays", "public"]
+
+
+class EndForm(Form):
+    call_off = forms.BooleanField(label="Call off any battles that are unfinished", required=False)
+
+
+class DeleteForm(Form):
+    typed_name = LineField(
+        label="Type the campaign’s name to confirm", max_length=80, widget=forms.TextInput({"autocomplete": "off"})
+    )

@@ -1,0 +1,51 @@
+"""Founding a stance tournament."""
+
+from django import forms
+
+from campaigns.forms.base import LineField, PointsField, WholeNumberField
+from campaigns.forms.campaign.settings import FoundingForm
+from campaigns.rules import points
+from campaigns.rules.refusal import refuse_any
+from campaigns.rules.rulebooks import playability, tournament
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.rulebooks.shipped import shipped_rules
+
+
+class TournamentForm(FoundingForm):
+    name = LineField(label="Event name", max_length=80)
+    plays = forms.BooleanField(label="I will play too", required=False)
+    size = PointsField(label="Size of an army", initial="500", help_text="In the game’s own points.")
+    game = forms.ChoiceField(
+        initial="dbm",
+        widget=forms.RadioSelect,
+        choices={"dbm": f"DBM, at {points.show(tournament.DBM_POINTS_PER_AP)} points per AP", "other": "Another game"},
+    )
+    per_ap = PointsField(
+        label="Its points per AP",
+        required=False,
+        help_text="How many of its points match one Day of Battle army point, the price of a stand of spearmen.",
+    )
+    unit = LineField(
+        label="What its points are called", max_length=30, required=False, help_text="If not just “points”."
+    )
+    raid_ambushes = WholeNumberField(label="Most ambushes in a raid", max_value=20, initial=tournament.RAID_AMBUSHES)
+    keep_domains = forms.BooleanField(
+        label="Start with the shipped lists",
+        required=False,
+        help_text="Their costs are multiplied by the points per AP. Otherwise you import your own next.",
+    )
+    field_order = ["name", "size", "game", "per_ap", "unit", "raid_ambushes", "keep_domains", "founder", "plays"]
+
+    def clean(self) -> None:
+        read = self.cleaned_data
+        for name in ("size", "per_ap") if read.get("game") == "other" else ("size",):
+            if name in read and not read[name]:
+                self.add_error(name, "Give a number above 0.")
+
+    def rules(self) -> Ruleset:
+        read = self.cleaned_data
+        scale = {"per_ap": read["per_ap"], "unit": read["unit"] or "points"} if read["game"] == "other" else {}
+        details = {name: read[name] for name in ("size", "raid_ambushes", "keep_domains")}
+        rules = tournament.as_event(shipped_rules(), **details, **scale)
+        refuse_any(playability.problems(rules))
+        return rules

@@ -1,0 +1,66 @@
+"""Forms for writing, for searching the chronicle, and for checking a receipt."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaigns.forms.base import Form, LineField, WholeNumberField, reason_field, version_field
+from campaigns.models import ChronicleEntry
+from campaigns.text.markdown import MOST_CHARACTERS
+
+MARKDOWN_HELP = (
+    "Markdown works: *italic*, **bold**, # a heading, - a list, [a link](https://…). HTML and images do not."
+)
+
+
+class MarkdownField(forms.CharField):
+    """Markdown. A line end counts as one character, as it does in the browser's own limit."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.Textarea({"rows": 12})
+        super().__init__(max_length=MOST_CHARACTERS, widget=widget, help_text=MARKDOWN_HELP, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class BiographyForm(Form):
+    text = MarkdownField(label="His story", required=False)
+    version = version_field()
+
+
+class PostForm(Form):
+    title = LineField(label="Title (optional)", max_length=120, required=False)
+    text = MarkdownField(label="Text")
+
+
+class EditPostForm(PostForm):
+    version = version_field()
+
+
+class WithdrawalForm(Form):
+    version = version_field()
+
+
+class RemovalForm(WithdrawalForm):
+    reason = reason_field()
+
+
+class ChronicleForm(Form):
+    q = LineField(label="Search", max_length=100, required=False)
+    warlord = WholeNumberField(min_value=1, max_value=10**6, required=False)
+    round = WholeNumberField(max_value=10**6, required=False)
+    kind = forms.ChoiceField(choices=ChronicleEntry.Kind.choices, required=False)
+    page = WholeNumberField(min_value=1, max_value=10**6, required=False)
+
+
+class ReceiptForm(Form):
+    kept = LineField(label="A fingerprint that you kept", max_length=100, help_text="All of it, or how it begins.")
+
+    def clean_kept(self) -> str:
+        kept = re.sub(r"[\s….-]", "", self.cleaned_data["kept"]).lower()
+        if not re.fullmatch(r"[0-9a-f]{8,64}", kept):
+            raise ValidationError("Enter from 8 to 64 characters of it, each 0 to 9 or a to f.")
+        return kept

@@ -1,0 +1,150 @@
+"""Opening a round. Nothing is stored until it is published, so each page carries the whole plan to the next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaigns.forms.base import Form, WholeNumberField
+from campaigns.forms.battles.setup import Data
+from campaigns.models import Seat
+from campaigns.queries.rounds.roll_call import Player, RollCall
+from campaigns.rules.pairing import METHODS, Pairings, swapped
+
+PLAYERS = "players"
+PAIRS = "pairs"
+
+
+@dataclass
+class Plan:
+    """A round in the making. Seats go by their numbers."""
+
+    roll: RollCall
+    playing: list[int]
+    step: str = PLAYERS
+    method: str = "matched"
+    # Neighbours meet, and an odd one at the end is left over.
+    order: list[int] = field(default_factory=list)
+    # The first of two who are to change places.
+    picked: int | None = None
+    steward: Seat | None = None
+    # What has changed since the last page, in sentences.
+    news: list[str] = field(default_factory=list)
+
+    @property
+    def left_over(self) -> Player | None:
+        return self.roll.left_over(self.order)
+
+    @property
+    def sitting_out(self) -> list[Player]:
+        return [player for seat, player in self.roll.players.items() if seat not in self.playing]
+
+    def pair_afresh(self, chance: Random) -> None:
+        self.order = self.roll.propose(self.playing, self.method, chance)
+        self.picked = None
+
+    def close_gaps(self, chance: Random) -> None:
+        """Keep the pairs whose players are both still there, and pair the rest."""
+        kept = Pairings([pair for pair in Pairings.of(self.order).pairs if set(pair) <= set(self.playing)]).order
+        self.order = kept + self.roll.propose(set(self.playing) - set(kept), self.method, chance)
+
+    def pick(self, seat: int) -> None:
+        if self.picked is None:
+            self.picked = seat
+        else:
+            self.order = swapped(self.order, self.picked, seat)
+            self.picked = None
+
+    def name_steward(self, number: int | None) -> None:
+        left_over = self.left_over
+        if not (left_over and number):
+            return
+        self.steward = next((seat for seat in self.roll.stewards(left_over) if seat.number == number), None)
+        if not self.steward:
+            name = left_over.warlord.name
+            self.news.append(f"The player whom you named cannot move a house warlord against {name}. Choose again.")
+
+
+class SeatNumbers(forms.RegexField):
+    def __init__(self) -> None:
+        super().__init__(r"^\d{1,6}( \d{1,6})*$", max_length=4000, required=False)
+
+    def clean(self, value: Any) -> list[int]:
+        numbers = [int(word) for word in super().clean(value).split()]
+        if len(set(numbers)) < len(numbers):
+            raise ValidationError("A seat is named twice.")
+        return numbers
+
+
+def _seat_number() -> WholeNumberField:
+    return WholeNumberField(max_value=10**6, required=False)
+
+
+class PlanForm(Form):
+    """The plan as the last page had it, and the button that was pressed."""
+
+    number = WholeNumberField(max_value=10**6)
+    step = forms.ChoiceField(choices=[(PLAYERS, PLAYERS), (PAIRS, PAIRS)])
+    method = forms.ChoiceField(choices=list(METHODS.items()))
+    # The method behind `order`, and those who were in play, when the page was drawn.
+    paired_by = forms.CharField(max_length=20, required=False)
+    active = SeatNumbers()
+    order = SeatNumbers()
+    picked = _seat_number()
+    steward = _seat_number()
+    shown = forms.CharField(max_length=64, required=False)
+    do = forms.CharField(max_length=20, required=False)
+    pick = _seat_number()
+
+    def __init__(self, data: Data, roll: RollCall) -> None:
+        super().__init__(data)
+        self.roll = roll
+        for seat in roll.seats:
+            self.fields[f"plays-{seat}"] = forms.BooleanField(required=False)
+
+    def plan(self, chance: Random) -> Plan:
+        """The plan brought up to date with the campaign, and then with the button."""
+        data = self.cleaned_data
+        chosen = self._chosen()
+        playing = [seat for seat in chosen if not self._has_dropped_out(seat)]
+        plan = Plan(self.roll, playing, data["step"], data["method"], news=list(self._news(chosen)))
+        if data["do"] in (PLAYERS, PAIRS):
+            plan.step = data["do"]
+        if set(chosen) == set(data["order"]) and plan.method == data["paired_by"] and data["do"] != "afresh":
+            plan.order = data["order"]
+            plan.close_gaps(chance)
+            self._follow_picks(plan)
+        elif plan.step == PAIRS:
+            plan.pair_afresh(chance)
+        plan.name_steward(data["steward"])
+        return plan
+
+    def _chosen(self) -> list[int]:
+        data = self.cleaned_data
+        if data["step"] == PAIRS:
+            return list(data["order"])
+        return [seat for seat in self.roll.seats if data[f"plays-{seat}"]]
+
+    def _has_dropped_out(self, seat: int) -> bool:
+        """One who was already resting has been ticked on purpose."""
+        player = self.roll.players.get(seat)
+        return not player or (not player.is_active and seat in self.cleaned_data["active"])
+
+    def _news(self, chosen: list[int]) -> Iterator[str]:
+        for number in filter(self._has_dropped_out, chosen):
+            name = self.roll.seats[number].name if number in self.roll.seats else "A player"
+            cause = "is now resting" if number in self.roll.players else "has left the campaign"
+            yield f"{name} {cause}, and has been taken out."
+        for number in self.roll.active:
+            if number not in self.cleaned_data["active"] and number not in chosen:
+                yield f"{self.roll.seats[number].name} can now play too, but sits out unless you tick him."
+
+    def _follow_picks(self, plan: Plan) -> None:
+        data = self.cleaned_data
+        if data["picked"] in plan.order and plan.step == data["step"] == PAIRS:
+            plan.picked = data["picked"]
+        if data["pick"] in plan.order:
+            plan.pick(data["pick"])

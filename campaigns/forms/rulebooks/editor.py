@@ -1,0 +1,163 @@
+"""The forms of the rules editor. Each proposes a whole new ruleset."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any, TypeVar
+
+from django import forms
+from django.http import QueryDict
+from pydantic import BaseModel, ValidationError
+
+from campaigns.forms.base import Form, LineField
+from campaigns.forms.rulebooks.fields import RowForm, RuleSettingsForm, field_name, initial_of
+from campaigns.models import Campaign
+from campaigns.rules.orders.domain import MOST_TROOP_TYPES, Domain
+from campaigns.rules.refusal import refusal
+from campaigns.rules.rulebooks.keys import give_keys
+from campaigns.rules.rulebooks.parts import RulesPart, domain_part
+from campaigns.rules.rulebooks.revising import follow_through, free_domain_key, with_domains
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.rulebooks.sections import domain_section
+from campaigns.rules.rulebooks.settings import Document, Section
+from campaigns.rules.rulebooks.validation import Path, faults
+from campaigns.text.markdown import MOST_REASON_CHARACTERS
+
+_M = TypeVar("_M", bound=BaseModel)
+_SPARE_ROWS = 4
+_MOST_ROWS = MOST_TROOP_TYPES + 2 * _SPARE_ROWS
+_FAULTY = "Nothing was saved. Mend what is marked in red."
+
+
+class NoteForm(Form):
+    note = LineField(
+        label="Reason (optional)", max_length=MOST_REASON_CHARACTERS, required=False, help_text="Everyone will see it."
+    )
+
+
+class RulesRevisionForm(Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None, **kwargs: Any) -> None:
+        super().__init__(None if data is None else data.copy(), **kwargs)
+        self.rules = campaign.rules
+        # What the preview should say about how the change was arrived at.
+        self.remarks: list[str] = []
+        self.initial["version"] = campaign.rules_number
+
+    def proposed(self) -> Ruleset:
+        """The new rules, from a valid form. It may raise a Refusal."""
+        raise NotImplementedError
+
+    def carried(self) -> dict[str, str]:
+        """What the preview must post back for nothing to be lost."""
+        return {name: self.data[name] for name in self.data if name not in ("do", "note", "csrfmiddlewaretoken")}
+
+    def catch_up(self) -> None:
+        """He has been told that the rules moved on, so his next preview is against the present ones."""
+        self.data["version"] = self.initial["version"]  # type: ignore[index]
+
+
+class FixedChangeForm(RulesRevisionForm):
+    """A change with nothing to fill in."""
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None, change: Callable[[Ruleset], Ruleset]) -> None:
+        super().__init__(campaign, QueryDict(f"version={campaign.rules_number}") if data is None else data)
+        self.change = change
+
+    def proposed(self) -> Ruleset:
+        return self.change(self.rules)
+
+
+class DocumentForm(RulesRevisionForm, RuleSettingsForm):
+    """One section of a document: its settings, and its rows as a formset. `saved` gives the origins."""
+
+    def __init__(
+        self, campaign: Campaign, data: QueryDict | None, section: Section, document: Document, saved: RulesPart | None
+    ) -> None:
+        super().__init__(campaign, data, initial=initial_of(section.settings, document))
+        self.section, self.document, self.saved_rows = section, document, saved.rows if saved else {}
+        self.add_settings(section.settings, saved.values if saved else {})
+        self.rows = self._formset() if section.rows else None
+
+    def _formset(self) -> "forms.BaseFormSet[RowForm]":
+        limits: Any = {"max_num": _MOST_ROWS, "absolute_max": _MOST_ROWS, "validate_max": True}
+        spare = _SPARE_ROWS if self.section.rows == "troops" else 1
+        formset = forms.formset_factory(RowForm, extra=spare, can_delete=True, can_delete_extra=False, **limits)
+        rows = self.section.rows_of(self.document).items()
+        return formset(
+            self.data if self.is_bound else None,
+            initial=None if self.is_bound else [initial_of(self.section.columns, r) | {"key": k} for k, r in rows],
+            prefix="row",
+            form_kwargs={"columns": self.section.columns, "saved": self.saved_rows},
+        )
+
+    def add_spare_rows(self) -> None:
+        if self.rows is not None and self.rows.management_form.is_valid():
+            self.data["row-TOTAL_FORMS"] = min(self.rows.total_form_count() + _SPARE_ROWS, _MOST_ROWS)  # type: ignore[index]
+            self.rows = self._formset()
+
+    def clean(self) -> None:
+        if self.errors or (self.rows is not None and not self.rows.is_valid()):
+            raise forms.ValidationError(_FAULTY)
+
+    def _kept_rows(self) -> list[RowForm]:
+        return [row for row in self.rows or () if not row.is_spare and not row.cleaned_data.get("DELETE")]
+
+    def edited(self) -> Document:
+        document = self.write_to(deepcopy(self.document))
+        if self.section.rows:
+            rows = [row.write_to({"key": row.cleaned_data["key"]}) for row in self._kept_rows()]
+            give_keys(rows, self.saved_rows)
+            document[self.section.rows] = rows
+        return document
+
+    def validated(self, model: type[_M], document: Document) -> _M:
+        """The rules' own checks, each shown at the field that it concerns."""
+        try:
+            return model.model_validate(document)
+        except ValidationError as error:
+            kept = self._kept_rows()
+            for path, fault in faults(error):
+                self._mark(kept, path, fault)
+            raise refusal("invalid", _FAULTY) from error
+
+    def _mark(self, kept: list[RowForm], path: Path, fault: str) -> None:
+        form: RuleSettingsForm = self
+        if len(path) > 1 and path[0] == self.section.rows:
+            form, path = kept[int(path[1])], path[2:]
+        name = field_name(".".join(map(str, path)))
+        if name in form.fields and name != "key":
+            form.add_error(name, fault)
+        else:
+            form.add_error(None, f"{str(path[0]).capitalize()}: {fault}" if path else fault)
+
+
+class SectionForm(DocumentForm):
+    def __init__(self, campaign: Campaign, data: QueryDict | None, part: RulesPart) -> None:
+        super().__init__(campaign, data, part.section, campaign.rules.model_dump(mode="json"), part)
+
+    def proposed(self) -> Ruleset:
+        document = self.edited()
+        if self.section.key == "ranks":
+            self._require_unbroken_ladder([rank.pop("key") for rank in document["ranks"]])
+        follow_through(self.rules, document)
+        return self.validated(Ruleset, document)
+
+    def _require_unbroken_ladder(self, keys: list[str]) -> None:
+        kept = [key for key in keys if key in self.saved_rows]
+        if kept != list(self.saved_rows)[: len(kept)]:
+            message = "Ranks can be removed only from the top, since a warlord's rank is its number. Rename the others."
+            raise refusal("broken-ladder", message)
+
+
+class DomainForm(DocumentForm):
+    """`start` fills the form. With `key` it replaces that domain; without, it adds one."""
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None, start: Document, key: str = "") -> None:
+        rules, self.key = campaign.rules, key
+        saved = domain_part(rules, rules.domain(key)) if key else None
+        super().__init__(campaign, data, domain_section(rules.unit), start, saved)
+
+    def proposed(self) -> Ruleset:
+        key = self.key or free_domain_key(self.rules, self.cleaned_data["name"])
+        return with_domains(self.rules, [self.validated(Domain, self.edited() | {"key": key})])

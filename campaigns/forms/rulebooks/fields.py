@@ -1,0 +1,89 @@
+"""Form fields for the settings of a ruleset. They clean to the values that its document holds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import Form, LineField, PointsField, one_line
+from campaigns.rules import points
+from campaigns.rules.orders.domain import LONGEST_SPECIAL_RULES
+from campaigns.rules.rulebooks.parts import Value, Values
+from campaigns.rules.rulebooks.settings import Document, Setting
+
+
+class Lines(forms.CharField):
+    """Several lines of text, each tidied as a `Line` is."""
+
+    def to_python(self, value: Any) -> str:
+        return "\n".join(filter(None, map(one_line, (super().to_python(value) or "").splitlines())))
+
+
+def field_name(path: str) -> str:
+    return path.replace(".", "__")
+
+
+def setting_field(setting: Setting, *, offer_blank: bool = False) -> forms.Field:
+    common: dict[str, Any] = {"label": setting.label, "required": setting.blank is None}
+    if setting.type == "choice":
+        values = {str(value): value for value in setting.choices}
+        choices = [("", "")] * offer_blank + [(str(value), label) for value, label in setting.choices.items()]
+        return forms.TypedChoiceField(choices=choices, coerce=values.get, **common)
+    if setting.type == "lines":
+        return Lines(max_length=LONGEST_SPECIAL_RULES, widget=forms.Textarea({"rows": 4}), **common)
+    if setting.type == "points":
+        return PointsField(**common)
+    return LineField(max_length=400, **common) if setting.type == "text" else forms.IntegerField(min_value=0, **common)
+
+
+def _as_typed(setting: Setting, value: object) -> str:
+    return "" if setting.is_empty(value) else setting.show(value) if setting.type == "points" else str(value)
+
+
+def initial_of(settings: Sequence[Setting], document: Document) -> dict[str, object]:
+    return {field_name(setting.path): _as_typed(setting, setting.get(document)) for setting in settings}
+
+
+class RuleSettingsForm(Form):
+    """A field for each of some settings. `origins` are those of the saved values."""
+
+    def add_settings(self, settings: Sequence[Setting], origins: Values, *, is_row: bool = False) -> None:
+        self.settings = settings
+        for setting in settings:
+            field = setting_field(setting, offer_blank=self.empty_permitted)
+            origin = self._origin(origins[setting.path]) if setting.path in origins else ""
+            field.help_text = origin if is_row else ". ".join(filter(None, [origin, setting.help]))
+            self.fields[field_name(setting.path)] = field
+
+    def _origin(self, saved: Value) -> str:
+        """A field that no longer holds the saved value has lost that value's origin."""
+        name = field_name(saved.setting.path)
+        shown = self.data.get(self.add_prefix(name)) if self.is_bound else self.initial.get(name)
+        if saved.setting.blank == "" and not shown:
+            return ""
+        shown = shown.replace("\r\n", "\n") if shown else shown
+        return saved.origin if shown == _as_typed(saved.setting, saved.raw) else "Edited"
+
+    @property
+    def setting_fields(self) -> list[forms.BoundField]:
+        return [self[field_name(setting.path)] for setting in self.settings]
+
+    def write_to(self, document: Document) -> Document:
+        for setting in self.settings:
+            value = self.cleaned_data[field_name(setting.path)]
+            value = setting.empty if value is None else value
+            setting.put(document, points.number(value) if setting.type == "points" and value is not None else value)
+        return document
+
+
+class RowForm(RuleSettingsForm):
+    key = forms.CharField(widget=forms.HiddenInput, required=False, max_length=60)
+
+    def __init__(self, *, columns: Sequence[Setting], saved: dict[str, Values], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.add_settings(columns, saved.get(self["key"].value(), {}), is_row=True)
+
+    @property
+    def is_spare(self) -> bool:
+        """An empty row, offered for something new."""
+        return self.empty_permitted and not (self.is_bound and self.has_changed())

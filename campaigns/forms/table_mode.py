@@ -1,0 +1,74 @@
+"""The forms of table mode, and of a phone that two players share."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from campaigns.forms.base import Form, LineField
+from campaigns.models import Ambush
+from campaigns.rules.orders.seal import fingerprint
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.table_mode import buttons
+from campaigns.rules.table_mode.buttons import PlaceAmbush, Press
+
+_RELOAD = dict.fromkeys(("required", "invalid", "max_length"), "That press was not understood. Load the page again.")
+
+
+class PressForm(Form):
+    """One press. A script gives each its `key`; a plain page has one `nonce`, from which its buttons' keys follow."""
+
+    key = forms.RegexField(rf"\A{buttons.KEY}\Z", required=False, error_messages=_RELOAD)
+    nonce = forms.CharField(max_length=32, required=False, error_messages=_RELOAD)
+    do = forms.CharField(max_length=2000, error_messages=_RELOAD)
+    seen = forms.IntegerField(min_value=0, max_value=10**6, required=False, error_messages=_RELOAD)
+    cover = forms.ChoiceField(choices=Ambush.Cover, required=False)
+    place = LineField(max_length=200, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        if not (data["key"] or data["nonce"]):
+            raise ValidationError(_RELOAD["required"])
+        try:
+            data["press"] = buttons.parse(data["do"], data["cover"], data["place"], data["seen"])
+        except Refusal as refused:
+            raise ValidationError(str(refused)) from refused
+        if isinstance(data["press"], PlaceAmbush) and not (data["cover"] and data["place"]):
+            raise ValidationError("Choose the ambush’s cover, and say where it lies.")
+        return data
+
+    @property
+    def keyed(self) -> tuple[str, Press]:
+        data = self.cleaned_data
+        return data["key"] or fingerprint(data["nonce"] + data["do"])[:16], data["press"]
+
+    @property
+    def complaints(self) -> list[str]:
+        return [str(message) for messages in self.errors.values() for message in messages]
+
+
+def _pin_field(label: str, help_text: str = "", *, required: bool = True) -> forms.RegexField:
+    # Marked as a one-time code, so that another player's browser does not offer to remember it.
+    widget = forms.PasswordInput({"inputmode": "numeric", "autocomplete": "one-time-code", "class": "short"})
+    wrong = {"invalid": "A PIN is 4 to 8 digits."}
+    return forms.RegexField(
+        r"\A[0-9]{4,8}\Z", required=required, label=label, help_text=help_text, widget=widget, error_messages=wrong
+    )
+
+
+class PinForm(Form):
+    """The PIN may be left out where the guest has consented in another way."""
+
+    pin = _pin_field("Your PIN", required=False)
+
+
+class NewPinForm(Form):
+    pin = _pin_field("New PIN", "4 to 8 digits. You will type it on other people’s phones, so use it nowhere else.")
+    again = _pin_field("New PIN again")
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and self.cleaned_data["pin"] != self.cleaned_data["again"]:
+            raise ValidationError("The two PINs differ. Type them again.")
+        return self.cleaned_data

@@ -1,0 +1,20 @@
+"""The form that uploads an exported campaign."""
+
+from django import forms
+
+from campaigns.forms.base import Form, LineField
+
+MOST_MEGABYTES = 20
+
+
+class CampaignImportForm(Form):
+    file = forms.FileField(
+        label="Exported campaign",
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+        help_text=f"The JSON file from a campaign’s Downloads page, up to {MOST_MEGABYTES} MB.",
+    )
+    name = LineField(
+        label="Your name in the campaign",
+        required=False,
+        help_text="Needed only if it has several organizers. Left empty, you take the first one’s seat.",
+    )

@@ -1,0 +1,1 @@
+"""Reading what people paste or upload. Nothing here imports Django."""

@@ -1,0 +1,1 @@
+"""A table as a domain. docs/formats.md describes what is accepted."""

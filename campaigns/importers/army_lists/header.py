@@ -1,0 +1,119 @@
+"""Finding the header of a table, and what each column holds."""
+
+import re
+from functools import lru_cache
+
+from campaigns.importers.army_lists import kinds
+from campaigns.importers.tables.grids import SheetRow
+from campaigns.rules.refusal import refusal
+
+Columns = dict[str, int]
+_HEADINGS = {
+    "name": "unit, units, unit name, name, troop, troops, troop name",
+    # These two hold the names if no other column does.
+    "description": "description, descriptions, troop description, unit description",
+    "troop type": "troop type, troop types",
+    "kind": "kind, kinds",
+    # Lists for other games have a column of that game's own types, which is a hint at the kind.
+    "type": "type, unit type, class, element type, dbm type, dbmm type, dba type, dbx type, dbm, classification",
+    "quality": "qt, q, quality, grade",
+    "move": "move, moves, movement, mv",
+    "cost": "cost, costs, ap, points, pts, price, ap cost, cost ap, points cost, cost per stand, cost each",
+    "stands": "stands, stand, bases, elements, qty, quantity, min max, number of stands, no of stands",
+    "min": "min, minimum, min stands, minimum stands, stands min",
+    "max": "max, maximum, max stands, maximum stands, stands max",
+}
+_FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split(", ")}
+_SPECIAL = re.compile(r"(special( rules?| abilities)?|rules|abilities|traits|notes?|remarks?|comments?|restrictions)")
+# Headings with more words in them. They count only where no column has the plain heading.
+_COUNTED = r"(?:number|no|of|stands?|bases?|elements?|qty|allowed|available|limits?)"
+_WORDY = {
+    "cost": re.compile(r"(?!.*\b(total|sum|hit|victory|command|min|max|spent)).*\b(costs?|ap|points?|pts|price)\b.*"),
+    "move": re.compile(r".*\b(move|movement)\b.*"),
+    "stands": re.compile(rf"({_COUNTED} )*(min(imum)? (to |and )?max(imum)?|stands|bases|elements)( {_COUNTED})*"),
+    "min": re.compile(rf"({_COUNTED} )*min(imum)?( {_COUNTED})*"),
+    "max": re.compile(rf"({_COUNTED} )*max(imum)?( {_COUNTED})*"),
+}
+_LONGEST_HEADING = 60
+NEEDED = "It needs the columns Unit, Cost, and either Stands or both Min and Max."
+
+
+def _readings(heading: str) -> list[str]:
+    """Its words, with and without a remark in brackets, as in `Cost (AP)`."""
+    whole = heading[:_LONGEST_HEADING].casefold()
+    return [" ".join(re.findall(r"[^\W_]+", text)) for text in (whole, whole.split("(")[0])]
+
+
+def _plain_field(heading: str) -> str | None:
+    return next((_FIELDS[reading] for reading in _readings(heading) if reading in _FIELDS), None)
+
+
+@lru_cache(maxsize=1024)
+def field_of(heading: str) -> str | None:
+    """What a heading names."""
+    if not re.search(r"[^\W\d]{2}|^[Qq]", heading):
+        return None
+    words = _readings(heading)[0]
+    wordy = (field for field, pattern in _WORDY.items() if len(heading) < _LONGEST_HEADING and pattern.fullmatch(words))
+    return _plain_field(heading) or next(wordy, None)
+
+
+def is_min_max(heading: str) -> bool:
+    return bool(re.search(r"(?i)min.{0,8}max", heading))
+
+
+def special_columns(header: SheetRow, columns: Columns) -> list[int]:
+    """The columns with a troop type's special rules. There may be several, such as Special and Notes."""
+    found = [index for index, heading in enumerate(header.cells) if _SPECIAL.fullmatch(_readings(heading)[1])]
+    return sorted([*found, columns["description"]] if "description" in columns else found)
+
+
+def likeness(row: SheetRow) -> int:
+    """How many known headings a row has."""
+    return len({field_of(cell) for cell in row.filled} - {None})
+
+
+def with_subheadings(header: SheetRow, under: SheetRow) -> SheetRow | None:
+    """The header with the Min and Max of a second header row written into it, if that is what lies under it."""
+    ends = {index: cell for index, cell in enumerate(under.cells) if field_of(cell) in ("min", "max")}
+    if len(ends) != 2:
+        return None
+    width = max(len(header.cells), max(ends) + 1)
+    return SheetRow(
+        header.number, tuple(ends.get(index) or header.cell(index) or under.cell(index) for index in range(width))
+    )
+
+
+def _headed(header: SheetRow) -> Columns:
+    plain = {_plain_field(heading) for heading in header.cells}
+    columns: Columns = {}
+    for index, heading in enumerate(header.cells):
+        field = field_of(heading)
+        if field is None or (field in plain and not _plain_field(heading)):
+            continue
+        if field in columns:
+            twins = f"“{header.cells[columns[field]]}” and “{heading}”"
+            raise refusal("header", f"Row {header.number}: the columns {twins} mean the same. Remove or rename one.")
+        columns[field] = index
+    return columns
+
+
+def _settle_names(columns: Columns, below: list[SheetRow]) -> None:
+    """Decide which column names the troops, and which has their type."""
+    if (troop_type := columns.pop("troop type", None)) is not None:
+        has_types = any(kinds.is_dbx_type(row.cell(troop_type)) for row in below)
+        is_type = "name" in columns or ("description" in columns and has_types)
+        columns.setdefault("type" if is_type else "name", troop_type)
+    for stand_in in ("description", "type"):
+        if "name" not in columns and stand_in in columns:
+            columns["name"] = columns.pop(stand_in)
+
+
+def columns_of(header: SheetRow, below: list[SheetRow]) -> Columns:
+    columns = _headed(header)
+    _settle_names(columns, below)
+    counts = ("min", "max") if "min" in columns or "max" in columns else ("stands",)
+    if absent := [field for field in ("name", "cost", *counts) if field not in columns]:
+        names = " or ".join("Unit" if field == "name" else field.title() for field in absent)
+        raise refusal("header", f"Row {header.number}: the header has no {names} column. {NEEDED}")
+    return columns

@@ -1,0 +1,138 @@
+"""Rules and domains as commented TOML files."""
+
+import re
+import textwrap
+import tomllib
+from collections.abc import Iterator
+from itertools import groupby
+
+from campaigns.importers import files
+from campaigns.rules import points
+from campaigns.rules.orders.domain import Domain
+from campaigns.rules.refusal import refusal
+from campaigns.rules.rulebooks.origins import Origin
+from campaigns.rules.rulebooks.parts import RulesPart, Value, Values, domain_part, section_parts
+from campaigns.rules.rulebooks.pricing import Priced, priced
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.rulebooks.settings import Setting
+from campaigns.rules.rulebooks.shipped import shipped_rules
+from campaigns.rules.rulebooks.tournament import points_per_ap
+from campaigns.rules.rulebooks.validation import refuse_bloated, validated
+
+_PREFACE = (
+    "Edit this file and upload it in a campaign's rules editor, which shows the differences before anything changes. "
+    "A key is how warlords and battles refer to a thing: change its name freely, but keep its key. "
+    "Origins: “published” is stated by the game's author, Chris Parker; “ruling” is dob's reading of him; "
+    "“house” is dob's own. They are worked out afresh on upload."
+)
+_LONGEST_LINE = 4000
+# tomllib's cost grows with the square of a key's depth.
+_DEEP_KEY = re.compile(r"^(?:[^=#.\n]*+\.){8}", re.MULTILINE)
+# Counted before parsing, which spends up to a kilobyte on each. The largest rules have under half as many.
+_MOST_BRACKETS = 10_000
+_MOST_SEPARATORS = 100_000
+_NOT_IN_EVENTS = {"start_rank", "ranks", "levy", "prices", "aftermath"}
+
+
+def write_rules(rules: Ruleset, title: str) -> str:
+    parts = section_parts(rules)
+    # TOML wants the values that are in no table to come first.
+    lines = [*_comment(title), *_comment(_PREFACE), ""]
+    lines += [line for part in parts for value in part.values.values() if _is_top(value) for line in _line(value)]
+    for part in parts:
+        lines += ["", "", *_comment(f"{part.title.upper()}. {part.section.intro}"), *_tables(part)]
+    for domain in rules.domains:
+        lines += ["", "", *_comment(domain.name.upper()), "[[domains]]", *_domain(rules, domain)]
+    return "\n".join([*lines, ""])
+
+
+def write_domain(rules: Ruleset, domain: Domain) -> str:
+    lines = [*_comment(f"The domain {domain.name}"), *_comment(_PREFACE), ""]
+    lines += _comment("How many of this file's points make one AP. Rules at another scale convert its costs.")
+    lines += [f"points_per_ap = {points.number(points_per_ap(rules))}"]
+    return "\n".join([*lines, *_domain(rules, domain), ""])
+
+
+def read(data: bytes) -> Ruleset | Priced:
+    """A file with `troops` at its top is one domain."""
+    files.refuse_large(len(data))
+    text = files.decoded(data)
+    if text is None:
+        raise refusal("format", "This is not a TOML file. To bring in a spreadsheet, use “Import a domain”.")
+    text = re.sub(r"\r+\n?", "\n", text)
+    if _DEEP_KEY.search(text) or max(map(len, text.split("\n"))) > _LONGEST_LINE:
+        raise refusal("format", "This is not a rules file: a line is too long, or a key is nested too deeply.")
+    if sum(map(text.count, "[{")) > _MOST_BRACKETS or sum(map(text.count, ".,=")) > _MOST_SEPARATORS:
+        raise refusal("format", "This is not a rules file: it has far more entries than any rules can have.")
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise refusal("format", f"This is not valid TOML: {str(error)[:200]}.") from error
+    refuse_bloated(document)
+    if "troops" in document:
+        return priced(document)
+    if "stances" not in document:
+        raise refusal("format", "This file has neither stances nor troops. Start from a downloaded one.")
+    unused = shipped_rules().model_dump(mode="json", include=_NOT_IN_EVENTS) if "event" in document else {}
+    return validated(Ruleset, unused | {"deeds": []} | document)
+
+
+def _comment(text: str) -> list[str]:
+    printable = "".join(char if char.isprintable() else " " for char in text)
+    return textwrap.wrap(printable, 110, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
+
+
+def _literal(value: object) -> str:
+    import tomlkit  # noqa: PLC0415
+
+    return str(tomlkit.item(value).as_string())
+
+
+def _is_top(value: Value) -> bool:
+    return "." not in value.setting.path
+
+
+def _meaning(setting: Setting) -> str:
+    choices = [_literal(choice) for choice in setting.choices if type(choice) is not int]
+    choices += ["a number"] if len(choices) < len(setting.choices) else []
+    if list(setting.choices.values()) == ["Down", "Up"]:
+        choices = ["false for down", "true for up"]
+    return f"{setting.label}{': ' + ', '.join(choices) if choices else ''}. {setting.help}"
+
+
+def _line(value: Value, name: str = "", *, explained: bool = True) -> Iterator[str]:
+    yield from _comment(_meaning(value.setting)) if explained else ()
+    if value.raw is not None:
+        yield f"{name or value.setting.path} = {_literal(value.raw)}  # {value.origin.lower()}"
+
+
+def _tables(part: RulesPart) -> Iterator[str]:
+    nested = [value for value in part.values.values() if not _is_top(value)]
+    for table, values in groupby(nested, lambda value: value.setting.path.rpartition(".")[0]):
+        yield f"[{table}]"
+        for value in values:
+            yield from _line(value, value.setting.path.rpartition(".")[2], explained=table != "levy.card_values")
+    for number, (key, row) in enumerate(part.rows.items()):
+        yield from ("", f"[[{part.section.rows}]]", f"# SR {key}" if part.key == "ranks" else f'key = "{key}"')
+        for value in row.values():
+            yield from _line(value, explained=not number and value.setting.path != "name")
+
+
+def _domain(rules: Ruleset, domain: Domain) -> Iterator[str]:
+    part = domain_part(rules, domain)
+    yield f'key = "{domain.key}"'
+    for value in part.values.values():
+        yield from _line(value, explained=bool(value.setting.help))
+    for column in part.section.columns:
+        yield from _comment(_meaning(column)) if column.help or column.choices else ()
+    yield "troops = ["
+    for key, row in part.rows.items():
+        given = {path: value for path, value in row.items() if value.raw or not value.setting.optional}
+        pairs = ", ".join(f"{path} = {_literal(value.raw)}" for path, value in given.items())
+        yield f'  {{ key = "{key}", {pairs} }},  # {_origins(given, part.usual_origin)}'
+    yield "]"
+
+
+def _origins(row: Values, usual: Origin | None) -> str:
+    others = [f"{path}: {value.origin}" for path, value in row.items() if value.origin != usual]
+    return "; ".join([str(usual), *others] if len(others) < len(row) else [row["name"].origin]).lower()

@@ -1,0 +1,89 @@
+"""The secrets. They reach a page only through `queries.envelopes` and `queries.ambushes`."""
+
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models.battles import Side
+from campaigns.models.seats import Warlord
+from campaigns.rules.orders.army import Hidden
+
+
+class Levy(models.Model):
+    """A warlord's next levy. Its seed is fixed before he rolls, so that its fingerprint can be shown first."""
+
+    warlord = models.ForeignKey(Warlord, models.CASCADE, related_name="levies")
+    seed = models.CharField(max_length=32)
+    method = models.CharField(max_length=12, default="")
+    faces = models.JSONField(default=list)
+    # The sides of each die that the site has rolled from the seed. A later change of die leaves these as they fell.
+    sides = models.JSONField(default=list)
+    # The other seats that have been able to see it, by proxy or on a shared device.
+    witnesses = models.JSONField(default=list)
+    spent = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["warlord"], condition=Q(spent=False), name="one_open_levy")]
+
+
+class Envelope(models.Model):
+    """One side's levy, draft and sealed orders, from his muster until the reveal."""
+
+    side = models.OneToOneField(Side, models.CASCADE, related_name="envelope")
+    levy = models.OneToOneField(Levy, models.RESTRICT, null=True, related_name="envelope")
+    faces = models.JSONField(default=list)
+    points = models.PositiveIntegerField()
+    draft = models.JSONField(null=True)
+    sealed = models.JSONField(null=True)
+    salt = models.CharField(max_length=32, default="")
+    tenure = models.PositiveIntegerField(default=0)
+    # How many times it has been sealed. The builder's form names this, which is how a stale tab is caught.
+    version = models.PositiveIntegerField(default=0)
+
+    @property
+    def opened_levy(self) -> dict[str, Any] | None:
+        """The levy as the reveal shows it. A tournament has none."""
+        if not self.levy:
+            return None
+        sides = self.levy.sides if self.levy.method == "dice" else []
+        return {
+            "method": self.levy.method,
+            "faces": self.faces,
+            "seed": self.levy.seed,
+            "sides": sides[: len(self.faces)],
+        }
+
+
+class Ambush(models.Model):
+    """Secret until it is sprung or the result is confirmed. After an import, a secret one is its fingerprints alone."""
+
+    class Cover(models.TextChoices):
+        LIGHT = "light", "Light cover"
+        HEAVY = "heavy", "Heavy cover"
+        SLOPE = "slope", "Behind a slope"
+
+    side = models.ForeignKey(Side, models.CASCADE, related_name="ambushes")
+    number = models.PositiveSmallIntegerField()
+    troop = models.CharField(max_length=60, default="")
+    stands = models.PositiveSmallIntegerField(default=0)
+    salt = models.CharField(max_length=32, default="")
+    fingerprint = models.CharField(max_length=64)
+    cover = models.CharField(max_length=5, choices=Cover, default="")
+    place = models.CharField(max_length=200, default="")
+    place_salt = models.CharField(max_length=32, default="")
+    place_fingerprint = models.CharField(max_length=64, default="")
+    # The tenures in which its troops and its place were sealed, of its seat or else the house's steward.
+    # Until it is public, each can be read in that tenure alone.
+    tenure = models.PositiveIntegerField(default=0)
+    place_tenure = models.PositiveIntegerField(default=0)
+    # The `cover`, `place` and `tenure` of the last place that was refused. It is never made public.
+    refused_place = models.JSONField(null=True)
+    sprung_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["side", "number"], name="ambush_number")]
+
+    @property
+    def hidden(self) -> Hidden:
+        return Hidden(self.troop, self.stands)

@@ -1,0 +1,184 @@
+"""Accounts, their seats in campaigns, and the warlords that they play."""
+
+import hashlib
+from datetime import datetime
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from campaigns.models.campaigns import Campaign
+from campaigns.rules.warlords.advancement import ITEMS, Estate
+
+MOST_SEATS = 300
+
+
+class User(AbstractUser):
+    """An account. One made by claiming a seat has a made-up username and no password, until he sets them."""
+
+    # He may found campaigns even where sign-up is closed. An account made by an invitation may not.
+    is_founder = models.BooleanField(default=True)
+    wants_mail = models.BooleanField(default=True)
+    # The hash of his personal key.
+    key_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
+
+
+class Seat(models.Model):
+    """A place in a campaign. It outlives the accounts that hold it and the warlords that it plays."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        RESTING = "resting"
+        RETIRED = "retired"
+        REMOVED = "removed"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=60)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    is_organizer = models.BooleanField(default=False)
+    plays = models.BooleanField(default=True)
+    # The one seat behind all of a campaign's house warlords.
+    is_house = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    # Rises when the seat changes hands. An envelope opens only in the tenure that sealed it.
+    tenure = models.PositiveIntegerField(default=1)
+    # The hash of the PIN with which he consents to a turn on another player's phone.
+    pin = models.CharField(max_length=200, default="")
+    # Tries at the PIN since it was last set or given rightly.
+    pin_misses = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="seat_number"),
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_account"),
+            models.UniqueConstraint(fields=["campaign"], condition=Q(is_house=True), name="one_house_seat"),
+        ]
+
+    @property
+    def is_unclaimed(self) -> bool:
+        return self.user_id is None and not self.is_house and self.status != self.Status.REMOVED
+
+    @property
+    def is_ownerless(self) -> bool:
+        """Unclaimed, and never held, so that its secrets are no one's."""
+        return self.is_unclaimed and self.tenure == 1
+
+    @property
+    def has_left(self) -> bool:
+        return self.status in (self.Status.RETIRED, self.Status.REMOVED)
+
+
+class Warlord(models.Model):
+    """One life in a seat's line. His estate is what the ledger has bought, and `dob audit` checks that it is."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="warlords")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="warlords")
+    number = models.PositiveIntegerField()
+    generation = models.PositiveIntegerField(default=1)
+    name = models.CharField(max_length=60)
+    motivation = models.CharField(max_length=60)
+    domain = models.CharField(max_length=60)
+    arms = models.CharField(max_length=120)
+    biography = models.TextField(default="")
+    # When it was last written. One from the first release has no date.
+    biography_at = models.DateTimeField(null=True)
+    # Only he sees it: it hints at his next army.
+    roster = models.JSONField(default=dict)
+    first_rank = models.PositiveSmallIntegerField()
+    rank = models.PositiveSmallIntegerField()
+    esteem = models.PositiveSmallIntegerField(default=0)
+    combat = models.PositiveSmallIntegerField(default=0)
+    initiative = models.PositiveSmallIntegerField(default=0)
+    personal_combat = models.PositiveSmallIntegerField(default=0)
+    fell_in = models.ForeignKey("campaigns.Battle", models.RESTRICT, null=True, related_name="fallen")
+    # False for a house warlord, who fights one battle and heads no line.
+    heads_line = models.BooleanField(default=True)
+    # The `number` and `name` of each heir who ceased to be when this warlord's death was undone.
+    undone_heirs = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="warlord_number"),
+            models.UniqueConstraint(fields=["seat"], condition=Q(heads_line=True), name="one_head_per_line"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("warlord", args=[self.campaign.slug, self.number])
+
+    @property
+    def estate(self) -> Estate:
+        return Estate(*(getattr(self, item) for item in ITEMS))
+
+    @estate.setter
+    def estate(self, estate: Estate) -> None:
+        for item in ITEMS:
+            setattr(self, item, estate.level(item))
+
+
+class Link(models.Model):
+    """A secret URL. Only its hash is kept, so showing it again means minting another."""
+
+    class Kind(models.TextChoices):
+        SEAT = "seat"
+        JOIN = "join"
+        DEVICE = "device"
+        CALENDAR = "calendar"
+        # Lets the browser that has just taken a seat try again, when the answer that signed it in was lost.
+        RETRY = "retry"
+        # A used seat link or a closed join link. It gives nothing, but lets its holder ask to be let back.
+        SPENT = "spent"
+
+    digest = models.CharField(max_length=64, unique=True)
+    kind = models.CharField(max_length=10, choices=Kind)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="links")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="links")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="links")
+    expires_at = models.DateTimeField(null=True)
+
+    @staticmethod
+    def digest_of(token: str) -> str:
+        return hashlib.sha256(token.encode()).hexdigest()
+
+
+class SeatRequest(models.Model):
+    """A browser's request to be let back into a seat."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        GRANTED = "granted"
+        DECLINED = "declined"
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="requests")
+    # The hash of a secret that only the asking browser has.
+    browser = models.CharField(max_length=64, db_index=True)
+    # Shown to the asker and the organizers, who can thereby check who is asking.
+    code = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    # None while a granted seat waits to be taken.
+    expires_at = models.DateTimeField(null=True)
+
+    def is_live(self, now: datetime) -> bool:
+        return self.expires_at is None or self.expires_at > now
+
+
+class Mail(models.Model):
+    """The outbox. A row is written with the change that it tells of, and the clock sends it after the commit."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="mail")
+    battle = models.ForeignKey("campaigns.Battle", models.CASCADE, related_name="mail")
+    kind = models.CharField(max_length=20)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(db_index=True)
+
+
+class Reminder(models.Model):
+    """The deadline for orders of which an account was last reminded."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="reminders")
+    battle = models.ForeignKey("campaigns.Battle", models.CASCADE, related_name="+")
+    deadline = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "battle"], name="one_reminder_per_battle")]

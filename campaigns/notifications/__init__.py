@@ -1,0 +1,1 @@
+"""Telling people what they must do: the outbox, mail and the calendar."""

@@ -1,0 +1,114 @@
+"""The odds of a levy: a chart of army sizes with the stances' ceilings, and the same figures as tables."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaigns.rules import points
+from campaigns.rules.orders.domain import Domain
+from campaigns.rules.orders.levy_odds import Odds, army_sizes, stance_odds
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.words import percent
+
+_WIDTH, _FLOOR, _TALLEST, _MARGIN, _MOST_LABELS = 300, 118, 80, 6, 14
+_FIGURE = (
+    '<div class="odds">{}<table><thead><tr><th scope="col">Stance</th><th scope="col" class="num">Open to you</th>'
+    '<th scope="col" class="num">Sends troops home</th></tr></thead><tbody>{}</tbody></table>'
+    '<details><summary>The chance of each army size</summary><table><thead><tr><th scope="col">Army</th>'
+    '<th scope="col" class="num">Exactly this</th><th scope="col" class="num">This or more</th></tr></thead>'
+    "<tbody>{}</tbody></table></details></div>"
+)
+_ROW = '<tr><th scope="row">{}</th><td class="num">{}</td><td class="num">{}</td></tr>'
+
+
+class _Same:
+    """Makes a ruleset a cache key by identity. Rulesets are loaded once and never changed."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+
+    def __hash__(self) -> int:
+        return id(self.rules)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.rules is self.rules
+
+
+def odds_chart(rules: Ruleset, domain: Domain | str, rank: int, esteem: int, kept: Sequence[str] = ()) -> SafeString:
+    """`domain` is one of the ruleset's, or its key. `kept` are the faces carried over from a battle called off."""
+    return _figure(_Same(rules), domain if isinstance(domain, str) else domain.key, rank, esteem, tuple(kept))
+
+
+# Each entry keeps its ruleset alive, and the largest take over a megabyte.
+@lru_cache(maxsize=48)
+def _figure(same: _Same, domain: str, rank: int, esteem: int, kept: tuple[str, ...]) -> SafeString:
+    rules = same.rules
+    sizes = army_sizes(rules, rank, esteem, kept)
+    stances = stance_odds(rules, rules.domain(domain), rank, sizes)
+    by_stance = ((odds.stance.name, _exactly(odds.is_open), _exactly(odds.sends_home)) for odds in stances)
+    rows = (format_html_join("", _ROW, cells) for cells in (by_stance, _by_size(rules, sizes)))
+    return format_html(_FIGURE, _chart(rules, sizes), *rows)
+
+
+def _by_size(rules: Ruleset, sizes: Odds) -> Iterator[tuple[str, str, str]]:
+    left = Fraction(1)
+    for size, chance in sizes.items():
+        yield rules.amount(size), _exactly(chance), _exactly(left)
+        left -= chance
+
+
+def _percent(chance: Fraction) -> str:
+    return percent(chance).replace(".0%", "%")
+
+
+def _exactly(chance: Fraction) -> str:
+    if chance in (0, 1):
+        return "Always" if chance else "Never"
+    if chance.denominator >= 10**9:
+        return _percent(chance)
+    return format_html('{}<br><small class="soft">{} in {}</small>', _percent(chance), *chance.as_integer_ratio())
+
+
+def _chart(rules: Ruleset, sizes: Odds) -> SafeString:
+    least, most, likeliest = min(sizes), max(sizes), max(sizes, key=sizes.__getitem__)
+    slots = (most - least) // points.ONE + 1
+    step = min((_WIDTH - 2 * _MARGIN) / slots, 40)
+
+    def left(size: int) -> float:
+        return (_WIDTH - step * slots) / 2 + (size - least) // points.ONE * step
+
+    heights = {size: max(float(chance / sizes[likeliest]) * _TALLEST, 1) for size, chance in sizes.items()}
+    bars = "".join(
+        f"M{left(s) + step * 0.1:.1f} {_FLOOR}v-{h:.1f}h{step * 0.8:.1f}V{_FLOOR}Z" for s, h in heights.items()
+    )
+    labelled = range(least, most + 1, -(-slots // _MOST_LABELS) * points.ONE)
+    strokes = [_text(left(size) + step / 2, _FLOOR + 14, points.show(size)) for size in labelled]
+    strokes.append(f'<g text-anchor="start">{_text(0, _FLOOR - _TALLEST - 4, _percent(sizes[likeliest]))}</g>')
+    cuts = [(s.name, s.ceiling) for s in rules.stances if s.ceiling is not None and least <= s.ceiling < most]
+    strokes += [_ceiling(left(top) + step, 11 * (1 + n % 2), f"{name} ceiling") for n, (name, top) in enumerate(cuts)]
+    words = (
+        f"The chance of each army size, from {points.show(least)} to {rules.amount(most)}. "
+        f"None is likelier than {rules.amount(likeliest)}, at {_percent(sizes[likeliest])}."
+    )
+    return SafeString(
+        f'<svg viewBox="0 0 {_WIDTH} {_FLOOR + 32}" width="420" role="img" aria-label="{escape(words)}" font-size="11" '
+        f'text-anchor="middle" fill="var(--soft)"><path d="M0 {_FLOOR - _TALLEST}H{_WIDTH}" stroke="var(--line)"/>'
+        f'<path d="{bars}" fill="var(--accent)"/>'
+        f'<path d="M0 {_FLOOR}H{_WIDTH}" stroke="var(--edge)"/>{"".join(strokes)}'
+        f"{_text(_WIDTH / 2, _FLOOR + 28, f'Army size, {rules.unit}')}</svg>"
+    )
+
+
+def _text(x: float, y: float, words: str) -> str:
+    return f'<text x="{x:.1f}" y="{y:g}">{escape(words)}</text>'
+
+
+def _ceiling(x: float, y: float, words: str) -> str:
+    anchor, beside = ("end", x - 4) if x > _WIDTH / 2 else ("start", x + 4)
+    return (
+        f'<path d="M{x:.1f} {y - 9}V{_FLOOR}" stroke="var(--ink)" stroke-dasharray="3 3"/>'
+        f'<g fill="var(--ink)" text-anchor="{anchor}">{_text(beside, y, words)}</g>'
+    )

@@ -1,0 +1,62 @@
+"""Rows of a whole campaign, fetched a batch at a time and sorted out by what they belong to."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from campaigns.models import Ambush, Campaign, Result
+from campaigns.models.battles import Status
+from campaigns.queries.battles.fights import Fight, fights
+from campaigns.rules.results.result import Fielded
+
+BATCH = 200
+_T = TypeVar("_T")
+
+
+def grouped(rows: Iterable[_T], by: str) -> dict[int, list[_T]]:
+    """A key with no rows gives an empty list."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[getattr(row, by)].append(row)
+    return groups
+
+
+def batches(items: Iterable[_T], size: int) -> Iterator[list[_T]]:
+    left = iter(items)
+    while batch := list(islice(left, size)):
+        yield batch
+
+
+@dataclass(frozen=True)
+class BattleRecord:
+    fight: Fight
+    # Every revision, oldest first.
+    results: list[Result]
+    # By side, and with their secrets. What is shown of one must come through `ambushes.seen_ambush`.
+    ambushes: dict[int, list[Ambush]]
+
+    @property
+    def current_result(self) -> Result | None:
+        return next((result for result in self.results if result.current), None)
+
+    @property
+    def confirmed_result(self) -> Result | None:
+        return self.current_result if self.fight.battle.status == Status.CONFIRMED else None
+
+
+def battle_records(campaign: Campaign, *, by_round: bool = False) -> Iterator[BattleRecord]:
+    """Every battle, with only one batch in memory. Read them inside a `snapshot`."""
+    order = ("round__number", "number") if by_round else ("number",)
+    for keys in batches(campaign.battles.order_by(*order).values_list("pk", flat=True), BATCH):
+        found = {fight.battle.pk: fight for fight in fights(campaign, pk__in=keys)}
+        results = grouped(Result.objects.filter(battle__in=keys).order_by("revision"), "battle_id")
+        ambushes = grouped(Ambush.objects.filter(side__battle__in=keys).order_by("number"), "side_id")
+        for key in keys:
+            yield BattleRecord(found[key], results[key], {side.pk: ambushes[side.pk] for side in found[key].sides})
+
+
+def troop_counts(own: Fielded) -> list[str]:
+    """A revealed army, as `4 Knights` and so on, in the order of its domain."""
+    return [f"{own.stands[troop.key]} {troop.name}" for troop in own.domain.troops if own.stands.get(troop.key)]

@@ -1,0 +1,91 @@
+"""Deadlines that the clock has left to the organizer, and what applying one would do. Nothing here reads a secret."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from campaigns.access import Viewer
+from campaigns.models import Result, Side
+from campaigns.models.battles import DEADLINE_NAMES, Status
+from campaigns.queries.battles.fights import Fight
+from campaigns.rules.deadlines import on_the_clock
+from campaigns.rules.results.result import Fate
+from campaigns.rules.words import listed
+
+
+@dataclass(frozen=True)
+class OverdueBattle:
+    """`words` say what `button` will do. With no button, they say why the deadline cannot be applied."""
+
+    fight: Fight
+    words: str
+    button: str = ""
+
+    @property
+    def date(self) -> str:
+        """`Orders due Fri 8 Jan 2027, 19:00 GMT`."""
+        battle = self.fight.battle
+        for field, due in battle.unmet_deadlines.items():
+            return f"{DEADLINE_NAMES[field]} {on_the_clock(due, battle.campaign.zone)}"
+        return ""
+
+
+def overdue_battles(viewer: Viewer, unsettled: Sequence[Fight], now: datetime) -> list[OverdueBattle]:
+    """`unsettled` are all the campaign's battles in play."""
+    overdue = [fight for fight in unsettled if fight.battle.overdue]
+    reported = [fight.battle.pk for fight in overdue if fight.battle.status == Status.REPORTED]
+    current = Result.objects.filter(battle__in=reported, current=True).select_related("author")
+    reports = {result.battle_id: result for result in current} if reported else {}
+    engaged = {side.warlord_id: fight.battle.number for fight in unsettled for side in fight.sides if side.is_sealed}
+    return [_lapse(viewer, fight, now, reports, engaged) for fight in overdue]
+
+
+def _lapse(
+    viewer: Viewer, fight: Fight, now: datetime, reports: dict[int, Result], engaged: dict[int, int]
+) -> OverdueBattle:
+    battle = fight.battle
+    if battle.deadline and battle.deadline > now:
+        words = "This date is still ahead, so the site’s clock was wrong. It can run on as it was set."
+        return OverdueBattle(fight, words, "Let the deadline run")
+    if battle.status == Status.REPORTED:
+        return OverdueBattle(fight, _confirming(viewer, fight, reports[battle.pk]), "Confirm the report")
+    if battle.status == Status.CHALLENGE:
+        return OverdueBattle(fight, "The challenge has not been answered. Give it more time, or call it off.")
+    if battle.status == Status.ORDERS and battle.orders_due:
+        return _sealing(viewer, fight, now, engaged)
+    return OverdueBattle(fight, "The game has not been reported. Give it more time, award a forfeit or call it off.")
+
+
+def _confirming(viewer: Viewer, fight: Fight, current: Result) -> str:
+    report = current.report
+    facts = ["a draw" if report.winner is None else f"{fight.sides[report.winner].warlord.name} won"]
+    for side, account in zip(fight.sides, report.accounts, strict=True):
+        if account.fate in (Fate.CAPTURED, Fate.KILLED):
+            facts.append(f"{side.warlord.name} was {account.fate}")
+    words = f"Applying it confirms the report by {current.author.name} ({listed(facts)}), and pays the honor."
+    if any(map(viewer.holds, fight.seat_ids)):
+        words += " You fight in this battle, so that is marked for all to see."
+    return words
+
+
+def _sealing(viewer: Viewer, fight: Fight, now: datetime, engaged: dict[int, int]) -> OverdueBattle:
+    """`engaged` gives the battle in play for which a warlord has sealed, as everyone can see."""
+    late = [side for side in fight.sides if not (side.is_sealed or side.seat.is_house)]
+    for side in late:
+        if number := engaged.get(side.warlord_id):
+            return OverdueBattle(
+                fight, f"No orders can be sealed until {side.warlord.name} has finished battle {number}."
+            )
+    if any(viewer.holds(side.seat_id) for side in late):
+        return OverdueBattle(fight, "You fight in this battle, so seal your own orders before you apply its deadline.")
+    return OverdueBattle(fight, _sealing_words(viewer, fight, late, now), "Seal and reveal")
+
+
+def _sealing_words(viewer: Viewer, fight: Fight, late: list[Side], now: datetime) -> str:
+    names = listed(side.warlord.name for side in late)
+    words = f"Applying it seals a legal draft, or else default orders, for {names}, and reveals both armies for good."
+    if any(map(viewer.holds, fight.seat_ids)):
+        words += " Your own orders become final, and your ruling is marked for all to see."
+    if fight.battle.play_due and fight.battle.play_due <= now:
+        words += " The date of the game has passed too, so the battle then comes back to you."
+    return words

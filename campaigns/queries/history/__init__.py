@@ -1,0 +1,1 @@
+"""The chronicle, and what people write."""

@@ -1,0 +1,131 @@
+"""The whole campaign as anyone may know it, for the one-file chronicle."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+
+from campaigns.access import Viewer
+from campaigns.models import Campaign, LedgerEntry, Post, Ruling, Side
+from campaigns.models.battles import Status
+from campaigns.pictures.charts import Milestone, rise_svg
+from campaigns.queries.battles.fights import Fight
+from campaigns.queries.bulk import BATCH, BattleRecord, batches, battle_records, grouped, troop_counts
+from campaigns.queries.campaign.overview import Limits, Overview, StandingsRow
+from campaigns.queries.history.chronicle import ChronicleLine
+from campaigns.queries.table_mode.ambushes import SeenAmbush, seen_ambush
+from campaigns.queries.warlords.profile import WarlordProfile
+from campaigns.rules.results import honor
+from campaigns.text import tales
+
+_LINES_AT_ONCE = 10
+
+
+@dataclass(frozen=True)
+class ArchivedLine:
+    """One player's warlords, oldest first, and his ledger with the number of each entry's battle."""
+
+    row: StandingsRow
+    lives: list[WarlordProfile]
+    chart: SafeString | None
+    ledger: list[tuple[LedgerEntry, int | None]]
+
+
+@dataclass(frozen=True)
+class ArchivedParticipant:
+    """One side of a battle. Until the reveal it is only a name."""
+
+    side: Side
+    tale: str = ""
+    army: str = ""
+    award: honor.Award | None = None
+    ambushes: tuple[SeenAmbush, ...] = ()
+
+
+@dataclass(frozen=True)
+class ArchivedBattle:
+    fight: Fight
+    summary: str
+    hosts: list[ArchivedParticipant]
+    ruling: str
+    reports: list[Post]
+
+
+class HtmlArchive:
+    """Its long parts are read a batch at a time, so use it inside a `snapshot`."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.annals = Overview(campaign, limits=Limits(rows=None, grid=12))
+        self.round_numbers = sorted(set(campaign.battles.values_list("round__number", flat=True)))
+        self.has_news = campaign.posts.filter(battle=None).exists()
+        self.has_rulings = campaign.rulings.exists()
+        self.last_entry = campaign.chronicle.order_by("pk").last()
+
+    def news(self) -> Iterator[Post]:
+        return self.campaign.posts.filter(battle=None).select_related("author").order_by("number").iterator(BATCH)
+
+    def rulings(self) -> Iterator[Ruling]:
+        return self.campaign.rulings.order_by("number").iterator(BATCH)
+
+    def entries(self) -> Iterator[list[ChronicleLine]]:
+        rows = self.campaign.chronicle.order_by("pk").values_list(*ChronicleLine._fields[:-1], "battle__number")
+        return batches(map(ChronicleLine._make, rows.iterator(BATCH)), BATCH)
+
+    def lines(self) -> Iterator[ArchivedLine]:
+        campaign = self.campaign
+        numbers = dict(campaign.battles.values_list("pk", "number"))
+        for batch in batches(self.annals.progress, _LINES_AT_ONCE):
+            seats = [row.record.seat for row, _ in batch]
+            warlords = campaign.warlords.filter(seat__in=seats).select_related("seat").order_by("generation")
+            lives = grouped(warlords, "seat_id")
+            ledgers = grouped(campaign.ledger.filter(seat__in=seats).order_by("moment", "pk"), "seat_id")
+            for row, totals in batch:
+                ledger = ledgers[row.record.seat]
+                yield ArchivedLine(
+                    row,
+                    [WarlordProfile(campaign, warlord) for warlord in lives[row.record.seat]],
+                    self._chart(totals, ledger),
+                    [(entry, numbers.get(entry.battle_id or 0)) for entry in ledger],
+                )
+
+    def _chart(self, totals: list[int], ledger: list[LedgerEntry]) -> SafeString | None:
+        undone, rank = {entry.reverses_id for entry in ledger}, self.campaign.rules.rank
+        rises = (entry for entry in ledger if entry.item == "rank" and not (entry.reverses_id or entry.pk in undone))
+        marks = {min(entry.round, len(totals) - 1): rank(entry.level).name for entry in rises}
+        return (
+            rise_svg([Milestone(n, total, marks.get(n, "")) for n, total in enumerate(totals)])
+            if any(totals[1:])
+            else None
+        )
+
+    def chapters(self) -> Iterator[ArchivedBattle]:
+        """Round by round."""
+        for batch in batches(battle_records(self.campaign, by_round=True), BATCH):
+            posts = Post.objects.filter(battle__in=[record.fight.battle.pk for record in batch])
+            reports = grouped(posts.select_related("author").order_by("number"), "battle_id")
+            for record in batch:
+                fight, result = record.fight, record.confirmed_result
+                ruling = result.reason if result else ""
+                yield ArchivedBattle(
+                    fight, _summary(fight), list(self._hosts(record)), ruling, reports[fight.battle.pk]
+                )
+
+    def _hosts(self, record: BattleRecord) -> Iterator[ArchivedParticipant]:
+        fight, result = record.fight, record.confirmed_result
+        if not fight.battle.is_revealed:
+            yield from map(ArchivedParticipant, fight.sides)
+            return
+        rules, fielded, anyone = fight.rules, fight.fielded(), Viewer(self.campaign)
+        for side, own in zip(fight.sides, fielded, strict=True):
+            tale = tales.tell(rules, fielded, result.report, side.index) if result else ""
+            award = honor.award(rules, own, result.report, side.index) if result else None
+            seen = tuple(seen_ambush(anyone, fight, side, row) for row in record.ambushes[side.pk])
+            yield ArchivedParticipant(side, tale, f"{own.stance.name}: {' · '.join(troop_counts(own))}", award, seen)
+
+
+def _summary(fight: Fight) -> str:
+    status, winners = Status(fight.battle.status), [side.warlord.name for side in fight.sides if side.outcome == "win"]
+    if winners:
+        return f"Won by {winners[0]}{', by forfeit' if status == Status.FORFEIT else ''}"
+    return "Drawn" if status == Status.CONFIRMED else status.label

@@ -1,0 +1,1 @@
+"""Honor, and corrections to it."""

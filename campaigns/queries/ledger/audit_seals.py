@@ -1,0 +1,66 @@
+"""The audit of one side's levy, seal and ambushes. It says that something differs, never what a secret holds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from campaigns.models import Ambush, Envelope, Side
+from campaigns.models.battles import Status
+from campaigns.queries.battles.fights import Fight
+from campaigns.queries.battles.proofs import revealed
+from campaigns.queries.orders.envelopes import muster_of
+from campaigns.rules.orders import army, proof
+from campaigns.rules.orders.army import Orders
+from campaigns.rules.orders.seal import fingerprint, orders_text
+
+
+def seal_mismatches(fight: Fight, side: Side, envelope: Envelope | None, ambushes: list[Ambush]) -> Iterator[str]:
+    battle = fight.battle
+    if envelope and battle.status != Status.ORDERS:
+        yield "He has an envelope, but the battle is not awaiting orders."
+    if side.mustered != (battle.is_at_table or envelope is not None):
+        yield "Whether he is mustered does not fit the state of the battle."
+    yield from _ambushes(ambushes)
+    if battle.is_revealed:
+        yield from _opened(fight, side, ambushes)
+        return
+    if envelope:
+        yield from _closed(fight, side, envelope, ambushes)
+    if (side.is_sealed or ambushes) and not (envelope and envelope.sealed):
+        yield "He has a seal, but no orders behind it."
+
+
+def _ambushes(ambushes: list[Ambush]) -> Iterator[str]:
+    for row in ambushes:
+        if row.troop and not proof.ambush_matches(row.fingerprint, row.salt, row.hidden):
+            yield "The troops of an ambush do not match its fingerprint."
+        if row.cover and not proof.place_matches(row.place_fingerprint, row.place_salt, row.cover, row.place):
+            yield "The place of an ambush does not match its fingerprint."
+
+
+def _closed(fight: Fight, side: Side, envelope: Envelope, ambushes: list[Ambush]) -> Iterator[str]:
+    """The checks that the reveal will face. Their claims quote the secrets, so only their names are told."""
+    orders = Orders.from_json(envelope.sealed) if envelope.sealed else Orders("", {})
+    receipts = [ambush.fingerprint for ambush in ambushes]
+    text = orders_text(envelope.salt, envelope.points, orders, receipts)
+    receipt = side.fingerprint if envelope.sealed else fingerprint(text)
+    unopened = proof.RevealedOrders(receipt, text, envelope.points, orders, receipts, envelope.opened_levy, side.estate)
+    for check in proof.checks(fight.rules, unopened):
+        if check.fails:
+            yield f"His envelope fails the check of its {check.key}."
+    if orders.ambushes != tuple(ambush.hidden for ambush in ambushes):
+        yield "His ambushes are not those of his sealed orders."
+    if envelope.sealed and army.problems(muster_of(fight, side, envelope.points).terms(orders.stance), orders):
+        yield "His sealed orders are not legal."
+
+
+def _opened(fight: Fight, side: Side, ambushes: list[Ambush]) -> Iterator[str]:
+    if side.army is None or side.points is None:
+        yield "The battle is revealed, but his army is missing."
+        return
+    shown = revealed(side, [row.fingerprint for row in ambushes])
+    yield from (problem.message for problem in proof.problems(fight.rules, shown))
+    # A mended list need not fit the ambushes sealed with the first, and an import may not know their troops.
+    known = not side.mended and all(row.troop for row in ambushes)
+    orders = replace(side.orders, ambushes=tuple(row.hidden for row in ambushes if known))
+    for problem in army.problems(muster_of(fight, side, side.points).terms(side.stance), orders):
+        yield f"His army is not legal ({problem.code})."

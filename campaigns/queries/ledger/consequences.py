@@ -1,0 +1,101 @@
+"""What a correction changes, found by comparing the campaign before it and after."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from campaigns.models import Battle, Bye, Campaign, LedgerEntry, Side
+from campaigns.models.battles import UNREVEALED
+from campaigns.queries.standings import Standing, standings
+
+
+@dataclass(frozen=True)
+class LineChange:
+    """One line's differences, as (what, before, after)."""
+
+    player: str
+    figures: list[tuple[str, object, object]]
+
+
+@dataclass(frozen=True)
+class Consequences:
+    changes: list[LineChange]
+    entries: list[LedgerEntry]
+    marked: list[int]
+    # A sentence for each battle that passes to another warlord of the line.
+    handovers: list[str]
+    lost_byes: list[str]
+
+    @property
+    def gist(self) -> object:
+        """All that is shown, less what differs from one trial of the same correction to the next."""
+        postings = [(entry.seat.number, entry.cause, entry.earned, entry.spend) for entry in self.entries]
+        return self.changes, postings, self.marked, self.handovers, self.lost_byes
+
+
+class ParticipantSnapshot(NamedTuple):
+    """What anyone may know of who fights on one side. That he has rolled, or has a draft, is a secret."""
+
+    battle: int
+    status: str
+    warlord: str
+    generation: int
+    receipt: str
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    campaign: Campaign
+    lines: dict[int, tuple[str, dict[str, object]]]
+    entries: int
+    marks: dict[int, list[str]]
+    sides: dict[int, ParticipantSnapshot]
+    # Each as its round's number and its player's name.
+    byes: set[tuple[int, str]]
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        lines = {row.record.seat: (row.seat.name, _figures(campaign, row)) for row in standings(campaign)}
+        entries = LedgerEntry.objects.filter(campaign=campaign).count()
+        marks = dict(Battle.objects.filter(campaign=campaign).values_list("number", "marks"))
+        sides = Side.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
+        public = ("battle__number", "battle__status", "warlord__name", "warlord__generation", "fingerprint")
+        combatants = {pk: ParticipantSnapshot(*row) for pk, *row in sides.values_list("pk", *public)}
+        byes = set(Bye.objects.filter(round__campaign=campaign).values_list("round__number", "seat__name"))
+        return cls(campaign, lines, entries, marks, combatants, byes)
+
+    def compared_with(self, after: Self) -> Consequences:
+        changes = []
+        for seat, (player, now) in after.lines.items():
+            was = self.lines[seat][1]
+            if figures := [(name, was[name], value) for name, value in now.items() if value != was[name]]:
+                changes.append(LineChange(player, figures))
+        added = LedgerEntry.objects.filter(campaign=self.campaign).order_by("pk")
+        marked = sorted(number for number, marks in after.marks.items() if marks != self.marks[number])
+        entries = list(added.select_related("seat", "battle")[self.entries :])
+        sides = ((side, after.sides[pk]) for pk, side in self.sides.items())
+        handovers = [_handover(old, new) for old, new in sides if old.warlord != new.warlord]
+        lost_byes = [f"{name} loses his bye in round {number}." for number, name in sorted(self.byes - after.byes)]
+        return Consequences(changes, entries, marked, handovers, lost_byes)
+
+
+def _handover(old: ParticipantSnapshot, new: ParticipantSnapshot) -> str:
+    passes = f"Battle {old.battle} passes from {old.warlord} to {new.warlord}."
+    if old.receipt and not new.receipt:
+        return f"{passes} The orders that {old.warlord} sealed for it are discarded, and his heir starts afresh."
+    if old.status in UNREVEALED and new.generation > old.generation:
+        return f"{passes} Any levy or draft that {old.warlord} has for it is discarded."
+    return passes
+
+
+def _figures(campaign: Campaign, row: Standing) -> dict[str, object]:
+    warlord = row.warlord
+    return {
+        "Warlord": warlord.name,
+        "Place": row.place,
+        "Honor earned": row.record.earned,
+        "Honor to spend": row.record.purse,
+        "Wins": row.record.wins,
+        "Rank": campaign.rules.rank(warlord.rank).name,
+        "Esteem": warlord.esteem,
+        **dict(warlord.estate.skills),
+    }

@@ -1,0 +1,40 @@
+"""What a player must know before he seals."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Side
+from campaigns.rules.orders import army, fill
+from campaigns.rules.orders.army import Orders
+from campaigns.rules.orders.seal import fingerprint
+from campaigns.rules.orders.stance import Terms
+
+
+@dataclass(frozen=True)
+class Doubts:
+    text: str
+
+    @property
+    def token(self) -> str:
+        return fingerprint(self.text)
+
+
+def why_final(enemy: Side, *, shared: bool) -> str:
+    """Why a seal could not be replaced. Empty if it could."""
+    if enemy.is_sealed or enemy.seat.is_house:
+        return f"{enemy.warlord.name} has sealed, so yours reveals both armies."
+    return "This phone is being shared." if shared else ""
+
+
+def doubts_about(terms: Terms, orders: Orders, finality: str, *, promised_replaceable: bool) -> Doubts | None:
+    """What to ask before sealing legal orders: much is left unspent, or the seal is final and he was not told."""
+    if army.problems(terms, orders):
+        return None
+    doubts = []
+    cost = army.cost(terms.domain, orders.stands)
+    unspent = terms.budget - cost
+    if unspent * 4 > terms.budget and army.cost(terms.domain, fill.fill(terms, orders).stands) > cost:
+        amount = terms.rules.amount
+        doubts.append(f"This army leaves {amount(unspent)} of your {amount(terms.budget)} unspent.")
+    if finality and (doubts or promised_replaceable):
+        doubts.append(f"This seal will be final. {finality}")
+    return Doubts(" ".join(doubts)) if doubts else None

@@ -1,0 +1,49 @@
+"""What the battle page says and offers while a report awaits confirmation."""
+
+from dataclasses import dataclass
+
+from campaigns.access import Viewer
+from campaigns.models import Result, Seat
+from campaigns.models.battles import Status
+from campaigns.queries.battles.fights import Fight
+
+
+@dataclass(frozen=True)
+class ReportCard:
+    heading: str
+    explanation: str
+    may_confirm: bool
+    may_confirm_for_absent: bool
+    may_rule: bool
+    may_refer: bool
+    # The opponent, if he could confirm on the viewer's phone.
+    guest: Seat | None
+
+
+def report_card(viewer: Viewer, fight: Fight, current: Result) -> ReportCard:
+    battle = fight.battle
+    own = fight.speaks_for(viewer)
+    is_disputed = battle.status == Status.DISPUTED
+    is_asked = own is not None and own.index != current.side and not battle.referred and viewer.campaign.is_running
+    if battle.referred:
+        heading = "Left to the organizer"
+        explanation = "Nothing counts until the organizer rules. A new version from either player takes it back."
+    elif is_asked:
+        heading = "Is this how it went?"
+        explanation = "Nothing counts until it is confirmed."
+    elif is_disputed:
+        heading = "The two reports differ"
+        explanation = "Nothing counts until the players agree or the organizer rules."
+    else:
+        heading = "Waiting for confirmation"
+        explanation = "Nothing counts until the other side confirms it."
+    enemy = fight.enemy(own).seat if own and own.index == current.side else None
+    return ReportCard(
+        guest=enemy if enemy and enemy.pin and not battle.referred else None,
+        heading=heading,
+        explanation=explanation,
+        may_confirm=is_asked,
+        may_confirm_for_absent=viewer.is_organizer and not is_asked and not is_disputed,
+        may_rule=viewer.is_organizer and is_disputed,
+        may_refer=own is not None and is_disputed and not battle.referred,
+    )

@@ -1,0 +1,111 @@
+"""What someone must know of a report before he confirms it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from campaigns.access import Viewer
+from campaigns.models import Result, Side
+from campaigns.queries.battles.fights import Fight, results
+from campaigns.queries.results.verdicts import ResultDifference, ScoredReport, comparison, verdict
+from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
+from campaigns.queries.table_mode.board import Tallied, tallied
+from campaigns.rules.results.result import Report, ambushes_claimed
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A report needs `owed` more of a side's ambushes sprung, out of those still `hidden`."""
+
+    owed: int
+    hidden: list[SeenAmbush]
+
+    @property
+    def is_plain(self) -> bool:
+        return self.owed >= len(self.hidden)
+
+
+@dataclass(frozen=True)
+class TallyCheck:
+    """A report against the tally. Each difference has the report's value, then the tally's."""
+
+    tallied: Tallied
+    differences: list[ResultDifference]
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return bool(self.differences or self.tallied.questions)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The context of `results/summary.html` and `results/assent.html`."""
+
+    revision: Result
+    verdict: ScoredReport
+    # The side that is to confirm it.
+    confirmer: Side
+    # The values that each changed point has had, oldest first.
+    changes: list[ResultDifference]
+    changes_heading: str
+    tally: TallyCheck | None
+    claim: Claim | None
+
+    @property
+    def tally_version(self) -> str:
+        return tally_version(self.tally.tallied if self.tally else None)
+
+
+def report_summary(viewer: Viewer, fight: Fight, revisions: Sequence[Result] | None = None) -> Summary | None:
+    """The report that awaits confirmation, if one does. Pass `revisions` if they are already loaded."""
+    if revisions is None:
+        revisions = results(fight)
+    if not (revisions and fight.battle.is_at_table):
+        return None
+    current = revisions[-1]
+    confirmer = next(side for side in fight.sides if side.index != current.side)
+    history = _since_own_version(revisions, confirmer)
+    verdicts = [verdict(fight, each.report, each) for each in history]
+    return Summary(
+        revision=current,
+        verdict=verdicts[-1],
+        confirmer=confirmer,
+        changes=[_without_repeats(change) for change in comparison(fight, verdicts)],
+        changes_heading=f"Changed since {history[0].author.name}’s earlier version",
+        tally=check_tally(fight, current.report, tallied(fight, viewer)),
+        claim=unsprung_claim(viewer, fight, confirmer, current.report),
+    )
+
+
+def _since_own_version(revisions: Sequence[Result], confirmer: Side) -> Sequence[Result]:
+    """His own latest version and all after it. Any of them may be the last that he read."""
+    own = [position for position, each in enumerate(revisions) if each.side == confirmer.index]
+    return revisions[max(own, default=0) :]
+
+
+def _without_repeats(change: ResultDifference) -> ResultDifference:
+    return ResultDifference(change.point, [value for value, _ in groupby(change.values)])
+
+
+def tally_version(tally: Tallied | None) -> str:
+    """Names the tally that a page showed, or that it showed none."""
+    return str(tally.version) if tally else ""
+
+
+def check_tally(fight: Fight, report: Report, tally: Tallied | None) -> TallyCheck | None:
+    """A tally does not know who won, so its honor is worked out with the report's winner."""
+    if not tally:
+        return None
+    counted = replace(tally.report, winner=report.winner)
+    return TallyCheck(tally, comparison(fight, [verdict(fight, report), verdict(fight, counted)]))
+
+
+def unsprung_claim(viewer: Viewer, fight: Fight, side: Side, report: Report) -> Claim | None:
+    """The ambushes that a report claims for a side and that it has not sprung."""
+    claimed = ambushes_claimed(fight.rules, report.accounts[side.index])
+    if not claimed:
+        return None
+    laid = [ambush for ambush in ambushes_seen(viewer, fight) if ambush.side == side.index]
+    hidden = [ambush for ambush in laid if not ambush.sprung_at]
+    sprung = len(laid) - len(hidden)
+    return Claim(claimed - sprung, hidden) if claimed > sprung else None

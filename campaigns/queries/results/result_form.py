@@ -1,0 +1,95 @@
+"""What the result form shows: the fields for each side, the report that it answers, and its button."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from campaigns.access import Viewer
+from campaigns.models import Result, Side
+from campaigns.queries.battles.fights import Fight, version_of
+from campaigns.queries.results.report_summary import unsprung_claim
+from campaigns.queries.results.verdicts import ResultDifference, comparison, verdict
+from campaigns.queries.table_mode.ambushes import SeenAmbush
+from campaigns.rules.results import result
+from campaigns.rules.results.result import Fate, Report
+
+
+@dataclass(frozen=True)
+class Count:
+    name: str
+    label: str
+    value: str
+    each: int
+    most: int
+
+
+@dataclass(frozen=True)
+class SideFields:
+    side: Side
+    prefix: str
+    hold: int
+    fates: list[tuple[Fate, bool]]
+    turns: str
+    deeds: list[Count]
+    springs: list[tuple[SeenAmbush, bool]]
+
+
+def side_fields(
+    fight: Fight, ambushes: Sequence[SeenAmbush], springable: Sequence[SeenAmbush], typed: Mapping[str, str]
+) -> list[SideFields]:
+    """A deed that the enemy's army makes impossible gets no field."""
+    found, fielded = [], fight.fielded([sum(a.side == index for a in ambushes) for index in (0, 1)])
+    for side, own, enemy in zip(fight.sides, fielded, reversed(fielded), strict=True):
+        prefix, most = f"s{side.index}", result.limits(fight.rules, own, enemy)
+        named = [(f"{prefix}-deed-{deed.key}", deed) for deed in fight.rules.tallied_deeds]
+        deeds = [
+            Count(n, deed.name, typed.get(n, "0"), deed.values[own.motivation], most[deed.counts]) for n, deed in named
+        ]
+        found.append(
+            SideFields(
+                side=side,
+                prefix=prefix,
+                hold=own.stance.hold,
+                fates=[(fate, typed.get(f"{prefix}-fate") == fate) for fate in Fate],
+                turns=typed.get(f"{prefix}-turns", ""),
+                deeds=[deed for deed in deeds if deed.most or deed.value not in ("", "0")],
+                springs=[
+                    (a, bool(typed.get(f"{prefix}-spring-{a.number}"))) for a in springable if a.side == side.index
+                ],
+            )
+        )
+    return found
+
+
+def plain_springs(viewer: Viewer, fight: Fight, report: Report) -> list[SeenAmbush]:
+    """The viewer's ambushes that a report needs sprung, where it leaves no choice."""
+    claims = (unsprung_claim(viewer, fight, side, report) for side in fight.commanded(viewer))
+    return [ambush for claim in claims if claim and claim.is_plain for ambush in claim.hidden]
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Someone else's report against the fields. Each difference has the fields' value, then that report's."""
+
+    revision: Result
+    is_same: bool
+    differences: list[ResultDifference]
+
+
+def rival_to(fight: Fight, own: Side | None, revisions: Sequence[Result], typed: Report | None) -> Rival | None:
+    """The other side's version or, for a ruling, the latest."""
+    other = version_of(revisions, fight.enemy(own)) if own else next(reversed(revisions), None)
+    if not (other and typed):
+        return None
+    differences = comparison(fight, [verdict(fight, typed), verdict(fight, other.report)])
+    return Rival(other, typed.is_same_as(other.report), differences)
+
+
+def send_button(viewer: Viewer, fight: Fight, own: Side | None, *, confirms: bool) -> str:
+    """A button that makes the result count says so."""
+    if not own:
+        return "Enter and confirm"
+    if confirms:
+        return "Confirm the result"
+    if viewer.holds(fight.enemy(own).steward_id):
+        return "Send the report and confirm it"
+    return "Send the report"

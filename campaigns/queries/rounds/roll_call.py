@@ -1,0 +1,177 @@
+"""Who could play in the next round, and all that the organizer should know as he pairs them.
+
+Seats go by their numbers. Nothing here depends on a roll, so a warlord counts as mustered only once he has sealed.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from campaigns.models import Campaign, Round, Seat, Warlord
+from campaigns.models.battles import UNREVEALED, Status
+from campaigns.queries.battles.fights import Fight, fights, unsettled_fights
+from campaigns.queries.ledger.events import round_payouts
+from campaigns.queries.rounds.pairings import entrants, number_to_pair, rounds_to_close
+from campaigns.queries.standings import heads
+from campaigns.rules import pairing
+from campaigns.rules.ledger import Cause, Granted
+from campaigns.rules.orders.seal import fingerprint
+from campaigns.rules.pairing import Entrant, Pairings
+from campaigns.rules.words import counted
+
+
+@dataclass(frozen=True)
+class Player:
+    warlord: Warlord
+    entrant: Entrant
+    # His rank and honor, in words.
+    standing: str
+    notes: list[str]
+    has_battle_this_round: bool
+
+    @property
+    def seat(self) -> Seat:
+        return self.warlord.seat
+
+    @property
+    def is_active(self) -> bool:
+        return self.seat.status == Seat.Status.ACTIVE
+
+
+@dataclass(frozen=True)
+class ProposedPair:
+    players: tuple[Player, Player]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class RollCall:
+    number: int
+    seats: dict[int, Seat]
+    players: dict[int, Player]
+    # The battles and challenges that the round already has.
+    arranged: list[Fight]
+    # What else publishing it does, in sentences.
+    effects: list[str]
+
+    @property
+    def active(self) -> list[int]:
+        return [seat for seat, player in self.players.items() if player.is_active]
+
+    @property
+    def expected(self) -> list[int]:
+        """Those who are ticked to begin with."""
+        return [seat for seat in self.active if not self.players[seat].has_battle_this_round]
+
+    @property
+    def has_battle(self) -> bool:
+        return any(player.has_battle_this_round for player in self.players.values())
+
+    @property
+    def without_warlord(self) -> list[Seat]:
+        seats = (seat for number, seat in self.seats.items() if number not in self.players)
+        return [seat for seat in seats if seat.plays and not seat.has_left]
+
+    def propose(self, seats: Collection[int], method: str, chance: Random) -> list[int]:
+        """An order of `seats` in which neighbours meet, with the leaders first."""
+        playing = [player.entrant for seat, player in self.players.items() if seat in seats]
+        playing.sort(key=lambda entrant: (-entrant.rank, -entrant.honor))
+        return pairing.pair(method, playing, chance).order
+
+    def tables(self, order: Sequence[int]) -> list[ProposedPair]:
+        pairs = [(self.players[first], self.players[second]) for first, second in Pairings.of(order).pairs]
+        return [ProposedPair(pair, list(self._oddities(*pair))) for pair in pairs]
+
+    def _oddities(self, first: Player, second: Player) -> Iterator[str]:
+        if times := first.entrant.met[second.seat.number]:
+            yield "A rematch" if times == 1 else f"A rematch: they have met {times} times"
+        if gap := abs(first.entrant.rank - second.entrant.rank):
+            yield f"{counted(gap, 'rank')} apart"
+        for fight in self.arranged:
+            if set(fight.seat_ids) == {first.seat.pk, second.seat.pk} and fight.battle.status in UNREVEALED:
+                is_challenge = fight.battle.status == Status.CHALLENGE
+                yield "In place of their challenge" if is_challenge else "Already to meet: swap one of them"
+
+    def left_over(self, order: Sequence[int]) -> Player | None:
+        bye = Pairings.of(order).bye
+        return None if bye is None else self.players[bye]
+
+    def stewards(self, left_over: Player) -> list[Seat]:
+        """Who could move a house warlord against him: he himself only if he is alone in the campaign."""
+        others = [seat for seat in self.seats.values() if seat != left_over.seat]
+        return [seat for seat in others if seat.status != Seat.Status.REMOVED] if others else [left_over.seat]
+
+    def version(self, order: Sequence[int]) -> str:
+        """Changes with anything that the page of these pairings shows."""
+        players = [(p.warlord.name, p.seat.name, p.standing, p.notes, p.entrant) for p in self.players.values()]
+        arranged = [(fight.battle.number, fight.battle.status == Status.CHALLENGE) for fight in self.arranged]
+        unready = [seat.name for seat in self.without_warlord]
+        return fingerprint(repr((self.number, list(order), players, arranged, unready, self.effects)))
+
+
+def against_a_bye(entrant: Entrant, number: int) -> list[str]:
+    """Why he should have a game in round `number`."""
+    reasons = {
+        f"Has had {counted(entrant.byes, 'bye')} already": entrant.byes > 0,
+        "Won by forfeit last round": entrant.just_won_by_forfeit,
+        "Has had no game yet": entrant.is_new and number > 1,
+    }
+    return [reason for reason, holds in reasons.items() if holds]
+
+
+def roll_call(campaign: Campaign) -> RollCall:
+    number = number_to_pair(campaign)
+    living = heads(campaign)
+    warlords = [warlord for warlord in living if not warlord.seat.has_left]
+    in_round = fights(campaign, round__number=number)
+    arranged = [fight for fight in in_round if fight.battle.status not in (Status.CALLED_OFF, Status.VOID)]
+    late = [fight for fight in unsettled_fights(campaign) if fight.battle.round.number < number]
+    closing = rounds_to_close(campaign, number)
+    payouts = round_payouts(closing)
+    lines = entrants(campaign, number, payouts)
+    players = [_player(warlord, lines[warlord.seat.number], arranged, late) for warlord in warlords]
+    return RollCall(
+        number=number,
+        seats={seat.number: seat for seat in campaign.seats.filter(is_house=False).order_by("number")},
+        players={player.seat.number: player for player in players},
+        arranged=arranged,
+        effects=[*_closing_effects(closing, payouts, living), *_battle_effects(arranged, late)],
+    )
+
+
+def _accepted(warlord: Warlord, among: list[Fight]) -> list[Fight]:
+    return [fight for fight in among if warlord.seat_id in fight.seat_ids and fight.battle.status != Status.CHALLENGE]
+
+
+def _player(warlord: Warlord, entrant: Entrant, arranged: list[Fight], late: list[Fight]) -> Player:
+    rules = warlord.campaign.rules
+    own = _accepted(warlord, arranged)
+    notes = ["Resting"] if warlord.seat.status == Seat.Status.RESTING else []
+    notes += [f"Already has battle {fight.battle.number} this round" for fight in own]
+    notes += [_unfinished(warlord, fight) for fight in _accepted(warlord, late)]
+    honor = f"{entrant.honor}\N{NO-BREAK SPACE}honor"
+    standing = honor if rules.event else f"{rules.rank(entrant.rank).name} · {honor}"
+    return Player(warlord, entrant, standing, notes, has_battle_this_round=bool(own))
+
+
+def _unfinished(warlord: Warlord, fight: Fight) -> str:
+    if any(side.is_sealed for side in fight.sides if side.seat_id == warlord.seat_id):
+        return f"Still mustered for battle {fight.battle.number}"
+    return f"Has battle {fight.battle.number} still to fight"
+
+
+def _closing_effects(closing: list[Round], payouts: list[Granted], living: list[Warlord]) -> Iterator[str]:
+    yield from (f"Round {round_.number} closes." for round_ in closing)
+    names = {warlord.seat_id: warlord.name for warlord in living}
+    for payout in payouts:
+        cause = "bye" if payout.cause == Cause.BYE else "win by forfeit"
+        yield f"{names[payout.seat]} earns {payout.honor} honor for his {cause}, which the pairings already count."
+
+
+def _battle_effects(arranged: list[Fight], late: list[Fight]) -> Iterator[str]:
+    for fight in late:
+        if fight.battle.status == Status.CHALLENGE:
+            yield f"An unanswered challenge lapses: {fight.title}."
+    for fight in arranged:
+        if fight.battle.status != Status.CHALLENGE:
+            yield f"Battle {fight.battle.number}, {fight.title}, stays in the round as it is."

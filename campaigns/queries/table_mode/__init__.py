@@ -1,0 +1,1 @@
+"""A battle in play: the tally and the ambushes."""

@@ -1,0 +1,81 @@
+"""The one way in which an ambush reaches a page after the reveal."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from campaigns.access import Role, Viewer
+from campaigns.models import Ambush, Side
+from campaigns.queries.battles.fights import Fight, ambush_rows
+
+
+@dataclass(frozen=True)
+class SeenAmbush:
+    """An ambush after the reveal. Unless the viewer may know more, it is its fingerprints alone."""
+
+    side: int
+    number: int
+    fingerprint: str
+    place_fingerprint: str
+    sprung_at: datetime | None
+    is_public: bool
+    troop: str = ""
+    troop_name: str = ""
+    stands: int = 0
+    salt: str = ""
+    cover: str = ""
+    place: str = ""
+    place_salt: str = ""
+    # The viewer commands it, but an earlier holder of the seat sealed it.
+    is_inherited: bool = False
+    # A place of the viewer's own that was not sealed.
+    refused_cover: str = ""
+    refused_place: str = ""
+
+    @property
+    def wants_place(self) -> bool:
+        return not (self.place_fingerprint or self.is_public)
+
+    @property
+    def place_press(self) -> str:
+        return f"place {self.side} {self.number}"
+
+    @property
+    def cover_name(self) -> str:
+        return Ambush.Cover(self.cover).label if self.cover else ""
+
+    @property
+    def in_words(self) -> str:
+        where = ": ".join(filter(None, [self.cover_name.lower(), self.place]))
+        return ", ".join(filter(None, [f"{self.stands} {self.troop_name}", where]))
+
+
+def ambushes_seen(viewer: Viewer, fight: Fight) -> list[SeenAmbush]:
+    """Both sides' ambushes. Pass `Viewer(campaign)` for what anyone may know."""
+    if not fight.battle.is_revealed:
+        return []
+    rows = ambush_rows(fight.battle.pk)
+    return [seen_ambush(viewer, fight, side, row) for side in fight.sides for row in rows if row.side_id == side.pk]
+
+
+def commanding_tenure(viewer: Viewer, fight: Fight, side: Side) -> int | None:
+    """The tenure whose secrets the viewer may read, if he commands the side at all."""
+    role = fight.role(viewer, side)
+    if not role:
+        return None
+    return viewer.member().tenure if role == Role.STEWARD else side.seat.tenure
+
+
+def seen_ambush(viewer: Viewer, fight: Fight, side: Side, row: Ambush) -> SeenAmbush:
+    is_public = row.sprung_at is not None or fight.battle.moment is not None
+    tenure = commanding_tenure(viewer, fight, side)
+    seen = SeenAmbush(side.index, row.number, row.fingerprint, row.place_fingerprint, row.sprung_at, is_public)
+    if row.troop and (is_public or row.tenure == tenure):
+        name = fight.rules.domain(side.domain).by_key[row.troop].name
+        seen = replace(seen, troop=row.troop, troop_name=name, stands=row.stands, salt=row.salt)
+    elif row.troop and tenure:
+        seen = replace(seen, is_inherited=True)
+    if (is_public and row.troop) or row.place_tenure == tenure:
+        seen = replace(seen, cover=row.cover, place=row.place, place_salt=row.place_salt)
+    if (refused := row.refused_place) and refused["tenure"] == tenure:
+        seen = replace(seen, refused_cover=Ambush.Cover(refused["cover"]).label, refused_place=refused["place"])
+    return seen

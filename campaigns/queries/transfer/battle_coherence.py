@@ -1,0 +1,84 @@
+"""Whether the battles of an export are in states that play could have reached."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from campaigns.models.battles import AT_TABLE, UNREVEALED, UNSETTLED, Status
+from campaigns.queries.transfer.format import BattleRow, Export, RevealedRow, WarlordRow
+from campaigns.rules.rulebooks.ruleset import Ruleset
+
+
+def battle_incoherences(export: Export) -> Iterator[str]:
+    warlords = {row.number: row for row in export.warlords}
+    house = next((seat.number for seat in export.seats if seat.is_house), None)
+    for battle in export.battles:
+        pair = [warlords[side.warlord] for side in battle.sides]
+        causes = [*_stage(battle), *_opponents(battle, pair, house), *_results(battle)]
+        if battle.status in UNSETTLED and export.rounds[battle.round - 1].moment:
+            causes.append("is unfinished, but its round has closed")
+        if battle.rules_number:
+            causes += _named_in(export.rules_versions[battle.rules_number - 1].rules, battle)
+        yield from (f"Battle {battle.number} {cause}." for cause in causes)
+    fought = Counter(side.warlord for battle in export.battles for side in battle.sides)
+    at_table = Counter(side.warlord for row in export.battles if row.status in AT_TABLE for side in row.sides)
+    for row in export.warlords:
+        if at_table[row.number] > 1:
+            yield f"{row.name} is on the table in two battles at once."
+        if row.seat == house and fought[row.number] != 1:
+            yield f"{row.name} is a house warlord, so he must have exactly one battle."
+
+
+def _stage(battle: BattleRow) -> Iterator[str]:
+    status, revealed = battle.status, battle.revealed_at is not None
+    if any((part is not None) != revealed for part in (battle.rules_number, *(s.revealed for s in battle.sides))):
+        yield "is only partly revealed"
+    fits = (
+        status not in UNREVEALED if revealed else status not in (*AT_TABLE, Status.CONFIRMED),
+        (battle.settled_at is None) == (status in UNSETTLED),
+        revealed and status in (Status.CONFIRMED, Status.VOID) if battle.moment else status != Status.CONFIRMED,
+        battle.is_challenge or status != Status.CHALLENGE,
+    )
+    if not all(fits):
+        yield f"cannot be “{status.label}” with the dates and the moment that it has"
+
+
+def _opponents(battle: BattleRow, pair: list[WarlordRow], house: int | None) -> Iterator[str]:
+    if pair[0].seat in (pair[1].seat, house):
+        yield "must be between a player and either another player or the house"
+    if any((side.steward is not None) != (row.seat == house) for side, row in zip(battle.sides, pair, strict=True)):
+        yield "must have a steward for a house warlord, and for no other"
+    if battle.status in UNSETTLED and any(row.fell_in for row in pair):
+        yield "is unfinished, but one of its warlords is dead"
+
+
+def _results(battle: BattleRow) -> Iterator[str]:
+    results = battle.results
+    if [row.revision for row in results] != list(range(1, len(results) + 1)) or any(r.current for r in results[:-1]):
+        yield "must have its results numbered from 1, with none but the last current"
+    if results and (battle.revealed_at is None or battle.status == Status.REVEALED):
+        yield "has a result too early"
+    elif results and battle.status in AT_TABLE and results[-1].side is None:
+        yield "awaits the confirmation of a report that neither side made"
+
+
+def _named_in(rules: Ruleset, battle: BattleRow) -> Iterator[str]:
+    claimed = {key for row in battle.results for account in row.data.sides for key in account.deeds}
+    if not claimed <= {deed.key for deed in rules.tallied_deeds}:
+        yield "counts a deed that its rules lack"
+    for side in battle.sides:
+        if side.revealed:
+            yield from _army(rules, side.revealed)
+
+
+def _army(rules: Ruleset, side: RevealedRow) -> Iterator[str]:
+    domain = next((domain for domain in rules.domains if domain.key == side.profile.domain), None)
+    if not domain or all(motivation.key != side.profile.motivation for motivation in rules.motivations):
+        yield "has a motivation or a domain that its rules lack"
+    elif not {*side.army.stands, *side.army.dismounted, *(a.troop for a in side.ambushes)} <= {None, *domain.by_key}:
+        yield "has troops that their domain lacks"
+    if not side.opened.startswith("orders|"):
+        yield "has opened orders that are not orders"
+    for row in side.ambushes:
+        troops, place = (row.troop, row.stands, row.salt), (row.cover, row.place_salt)
+        if any(troops) != all(troops) or any((*place, row.place)) != all((*place, row.troop, row.place_fingerprint)):
+            yield "has an ambush that is only partly opened"

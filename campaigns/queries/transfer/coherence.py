@@ -1,0 +1,123 @@
+"""What must hold between the rows of an export before they can be stored."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from itertools import pairwise
+
+from campaigns.models import Seat
+from campaigns.queries.transfer.battle_coherence import battle_incoherences
+from campaigns.queries.transfer.format import Export, LedgerRow, WarlordRow
+from campaigns.rules.ledger import Cause
+from campaigns.rules.rulebooks import playability
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.words import folded
+
+# Sums of honor are posted back to the ledger, whose columns hold 32 bits.
+_MOST_HONOR = 1_000_000_000
+
+
+def incoherences(export: Export) -> Iterator[str]:
+    """Each stage relies on those before it, so the first to find anything is the last."""
+    for stage in (_numbering, _references, _people, battle_incoherences, _ledger):
+        found = False
+        for cause in stage(export):
+            found = True
+            yield cause
+        if found:
+            return
+
+
+def _numbering(export: Export) -> Iterator[str]:
+    for name in ("rules_versions", "seats", "warlords", "rounds", "battles", "ledger", "posts", "rulings"):
+        numbers = [row.number for row in getattr(export, name)]
+        if any(later <= earlier for earlier, later in pairwise(numbers)):
+            yield f"The numbers of its “{name}” repeat, or are out of order."
+        elif name in ("rules_versions", "rounds", "ledger") and numbers and numbers[-1] != len(numbers):
+            yield f"The numbers of its “{name}” have a gap."
+
+
+def _missing(subject: str, noun: str, known: Container[int], numbers: Iterable[int | None]) -> Iterator[str]:
+    for number in dict.fromkeys(numbers):
+        if number is not None and number not in known:
+            yield f"{subject} names {noun} {number}, which the file does not have."
+
+
+def _references(export: Export) -> Iterator[str]:
+    seats, players = {s.number for s in export.seats}, {s.number for s in export.seats if not s.is_house}
+    battles, rounds = {battle.number for battle in export.battles}, range(len(export.rounds) + 1)
+    sides = [side for battle in export.battles for side in battle.sides]
+    yield from _missing("A warlord", "seat", seats, (row.seat for row in export.warlords))
+    yield from _missing("A warlord", "battle", battles, (row.fell_in for row in export.warlords))
+    lines = players & {row.seat for row in export.warlords}
+    yield from _missing("A bye", "the warlord of seat", lines, (seat for row in export.rounds for seat in row.byes))
+    yield from _missing("A battle", "round", rounds, (row.round for row in export.battles))
+    versions = range(len(export.rules_versions) + 1)
+    yield from _missing("A battle", "rules version", versions, (row.rules_number for row in export.battles))
+    yield from _missing("A battle", "warlord", {row.number for row in export.warlords}, (s.warlord for s in sides))
+    yield from _missing("A battle", "player", players, (side.steward for side in sides))
+    yield from _missing("A result", "player", players, (r.author for row in export.battles for r in row.results))
+    yield from _missing("The ledger", "player", players, (row.seat for row in export.ledger))
+    yield from _missing(
+        "The chronicle", "seat", seats, (n for r in export.chronicle for n in (r.actor, r.seat, r.other))
+    )
+    for subject, rows in (("The ledger", export.ledger), ("The chronicle", export.chronicle)):
+        yield from _missing(subject, "round", rounds, (row.round for row in rows))
+        yield from _missing(subject, "battle", battles, (row.battle for row in rows))
+    yield from _missing("A post", "player", players, (row.author for row in export.posts))
+    yield from _missing("A post", "battle", battles, (row.battle for row in export.posts))
+
+
+def _people(export: Export) -> Iterator[str]:
+    house = [seat.number for seat in export.seats if seat.is_house]
+    organizers = [seat for seat in export.seats if seat.is_organizer]
+    if not organizers or any(seat.is_house or seat.status == Seat.Status.REMOVED for seat in organizers):
+        yield "It needs an organizer, and neither the house nor a removed player can be one."
+    if house[1:]:
+        yield "It has more than one seat for the house."
+    players = [seat.name for seat in export.seats if not seat.is_house]
+    for noun, names in (("players", players), ("warlords", [row.name for row in export.warlords])):
+        yield from (f"Two {noun} are called “{name}”." for name, n in Counter(map(folded, names)).items() if n > 1)
+    living = [row for row in export.warlords if row.seat not in house and row.fell_in is None]
+    if len({row.seat for row in living}) < len(living):
+        yield "A player has two living warlords."
+    if any(row.fell_in or row.generation > 1 for row in export.warlords if row.seat in house):
+        yield "A house warlord has an heir, or is one."
+    yield from (f"Round {r.number} gives a player two byes." for r in export.rounds if len(set(r.byes)) < len(r.byes))
+    rules = export.rules_versions[-1].rules
+    if any(bool(version.rules.event) != bool(rules.event) for version in export.rules_versions):
+        yield "Some versions of its rules are a tournament’s, and some are not."
+    yield from _provided_for(rules, export.warlords)
+
+
+def _provided_for(rules: Ruleset, warlords: list[WarlordRow]) -> Iterator[str]:
+    motivations, domains = {item.key for item in rules.motivations}, {item.key for item in rules.domains}
+    for row in warlords:
+        if row.motivation not in motivations or row.domain not in domains:
+            yield f"{row.name} has a motivation or a domain that the rules lack."
+    yield from (problem.message for problem in playability.problems(rules))
+
+
+def _ledger(export: Export) -> Iterator[str]:
+    revisions = {(battle.number, result.revision) for battle in export.battles for result in battle.results}
+    for row in export.ledger:
+        if row.result and (row.battle, row.result) not in revisions:
+            yield f"Ledger entry {row.number} names a result that its battle does not have."
+        if row.reverses and row.reverses >= row.number:
+            yield f"Ledger entry {row.number} reverses one that does not come before it."
+        if not _explains_itself(row):
+            yield f"Ledger entry {row.number} does not say what it is for."
+    once = Counter(row.reverses or (row.battle, row.result, row.seat) for row in export.ledger if _is_unique(row))
+    if max(once.values(), default=0) > 1:
+        yield "The ledger makes an award twice, or reverses an entry twice."
+    if sum(abs(row.earned) + abs(row.spend) for row in export.ledger) > _MOST_HONOR:
+        yield "The ledger holds more honor than can be counted."
+
+
+def _explains_itself(row: LedgerRow) -> bool:
+    if row.cause == Cause.PURCHASE:
+        return bool(row.item and row.note)
+    return not row.item and bool(row.result or row.cause != Cause.BATTLE)
+
+
+def _is_unique(row: LedgerRow) -> bool:
+    return bool(row.reverses) or row.cause == Cause.BATTLE

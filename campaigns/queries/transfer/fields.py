@@ -1,0 +1,84 @@
+"""The kinds of value in an export. Each is bounded, so that whatever passes can be stored and shown."""
+
+import re
+from datetime import UTC, datetime
+from typing import Annotated, TypeVar
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, AwareDatetime, Field, StrictBool, StrictInt, StringConstraints
+
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.rulebooks.field_types import Key
+from campaigns.rules.warlords import heraldry
+from campaigns.text import markdown
+
+_EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+
+
+def _matching(pattern: str, otherwise: str) -> AfterValidator:
+    compiled = re.compile(pattern)
+
+    def check(text: str) -> str:
+        if not compiled.fullmatch(text):
+            raise ValueError(otherwise)
+        return text
+
+    return AfterValidator(check)
+
+
+def _visible(text: str) -> str:
+    if not text.strip():
+        raise ValueError("this cannot be empty")
+    return text
+
+
+def _in_reach(moment: datetime) -> datetime:
+    if not _EARLIEST <= moment < _LATEST:
+        raise ValueError(f"this must be between the years {_EARLIEST.year} and {_LATEST.year}")
+    return moment.astimezone(UTC)
+
+
+def _zone(name: str) -> str:
+    if name not in available_timezones():
+        raise ValueError("this site knows no such time zone")
+    return name
+
+
+def _arms(code: str) -> str:
+    try:
+        return heraldry.parse(code).code
+    except Refusal as refused:
+        raise ValueError(str(refused).rstrip(".")) from refused
+
+
+_T = TypeVar("_T")
+# Stopping at the first faulty row keeps the cost of refusing a file below that of reading it.
+Rows = Annotated[list[_T], Field(fail_fast=True)]
+
+Flag = StrictBool
+Number = Annotated[StrictInt, Field(ge=1, le=10_000_000)]
+Tally = Annotated[StrictInt, Field(ge=0, le=10_000_000)]
+Small = Annotated[StrictInt, Field(ge=0, le=9999)]
+Level = Annotated[StrictInt, Field(ge=0, le=20)]
+Rank = Annotated[StrictInt, Field(ge=1, le=20)]
+Index = Annotated[StrictInt, Field(ge=0, le=1)]
+Honor = Annotated[StrictInt, Field(ge=-100_000_000, le=100_000_000)]
+Counts = Annotated[dict[Key, Small], Field(max_length=200)]
+Time = Annotated[AwareDatetime, AfterValidator(_in_reach)]
+
+# What the site composes, and a biography, to which an heir's is joined when a death is undone.
+Text = Annotated[str, StringConstraints(max_length=50_000, pattern=r"^[^\x00]*$")]
+# What was typed into one field, under that field's limit.
+Prose = Annotated[Text, StringConstraints(max_length=markdown.MOST_CHARACTERS)]
+RulingText = Annotated[Text, StringConstraints(max_length=markdown.MOST_RULING_CHARACTERS)]
+Reason = Annotated[Text, StringConstraints(max_length=markdown.MOST_REASON_CHARACTERS)]
+Line = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$")]
+Name = Annotated[Line, StringConstraints(max_length=60), AfterValidator(_visible)]
+CampaignName = Annotated[Line, StringConstraints(max_length=80), AfterValidator(_visible)]
+Title = Annotated[Line, StringConstraints(max_length=120)]
+Place = Annotated[Line, StringConstraints(max_length=200)]
+Slug = Annotated[str, _matching(r"[-a-zA-Z0-9_]{1,60}", "this takes 1 to 60 letters, digits and hyphens")]
+Salt = Annotated[str, _matching(r"[0-9a-f]{32}", "this must be 32 hexadecimal digits")]
+Fingerprint = Annotated[str, _matching(r"[0-9a-f]{64}", "this must be 64 hexadecimal digits")]
+Zone = Annotated[Line, AfterValidator(_zone)]
+Arms = Annotated[Line, StringConstraints(max_length=120), AfterValidator(_arms)]

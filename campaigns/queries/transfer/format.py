@@ -1,0 +1,263 @@
+"""The export format, which docs/records.md describes. It is a promise: later releases read every earlier version.
+
+A field is named as its model's is, and a reference is the `number` of the row that it points to. Any change here, or
+in `Ruleset`, that an earlier release would refuse needs a new `VERSION`. A field that is added has a default,
+so that earlier files are still read.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from campaigns.models import Ambush, Campaign, ChronicleEntry, Seat, Side
+from campaigns.models.battles import Status
+from campaigns.models.campaigns import NUMBERED
+from campaigns.queries.transfer import fields as f
+from campaigns.queries.transfer.fields import Rows
+from campaigns.rules.ledger import Cause
+from campaigns.rules.results.result import Fate
+from campaigns.rules.rulebooks.field_types import Frozen, Key, Points
+from campaigns.rules.rulebooks.ruleset import Ruleset
+
+FORMAT = "dob-campaign"
+VERSION = 2
+
+
+class CampaignRow(Frozen):
+    slug: f.Slug
+    name: f.CampaignName
+    public: f.Flag
+    solo: f.Flag
+    state: Campaign.State
+    time_zone: f.Zone
+    planned_rounds: f.Small | None
+    challenges: f.Small
+    moments: f.Tally
+    founded_at: f.Time
+    last_numbers: dict[Literal["seats", "warlords", "battles", "posts", "rulings"], f.Tally] = {}
+
+
+class RulesRow(Frozen):
+    number: f.Number
+    note: f.Reason
+    at: f.Time
+    rules: Ruleset
+
+
+class SeatRow(Frozen):
+    number: f.Number
+    name: f.Name
+    is_organizer: f.Flag
+    plays: f.Flag
+    is_house: f.Flag
+    status: Seat.Status
+
+
+class ProfileRow(Frozen):
+    motivation: Key
+    domain: Key
+    rank: f.Rank
+    esteem: f.Level
+    combat: f.Level
+    initiative: f.Level
+    personal_combat: f.Level
+
+
+class UndoneHeirRow(Frozen):
+    number: f.Number
+    name: f.Name
+
+
+class WarlordRow(ProfileRow):
+    number: f.Number
+    seat: f.Number
+    generation: Annotated[f.Small, Field(ge=1)]
+    name: f.Name
+    arms: f.Arms
+    biography: f.Text
+    biography_at: f.Time | None = None
+    first_rank: f.Rank
+    fell_in: f.Number | None
+    undone_heirs: Rows[UndoneHeirRow] = []
+
+
+class RoundRow(Frozen):
+    number: f.Number
+    opened_at: f.Time
+    orders_due: f.Time | None
+    play_due: f.Time | None
+    confirm_days: f.Small | None
+    moment: f.Number | None
+    byes: Rows[f.Number]
+    is_paired: f.Flag = True
+
+
+class AmbushRow(Frozen):
+    """One that is still secret has only its fingerprints."""
+
+    fingerprint: f.Fingerprint
+    place_fingerprint: f.Fingerprint | None
+    sprung_at: f.Time | None
+    troop: Key | None
+    stands: f.Small | None
+    salt: f.Salt | None
+    cover: Ambush.Cover | None
+    place: f.Place | None
+    place_salt: f.Salt | None
+
+
+class ArmyRow(Frozen):
+    stands: f.Counts
+    dismounted: f.Counts
+
+
+class LevyRow(Frozen):
+    method: Literal["dice", "cards", "table-dice", "table-cards"]
+    faces: Annotated[Rows[Annotated[f.Line, StringConstraints(max_length=5)]], Field(max_length=20)]
+    seed: f.Salt
+    sides: Annotated[Rows[Annotated[f.Level, Field(ge=2)]], Field(max_length=20)] = []
+
+
+class RevealedRow(Frozen):
+    """All that came out of a side's envelope. Before the reveal there is none."""
+
+    profile: ProfileRow
+    fingerprint: f.Fingerprint
+    sealed_by: Side.Sealer
+    by_proxy: f.Flag
+    final: f.Flag
+    stance: Key
+    points: Points
+    army: ArmyRow
+    levy: LevyRow | None
+    opened: f.Text
+    mended: f.Flag
+    ambushes: Annotated[Rows[AmbushRow], Field(max_length=20)]
+
+
+class SideRow(Frozen):
+    warlord: f.Number
+    steward: f.Number | None
+    outcome: Literal["win", "draw", "loss"] | None
+    fate: Fate | None
+    held: f.Flag | None
+    honor: f.Honor | None
+    underdog: f.Flag
+    revealed: RevealedRow | None
+    replaces_bye: f.Flag = False
+
+
+class AccountRow(Frozen):
+    fate: Fate
+    turns: f.Small
+    deeds: f.Counts
+
+
+class ReportRow(Frozen):
+    winner: f.Index | None
+    turns: f.Small
+    sides: tuple[AccountRow, AccountRow]
+
+
+class ResultRow(Frozen):
+    revision: f.Number
+    data: ReportRow
+    side: f.Index | None
+    author: f.Number
+    reason: f.Reason
+    current: f.Flag
+    at: f.Time
+
+
+class BattleRow(Frozen):
+    number: f.Number
+    round: f.Number
+    status: Status
+    is_challenge: f.Flag
+    rules_number: f.Number | None
+    orders_due: f.Time | None
+    play_due: f.Time | None
+    confirm_days: f.Small | None
+    confirm_due: f.Time | None
+    fate_pays_once: f.Flag = False
+    revealed_at: f.Time | None
+    settled_at: f.Time | None
+    moment: f.Number | None
+    marks: Rows[f.Text]
+    sides: tuple[SideRow, SideRow]
+    results: Rows[ResultRow]
+
+
+class LedgerRow(Frozen):
+    """`result` is a revision of the result of `battle`."""
+
+    number: f.Number
+    seat: f.Number
+    moment: f.Number
+    round: f.Tally
+    cause: Cause
+    earned: f.Honor
+    spend: f.Honor
+    battle: f.Number | None
+    result: f.Number | None
+    item: Literal["rank", "esteem", "combat", "initiative", "personal_combat"] | None
+    level: f.Level
+    note: f.Reason
+    correction: f.Reason
+    reverses: f.Number | None
+    at: f.Time
+
+
+class ChronicleRow(Frozen):
+    kind: ChronicleEntry.Kind
+    text: f.Text
+    round: f.Tally
+    battle: f.Number | None
+    actor: f.Number | None
+    seat: f.Number | None
+    other: f.Number | None
+    interested: f.Flag
+    at: f.Time
+
+
+class RulingRow(Frozen):
+    number: f.Number
+    title: f.Title
+    text: f.RulingText
+    at: f.Time
+
+
+class PostRow(RulingRow):
+    text: f.Prose
+    author: f.Number
+    battle: f.Number | None
+    edited_at: f.Time | None = None
+
+
+class Export(Frozen):
+    format: Literal["dob-campaign"]
+    version: Literal[1, 2]
+    campaign: CampaignRow
+    rules_versions: Annotated[Rows[RulesRow], Field(min_length=1)]
+    seats: Annotated[Rows[SeatRow], Field(min_length=1, max_length=301)]
+    warlords: Rows[WarlordRow]
+    rounds: Rows[RoundRow]
+    battles: Rows[BattleRow]
+    ledger: Rows[LedgerRow]
+    chronicle: Rows[ChronicleRow]
+    posts: Rows[PostRow]
+    rulings: Rows[RulingRow]
+
+    def last_numbers(self) -> dict[str, int]:
+        """Those that the file states, raised to those of its rows. A file of version 1 states none."""
+        stated = self.campaign.model_dump()["last_numbers"]
+        return {rows: max([stated.get(rows, 0), *(row.number for row in getattr(self, rows))]) for rows in NUMBERED}
+
+
+# Fields that a model keeps as "" or 0 when there is nothing to say, and the file as null.
+BLANKS: dict[type[Frozen], dict[str, str | int]] = {
+    SideRow: {"outcome": "", "fate": ""},
+    LedgerRow: {"item": ""},
+    AmbushRow: dict.fromkeys(("place_fingerprint", "troop", "salt", "cover", "place", "place_salt"), "")
+    | {"stands": 0},
+}

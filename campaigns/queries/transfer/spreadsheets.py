@@ -1,0 +1,90 @@
+"""The standings, the battles and the ledger as rows, headings first. They hold only what any reader may see."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+
+from campaigns.models import Campaign, Side
+from campaigns.models.battles import Status
+from campaigns.queries.battles.fights import Fight
+from campaigns.queries.bulk import BATCH, battle_records, troop_counts
+from campaigns.queries.standings import standings
+from campaigns.rules import points
+from campaigns.rules.orders import army
+from campaigns.rules.results.result import Fate
+from campaigns.rules.warlords.advancement import SKILLS
+from campaigns.text.csv_files import Cell
+
+Rows = Iterator[list[Cell]]
+
+
+def standings_rows(campaign: Campaign) -> Rows:
+    rules = campaign.rules
+    estate = [] if rules.event else ["Honor to spend", "Rank", "Esteem", *SKILLS.values()]
+    record = ["Honor earned", "Battles fought", "Wins", "Draws", "Losses", "Holds"]
+    yield ["Place", "Warlord", "Player", "Status", "Domain", "Motivation", *record, *estate]
+    for row in standings(campaign):
+        warlord, r = row.warlord, row.record
+        owned: list[Cell] = [r.purse, rules.rank(warlord.rank).name, warlord.esteem]
+        yield [
+            *(row.place, warlord.name, row.seat.name, row.seat.get_status_display()),
+            *(rules.domain(warlord.domain).name, rules.motivation(warlord.motivation).name),
+            *(r.earned, r.battles, r.wins, r.draws, r.losses, r.holds),
+            *([] if rules.event else [*owned, *(level for _, level in warlord.estate.skills)]),
+        ]
+
+
+def battle_rows(campaign: Campaign) -> Rows:
+    """A row for each side, so that a column can be summed or pivoted by player."""
+    yield [
+        *("Battle", "Round", "Status", f"Settled ({campaign.time_zone})", "Warlord", "Player", "Opponent"),
+        *("Outcome", "Fate", "Turns played", "Turns completed", "Held", "Honor"),
+        *("Stance", "Points raised", "Points fielded", "Army"),
+    ]
+    for record in battle_records(campaign):
+        fight, battle = record.fight, record.fight.battle
+        report = result.report if (result := record.confirmed_result) else None
+        for side in fight.sides:
+            yield [
+                *(battle.number, battle.round.number, Status(battle.status).label, _local(battle.settled_at, campaign)),
+                *(side.warlord.name, side.seat.name, fight.enemy(side).warlord.name),
+                *(side.outcome.capitalize(), side.fate and Fate(side.fate).label),
+                *((report.turns, report.accounts[side.index].turns) if report else (None, None)),
+                *(side.held, side.honor),
+                *(_army(fight, side) if battle.is_revealed else [None] * 4),
+            ]
+
+
+def _army(fight: Fight, side: Side) -> list[Cell]:
+    own = fight.fielded()[side.index]
+    raised, spent = points.number(side.points or 0), points.number(army.cost(own.domain, own.stands))
+    return [own.stance.name, raised, spent, " / ".join(troop_counts(own))]
+
+
+def ledger_rows(campaign: Campaign) -> Rows:
+    yield [
+        *("Entry", f"Made ({campaign.time_zone})", "Round", "Battle", "Player", "For"),
+        *("Honor earned", "Honor to spend", "Reverses entry", "Correction"),
+    ]
+    players, battles = (
+        dict(campaign.seats.values_list("pk", "name")),
+        dict(campaign.battles.values_list("pk", "number")),
+    )
+    numbers: dict[int | None, int] = {}
+    for number, entry in enumerate(campaign.ledger.order_by("pk").iterator(BATCH), 1):
+        numbers[entry.pk] = number
+        yield [
+            *(number, _local(entry.at, campaign), entry.round, battles.get(entry.battle_id or 0)),
+            *(players[entry.seat_id], entry.label, entry.earned, entry.spend),
+            *(numbers.get(entry.reverses_id), entry.correction),
+        ]
+
+
+def _local(moment: datetime | None, campaign: Campaign) -> datetime | None:
+    return moment.astimezone(campaign.zone) if moment else None
+
+
+SHEETS: dict[str, Callable[[Campaign], Rows]] = {
+    "standings": standings_rows,
+    "battles": battle_rows,
+    "ledger": ledger_rows,
+}

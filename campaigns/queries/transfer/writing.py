@@ -1,0 +1,149 @@
+"""Writing an export. The same campaign gives the same bytes, on any site and either database."""
+
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+from campaigns.access import Viewer
+from campaigns.models import Bye, Campaign, Result, Side, Warlord
+from campaigns.models.campaigns import NUMBERED
+from campaigns.queries.bulk import BATCH, BattleRecord, battle_records, grouped
+from campaigns.queries.snapshot import snapshot
+from campaigns.queries.table_mode.ambushes import seen_ambush
+from campaigns.queries.transfer import format as fmt
+from campaigns.rules import points
+from campaigns.rules.rulebooks.field_types import Frozen
+
+Row = dict[str, Any]
+
+
+def exported(campaign: Campaign) -> bytes:
+    with snapshot():
+        return b"".join(export_pieces(Campaign.objects.get(pk=campaign.pk)))
+
+
+def export_pieces(campaign: Campaign) -> Iterator[bytes]:
+    """ASCII, so that no shell or editor can spoil it, with one row to a line, so that two can be compared.
+
+    Load the campaign, and read these, inside one `snapshot`.
+    """
+    opening = "{\n"
+    for name, value in _Writer(campaign).document().items():
+        yield f'{opening}"{name}": '.encode()
+        yield from _lines(value) if isinstance(value, Iterator) else [_json(value)]
+        opening = ",\n"
+    yield b"\n}\n"
+
+
+def _lines(rows: Iterator[Row]) -> Iterator[bytes]:
+    is_empty = True
+    for row in rows:
+        yield (b"[\n" if is_empty else b",\n") + _json(row)
+        is_empty = False
+    yield b"[]" if is_empty else b"\n]"
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, default=_time).encode()
+
+
+def _time(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
+def _row(shape: type[Frozen], source: object, **given: Any) -> Row:
+    """The shape's fields, and no others, taken from `source` unless they are given."""
+    row = {name: given[name] if name in given else getattr(source, name) for name in shape.model_fields}
+    return row | {name: row[name] or None for name in fmt.BLANKS.get(shape, ())}
+
+
+def _sorted(value: Any) -> Any:
+    """PostgreSQL keeps the keys of a JSON column in an order of its own."""
+    if isinstance(value, dict):
+        return {key: _sorted(value[key]) for key in sorted(value)}
+    return [_sorted(item) for item in value] if isinstance(value, list) else value
+
+
+class _Writer:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.seats = list(campaign.seats.order_by("number"))
+        results = Result.objects.filter(battle__campaign=campaign)
+        # Each turns a primary key, or None, into what the file calls that row.
+        self.seat = dict[int | None, int]((seat.pk, seat.number) for seat in self.seats).get
+        self.battle = dict[int | None, int](campaign.battles.values_list("pk", "number")).get
+        self.revision = dict[int | None, int](results.values_list("pk", "revision")).get
+
+    def document(self) -> Row:
+        campaign = self.campaign
+        versions = campaign.rules_versions.select_related("rulebook").order_by("number").iterator(10)
+        last_numbers = {rows: campaign.last_number(rows) for rows in NUMBERED}
+        return {
+            "format": fmt.FORMAT,
+            "version": fmt.VERSION,
+            "campaign": _row(fmt.CampaignRow, campaign, last_numbers=last_numbers),
+            "rules_versions": (_row(fmt.RulesRow, row, rules=json.loads(row.rulebook.text)) for row in versions),
+            "seats": (_row(fmt.SeatRow, seat) for seat in self.seats),
+            "warlords": (self._warlord(row) for row in campaign.warlords.order_by("number").iterator(BATCH)),
+            "rounds": self._rounds(),
+            "battles": map(self._battle, battle_records(campaign)),
+            "ledger": self._ledger(),
+            "chronicle": self._chronicle(),
+            "posts": (
+                _row(fmt.PostRow, row, author=self.seat(row.author_id), battle=self.battle(row.battle_id))
+                for row in campaign.posts.order_by("number").iterator(BATCH)
+            ),
+            "rulings": (_row(fmt.RulingRow, row) for row in campaign.rulings.order_by("number").iterator(BATCH)),
+        }
+
+    def _warlord(self, warlord: Warlord) -> Row:
+        references = {"seat": self.seat(warlord.seat_id), "fell_in": self.battle(warlord.fell_in_id)}
+        return _row(fmt.WarlordRow, warlord, undone_heirs=_sorted(warlord.undone_heirs), **references)
+
+    def _rounds(self) -> Iterator[Row]:
+        byes = grouped(Bye.objects.filter(round__campaign=self.campaign).order_by("pk"), "round_id")
+        for row in self.campaign.rounds.order_by("number"):
+            yield _row(fmt.RoundRow, row, byes=[self.seat(bye.seat_id) for bye in byes[row.pk]])
+
+    def _battle(self, record: BattleRecord) -> Row:
+        battle = record.fight.battle
+        results = [
+            _row(fmt.ResultRow, row, data=_sorted(row.data), author=self.seat(row.author_id)) for row in record.results
+        ]
+        # That the rules have been fixed would betray that someone has mustered.
+        fixed = battle.rules_number if battle.is_revealed else None
+        sides = [self._side(record, side) for side in record.fight.sides]
+        return _row(fmt.BattleRow, battle, round=battle.round.number, rules_number=fixed, sides=sides, results=results)
+
+    def _side(self, record: BattleRecord, side: Side) -> Row:
+        revealed = self._revealed(record, side) if record.fight.battle.is_revealed else None
+        steward = self.seat(side.steward_id)
+        return _row(fmt.SideRow, side, warlord=side.warlord.number, steward=steward, revealed=revealed)
+
+    def _revealed(self, record: BattleRecord, side: Side) -> Row:
+        anyone = Viewer(self.campaign)
+        seen = (seen_ambush(anyone, record.fight, side, row) for row in record.ambushes[side.pk])
+        ambushes = [_row(fmt.AmbushRow, ambush) for ambush in seen]
+        levy = side.levy and {"sides": []} | side.levy
+        documents = _sorted({"profile": side.profile, "army": side.army, "levy": levy})
+        return _row(fmt.RevealedRow, side, points=points.number(side.points or 0), ambushes=ambushes, **documents)
+
+    def _ledger(self) -> Iterator[Row]:
+        numbers: dict[int | None, int] = {}
+        for number, row in enumerate(self.campaign.ledger.order_by("pk").iterator(BATCH), 1):
+            numbers[row.pk] = number
+            yield _row(
+                fmt.LedgerRow,
+                row,
+                number=number,
+                seat=self.seat(row.seat_id),
+                battle=self.battle(row.battle_id),
+                result=self.revision(row.result_id),
+                reverses=numbers.get(row.reverses_id),
+            )
+
+    def _chronicle(self) -> Iterator[Row]:
+        for row in self.campaign.chronicle.order_by("pk").iterator(BATCH):
+            seats = {name: self.seat(getattr(row, f"{name}_id")) for name in ("actor", "seat", "other")}
+            yield _row(fmt.ChronicleRow, row, battle=self.battle(row.battle_id), **seats)

@@ -1,0 +1,122 @@
+"""One warlord's battles, as anyone may know them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db.models import F, FilteredRelation, Q
+
+from campaigns.models import Side, Warlord
+from campaigns.models.battles import AT_TABLE, Status
+from campaigns.models.campaigns import ruleset
+from campaigns.models.prepared import prepared
+from campaigns.rules.results import honor
+from campaigns.rules.results.result import Fielded, Report
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.text import tales
+
+_UNFOUGHT = {
+    "challenge": "A challenge lies between {own} and {enemy}, not yet answered.",
+    "orders": "{own} is to meet {enemy}. Their orders stay secret until both have sealed.",
+    "called-off": "{own} was to meet {enemy}, but the battle was called off.",
+    "void": "{own} met {enemy}, but the result was struck out and counts for nothing.",
+    "win": "{enemy} forfeited the day, and {own} won without a blow.",
+    "loss": "{own} forfeited the day to {enemy}.",
+}
+_OWN = ("battle", "index", "seat", "stance", "army", "profile", "outcome", "held", "honor")
+_JOINED = {
+    "name": F("warlord__name"),
+    "arms": F("warlord__arms"),
+    "number": F("warlord__number"),
+    "is_house": F("seat__is_house"),
+    "battle_number": F("battle__number"),
+    "round": F("battle__round__number"),
+    "status": F("battle__status"),
+    "digest": F("battle__rulebook"),
+    "fate_pays_once": F("battle__fate_pays_once"),
+    "settled_at": F("battle__settled_at"),
+    "report": F("result__data"),
+    "reason": F("result__reason"),
+}
+
+
+@dataclass(frozen=True)
+class Foe:
+    number: int
+    name: str
+    arms: str
+    seat: int
+    is_house: bool
+
+
+class WarlordBattle:
+    """One battle from one side. Its rows hold a muster's secrets, so they are read only once it is revealed."""
+
+    def __init__(self, own: dict[str, Any], enemy: dict[str, Any]) -> None:
+        self._own, self._enemy = own, enemy
+        self.enemy = Foe(*(enemy[name] for name in ("number", "name", "arms", "seat", "is_house")))
+        self.battle: int = own["battle"]
+        self.number: int = own["battle_number"]
+        self.round: int = own["round"]
+        self.status = Status(own["status"])
+        self.settled_at: datetime | None = own["settled_at"]
+        self.stance: str = own["stance"]
+        self.outcome: str = own["outcome"]
+        self.held: bool | None = own["held"]
+        self.honor: int | None = own["honor"]
+        self.is_fought = self.status == Status.CONFIRMED
+        self.ruling: str = own["reason"] if self.is_fought else ""
+
+    @property
+    def _rules(self) -> Ruleset:
+        return ruleset(self._own["digest"])
+
+    @cached_property
+    def _fielded(self) -> list[Fielded]:
+        rules = self._rules
+        return [
+            Fielded(
+                row["name"],
+                row["profile"]["motivation"],
+                rules.stance(row["stance"]),
+                rules.domain(row["profile"]["domain"]),
+                row["army"]["stands"],
+                fate_pays_once=row["fate_pays_once"],
+            )
+            for row in sorted((self._own, self._enemy), key=lambda row: row["index"])
+        ]
+
+    @cached_property
+    def _report(self) -> Report:
+        return Report.from_json(self._own["report"])
+
+    @cached_property
+    def award(self) -> honor.Award | None:
+        index = self._own["index"]
+        return honor.award(self._rules, self._fielded[index], self._report, index) if self.is_fought else None
+
+    @property
+    def tale(self) -> str:
+        index = self._own["index"]
+        if self.is_fought:
+            return tales.tell(self._rules, self._fielded, self._report, index)
+        if self.status in AT_TABLE:
+            meeting = tales.meeting(self._rules, self._fielded[index], self._fielded[1 - index])
+            return f"{meeting}. The result is not yet settled."
+        return _UNFOUGHT[self.outcome or self.status].format(own=self._own["name"], enemy=self.enemy.name)
+
+
+def exploits(warlord: Warlord) -> list[WarlordBattle]:
+    """Newest first, in one query."""
+    rows = _rows(warlord.pk)
+    rows.sort(key=lambda row: (-row["battle_number"], row["number"] != warlord.number))
+    return [WarlordBattle(own, enemy) for own, enemy in zip(rows[::2], rows[1::2], strict=True)]
+
+
+@prepared
+def _rows(warlord: int) -> Iterable[Any]:
+    current = FilteredRelation("battle__results", condition=Q(battle__results__current=True))
+    sides = Side.objects.filter(battle__in=Side.objects.filter(warlord=warlord).values("battle"))
+    return sides.annotate(result=current).values(*_OWN, **_JOINED)

@@ -1,0 +1,181 @@
+"""Building an army for a player: the start of a list, the one-tap fill, and orders that no one chose."""
+
+import heapq
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from random import Random
+
+from campaigns.rules.orders import army
+from campaigns.rules.orders.army import Hidden, Orders, Stands
+from campaigns.rules.orders.domain import Domain, Kind, Troop
+from campaigns.rules.orders.stance import Muster, Terms
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.warlords.advancement import Estate
+from campaigns.rules.words import counted, listed
+
+_STANDS_TO_A_LEADER = 16
+
+
+class _Growing:
+    """An army to which stands are only added, and only where they fit."""
+
+    def __init__(self, domain: Domain, budget: int, start: Stands) -> None:
+        self.domain = domain
+        self.stands = {troop.key: start.get(troop.key, 0) for troop in domain.troops}
+        self.left = budget - army.cost(domain, start)
+        self.personalities = army.personalities(domain, self.stands)
+
+    def fits(self, troop: Troop, count: int = 1) -> bool:
+        if troop.is_personality and self.personalities + count > self.domain.personalities:
+            return False
+        return self.stands[troop.key] + count <= troop.max and troop.cost * count <= self.left
+
+    def add(self, troop: Troop, count: int = 1) -> None:
+        if self.fits(troop, count):
+            self.stands[troop.key] += count
+            self.left -= troop.cost * count
+            self.personalities += count if troop.is_personality else 0
+
+    def _grow(self, troops: list[Troop], step: Callable[[Troop], int], share: Callable[[Troop], float]) -> None:
+        """Keep adding a step of the troop type with the least share, or of equals the first, until none fits.
+
+        Room only shrinks, so a type that does not fit never will. A share is a ratio of two small whole numbers,
+        which floats put in the right order.
+        """
+        queue = [(share(troop), place, troop) for place, troop in enumerate(troops)]
+        heapq.heapify(queue)
+        while queue:
+            _, place, troop = queue[0]
+            count = step(troop)
+            if count and self.fits(troop, count):
+                self.add(troop, count)
+                heapq.heapreplace(queue, (share(troop), place, troop))
+            else:
+                heapq.heappop(queue)
+
+    def add_toward(self, wanted: Stands) -> None:
+        """Take as much of `wanted` as fits, keeping its proportions."""
+        troops = [troop for troop in self.domain.troops if wanted.get(troop.key, 0) > 0]
+
+        def step(troop: Troop) -> int:
+            return 1 if self.stands[troop.key] < wanted[troop.key] else 0
+
+        self._grow(troops, step, lambda troop: self.stands[troop.key] / wanted[troop.key])
+
+    def spend(self, unit_size: int) -> None:
+        """Spend what is left in the proportions of the list, bringing in a new troop type as a whole unit."""
+        troops = [troop for troop in self.domain.troops if troop.max and not troop.is_personality]
+
+        def step(troop: Troop) -> int:
+            if not troop.cost and self.stands[troop.key] >= self.domain.usual_most(troop):
+                return 0
+            return 1 if self.stands[troop.key] else min(unit_size, troop.max)
+
+        def crowding(troop: Troop) -> float:
+            return (self.stands[troop.key] + step(troop)) / (2 * troop.min + self.domain.usual_most(troop))
+
+        self._grow(troops, step, crowding)
+        for troop in [*troops, *self.of_kind(Kind.LEADER)]:
+            while troop.cost and self.fits(troop):
+                self.add(troop)
+
+    def of_kind(self, kind: Kind) -> Iterable[Troop]:
+        return (troop for troop in self.domain.troops if troop.kind == kind)
+
+    def add_personalities(self) -> None:
+        """A hero if he costs nothing, and a leader for a large army."""
+        foot = min((troop.cost for troop in self.domain.troops if not troop.is_personality and troop.cost), default=0)
+        large = foot and sum(self.stands.values()) + self.left // (2 * foot) >= _STANDS_TO_A_LEADER
+        for troop in [*(self.of_kind(Kind.LEADER) if large else []), *self.of_kind(Kind.HERO)]:
+            if not self.stands[troop.key] and (troop.kind == Kind.LEADER or not troop.cost):
+                self.add(troop)
+
+
+def roster_budget(rules: Ruleset, estate: Estate) -> int:
+    """What a roster may cost: the household or, in a tournament, the whole army."""
+    return rules.event.size if rules.event else rules.household(estate.rank, estate.esteem)
+
+
+def trimmed(domain: Domain, household: int, roster: Stands) -> dict[str, int]:
+    """As much of a roster as the household, and today's list, still allow."""
+    growing = _Growing(domain, household, {})
+    growing.add_toward(roster)
+    return army.present(growing.stands)
+
+
+def roster_cut(rules: Ruleset, domain: Domain, estate: Estate, roster: Stands) -> str:
+    """What `trimmed` takes from a saved roster, in words. Empty if it takes nothing."""
+    budget = roster_budget(rules, estate)
+    kept = trimmed(domain, budget, roster)
+    cuts = [
+        f"{troop.name} from {roster[troop.key]} to {kept.get(troop.key, 0)}"
+        for troop in domain.troops
+        if roster.get(troop.key, 0) > kept.get(troop.key, 0)
+    ]
+    if unlisted := sum(stands for key, stands in roster.items() if key not in domain.by_key):
+        cuts.append(f"{counted(unlisted, 'stand')} of troops that are no longer on the list")
+    if not cuts:
+        return ""
+    limit = f"{'an army' if rules.event else 'a household'} of {rules.amount(budget)}"
+    return f"Your saved roster has been cut to fit the present rules and {limit}: {listed(cuts)}."
+
+
+def start(terms: Terms, roster: Stands) -> Orders:
+    """How a new list begins: the compulsory troops, and as much of the roster as fits beside them."""
+    growing = _Growing(terms.domain, terms.budget, terms.minimums)
+    growing.add_toward(roster)
+    return Orders(terms.stance.key, army.present(growing.stands))
+
+
+def fill(terms: Terms, chosen: Orders, then: Stands | None = None) -> Orders:
+    """A legal army around what is chosen, and after that around `then`. Only a closed stance has none."""
+    if terms.closed:
+        raise Refusal(terms.closed)
+    growing = _Growing(terms.domain, terms.budget, terms.minimums)
+    growing.add_toward(chosen.stands)
+    growing.add_toward(then or {})
+    growing.add_personalities()
+    growing.spend(terms.rules.options.unit_size)
+    stands = army.present(growing.stands)
+    riders = [troop.key for troop in terms.domain.troops if terms.may_dismount(troop)]
+    dismounted = {key: min(chosen.dismounted.get(key, 0), stands.get(key, 0)) for key in riders}
+    return _with_ambushes(terms, Orders(terms.stance.key, stands, army.present(dismounted)), chosen.ambushes)
+
+
+def _with_ambushes(terms: Terms, orders: Orders, wanted: Iterable[Hidden]) -> Orders:
+    """Lay each ambush that can be laid, taking in any stands that it would leave too few for a unit."""
+    for hidden in wanted:
+        for extra in range(terms.rules.options.unit_size):
+            trial = replace(orders, ambushes=(*orders.ambushes, Hidden(hidden.troop, hidden.stands + extra)))
+            if not army.problems(terms, trial):
+                orders = trial
+                break
+    return orders
+
+
+def _open_choices(muster: Muster) -> list[Terms]:
+    if not muster.open_choices:
+        raise Refusal(*(terms.closed for terms in muster.choices if terms.closed))
+    return muster.open_choices
+
+
+def default_orders(muster: Muster, roster: Stands) -> Orders:
+    """What a deadline seals: the open stance that sends fewest home, then has the shortest hold. No ambushes."""
+    terms = min(_open_choices(muster), key=lambda terms: (terms.sent_home, terms.stance.hold))
+    return fill(terms, start(terms, roster))
+
+
+def house_orders(muster: Muster, chance: Random) -> Orders:
+    """A house warlord's choice, from his own muster alone. He likes a short hold and a full army."""
+    choices = _open_choices(muster)
+    weights = [(terms.budget + 1) ** 2 / (terms.stance.hold + 1) ** 2 for terms in choices]
+    terms = chance.choices(choices, weights)[0]
+    troops = [troop for troop in muster.domain.troops if not troop.is_personality]
+    liked = chance.sample(troops, min(2, len(troops)))
+    favourites = {troop.key: chance.randint(0, muster.domain.usual_most(troop)) for troop in liked}
+    orders = fill(terms, Orders(terms.stance.key, favourites))
+    size = muster.rules.options.unit_size
+    hiders = [troop.key for troop in terms.ambush_troops if troop.key in orders.stands]
+    picked = chance.sample(hiders, chance.randint(0, min(len(hiders), terms.ambush_limit)))
+    return _with_ambushes(terms, orders, [Hidden(key, min(size, orders.stands[key])) for key in picked])

@@ -1,0 +1,78 @@
+"""Where each value comes from. A value that is not the shipped one is never credited to the author, or to us."""
+
+from enum import StrEnum
+from fnmatch import fnmatchcase
+from functools import lru_cache
+
+from campaigns.rules.orders.domain import Domain
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.rulebooks.ruleset import Event, Ruleset
+from campaigns.rules.rulebooks.shipped import shipped_rules
+from campaigns.rules.rulebooks.tournament import as_event
+
+
+class Origin(StrEnum):
+    PUBLISHED = "Published"
+    RULING = "Ruling"
+    HOUSE = "House"
+    CHANGED = "Changed in this campaign"
+
+
+# Shipped values by `section/row/path`. The first match wins, and anything else is a house rule.
+_SHIPPED = {
+    "ranks//*": Origin.PUBLISHED,
+    "ranks/3/name": Origin.PUBLISHED,
+    "ranks/3/household": Origin.PUBLISHED,
+    "stances/invade/dismount": Origin.RULING,
+    "stances/*": Origin.PUBLISHED,
+    "motivations/*/name": Origin.PUBLISHED,
+    "options//options.unit_size": Origin.HOUSE,
+    "options/*": Origin.RULING,
+    "published/*/kind": Origin.RULING,
+    "published//description": Origin.HOUSE,
+    "published/*": Origin.PUBLISHED,
+}
+# In a tournament, the referee sets these.
+_IN_EVENTS = {"stances/raid/ambushes": Origin.HOUSE, "event/*": Origin.CHANGED}
+
+
+@lru_cache(maxsize=256)
+def _origin(place: str, in_event: bool) -> Origin:
+    patterns = (_IN_EVENTS if in_event else {}) | _SHIPPED
+    return next((origin for pattern, origin in patterns.items() if fnmatchcase(place, pattern)), Origin.HOUSE)
+
+
+def shipped_origin(rules: Ruleset, section: str, row: str, path: str) -> Origin:
+    """The origin of a value that is still as shipped. For a domain, `section` is the domain's own origin."""
+    return _origin(f"{section}/{row}/{path}", bool(rules.event))
+
+
+def baseline(rules: Ruleset) -> Ruleset:
+    """The shipped rules, in the same points as these."""
+    return _shipped_as(rules.event) if rules.event else shipped_rules()
+
+
+@lru_cache(maxsize=16)
+def _shipped_as(event: Event) -> Ruleset:
+    try:
+        return as_event(shipped_rules(), size=event.size, per_ap=event.points_per_ap, keep_domains=True)
+    except Refusal:  # at this scale the shipped ceilings are past the limit on points
+        return shipped_rules()
+
+
+def shipped_twin(rules: Ruleset, key: str) -> Domain | None:
+    return next((domain for domain in baseline(rules).domains if domain.key == key), None)
+
+
+def credited(rules: Ruleset) -> Ruleset:
+    """The rules with each domain's `origin` set by what it holds, whatever a file or an editor claimed."""
+    domains = []
+    for domain in rules.domains:
+        twin = shipped_twin(rules, domain.key)
+        origin = twin.origin if twin and _substance(twin) == _substance(domain) else "campaign"
+        domains.append(domain.model_copy(update={"origin": origin}))
+    return rules.model_copy(update={"domains": tuple(domains)})
+
+
+def _substance(domain: Domain) -> object:
+    return domain.name, domain.personalities, domain.terrain, domain.special_rules, domain.troops

@@ -1,0 +1,106 @@
+"""Why a ruleset that is well formed could still not be played."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from campaigns.rules.orders import levy
+from campaigns.rules.orders.domain import Domain
+from campaigns.rules.orders.stance import Muster
+from campaigns.rules.refusal import Problem
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.rulebooks.validation import MOST_SHOWN
+from campaigns.rules.words import a, folded, listed, sentence
+
+MOST_TROOPS_IN_ALL = 2000
+
+
+class ExistingWarlord(NamedTuple):
+    """A warlord, as far as the rules must provide for him. A dead one's page still names what he held."""
+
+    name: str
+    rank: int
+    motivation: str
+    domain: str
+    fights_on: bool = True
+
+
+def problems(rules: Ruleset, before: Ruleset | None = None, holders: Sequence[ExistingWarlord] = ()) -> list[Problem]:
+    found = [*_out_of_shape(rules), *_twins(rules), *_fields_no_army(rules, holders)]
+    return [*(_taken_away(before, rules, holders) if before else ()), *found][:MOST_SHOWN]
+
+
+def _out_of_shape(rules: Ruleset) -> Iterator[Problem]:
+    if not rules.event and not rules.open_domains:
+        yield Problem("no-domain", "A campaign needs at least one domain that new warlords can take.")
+    if (count := sum(len(domain.troops) for domain in rules.domains)) > MOST_TROOPS_IN_ALL:
+        yield Problem("too-many", f"The domains have {count} troop types in all; the limit is {MOST_TROOPS_IN_ALL}.")
+    for stance in rules.stances if rules.event else ():
+        if stance.ambushes == "rank":
+            yield Problem("no-ranks", f"A tournament has no ranks, so give {stance.name} a number of ambushes.")
+
+
+def _twins(rules: Ruleset) -> Iterator[Problem]:
+    groups = {noun: getattr(rules, noun) for noun in ("ranks", "stances", "motivations", "deeds", "domains")}
+    groups |= {f"troop types of {domain.name}": domain.troops for domain in rules.domains}
+    for noun, items in groups.items():
+        counts = Counter(folded(item.name) for item in items)
+        if twin := next((item.name for item in items if counts[folded(item.name)] > 1), None):
+            yield Problem("twins", f"Two {noun} are named “{twin}”. Give each its own name.")
+
+
+def _taken_away(before: Ruleset, rules: Ruleset, holders: Sequence[ExistingWarlord]) -> Iterator[Problem]:
+    if bool(before.event) != bool(rules.event):
+        yield Problem("other-kind", "A campaign cannot take a tournament's rules, nor a tournament a campaign's.")
+    for number, rank in list(enumerate(before.ranks, 1))[len(rules.ranks) :]:
+        yield from _in_use(f"The rank of {rank.name}", [h for h in holders if h.rank == number], "")
+    for motivation in before.motivations:
+        if all(other.key != motivation.key for other in rules.motivations):
+            users = [holder for holder in holders if holder.motivation == motivation.key]
+            yield from _in_use(f"The motivation {motivation.name}", users, " You can rename it.")
+    for domain in before.domains:
+        if all(other.key != domain.key for other in rules.domains):
+            yield from domain_in_use(domain, holders)
+
+
+def domain_in_use(domain: Domain, holders: Sequence[ExistingWarlord]) -> Iterator[Problem]:
+    users = [holder for holder in holders if holder.domain == domain.key]
+    return _in_use(f"The domain {domain.name}", users, " You can retire it.")
+
+
+def _in_use(subject: str, users: list[ExistingWarlord], way_out: str) -> Iterator[Problem]:
+    if users:
+        names = listed([holder.name for holder in users[:3]] + ([f"{len(users) - 3} more"] if users[3:] else []))
+        yield Problem("in-use", f"{subject} cannot be removed: it is in use by {names}.{way_out}")
+
+
+def _fields_no_army(rules: Ruleset, holders: Sequence[ExistingWarlord]) -> Iterator[Problem]:
+    """Every rank that can be held must have a stance open in every domain that can be led, on the worst levy."""
+    fighting = [holder for holder in holders if holder.fights_on]
+    led = {holder.domain for holder in fighting}
+    if rules.event:
+        least, who = rules.event.size, "a player"
+    else:
+        least, number = _weakest(rules, min([rules.start_rank, *(holder.rank for holder in fighting)]))
+        who = f"{a(rules.rank(number).name)} with the lowest levy"
+    for domain in rules.domains:
+        if domain.key in led or not domain.retired:
+            yield from _all_closed(rules, domain, least, who)
+
+
+def _weakest(rules: Ruleset, lowest: int) -> tuple[int, int]:
+    """The smallest army of any rank from `lowest` up, and that rank."""
+    ranks = list(enumerate(rules.ranks, 1))[max(min(lowest, len(rules.ranks)), 1) - 1 :]
+    return min((rank.household + min(levy.odds(rules.levy, rank.dice)), number) for number, rank in ranks)
+
+
+def _all_closed(rules: Ruleset, domain: Domain, least: int, who: str) -> Iterator[Problem]:
+    muster = Muster(rules, domain, least, 0)
+    if not muster.open_choices:
+        terms = min(muster.choices, key=lambda terms: terms.least_cost - terms.budget)
+        yield Problem(
+            "no-army",
+            f"{sentence(who)} has {rules.amount(least)} and can field no {domain.name} army in any stance. "
+            f"{terms.subject} comes nearest: it needs {rules.amount(terms.least_cost)}, for "
+            f"{listed(terms.compulsory) or 'the warlord'}, on a budget of {rules.amount(terms.budget)}.",
+        )

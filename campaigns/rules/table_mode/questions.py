@@ -1,0 +1,108 @@
+"""Where taps made out of touch can be read two ways, and the taps that settle each reading.
+
+An answer is stored as ordinary taps, made in sight of all the others. So every phone folds it like any tap, and a tap
+that arrives later still can open the question again.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaigns.rules.results.result import MOST_OF_A_DEED, Fate
+from campaigns.rules.rulebooks.ruleset import Deed, Ruleset
+from campaigns.rules.table_mode.tally import EXITS, TURN, Mark, Undo, deed_counter, exit_counter
+from campaigns.rules.table_mode.tap_log import Logged, TapLog
+from campaigns.rules.words import counted
+
+_TAKEN_BACK = "One phone took back a tap while the other, out of touch, counted on."
+_TWINS = "Two phones counted this at once, or out of touch. They may have meant the same deed, or different ones."
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One answer. `value` names it in a form, and `taps` make the tally say it."""
+
+    value: str
+    label: str
+    taps: Sequence[Mark | Undo]
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    text: str
+    why: str
+    readings: Sequence[Answer]
+
+
+def open_questions(rules: Ruleset, warlords: Sequence[str], log: TapLog) -> list[Question]:
+    found = [_about_turns(log)]
+    for side, warlord in enumerate(warlords):
+        found.append(_about_leaving(log, side, warlord))
+        found += [_about_deed(log, side, warlord, deed) for deed in rules.tallied_deeds]
+    return [question for question in found if question]
+
+
+def _undo(marks: Sequence[Logged[Mark]]) -> list[Mark | Undo]:
+    return [Undo(tuple(mark.key for mark in marks))] if marks else []
+
+
+def _about_turns(log: TapLog) -> Question | None:
+    """Two taps of "turn 3" are one turn, since each names it. Only an undo can put the last turn in doubt."""
+    turns, marks = log.tally.turns, log.standing(TURN)
+    last = [mark for mark in marks if mark.tap.nth == turns]
+    undone = [nth for undo, nth in log.undos(TURN) if nth <= turns and all(undo.crosses(mark) for mark in last)]
+    if not undone:
+        return None
+    readings = []
+    for count in range(min(undone) - 1, turns + 1):
+        beyond = [mark for mark in marks if mark.tap.nth > count]
+        taps = _undo(beyond) + ([Mark(TURN, count)] if count else [])
+        readings.append(Answer(str(count), counted(count, "turn"), taps))
+    return Question(TURN, "How many turns were completed?", _TAKEN_BACK, readings)
+
+
+def _about_deed(log: TapLog, side: int, warlord: str, deed: Deed) -> Question | None:
+    counter = deed_counter(side, deed.key)
+    marks, ordinals = log.standing(counter), log.tally.ordinals(counter)
+    crossed = [undo for undo, _ in log.undos(counter) if any(undo.crosses(mark) for mark in marks)]
+    if len(marks) == len(ordinals) and not crossed:
+        return None
+    fewest = max(len(ordinals) - len(crossed), 0)
+    most = min(max(len(marks), *ordinals), MOST_OF_A_DEED)
+    readings = [
+        Answer(str(count), counted(count, "time"), _undo(marks) + [Mark(counter, n + 1) for n in range(count)])
+        for count in range(fewest, most + 1)
+    ]
+    return Question(
+        counter, f"{warlord}: “{deed.name}”. How many times in all?", _TAKEN_BACK if crossed else _TWINS, readings
+    )
+
+
+def _about_leaving(log: TapLog, side: int, warlord: str) -> Question | None:
+    counters = {fate: exit_counter(side, fate) for fate in EXITS}
+    marks = [mark for counter in counters.values() for mark in log.standing(counter)]
+    if not marks:
+        return None
+    fates = [fate for fate, counter in counters.items() if log.standing(counter)]
+    possible = [turns for mark in marks for turns in (min(mark.tap.nth, log.tally.turns), *_missed_turns(log, mark))]
+    readings = [
+        Answer(f"{fate}-{turns}", f"{fate.label} during turn {turns + 1}", [*_undo(marks), Mark(counters[fate], turns)])
+        for fate in fates
+        for turns in range(min(possible), max(possible) + 1)
+    ]
+    text = f"When did {warlord} leave the field?"
+    why = "His leaving was tapped out of touch with the phone that was counting the turns."
+    if len(fates) > 1:
+        text = f"What became of {warlord}?"
+        why = "The phones recorded different fates for him."
+    if any(undo.crosses(mark) for counter in counters.values() for undo, _ in log.undos(counter) for mark in marks):
+        readings.append(Answer(Fate.FIELD, Fate.FIELD.label, _undo(marks)))
+        text = f"What became of {warlord}?"
+        why = "One phone took back his leaving while the other, out of touch, recorded it."
+    return Question(f"s{side}-fate", text, why, readings) if len(readings) > 1 else None
+
+
+def _missed_turns(log: TapLog, leaving: Logged[Mark]) -> list[int]:
+    """The turns beyond those that an exit names, which may have been done before it all the same."""
+    beyond = (turn for turn in log.standing(TURN) if turn.tap.nth > leaving.tap.nth)
+    return [turn.tap.nth for turn in beyond if not (leaving.was_shown(turn) or turn.follows(leaving))]

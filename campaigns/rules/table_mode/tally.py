@@ -1,0 +1,116 @@
+"""The tally of a battle in play, folded from the taps of any number of phones.
+
+A tap never says "one more". It says "turn 3 is done" or "his 2nd body of knights", so two phones that tap the same
+thing make one mark. An undo names the taps that it takes back. The tally depends only on the set of taps, so neither
+their order nor a second copy of one can change it. Where that reading may be wrong, `questions` finds out.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from campaigns.rules.refusal import refusal
+from campaigns.rules.results.result import MOST_OF_A_DEED, MOST_TURNS, Account, Fate, Report
+from campaigns.rules.rulebooks.ruleset import Ruleset
+
+MOST_TAPS = 2000
+TURN = "turn"
+# The ways to leave the field, the gravest last.
+EXITS = (Fate.WITHDREW, Fate.CAPTURED, Fate.KILLED)
+
+
+class Mark(NamedTuple):
+    """The `nth` of a counter. For an exit, `nth` is the number of turns that were done."""
+
+    counter: str
+    nth: int
+    # How many of the battle's taps the site had sent to its phone, where it says so.
+    seen: int | None = None
+
+
+class Undo(NamedTuple):
+    of: tuple[str, ...]
+    seen: int | None = None
+
+
+def read(data: Mapping[str, Any]) -> Mark | Undo:
+    """A tap from the `_asdict()` that was stored."""
+    return Undo(tuple(data["of"]), data.get("seen")) if "of" in data else Mark(**data)
+
+
+def deed_counter(side: int, deed: str) -> str:
+    return f"s{side}-deed-{deed}"
+
+
+def exit_counter(side: int, fate: Fate) -> str:
+    return f"s{side}-fate-{fate}"
+
+
+def check(rules: Ruleset, mark: Mark) -> None:
+    spans = {TURN: range(1, MOST_TURNS + 1)}
+    for side in (0, 1):
+        spans |= {deed_counter(side, deed.key): range(1, MOST_OF_A_DEED + 1) for deed in rules.tallied_deeds}
+        spans |= {exit_counter(side, fate): range(MOST_TURNS + 1) for fate in EXITS}
+    if mark.counter not in spans:
+        raise refusal("unknown-counter", "This battle’s rules do not count that.")
+    if mark.nth not in (span := spans[mark.counter]):
+        raise refusal("past-the-count", f"That is counted from {span[0]} to {span[-1]}, not to {mark.nth}.")
+
+
+@dataclass(frozen=True)
+class Tally:
+    # The marks that stand, by the key of their tap.
+    marks: Mapping[str, Mark]
+    # The highest turn ever tapped, undone or not.
+    furthest: int
+
+    def ordinals(self, counter: str) -> set[int]:
+        return {mark.nth for mark in self.marks.values() if mark.counter == counter}
+
+    def last(self, counter: str) -> int:
+        return max(self.ordinals(counter), default=0)
+
+    def keys(self, wanted: Iterable[Mark]) -> list[str]:
+        """The taps that an undo of these marks must name."""
+        marks = set(wanted)
+        return sorted(key for key, mark in self.marks.items() if Mark(mark.counter, mark.nth) in marks)
+
+    @property
+    def turns(self) -> int:
+        return self.last(TURN)
+
+    @property
+    def is_before_play(self) -> bool:
+        """A slip on turn 1 can be undone, but winding a battle back does not reopen the laying of ambushes."""
+        return not self.turns and self.furthest <= 1
+
+    def exits(self, side: int) -> list[Mark]:
+        """Where phones disagree on how or when he left, the last of these counts: the graver, then the later."""
+        counters = (exit_counter(side, fate) for fate in EXITS)
+        return [Mark(counter, nth) for counter in counters for nth in sorted(self.ordinals(counter))]
+
+    def account(self, rules: Ruleset, side: int) -> Account:
+        deeds = {deed.key: len(self.ordinals(deed_counter(side, deed.key))) for deed in rules.tallied_deeds}
+        for leaving in self.exits(side)[-1:]:
+            return Account(Fate(leaving.counter.rpartition("-")[2]), min(leaving.nth, self.turns), deeds)
+        return Account(Fate.FIELD, self.turns, deeds)
+
+    def report(self, rules: Ruleset) -> Report:
+        """The battle so far. A tally does not know who won, so this reads as a draw."""
+        return Report(None, self.turns, (self.account(rules, 0), self.account(rules, 1)))
+
+    def final_report(self, rules: Ruleset) -> Report:
+        """As a report must have it: a battle that ends during turn 1 has lasted one turn."""
+        turns = max(self.turns, 1)
+        first, second = (
+            replace(account, turns=turns) if account.fate == Fate.FIELD else account
+            for account in self.report(rules).accounts
+        )
+        return Report(None, turns, (first, second))
+
+
+def fold(taps: Mapping[str, Mark | Undo]) -> Tally:
+    undone = {key for tap in taps.values() if isinstance(tap, Undo) for key in tap.of}
+    marks = {key: tap for key, tap in taps.items() if isinstance(tap, Mark)}
+    furthest = max((mark.nth for mark in marks.values() if mark.counter == TURN), default=0)
+    return Tally({key: mark for key, mark in marks.items() if key not in undone}, furthest)

@@ -1,0 +1,59 @@
+"""A battle's taps in the order of their arrival, and which of them were made in ignorance of each other."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from campaigns.rules.table_mode.tally import Mark, Undo, fold
+
+Tap = TypeVar("Tap", bound=Mark | Undo, covariant=True)
+
+
+@dataclass(frozen=True)
+class Logged(Generic[Tap]):
+    """`position` is how many taps arrived before it, and `side` is whose phone sent it."""
+
+    position: int
+    key: str
+    side: int
+    tap: Tap
+
+    def was_shown(self, other: "Logged[Mark | Undo]") -> bool:
+        """The site had sent the other tap to this one's phone before it was made."""
+        return other.position < min(self.tap.seen or 0, self.position)
+
+    def follows(self, other: "Logged[Mark | Undo]") -> bool:
+        """It was made in knowledge of the other. One that does not say what it had seen counts as made in touch."""
+        could_know = self.side == other.side or self.tap.seen is None
+        return self.was_shown(other) or (could_know and other.position < self.position)
+
+    def crosses(self, other: "Logged[Mark | Undo]") -> bool:
+        return not (self.follows(other) or other.follows(self))
+
+
+class TapLog:
+    def __init__(self, arrivals: Iterable[tuple[str, int, Mark | Undo]]) -> None:
+        """Takes each tap with its key and its side, oldest first."""
+        self.entries = [Logged(position, *arrival) for position, arrival in enumerate(arrivals)]
+        self.taps = {entry.key: entry.tap for entry in self.entries}
+        self.tally = fold(self.taps)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def standing(self, counter: str) -> list[Logged[Mark]]:
+        """A counter's marks that have not been undone."""
+        return [
+            Logged(entry.position, entry.key, entry.side, mark)
+            for entry in self.entries
+            if (mark := self.tally.marks.get(entry.key)) and mark.counter == counter
+        ]
+
+    def undos(self, counter: str) -> list[tuple[Logged[Mark | Undo], int]]:
+        """Each undo of a counter's marks, with the lowest `nth` that it took back."""
+        found = []
+        for entry in self.entries:
+            named = [self.taps.get(key) for key in entry.tap.of] if isinstance(entry.tap, Undo) else []
+            if undone := [tap.nth for tap in named if isinstance(tap, Mark) and tap.counter == counter]:
+                found.append((entry, min(undone)))
+        return found

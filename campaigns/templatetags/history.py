@@ -1,0 +1,57 @@
+"""Tags for the history pages, and for what people write."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.access import Viewer
+from campaigns.actions.history.posts import may_edit
+from campaigns.models import Post
+from campaigns.models.prepared import prepared
+from campaigns.queries import obstacles
+from campaigns.queries.battles.fights import Fight
+from campaigns.text.markdown import Page, to_html
+
+register = template.Library()
+register.filter(may_edit)
+
+
+@register.filter
+def prose(text: str, under: int = 2) -> SafeString:
+    """Markdown, placed below a heading of that level."""
+    return SafeString(to_html(text, under))
+
+
+@register.simple_tag(takes_context=True)
+def one_of_many(context: template.Context, text: str, under: int) -> SafeString:
+    """Like `prose`, for a template that can draw any number of texts."""
+    if "prose_page" not in context.render_context:
+        context.render_context["prose_page"] = Page()
+    page: Page = context.render_context["prose_page"]
+    return SafeString(page.to_html(text, under))
+
+
+@register.simple_tag
+def sort_heading(current: str, key: str, label: str, classes: str = "num") -> SafeString:
+    """A column heading that sorts the standings by `key`, or turns them over if they are sorted by it."""
+    ascending = (key in ("place", "name")) != current.startswith("-")
+    state = ("ascending" if ascending else "descending") if current.removeprefix("-") == key else "none"
+    heading = '<th scope="col" class="{}" aria-sort="{}"><a href="?sort={}#standings" rel="nofollow">{}</a></th>'
+    return format_html(heading, classes, state, f"-{key}" if current == key else key, label)
+
+
+@register.inclusion_tag("history/reports.html")
+def battle_reports(viewer: Viewer, fight: Fight) -> dict[str, object]:
+    """The players' own accounts of a battle."""
+    posts = _posts(fight.battle.pk) if fight.battle.is_revealed else []
+    may_write = not obstacles.to_tell(fight.battle) and fight.speaks_for(viewer) is not None
+    may_write &= not any(viewer.holds(post.author_id) for post in posts)
+    context = {"viewer": viewer, "campaign": viewer.campaign, "battle": fight.battle}
+    return context | {"posts": posts, "may_write": may_write}
+
+
+@prepared
+def _posts(battle: int) -> Iterable[Post]:
+    return Post.objects.filter(battle=battle).select_related("author").order_by("number")

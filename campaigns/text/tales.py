@@ -1,0 +1,93 @@
+"""A battle told in two sentences, from its facts alone."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from campaigns.rules.orders import army
+from campaigns.rules.results.honor import Award, award
+from campaigns.rules.results.result import Account, Fate, Fielded, Report
+from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
+from campaigns.rules.words import a, listed
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_FEATS = {
+    Counts.AMBUSHES: ("sprang", "ambush", "ambushes"),
+    Counts.CAMPS: ("sacked", "camp", "camps"),
+    Counts.CAPTURED: ("captured", "man of note", "men of note"),
+    Counts.KILLED: ("slew", "man of note", "men of note"),
+}
+
+
+def tell(rules: Ruleset, sides: Sequence[Fielded], report: Report, side: int) -> str:
+    """The battle as it went for one side."""
+    own, enemy = sides[side], sides[1 - side]
+    opening = f"{meeting(rules, own, enemy)}, and {_ending(own, enemy, report, side)}."
+    account = report.accounts[side]
+    feats = [*_feats(rules, account), *_enemy_fate(enemy, report.accounts[1 - side])]
+    fate = _fate(account, award(rules, own, report, side))
+    if feats and account.fate != Fate.FIELD:
+        return f"{opening} He {listed(feats)}, then {fate}."
+    return f"{opening} He {listed([*feats, fate])}."
+
+
+def meeting(rules: Ruleset, own: Fielded, enemy: Fielded) -> str:
+    """Who brought what, with no full stop."""
+    ours, theirs = (rules.amount(_size(side)) for side in (own, enemy))
+    return f"{own.name} led {a(own.stance.noun)} of {ours} against {enemy.name}’s {enemy.stance.noun} of {theirs}"
+
+
+def _size(side: Fielded) -> int:
+    return army.cost(side.domain, side.stands)
+
+
+def _spelled(count: int, noun: str, plural: str = "") -> str:
+    number = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+    return f"{number} {noun if count == 1 else plural or noun + 's'}"
+
+
+def _some(count: int, noun: str, plural: str = "") -> str:
+    return a(noun) if count == 1 else _spelled(count, noun, plural)
+
+
+def _ending(own: Fielded, enemy: Fielded, report: Report, side: int) -> str:
+    turns = _spelled(report.turns, "turn")
+    if report.winner is None:
+        return f"after {turns} neither had the better of it"
+    if report.winner != side:
+        return f"was beaten in {turns}"
+    return f"won the day in {turns}{', though his was the smaller army' if _size(own) < _size(enemy) else ''}"
+
+
+def _feats(rules: Ruleset, account: Account) -> Iterator[str]:
+    done: Counter[Counts] = Counter()
+    for deed in rules.tallied_deeds:
+        done[deed.counts] += account.deeds.get(deed.key, 0)
+    knights, others = done[Counts.KNIGHT_UNITS], done[Counts.OTHER_UNITS]
+    if knights:
+        yield f"broke {_some(knights, 'body of knights', 'bodies of knights')}"
+    if others:
+        yield f"routed {_spelled(others, 'other unit' if knights else 'unit')}"
+    yield from (f"{verb} {_some(done[counts], *noun)}" for counts, (verb, *noun) in _FEATS.items() if done[counts])
+    for deed in rules.tallied_deeds:
+        if deed.counts == Counts.TALLY and (times := account.deeds.get(deed.key)):
+            yield f"did the deed “{deed.name}”{' ' + _spelled(times, 'time') if times > 1 else ''}"
+
+
+def _enemy_fate(enemy: Fielded, account: Account) -> Iterator[str]:
+    if account.fate == Fate.CAPTURED:
+        yield f"took {enemy.name} prisoner"
+    elif account.fate == Fate.KILLED:
+        yield f"left {enemy.name} dead on the field"
+
+
+def _fate(account: Account, earned: Award) -> str:
+    when = f"after {_spelled(account.turns, 'turn')}" if account.turns else "in the first turn"
+    fate = {
+        Fate.FIELD: "was left master of the field" if earned.by_possession else "stood his ground to the end",
+        Fate.WITHDREW: f"withdrew {when}",
+        Fate.CAPTURED: f"was taken prisoner {when}",
+        Fate.KILLED: f"fell fighting {when}",
+    }[account.fate]
+    if not earned.held:
+        return f"{fate}, short of his hold of {earned.hold}, which halved his honor"
+    return fate if account.fate == Fate.FIELD else f"{fate}, having held long enough"

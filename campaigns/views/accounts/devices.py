@@ -1,0 +1,55 @@
+"""Signing in another device of one's own, by a link."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns.actions.accounts import sign_in
+from campaigns.actions.seats import links
+from campaigns.models import Link, User
+from campaigns.pictures.qr import qr_svg
+from campaigns.rules.words import counted
+from campaigns.views.accounts.overview import own_account
+from campaigns.views.accounts.signing_in import show_new_key, sign_in
+from campaigns.views.loaders import account
+from campaigns.views.responses import absolute
+
+
+@own_account
+def offer(request: HttpRequest, user: User) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    url = absolute(request, reverse("device_link", args=[sign_in.offer_device(user=user)]))
+    context = {"url": url, "qr": qr_svg(url, "QR code of the link"), "minutes": sign_in.DEVICE_MINUTES}
+    return render(request, "accounts/device_offer.html", {"title": "Link another device", **context})
+
+
+def accept(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(token)
+    if not link or link.kind != Link.Kind.DEVICE or not link.user:
+        raise Http404
+    if request.method == "POST":
+        sign_in(request, sign_in.spend_device_link(link=link))
+        messages.success(request, "This device is now signed in.")
+        return redirect("/")
+    present = account(request)
+    context = {
+        "title": "Sign in on this device",
+        "button": "Sign in here",
+        "seats": link.user.seats.select_related("campaign").order_by("-pk")[:5],
+        "displaced": present if present != link.user else None,
+    }
+    return render(request, "accounts/device_accept.html", context)
+
+
+@require_POST
+@own_account
+def sign_out_others(request: HttpRequest, user: User) -> HttpResponse:
+    count = sign_in.sign_out_others(user=user, own_session=request.session.session_key)
+    told = f"You are signed out on {counted(count, 'other device')}." if count else "No other device was signed in."
+    messages.success(request, f"{told} Any calendar link of yours has ended.")
+    if not user.has_usable_password():
+        show_new_key(request, user)
+    return redirect("account")

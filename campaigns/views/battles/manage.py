@@ -1,0 +1,65 @@
+"""What an organizer can do about one battle."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns import ambient
+from campaigns.actions.battles import setup
+from campaigns.forms.battles.setup import CallOffForm, ForfeitForm
+from campaigns.queries import obstacles
+from campaigns.queries.battles.fights import unsettled_fights
+from campaigns.queries.deadlines.overdue import overdue_battles
+from campaigns.views.loaders import fight_or_404, organizer_or_404
+from campaigns.views.obstacles import turned_away
+from campaigns.views.responses import form_page, get_or_post, page, posted
+
+
+@require_safe
+def manage(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    if answer := turned_away(request, obstacles.to_play(viewer.campaign), fight.battle):
+        return answer
+    context = {"fight": fight, "battle": fight.battle, "own": any(map(viewer.holds, fight.seat_ids))}
+    if fight.battle.overdue:
+        found = overdue_battles(viewer, unsettled_fights(viewer.campaign), ambient.now())
+        context["lapse"] = next((lapse for lapse in found if lapse.fight.battle.number == number), None)
+    return page(request, viewer, "battles/manage.html", tab="desk", here=fight.battle.get_absolute_url(), **context)
+
+
+@get_or_post
+def call_off(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    battle = fight_or_404(viewer, number).battle
+    if answer := turned_away(request, obstacles.to_settle(battle), battle):
+        return answer
+    form = CallOffForm(posted(request), initial={"version": battle.stamp})
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: setup.call_off(by=viewer, battle=battle, **form.cleaned_data),
+        back=battle.get_absolute_url(),
+        title="Call off the battle",
+        intro="No one earns honor." + " A levy that has not been revealed carries over." * (not battle.rules.event),
+        button="Call it off",
+    )
+
+
+@get_or_post
+def forfeit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    if answer := turned_away(request, obstacles.to_forfeit(fight.battle), fight.battle):
+        return answer
+    form = ForfeitForm(posted(request), [side.warlord.name for side in fight.sides], {"version": fight.battle.stamp})
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: setup.award_forfeit(by=viewer, battle=fight.battle, **form.cleaned_data),
+        back=fight.battle.get_absolute_url(),
+        title="Award a forfeit",
+        intro="When the round closes, the winner earns the median honor of its fought battles.",
+        button="Award it",
+    )

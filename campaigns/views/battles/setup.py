@@ -1,0 +1,72 @@
+"""Closing a round, and single battles."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns.actions.battles import setup
+from campaigns.actions.rounds import publishing
+from campaigns.forms.battles.setup import ArrangeForm, ChallengeForm, NumberForm
+from campaigns.models import Campaign, Seat, Warlord
+from campaigns.queries import obstacles
+from campaigns.queries.campaign.desk import members
+from campaigns.views.loaders import member_or_404, organizer_or_404
+from campaigns.views.obstacles import turned_away
+from campaigns.views.responses import form_page, get_or_post, posted, refusals_flashed
+
+
+def _cast(campaign: Campaign) -> tuple[list[Warlord], list[Seat]]:
+    """The warlords who can fight, and the members who could move a house warlord."""
+    everyone = [member for member in members(campaign) if member.seat.status != Seat.Status.REMOVED]
+    return [m.warlord for m in everyone if m.warlord and not m.seat.has_left], [member.seat for member in everyone]
+
+
+@require_POST
+def close_round(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer, form = organizer_or_404(request, slug), NumberForm(request.POST)
+    with refusals_flashed(request):
+        publishing.close_round(by=viewer, number=form.cleaned_data["number"] if form.is_valid() else 0)
+    return redirect("desk", slug)
+
+
+@get_or_post
+def arrange(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    if answer := turned_away(request, obstacles.to_arrange(viewer.campaign), reverse("desk", args=[slug])):
+        return answer
+    form = ArrangeForm(posted(request), *_cast(viewer.campaign))
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: redirect(setup.arrange_battle(by=viewer, **form.cleaned_data)),
+        back=f"/c/{slug}/desk/",
+        tab="desk",
+        title="Set up a battle",
+        intro="It joins the round in play, or opens the next.",
+        button="Set it up",
+    )
+
+
+@get_or_post
+def challenge(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = member_or_404(request, slug)
+    campaign = viewer.campaign
+    if answer := turned_away(request, obstacles.to_challenge(viewer), campaign):
+        return answer
+    if request.method == "POST":  # If his choice has since become unavailable, the action says why.
+        rivals = campaign.warlords.filter(heads_line=True).exclude(seat=viewer.member())
+    else:
+        rivals = obstacles.rivals(campaign.pk, viewer.member().pk, campaign.round_number)
+    form = ChallengeForm(posted(request), list(rivals.select_related("seat").order_by("seat__number")))
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: redirect(setup.challenge(by=viewer, **form.cleaned_data)),
+        back=f"/c/{slug}/",
+        title="Challenge a rival",
+        intro="He can accept or decline. A challenge lapses when its round ends.",
+        button="Send the challenge",
+    )

@@ -1,0 +1,158 @@
+"""One phone between two players: the screens between their turns, and the PIN."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from campaigns.access import Role, Viewer
+from campaigns.actions.battles import shared_phone
+from campaigns.forms.battles.shared_phone import GuestAssentForm, LendForm, NewPinForm, PinForm
+from campaigns.forms.table_mode import PressForm
+from campaigns.models import Side
+from campaigns.models.battles import Status
+from campaigns.phone_loans import Loan
+from campaigns.queries.battles.fights import Fight
+from campaigns.queries.results.report_summary import report_summary
+from campaigns.queries.table_mode.board import table_seen
+from campaigns.rules.table_mode.buttons import SpringAmbush
+from campaigns.views.loaders import PASSING, fight_or_404, member_or_404
+from campaigns.views.responses import get_or_post, page, posted, refusals_flashed, refusals_shown_on
+from campaigns.views.table_mode.board import ambush_context
+from campaigns.views.table_mode.page import pressed
+
+
+def _screen(request: HttpRequest, viewer: Viewer, fight: Fight, name: str, **context: object) -> HttpResponse:
+    own, other = shared_phone.own_and_other(viewer, fight)
+    context |= {"battle": fight.battle, "own": own, "other": other, "pin_tries": shared_phone.PIN_TRIES}
+    return page(request, viewer, f"battles/shared_phone/{name}.html", title="One phone", tab="battles", **context)
+
+
+def _lend(request: HttpRequest, viewer: Viewer, fight: Fight, return_url: str) -> HttpResponse:
+    """The first screen of every hand-over: the host shuts what is his behind a code."""
+    form = LendForm(request.POST if request.POST.get("do") == "lend" else None)
+    if not form.is_valid():
+        return _screen(request, viewer, fight, "lend", form=form, return_url=return_url)
+    host, guest = shared_phone.own_and_other(viewer, fight)
+    loan = Loan(viewer.campaign.slug, fight.battle.number, host.seat.name, guest.seat.name, request.path, return_url)
+    loan.begin(request.session, form.cleaned_data["code"])
+    return redirect(request.path)
+
+
+def _hand_over(request: HttpRequest, viewer: Viewer, fight: Fight, loan: Loan, onward: str) -> HttpResponse:
+    """The second screen: the guest shows who he is."""
+    form = PinForm(request.POST if request.POST.get("do") == "take" else None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            guest = shared_phone.hand_over(by=viewer, battle=fight.battle, pin=form.cleaned_data["pin"])
+            loan.admit(request.session, guest.pk)
+            return redirect(onward)
+    return _screen(request, viewer, fight, "hand_over", form=form)
+
+
+def end_turn(request: HttpRequest, viewer: Viewer, fight: Fight) -> None:
+    """Hide what is the guest's. What is the host's stays shut until he gives his code."""
+    shared_phone.stop_passing(by=viewer, battle=fight.battle)
+    if loan := Loan.of(request.session):
+        loan.admit(request.session, None)
+    if request.session.get(PASSING) == fight.battle.pk:
+        del request.session[PASSING]
+
+
+@get_or_post
+def pass_phone(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = member_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    own, other = shared_phone.own_and_other(viewer, fight)
+    if fight.battle.status != Status.ORDERS:
+        return redirect(fight.battle)
+    if (choice := request.POST.get("do", "")) in ("start", "stop", "agree", "decline"):
+        with refusals_flashed(request):
+            return _choose(request, viewer, fight, choice)
+        return redirect(fight.battle)
+    battle_url = fight.battle.get_absolute_url()
+    if fight.role(viewer, other) == Role.SHARED:
+        return _screen(request, viewer, fight, "lent")
+    if loan := Loan.of(request.session):
+        return _hand_over(request, viewer, fight, loan, battle_url)
+    if own.asked_to_share or own.agreed_to_share:
+        return _screen(request, viewer, fight, "consent")
+    if request.session.get(PASSING) != fight.battle.pk:
+        return _screen(request, viewer, fight, "start")
+    return _lend(request, viewer, fight, battle_url) if own.is_sealed else _screen(request, viewer, fight, "host")
+
+
+def _choose(request: HttpRequest, viewer: Viewer, fight: Fight, choice: str) -> HttpResponse:
+    if choice == "start":
+        shared_phone.start_passing(by=viewer, battle=fight.battle)
+        request.session[PASSING] = fight.battle.pk
+    elif choice == "stop":
+        end_turn(request, viewer, fight)
+        if viewer.is_lent:
+            return redirect("take_back")
+    elif not viewer.is_lent:
+        shared_phone.answer_request(by=viewer, battle=fight.battle, agree=choice == "agree")
+    return redirect(request.path if choice == "agree" else fight.battle)
+
+
+@get_or_post
+def guest_ambushes(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """After the reveal, a guest with no phone borrows the host's again, to place or spring his ambushes."""
+    viewer = member_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    _, guest = shared_phone.own_and_other(viewer, fight)
+    if not fight.battle.is_at_table:
+        return redirect(fight.battle)
+    loan = Loan.of(request.session)
+    if not loan:
+        return _lend(request, viewer, fight, reverse("table", args=[slug, number]))
+    if request.POST.get("do") == "stop":
+        end_turn(request, viewer, fight)
+        return redirect("take_back")
+    if fight.role(viewer, guest) == Role.SHARED:
+        return _lent_at_table(request, viewer, fight, guest)
+    return _hand_over(request, viewer, fight, loan, request.path)
+
+
+def _lent_at_table(request: HttpRequest, viewer: Viewer, fight: Fight, guest: Side) -> HttpResponse:
+    form, refused = PressForm(posted(request)), []
+    if form.is_bound and not (refused := pressed(viewer, fight, [form])):
+        if not isinstance(form.keyed[1], SpringAmbush):
+            return redirect(request.path)
+        end_turn(request, viewer, fight)
+        return redirect("take_back")
+    table = table_seen(viewer, fight)
+    context = ambush_context(table) | {"camp": table.camps[guest.index], "refused": refused, "typed": request.POST}
+    return _screen(request, viewer, fight, "ambushes", **context)
+
+
+@get_or_post
+def guest_confirm(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """A guest with no phone reads the host's report on the host's, and confirms it."""
+    viewer = member_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    _, guest = shared_phone.own_and_other(viewer, fight)
+    summary = report_summary(viewer, fight)
+    if not summary or summary.confirmer != guest:
+        return redirect(fight.battle)
+    if not viewer.is_lent:
+        return _lend(request, viewer, fight, fight.battle.get_absolute_url())
+    form = GuestAssentForm(posted(request))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            shared_phone.confirm_as_guest(by=viewer, battle=fight.battle, **form.cleaned_data)
+            messages.success(request, "The result is confirmed.")
+            return redirect("take_back")
+    return _screen(request, viewer, fight, "confirm", form=form, summary=summary)
+
+
+@get_or_post
+def pin(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer, form = member_or_404(request, slug), NewPinForm(posted(request))
+    if "remove" in request.POST or form.is_valid():
+        chosen = "" if "remove" in request.POST else form.cleaned_data["pin"]
+        shared_phone.set_pin(by=viewer, pin=chosen)
+        messages.success(request, "Your PIN is set." if chosen else "Your PIN has been removed.")
+        return redirect(request.path)
+    context = {"form": form, "button": "Set my PIN", "pin_tries": shared_phone.PIN_TRIES}
+    return page(request, viewer, "battles/shared_phone/pin.html", title="Your PIN", **context)

@@ -1,0 +1,62 @@
+"""The steps that every change of rules takes: a form, a preview, then a new version."""
+
+from typing import Any
+
+from allauth.core import ratelimit
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.access import Viewer
+from campaigns.actions.rulebooks import check_revision, require_current, revise_rules
+from campaigns.forms.rulebooks.editor import NoteForm, RulesRevisionForm
+from campaigns.queries.rulebooks import RulesReference, battles_in_hand, changes, existing_warlords
+from campaigns.rules.refusal import refusal
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.views.responses import page, refusals_shown_on
+
+_SHAPES_THE_PACE = {"ranks", "levy", "stances", "motivations", "deeds"}
+
+
+def count_upload(request: HttpRequest) -> None:
+    if not ratelimit.consume(request, action="upload"):
+        raise refusal("too-many-uploads", "That is too many uploads at once. Wait a minute, and try again.")
+
+
+def revising(
+    request: HttpRequest, viewer: Viewer, form: RulesRevisionForm, template: str, **context: Any
+) -> HttpResponse:
+    """The button named `do` says which step: `save`, `preview` (the default), or anything else for the form again."""
+    step = request.POST.get("do", "preview")
+    if step in ("preview", "save") and form.is_valid():
+        with refusals_shown_on(form):
+            if request.FILES:
+                count_upload(request)
+            version, rules = form.cleaned_data["version"], form.proposed()
+            form.catch_up()
+            require_current(viewer.campaign, version)
+            note = NoteForm(request.POST)
+            if step == "save" and note.is_valid():
+                saved = revise_rules(by=viewer, rules=rules, version=version, note=note.cleaned_data["note"])
+                messages.success(request, f"Saved as version {saved.number} of the rules.")
+                return redirect("rules_editor", viewer.campaign.slug)
+            return _preview(request, viewer, form, rules, note)
+    return page(request, viewer, template, tab="rules", form=form, **context)
+
+
+def _preview(
+    request: HttpRequest, viewer: Viewer, form: RulesRevisionForm, rules: Ruleset, note: NoteForm
+) -> HttpResponse:
+    campaign = viewer.campaign
+    touched = {difference.part.key for difference in check_revision(campaign, rules)}
+    sealed, unsealed = battles_in_hand(campaign)
+    context = {
+        "changes": changes(campaign.rules, rules, existing_warlords(campaign)),
+        "battles": {"sealed": sealed, "unsealed": unsealed},
+        "book": RulesReference(rules) if touched & _SHAPES_THE_PACE and not rules.event else None,
+        "note": note,
+        "unit": rules.unit,
+    }
+    return page(
+        request, viewer, "rulebooks/preview.html", title="Preview the change", tab="rules", form=form, **context
+    )

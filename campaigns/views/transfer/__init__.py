@@ -1,0 +1,1 @@
+"""A campaign as files: exports, imports and spreadsheets."""

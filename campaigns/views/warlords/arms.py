@@ -1,0 +1,35 @@
+"""The arms editor."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.actions.warlords.arms import change_arms, require_bearer, require_unborne
+from campaigns.forms.warlords.arms import ArmsForm
+from campaigns.pictures.arms import arms_svg
+from campaigns.queries import obstacles
+from campaigns.rules.warlords import heraldry
+from campaigns.views.loaders import member_or_404, warlord_or_404
+from campaigns.views.obstacles import turned_away
+from campaigns.views.responses import page, posted, refusals_shown_on
+
+
+def edit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = member_or_404(request, slug)
+    warlord = warlord_or_404(viewer, number)
+    require_bearer(viewer, warlord)
+    if answer := turned_away(request, obstacles.to_play(viewer.campaign), warlord):
+        return answer
+    shown = borne = heraldry.parse(warlord.arms)
+    form = ArmsForm(posted(request), initial=heraldry.choices(borne) | {"version": borne.code})
+    if form.is_valid():
+        with refusals_shown_on(form):
+            shown = form.arms(borne.mark)
+            if request.POST.get("do") == "save":
+                change_arms(by=viewer, warlord=warlord, code=shown.code, version=form.cleaned_data["version"])
+                messages.success(request, f"{warlord.name} now bears: {heraldry.blazon(shown.code)}.")
+                return redirect(warlord)
+            require_unborne(viewer, warlord, shown.code)
+    picture = {"shield": arms_svg(shown.code), "blazon": heraldry.blazon(shown.code)}
+    title = f"The arms of {warlord.name}"
+    return page(request, viewer, "warlords/arms.html", title=title, warlord=warlord, form=form, **picture)

@@ -1,0 +1,59 @@
+import pytest
+
+from campaigns.actions.dba import rulings
+from campaigns.rules.refusal import Refusal
+from tests.cast import signed_in
+
+DICE = {"title": "Cocked dice <b>", "text": "Roll again.\n\nEven a Warband’s."}
+
+
+@pytest.fixture
+def ruling(club):
+    return rulings.add_ruling(by=club.olive, **DICE)
+
+
+def test_an_organizer_adds_edits_and_removes_a_ruling_on_the_record(club):
+    olive, desk = signed_in(club.olive), f"{club.url}umpire/"
+    assert "Cocked dice &lt;b&gt;" in olive.post(f"{desk}new/", DICE, follow=True).text
+    drawn = olive.get(f"{desk}1/").context["form"].initial
+    assert "Keep it." in olive.post(f"{desk}1/", drawn | {"text": "Keep it."}, follow=True).text
+    drawn = olive.get(f"{desk}1/remove/").context["form"].initial
+    assert "None yet" in olive.post(f"{desk}1/remove/", drawn, follow=True).text
+    told = club.campaign.chronicle.filter(kind="ruling").order_by("pk")
+    assert [entry.text.split()[1] for entry in told] == ["added", "changed", "removed"]
+
+
+def test_search_finds_both_kinds_of_ruling(club, ruling):
+    ann = signed_in(club.ann)
+    both, dba = (ann.get(f"{club.url}umpire/", {"q": query}).text for query in ("warband", "flank"))
+    assert all(words in both for words in ("3 rulings found", "Cocked dice", "Beaten by a Warband"))
+    assert "Cocked dice" not in dba
+
+
+def test_only_an_organizer_writes_and_an_outsider_finds_nothing(club, ruling, client):
+    ann, data = signed_in(club.ann), DICE | {"version": rulings.version_of(ruling)}
+    for path in ("new/", "1/", "1/remove/"):
+        assert ann.post(f"{club.url}umpire/{path}", data).status_code == 403
+    assert client.get(f"{club.url}umpire/").status_code == 404
+    assert "Cocked dice" not in client.get("/umpire/").text
+
+
+def test_a_stale_tab_overwrites_nothing_and_keeps_what_was_typed(club, ruling):
+    version = rulings.version_of(ruling)
+    rulings.change_ruling(by=club.olive, ruling=ruling, title="Dice", text="Newer.", version=version)
+    page = signed_in(club.olive).post(f"{club.url}umpire/1/", {"title": "Dice", "text": "Older.", "version": version})
+    assert "has changed since" in page.text
+    assert "Older." in page.text
+    assert club.campaign.rulings.get().text == "Newer."
+
+
+@pytest.mark.parametrize("change", [{}, {"title": " "}, {"title": "New", "text": "x" * 2001}, {"text": "\0"}])
+def test_a_twin_a_blank_or_a_screed_is_not_added(club, ruling, change):
+    assert signed_in(club.olive).post(f"{club.url}umpire/new/", DICE | change).context["form"].errors
+    assert club.campaign.rulings.count() == 1
+
+
+def test_there_is_a_limit_to_the_number_of_rulings(club, ruling, monkeypatch):
+    monkeypatch.setattr(rulings, "MOST_RULINGS", 1)
+    with pytest.raises(Refusal, match="Remove one first"):
+        rulings.add_ruling(by=club.olive, title="Another", text="No.")

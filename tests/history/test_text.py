@@ -1,0 +1,106 @@
+"""Battle tales, fortunes, Markdown and charts."""
+
+from itertools import pairwise
+from types import SimpleNamespace
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaigns.pictures.charts import HEIGHT, SHIELD, Milestone, Runner, race_svg, rise_svg
+from campaigns.rules.results.result import Fielded
+from campaigns.rules.results.statistics import by_stance, win_records
+from campaigns.rules.rulebooks.ruleset import Counts, Deed
+from campaigns.rules.warlords import heraldry
+from campaigns.text.markdown import to_html
+from campaigns.text.tales import tell
+from tests.cast import FRENCH_PROBE, FRENCH_RAID, outcome
+
+OPENING = "Guy led a raid of 12 AP against Odo’s probe of 15 AP, and "
+
+
+def told(rules, report):
+    french = rules.domain("feudal-french")
+    sides = [
+        Fielded(name, "heroic", rules.stance(orders.stance), french, orders.stands)
+        for name, orders in (("Guy", FRENCH_RAID), ("Odo", FRENCH_PROBE))
+    ]
+    return tell(rules, sides, report, 0)
+
+
+@pytest.mark.parametrize(
+    ("report", "tale"),
+    [
+        (
+            outcome(turns=3, fates=("field", "captured")),
+            "won the day in three turns, though his was the smaller army. "
+            "He took Odo prisoner and was left master of the field.",
+        ),
+        (
+            outcome(winner=1, turns=4, fates=("withdrew", "field"), deeds=({"knights": 1, "units": 2}, {})),
+            "was beaten in four turns. He broke a body of knights and routed two other units, "
+            "then withdrew after three turns, short of his hold of 4, which halved his honor.",
+        ),
+        (
+            outcome(winner=None, turns=15, fates=("killed", "killed"), deeds=({"ambushes": 1, "camps": 2}, {})),
+            "after 15 turns neither had the better of it. He sprang an ambush, sacked two camps and left Odo dead on "
+            "the field, then fell fighting after 14 turns, having held long enough.",
+        ),
+        (
+            outcome(winner=1, turns=1, fates=("captured", "field")),
+            "was beaten in one turn. He was taken prisoner in the first turn, short of his hold of 4, "
+            "which halved his honor.",
+        ),
+    ],
+)
+def test_a_battle_is_told_from_its_facts(rules, report, tale):
+    assert told(rules, report) == OPENING + tale
+
+
+def test_a_campaigns_own_deed_is_told_by_name(rules):
+    deed = Deed(key="mill", name="Burned a mill", counts=Counts.TALLY, values=rules.deeds[0].values)
+    edited = rules.model_copy(update={"deeds": (*rules.deeds, deed)})
+    assert "did the deed “Burned a mill” two times" in told(edited, outcome(deeds=({"mill": 2}, {})))
+
+
+def test_a_draw_is_half_a_win_and_a_dropped_stance_keeps_its_record(rules):
+    sides = [SimpleNamespace(outcome=result, held=True, honor=honor) for result, honor in (("win", 6), ("draw", 3))]
+    table = dict(by_stance(rules.stances, win_records(("last-stand", side) for side in sides)))
+    assert list(table) == ["Raid", "Probe", "Invade", "Last stand"]
+    assert (table["Last stand"].score, table["Last stand"].mean_honor, table["Raid"].battles) == ("1½–½", "4½", 0)
+
+
+@pytest.mark.parametrize(
+    "text", ["<script>alert(1)</script>", "<img src=x>", "![a](https://example.org/a.png)", "[a](javascript:alert(1))"]
+)
+def test_markdown_can_neither_run_nor_fetch_anything(text):
+    html = ElementTree.fromstring(to_html(text))
+    assert {element.tag for element in html.iter()} <= {"p", "a"}
+    assert all(link.get("href").startswith("https://") for link in html.iter("a"))
+
+
+def test_headings_follow_on_from_the_page_and_skip_no_level():
+    html = ElementTree.fromstring("<x>" + to_html("### a\n###### b\n# c\n#", 2) + "</x>")
+    assert [element.tag for element in html] == ["h3", "h4", "h3", "p"]
+
+
+def test_a_link_with_no_words_shows_its_address():
+    assert ElementTree.fromstring(to_html("[](https://example.org/)")).find("a").text == "https://example.org/"
+
+
+@given(st.lists(st.lists(st.integers(0, 5000), min_size=4, max_size=4), min_size=1, max_size=5), st.randoms())
+def test_the_shields_of_a_race_stay_apart_and_on_the_chart(lines, chance):
+    arms = heraldry.starting_arms(chance, ())
+    runners = [Runner('<b> & "Sons"', arms, totals) for totals in sorted(lines, key=lambda totals: -totals[-1])]
+    shields = ElementTree.fromstring(race_svg(runners)).findall(".//svg[@width='18']")
+    heights = sorted(int(shield.get("y")) + 10 for shield in shields)
+    assert len(heights) == len(lines)
+    assert 0 <= heights[0] <= heights[-1] <= HEIGHT
+    assert all(lower - upper >= SHIELD for upper, lower in pairwise(heights))
+
+
+def test_a_promotion_is_marked_in_the_picture_and_in_its_text():
+    chart = ElementTree.fromstring(rise_svg([Milestone(0, 0), Milestone(1, 31, "Duke"), Milestone(2, 40)]))
+    assert chart.find(".//text[@class='event']").text == "Duke"
+    assert chart.find("svg").get("aria-label") == "Honor earned over time, from 0 to 40. Round 1: Duke, at 31."

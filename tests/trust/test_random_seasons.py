@@ -1,0 +1,172 @@
+"""Random seasons, played through the actions. Whatever is refused changes nothing, and the books always agree."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import transaction
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from campaigns import ambient
+from campaigns.actions.battles import setup
+from campaigns.actions.deadlines import expiry
+from campaigns.actions.deadlines.scheduling import Deadlines
+from campaigns.actions.ledger import corrections
+from campaigns.actions.rounds import publishing
+from campaigns.actions.seats.status import set_status
+from campaigns.management.demo import play
+from campaigns.models import LedgerEntry, Seat, Side
+from campaigns.models.battles import UNSETTLED
+from campaigns.queries.ledger.audit import audit
+from campaigns.queries.rounds.pairings import latest_round, number_to_pair, propose, published_pairings
+from campaigns.queries.standings import standings
+from campaigns.rules.orders import levy
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.results.result import Fate
+from campaigns.rules.warlords.advancement import ITEMS
+from tests.cast import Club, buy, grant, stamp
+
+picks = st.integers(0, 999)
+fates = st.tuples(*[st.sampled_from([None, *Fate])] * 2)
+SEEN = Counter()
+
+
+class Seasons(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.frames = [transaction.atomic(), ambient.scripted(1, datetime(2027, 1, 1, tzinfo=UTC))]
+        self.script = [frame.__enter__() for frame in self.frames][-1]
+        self.club, self.chance = Club(), self.script.chance
+        self.players = [self.club.olive, self.club.ann, self.club.bob, self.club.cat, self.club.seat("Dan")]
+
+    @initialize(fates=fates)
+    def play_a_first_round(self, fates):
+        self.open_round("matched", False)
+        self.play_two(0, (Fate.KILLED, fates[1]))
+        self.all_buy("esteem")
+
+    def teardown(self):
+        SEEN.update((cause, bool(undoes)) for cause, undoes in LedgerEntry.objects.values_list("cause", "reverses"))
+        transaction.set_rollback(True)
+        for frame in reversed(self.frames):
+            frame.__exit__(None, None, None)
+
+    def battle(self, pick, **filters):
+        self.script.now += timedelta(minutes=1)
+        found = list(self.club.campaign.battles.filter(**filters).order_by("number"))
+        return found[pick % len(found)] if found else None
+
+    @rule(method=st.sampled_from(["matched", "random", "all-play-all"]), house=st.booleans())
+    def open_round(self, method, house):
+        campaign = self.club.campaign
+        pairs, left = propose(campaign, list(campaign.seats.filter(status="active")), method, self.chance)
+        steward = next(player.seat for player in self.players if player.seat not in left) if house else None
+        due = Deadlines(self.script.now + timedelta(days=2), self.script.now + timedelta(days=5), 2)
+        publishing.open_round(
+            by=self.club.olive,
+            number=number_to_pair(campaign),
+            draw=publishing.Draw(pairs, left, steward),
+            deadlines=due,
+        )
+
+    @rule(method=st.sampled_from(["matched", "random"]))
+    def withdraw_and_pair_again(self, method):
+        campaign = self.club.campaign
+        with suppress(Refusal):
+            published = published_pairings(campaign, latest_round(campaign))
+            publishing.withdraw_round(by=self.club.olive, version=published.version)
+            self.open_round(method, False)
+
+    @rule(pick=picks, fates=fates, steps=st.sampled_from([4, 4, 4, 3, 2, 1]))
+    def play_on(self, pick, fates, steps):
+        battle = self.battle(pick, status__in=UNSETTLED)
+        with suppress(Refusal):
+            for _ in range(steps if battle else 0):
+                fight = play.reloaded(battle)
+                if fight.battle.status == "orders":
+                    play.give_orders(battle, int(fight.sides[0].is_sealed), self.chance)
+                elif fight.battle.status == "revealed":
+                    play.report(battle, self.chance, fates)
+                else:
+                    play.confirm(battle)
+
+    @rule(pick=picks, fates=fates)
+    def play_two(self, pick, fates):
+        self.play_on(0, fates, 4)
+        self.play_on(pick, fates[::-1], 4)
+
+    @rule(item=st.sampled_from(ITEMS))
+    def all_buy(self, item):
+        for player in self.players:
+            with suppress(Refusal):
+                buy(self.club, player, item)
+
+    @rule(pick=picks, honor=st.sampled_from([30, 6, -4, -25]), as_debt=st.booleans())
+    def adjust(self, pick, honor, as_debt):
+        with suppress(Refusal):
+            grant(self.club, self.players[pick % 5], honor, as_debt=as_debt)
+
+    @rule(pick=picks, fates=fates, as_debt=st.booleans(), void=st.booleans())
+    def correct(self, pick, fates, as_debt, void):
+        if battle := self.battle(pick, settled_at__isnull=False, revealed_at__isnull=False):
+            fight = play.reloaded(battle)
+            said = {
+                "by": self.club.olive,
+                "battle": battle,
+                "reason": "Wrong.",
+                "version": stamp(battle),
+                "as_debt": as_debt,
+            }
+            with suppress(Refusal):
+                if void:
+                    corrections.void_result(**said)
+                else:
+                    corrections.amend_result(
+                        report=play.likely_report(fight.rules, fight.fielded(), self.chance, fates), **said
+                    )
+
+    @rule(pick=picks, winner=st.sampled_from([None, 0, 1]))
+    def settle_unfought(self, pick, winner):
+        if battle := self.battle(pick, status__in=UNSETTLED):
+            said = {"by": self.club.olive, "battle": battle, "reason": "Absent.", "version": stamp(battle)}
+            setup.call_off(**said) if winner is None else setup.award_forfeit(winner=winner, **said)
+
+    @rule(pick=picks, status=st.sampled_from(["active", "resting", "retired"]))
+    def come_and_go(self, pick, status):
+        set_status(by=self.club.olive, seat=self.players[pick % 5].seat, status=Seat.Status(status))
+
+    @rule()
+    def three_days_pass(self):
+        end = self.script.now + timedelta(days=3)
+        waking = self.club.campaign.battles.filter(wake_at__lte=end).order_by("wake_at")
+        for moment in [*waking.values_list("wake_at", flat=True), end, end]:
+            self.script.now = max(self.script.now, moment)
+            expiry.fire_due()
+        assert not self.club.campaign.battles.filter(wake_at__lte=self.script.now).exists()
+
+    @invariant()
+    def everything_agrees(self):
+        campaign = self.club.campaign
+        assert audit(campaign) == []
+        entries, sides = list(LedgerEntry.objects.standing()), list(Side.objects.select_related("battle"))
+        for row in standings(campaign):
+            own = [entry for entry in entries if entry.seat_id == row.record.seat]
+            fought = [side for side in sides if side.seat_id == row.record.seat and side.battle.status == "confirmed"]
+            assert (row.record.earned, row.record.purse) == (sum(e.earned for e in own), sum(e.spend for e in own))
+            assert sum(e.earned for e in own if e.cause == "battle") == sum(side.honor for side in fought)
+            assert row.record.battles == len(fought)
+            assert row.warlord.generation - 1 == sum(side.fate == "killed" for side in fought)
+            assert row.warlord.esteem == sum(entry.item == "esteem" for entry in own)
+        for side in (side for side in sides if side.levy):
+            household = campaign.rules.household(side.estate.rank, side.estate.esteem)
+            assert side.points == household + levy.vassals(campaign.rules.levy, side.levy["faces"])
+        assert all(not side.battle.is_settled for side in sides if side.mustered)
+
+
+@pytest.mark.django_db
+def test_the_ledger_ranks_households_and_standings_always_agree():
+    run_state_machine_as_test(Seasons, settings=settings(max_examples=20, stateful_step_count=30))
+    assert all(SEEN[cause, True] for cause in ("battle", "death", "purchase")), f"too tame to prove much: {SEEN}"
