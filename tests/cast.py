@@ -14,7 +14,8 @@ from django.test import Client
 
 from campaigns.access import Viewer
 from campaigns.actions.battles import setup
-from campaigns.actions.campaign.lifecycle import CampaignSettings, found_campaign
+from campaigns.actions.campaign.lifecycle import found_campaign
+from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.ledger import corrections
 from campaigns.actions.orders import commands
 from campaigns.actions.results import reporting
@@ -27,7 +28,7 @@ from campaigns.queries.orders.envelopes import own_envelope
 from campaigns.rules.orders import levy
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.results.result import Account, Fate, Report
+from campaigns.rules.results.report import Account, Fate, Report
 
 FRENCH_RAID = Orders("raid", {"warlord": 1, "knights": 4, "spearmen": 4})
 FRENCH_AMBUSH = replace(FRENCH_RAID, ambushes=(Hidden("spearmen", 2),))

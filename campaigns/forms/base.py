@@ -1,6 +1,7 @@
 """The base form, and the fields that several forms share."""
 
 import unicodedata
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
@@ -126,3 +127,10 @@ def errors_in_words(form: forms.BaseForm) -> list[str]:
         for name, errors in form.errors.items()
         for error in errors
     ]
+
+
+Data = Mapping[str, Any] | None
+
+
+class VersionForm(Form):
+    version = version_field()

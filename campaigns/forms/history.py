@@ -1,10 +1,8 @@
-"""Forms for writing, for searching the chronicle, and for checking a receipt."""
+"""Forms for writing, and for searching the chronicle."""
 
-import re
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
 from campaigns.forms.base import Form, LineField, WholeNumberField, reason_field, version_field
 from campaigns.models import ChronicleEntry
@@ -54,13 +52,3 @@ class ChronicleForm(Form):
     round = WholeNumberField(max_value=10**6, required=False)
     kind = forms.ChoiceField(choices=ChronicleEntry.Kind.choices, required=False)
     page = WholeNumberField(min_value=1, max_value=10**6, required=False)
-
-
-class ReceiptForm(Form):
-    kept = LineField(label="A fingerprint that you kept", max_length=100, help_text="All of it, or how it begins.")
-
-    def clean_kept(self) -> str:
-        kept = re.sub(r"[\s….-]", "", self.cleaned_data["kept"]).lower()
-        if not re.fullmatch(r"[0-9a-f]{8,64}", kept):
-            raise ValidationError("Enter from 8 to 64 characters of it, each 0 to 9 or a to f.")
-        return kept

@@ -5,7 +5,14 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import Form, PointsField, WholeNumberField, reason_field, version_field
+from campaigns.forms.base import (
+    Form,
+    LineField,
+    PointsField,
+    WholeNumberField,
+    reason_field,
+    version_field,
+)
 from campaigns.rules.orders.army import MOST_AMBUSHES, Hidden, Orders, present
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.orders.stance import Muster
@@ -92,3 +99,7 @@ class CalculatorForm(Form):
     @property
     def stance(self) -> str:
         return str(self.cleaned_data.get("stance") or self.rules.stances[0].key)
+
+
+class LevyForm(Form):
+    typed = LineField(label="What you rolled", max_length=200, required=False)

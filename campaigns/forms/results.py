@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import Form, WholeNumberField, reason_field, version_field
+from campaigns.forms.base import Form, WholeNumberField, reason_field
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.table_mode.ambushes import SeenAmbush
-from campaigns.rules.results.result import MOST_TURNS, Account, Fate, Report
+from campaigns.rules.results.report import MOST_TURNS, Account, Fate, Report
 
 AMBUSH_NUMBERS = [(number, number) for number in range(1, 100)]
 
@@ -108,24 +108,3 @@ class ReportForm(ResultForm, ShownResultForm):
 
 class ResultRulingForm(ReportForm):
     reason = reason_field()
-
-
-class CorrectionForm(Form):
-    reason = reason_field()
-    as_debt = forms.BooleanField(
-        label="Let purchases stand as a debt if they can no longer be afforded", required=False
-    )
-
-
-class VoidForm(CorrectionForm):
-    version = version_field()
-
-
-class AmendForm(ResultForm, VoidForm):
-    pass
-
-
-class HonorForm(CorrectionForm):
-    honor = WholeNumberField(label="Honor", min_value=-999, help_text="A number below zero docks honor.")
-    key = version_field()
-    field_order = ["honor"]

@@ -8,8 +8,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaigns.forms.base import Form, WholeNumberField
-from campaigns.forms.battles.setup import Data
+from campaigns.forms.base import Data, Form, WholeNumberField
 from campaigns.models import Seat
 from campaigns.queries.rounds.roll_call import Player, RollCall
 from campaigns.rules.pairing import METHODS, Pairings, swapped
@@ -148,3 +147,7 @@ class PlanForm(Form):
             plan.picked = data["picked"]
         if data["pick"] in plan.order:
             plan.pick(data["pick"])
+
+
+class NumberForm(Form):
+    number = WholeNumberField(max_value=10**6, widget=forms.HiddenInput)

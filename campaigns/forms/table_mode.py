@@ -1,4 +1,4 @@
-"""The forms of table mode, and of a phone that two players share."""
+"""The form of a press in table mode."""
 
 from typing import Any
 
@@ -47,28 +47,3 @@ class PressForm(Form):
     @property
     def complaints(self) -> list[str]:
         return [str(message) for messages in self.errors.values() for message in messages]
-
-
-def _pin_field(label: str, help_text: str = "", *, required: bool = True) -> forms.RegexField:
-    # Marked as a one-time code, so that another player's browser does not offer to remember it.
-    widget = forms.PasswordInput({"inputmode": "numeric", "autocomplete": "one-time-code", "class": "short"})
-    wrong = {"invalid": "A PIN is 4 to 8 digits."}
-    return forms.RegexField(
-        r"\A[0-9]{4,8}\Z", required=required, label=label, help_text=help_text, widget=widget, error_messages=wrong
-    )
-
-
-class PinForm(Form):
-    """The PIN may be left out where the guest has consented in another way."""
-
-    pin = _pin_field("Your PIN", required=False)
-
-
-class NewPinForm(Form):
-    pin = _pin_field("New PIN", "4 to 8 digits. You will type it on other people’s phones, so use it nowhere else.")
-    again = _pin_field("New PIN again")
-
-    def clean(self) -> dict[str, Any]:
-        if not self.errors and self.cleaned_data["pin"] != self.cleaned_data["again"]:
-            raise ValidationError("The two PINs differ. Type them again.")
-        return self.cleaned_data

@@ -1,12 +1,19 @@
 """Tables and their constraints. Only `campaigns.actions` writes to them."""
 
-from campaigns.models.battles import Battle, Bye, Result, Round, Side
+from campaigns.models.accounts import User
+from campaigns.models.battles import Battle, Side
 from campaigns.models.campaigns import Campaign, Rulebook, RulesVersion
-from campaigns.models.history import ChronicleEntry, LedgerEntry, Post, Ruling
+from campaigns.models.dba import Ruling
+from campaigns.models.history import ChronicleEntry, Post
+from campaigns.models.ledger import LedgerEntry
+from campaigns.models.notifications import Mail, Reminder
 from campaigns.models.orders import Ambush, Envelope, Levy
-from campaigns.models.seats import Link, Mail, Reminder, Seat, SeatRequest, User, Warlord
+from campaigns.models.results import Result
+from campaigns.models.rounds import Bye, Round
+from campaigns.models.seats import Link, Seat, SeatRequest
 from campaigns.models.storage import Storage
 from campaigns.models.table_mode import Tap
+from campaigns.models.warlords import Warlord
 
 __all__ = [
     "Ambush",

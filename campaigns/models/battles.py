@@ -1,4 +1,4 @@
-"""Rounds, battles and results. Everything here is public to the campaign; secrets are in `envelopes`."""
+"""Battles and who fights in them. Everything here is public to the campaign; secrets are in `orders`."""
 
 from datetime import datetime
 
@@ -7,48 +7,12 @@ from django.db.models import Q
 from django.urls import reverse
 
 from campaigns.models.campaigns import Campaign, Rulebook, new_stamp, ruleset
-from campaigns.models.seats import Seat, Warlord
+from campaigns.models.rounds import Round
+from campaigns.models.seats import Seat
+from campaigns.models.warlords import Warlord
 from campaigns.rules.orders.army import Orders
-from campaigns.rules.results.result import Report
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.warlords.advancement import ITEMS, Estate
-
-
-class Round(models.Model):
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")
-    number = models.PositiveIntegerField()
-    opened_at = models.DateTimeField()
-    # False while it awaits its pairings: a challenge began it, or they were withdrawn.
-    is_paired = models.BooleanField(default=True)
-    # The deadlines that its battles start with.
-    orders_due = models.DateTimeField(null=True)
-    play_due = models.DateTimeField(null=True)
-    confirm_days = models.PositiveSmallIntegerField(null=True)
-    # Set when it closes, which is when byes and forfeits are paid.
-    moment = models.PositiveIntegerField(null=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="round_number")]
-
-    @property
-    def is_open(self) -> bool:
-        return self.moment is None
-
-    @property
-    def awaits_pairings(self) -> bool:
-        return self.is_open and not self.is_paired
-
-    @property
-    def version(self) -> str:
-        return "-".join(str(due and int(due.timestamp())) for due in (self.orders_due, self.play_due))
-
-
-class Bye(models.Model):
-    round = models.ForeignKey(Round, models.CASCADE, related_name="byes")
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="byes")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["round", "seat"], name="one_bye_per_round")]
 
 
 class Status(models.TextChoices):
@@ -220,27 +184,3 @@ class Side(models.Model):
         """The revealed orders, which leave out the ambushes."""
         assert self.army is not None
         return Orders(self.stance, self.army["stands"], self.army["dismounted"])
-
-
-class Result(models.Model):
-    """One revision of a battle's result. Only `current` ever changes."""
-
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="results")
-    revision = models.PositiveIntegerField()
-    data = models.JSONField()
-    # The side that reported it. An organizer's ruling has none.
-    side = models.PositiveSmallIntegerField(null=True)
-    author = models.ForeignKey(Seat, models.CASCADE, related_name="+")
-    reason = models.TextField(default="")
-    current = models.BooleanField(default=True)
-    at = models.DateTimeField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["battle", "revision"], name="result_revision"),
-            models.UniqueConstraint(fields=["battle"], condition=Q(current=True), name="one_current_result"),
-        ]
-
-    @property
-    def report(self) -> Report:
-        return Report.from_json(self.data)

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaigns.models.battles import Side
-from campaigns.models.seats import Warlord
+from campaigns.models.warlords import Warlord
 from campaigns.rules.orders.army import Hidden
 
 

@@ -1,27 +1,15 @@
-"""Accounts, their seats in campaigns, and the warlords that they play."""
+"""Seats in a campaign, the links to them, and requests to be let back."""
 
 import hashlib
 from datetime import datetime
 
-from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 
+from campaigns.models.accounts import User
 from campaigns.models.campaigns import Campaign
-from campaigns.rules.warlords.advancement import ITEMS, Estate
 
 MOST_SEATS = 300
-
-
-class User(AbstractUser):
-    """An account. One made by claiming a seat has a made-up username and no password, until he sets them."""
-
-    # He may found campaigns even where sign-up is closed. An account made by an invitation may not.
-    is_founder = models.BooleanField(default=True)
-    wants_mail = models.BooleanField(default=True)
-    # The hash of his personal key.
-    key_digest = models.CharField(max_length=64, null=True, blank=True, unique=True)
 
 
 class Seat(models.Model):
@@ -70,53 +58,6 @@ class Seat(models.Model):
         return self.status in (self.Status.RETIRED, self.Status.REMOVED)
 
 
-class Warlord(models.Model):
-    """One life in a seat's line. His estate is what the ledger has bought, and `dob audit` checks that it is."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="warlords")
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="warlords")
-    number = models.PositiveIntegerField()
-    generation = models.PositiveIntegerField(default=1)
-    name = models.CharField(max_length=60)
-    motivation = models.CharField(max_length=60)
-    domain = models.CharField(max_length=60)
-    arms = models.CharField(max_length=120)
-    biography = models.TextField(default="")
-    # When it was last written. One from the first release has no date.
-    biography_at = models.DateTimeField(null=True)
-    # Only he sees it: it hints at his next army.
-    roster = models.JSONField(default=dict)
-    first_rank = models.PositiveSmallIntegerField()
-    rank = models.PositiveSmallIntegerField()
-    esteem = models.PositiveSmallIntegerField(default=0)
-    combat = models.PositiveSmallIntegerField(default=0)
-    initiative = models.PositiveSmallIntegerField(default=0)
-    personal_combat = models.PositiveSmallIntegerField(default=0)
-    fell_in = models.ForeignKey("campaigns.Battle", models.RESTRICT, null=True, related_name="fallen")
-    # False for a house warlord, who fights one battle and heads no line.
-    heads_line = models.BooleanField(default=True)
-    # The `number` and `name` of each heir who ceased to be when this warlord's death was undone.
-    undone_heirs = models.JSONField(default=list)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["campaign", "number"], name="warlord_number"),
-            models.UniqueConstraint(fields=["seat"], condition=Q(heads_line=True), name="one_head_per_line"),
-        ]
-
-    def get_absolute_url(self) -> str:
-        return reverse("warlord", args=[self.campaign.slug, self.number])
-
-    @property
-    def estate(self) -> Estate:
-        return Estate(*(getattr(self, item) for item in ITEMS))
-
-    @estate.setter
-    def estate(self, estate: Estate) -> None:
-        for item in ITEMS:
-            setattr(self, item, estate.level(item))
-
-
 class Link(models.Model):
     """A secret URL. Only its hash is kept, so showing it again means minting another."""
 
@@ -161,24 +102,3 @@ class SeatRequest(models.Model):
 
     def is_live(self, now: datetime) -> bool:
         return self.expires_at is None or self.expires_at > now
-
-
-class Mail(models.Model):
-    """The outbox. A row is written with the change that it tells of, and the clock sends it after the commit."""
-
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="mail")
-    battle = models.ForeignKey("campaigns.Battle", models.CASCADE, related_name="mail")
-    kind = models.CharField(max_length=20)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    due_at = models.DateTimeField(db_index=True)
-
-
-class Reminder(models.Model):
-    """The deadline for orders of which an account was last reminded."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="reminders")
-    battle = models.ForeignKey("campaigns.Battle", models.CASCADE, related_name="+")
-    deadline = models.DateTimeField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "battle"], name="one_reminder_per_battle")]

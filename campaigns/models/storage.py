@@ -2,8 +2,8 @@
 
 from django.db import models
 
+from campaigns.models.accounts import User
 from campaigns.models.campaigns import Campaign
-from campaigns.models.seats import User
 
 
 class Storage(models.Model):

@@ -9,7 +9,7 @@ from typing import TypeVar
 from campaigns.models import Ambush, Campaign, Result
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, fights
-from campaigns.rules.results.result import Fielded
+from campaigns.rules.results.report import Fielded
 
 BATCH = 200
 _T = TypeVar("_T")

@@ -12,9 +12,9 @@ from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
 from campaigns.rules.ledger import Cause
 from campaigns.rules.orders import army
 from campaigns.rules.orders.domain import Troop
-from campaigns.rules.results import result
+from campaigns.rules.results.bounds import limits
 from campaigns.rules.results.honor import is_paid_by_fate
-from campaigns.rules.results.result import Fielded
+from campaigns.rules.results.report import Fielded
 from campaigns.rules.rulebooks.ruleset import Counts, Deed, Ruleset
 
 MOST_BOXES = 9
@@ -92,7 +92,7 @@ def battle_sheet(viewer: Viewer, fight: Fight, owner: Side | None) -> BattleShee
         motivation = rules.motivation(own.motivation).name
         rank = "" if rules.event else rules.rank(side.estate.rank).name
         columns.append(Column(side, own, motivation, rank, shown, own.sprung - len(shown), shown != readable))
-    bounds = [(own, result.limits(rules, own, enemy)) for own, enemy in zip(armies, reversed(armies), strict=True)]
+    bounds = [(own, limits(rules, own, enemy)) for own, enemy in zip(armies, reversed(armies), strict=True)]
     return BattleSheet(columns, [(deed, [_tally(rules, deed, *bound) for bound in bounds]) for deed in rules.deeds])
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from campaigns.rules.results.result import Fate
+from campaigns.rules.results.report import Fate
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.warlords.advancement import Estate, inherited
 

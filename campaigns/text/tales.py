@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from campaigns.rules.orders import army
 from campaigns.rules.results.honor import Award, award
-from campaigns.rules.results.result import Account, Fate, Fielded, Report
+from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
 from campaigns.rules.words import a, listed
 

@@ -1,34 +1,27 @@
 from django.urls import path
 
-from campaigns.views import deadlines, results
-from campaigns.views.battles import manage as umpiring
-from campaigns.views.battles import page as battles
-from campaigns.views.ledger import corrections
-from campaigns.views.orders import builder as orders
-
-BATTLE = "c/<slug:slug>/b/<int:number>/"
-SIDE = BATTLE + "s/<int:index>/"
+from campaigns.urls._prefixes import BATTLE, CAMPAIGN, PARTICIPANT, ROUND
+from campaigns.views.battles import army_corrections, manage, page, phone_return, proof, setup, shared_phone
 
 urlpatterns = [
-    path(BATTLE, battles.battle, name="battle"),
-    path(SIDE + "orders/", orders.orders, name="orders"),
-    path(SIDE + "roll/", orders.roll, name="roll"),
-    path(SIDE + "act-for/", battles.act_for, name="act_for"),
-    path(SIDE + "mend-levy/", corrections.mend_levy, name="mend_levy"),
-    path(SIDE + "mend-list/", corrections.mend_list, name="mend_list"),
-    path(BATTLE + "accept/", battles.answer_challenge, {"accept": True}, name="accept_challenge"),
-    path(BATTLE + "decline/", battles.answer_challenge, {"accept": False}, name="decline_challenge"),
-    path(BATTLE + "report/", results.report, name="report"),
-    path(BATTLE + "confirm/", results.confirm, name="confirm"),
-    path(BATTLE + "rule/", results.rule, name="rule"),
-    path(BATTLE + "amend/", corrections.amend, name="amend"),
-    path(BATTLE + "void/", corrections.void, name="void"),
-    path(BATTLE + "manage/", umpiring.manage, name="manage_battle"),
-    path(BATTLE + "deadlines/", deadlines.set_deadlines, name="deadlines"),
-    path(BATTLE + "deadlines/apply/", deadlines.apply_deadline, name="apply_deadline"),
-    path(BATTLE + "postpone/", deadlines.postpone, name="postpone"),
-    path(BATTLE + "call-off/", umpiring.call_off, name="call_off"),
-    path(BATTLE + "forfeit/", umpiring.forfeit, name="forfeit"),
-    path("c/<slug:slug>/battles/", battles.battle_list, name="battles"),
-    path("c/<slug:slug>/r/<int:number>/", battles.battle_list, name="round"),
+    path("poll/<slug:stamp>/", page.poll, name="poll"),
+    path(BATTLE, page.battle, name="battle"),
+    path(f"{PARTICIPANT}act-for/", page.act_for, name="act_for"),
+    path(f"{PARTICIPANT}mend-levy/", army_corrections.mend_levy, name="mend_levy"),
+    path(f"{PARTICIPANT}mend-list/", army_corrections.mend_list, name="mend_list"),
+    path(f"{BATTLE}accept/", page.answer_challenge, {"accept": True}, name="accept_challenge"),
+    path(f"{BATTLE}decline/", page.answer_challenge, {"accept": False}, name="decline_challenge"),
+    path(f"{BATTLE}manage/", manage.manage, name="manage_battle"),
+    path(f"{BATTLE}call-off/", manage.call_off, name="call_off"),
+    path(f"{BATTLE}forfeit/", manage.forfeit, name="forfeit"),
+    path(f"{CAMPAIGN}battles/", page.battle_list, name="battles"),
+    path(ROUND, page.battle_list, name="round"),
+    path(f"{BATTLE}proof/", proof.proof, name="proof"),
+    path(f"{CAMPAIGN}battles/new/", setup.arrange, name="arrange"),
+    path(f"{CAMPAIGN}challenge/", setup.challenge, name="challenge"),
+    path(f"{BATTLE}pass/", shared_phone.pass_phone, name="pass_phone"),
+    path(f"{BATTLE}pass/ambushes/", shared_phone.guest_ambushes, name="guest_ambushes"),
+    path(f"{BATTLE}pass/confirm/", shared_phone.guest_confirm, name="guest_confirm"),
+    path("take-back/", phone_return.take_back, name="take_back"),
+    path(f"{CAMPAIGN}pin/", shared_phone.pin, name="pin"),
 ]

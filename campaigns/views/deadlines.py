@@ -14,7 +14,8 @@ from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions.deadlines import expiry, scheduling
 from campaigns.actions.deadlines.scheduling import Deadlines
-from campaigns.forms.battles.setup import BattleDeadlinesForm, PostponeForm, VersionForm
+from campaigns.forms.base import VersionForm
+from campaigns.forms.deadlines import BattleDeadlinesForm, PostponeForm
 from campaigns.queries import obstacles
 from campaigns.queries.deadlines import postponements
 from campaigns.queries.deadlines.postponements import Postponement

@@ -16,7 +16,7 @@ from campaigns.queries import printing
 from campaigns.queries.battles.fights import round_fights
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.standings import standings
-from campaigns.rules.results.result import Fate
+from campaigns.rules.results.report import Fate
 from campaigns.rules.warlords import advancement, heraldry
 from campaigns.views.loaders import fight_or_404, organizer_or_404, viewer_or_404, warlord_or_404
 from campaigns.views.responses import absolute, page, posted, refusals_shown_on

@@ -71,3 +71,9 @@ def refusals_flashed(request: HttpRequest) -> Iterator[None]:
         yield
     except Refusal as refused:
         messages.error(request, str(refused))
+
+
+def public_page(request: HttpRequest, viewer: Viewer, template: str, title: str, **context: Any) -> HttpResponse:
+    context |= {"title": title, "home": f"/c/{viewer.campaign.slug}/"}
+    shown = viewer.campaign.name if template == "campaign/overview.html" else title
+    return page(request, viewer, template, preview_title=shown, **context)

@@ -23,7 +23,7 @@ from campaigns.queries.results.verdicts import dispute, verdict
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
 from campaigns.queries.table_mode.board import Tallied, tallied
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.results import result
+from campaigns.rules.results import bounds
 from campaigns.views.loaders import fight_or_404, member_or_404, organizer_or_404, viewer_or_404
 from campaigns.views.responses import get_or_post, page, refusals_flashed, wants_parts
 
@@ -163,7 +163,7 @@ def result_page(
     if form.is_readable:
         context["verdict"] = verdict(fight, form.report)
         fielded = fight.fielded(form.claimable(ambushes))
-        errors += [problem.message for problem in result.problems(fight.rules, fielded, form.report)]
+        errors += [problem.message for problem in bounds.problems(fight.rules, fielded, form.report)]
     template = "results/form.html#form" if wants_parts(request) else "results/form.html"
     sides = side_fields(fight, ambushes, form.springable, form.data)
     return page(

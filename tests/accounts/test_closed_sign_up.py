@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 
-from campaigns.actions.accounts.sign_in import set_first_password
+from campaigns.actions.accounts.credentials import set_first_password
 from campaigns.actions.campaign.solo import start_solo
 from campaigns.models import Campaign, User
 from campaigns.rules.rulebooks.shipped import shipped_rules

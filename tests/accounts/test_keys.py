@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test import Client
 
-from campaigns.actions.accounts import sign_in
+from campaigns.actions.accounts import credentials
 from campaigns.actions.seats import links, players, requests
 from campaigns.models import SeatRequest
 from campaigns.rules.personal_keys import new_key
@@ -43,7 +43,7 @@ def test_a_key_is_shown_once_and_stored_nowhere(club):
 
 
 def test_a_guesser_is_stopped_and_the_rest_of_his_club_is_not(club):
-    key, guesser = sign_in.replace_key(user=club.ann.user), browser()
+    key, guesser = credentials.replace_key(user=club.ann.user), browser()
     answers = [guesser.post("/accounts/key/", {"key": new_key()}).text for _ in range(130)]
     assert sum("no one’s key" in answer for answer in answers) == 10
     assert not use(key, guesser)
@@ -57,7 +57,7 @@ def test_a_guesser_who_clears_his_cookies_is_stopped_by_address(club, settings):
 
 
 def test_a_key_outlasts_a_first_password_but_not_a_changed_one(club):
-    key, ann = sign_in.replace_key(user=club.ann.user), signed_in(club.ann)
+    key, ann = credentials.replace_key(user=club.ann.user), signed_in(club.ann)
     ann.post("/account/password/", {"username": "ann", "password1": PASSWORD})
     assert not shown_key(ann.post("/account/key/", follow=True))
     assert use(key) == club.ann.user
@@ -68,7 +68,7 @@ def test_a_key_outlasts_a_first_password_but_not_a_changed_one(club):
 
 def test_an_account_that_joins_another_campaign_keeps_its_key_and_its_other_tabs(club):
     user = links.guest_account()
-    key, phone = sign_in.replace_key(user=user), browser()
+    key, phone = credentials.replace_key(user=user), browser()
     use(key, phone)
     before = {name: phone.cookies[name].value for name in ("csrftoken", "sessionid")}
     assert not shown_key(phone.post(f"/link/{links.open_joining(by=club.olive)}/", {"name": "Dan"}, follow=True))
@@ -98,5 +98,5 @@ def test_finding_his_key_withdraws_his_request(club):
     phone = browser()
     phone.post(f"/link/{links.open_joining(by=club.olive)}/back/", {"ask": "1", "name": "Ann"})
     assert SeatRequest.objects.exists()
-    use(sign_in.replace_key(user=club.ann.user), phone)
+    use(credentials.replace_key(user=club.ann.user), phone)
     assert not SeatRequest.objects.exists()

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from campaigns import ambient
-from campaigns.actions.accounts import sign_in
+from campaigns.actions.accounts import credentials
 from campaigns.actions.battles import setup, shared_phone
 from campaigns.actions.seats import links, players, status
 from campaigns.actions.table_mode import taps
@@ -255,7 +255,7 @@ def test_a_host_who_forgets_his_code_is_not_locked_out_for_good(club, lent):
         assert lent.client.get("/account/").status_code == 200
         assert not lent.sees_orders_of(1)
     assert "Give the phone back" in lent.client.post("/take-back/", {"sign-out": ""}, follow=True).text
-    sign_in.replace_key(user=club.ann.user)
+    credentials.replace_key(user=club.ann.user)
     assert lent.client.post("/take-back/", {"sign-out": ""})["Location"] == "/accounts/login/"
 
 

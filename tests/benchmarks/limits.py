@@ -16,7 +16,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from campaigns.actions.battles import setup
-from campaigns.actions.campaign.lifecycle import CampaignSettings, found_campaign
+from campaigns.actions.campaign.lifecycle import found_campaign
+from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.history import posts
 from campaigns.actions.seats import links, players
 from campaigns.actions.warlords import editing

@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.access import Viewer
 from campaigns.actions.battles import setup
+from campaigns.actions.campaign import ending
 from campaigns.actions.ledger import corrections
-from campaigns.actions.rounds import lifecycle, publishing
+from campaigns.actions.rounds import lifecycle
 from campaigns.actions.seats import status
 from campaigns.actions.transaction import writing
 from campaigns.management.demo.season import play_demo
@@ -91,7 +92,7 @@ def test_the_round_lists_its_battles_and_late_ones_from_before(club, battle):
 def test_an_ended_campaign_names_its_victor_and_titles_and_marks_who_left(club):
     club.fight(club.ann, club.bob)
     status.set_status(by=club.bob, seat=club.bob.seat, status=Seat.Status.RETIRED)
-    publishing.end_campaign(by=club.olive)
+    ending.end_campaign(by=club.olive)
     assert words(section(html_of(club.ann, club.url), "The victor")).startswith("Amaury Most honor Amaury 6 honor")
     assert "Bob retired" in table(club, title="Final standings")[1]
 

@@ -5,9 +5,9 @@ import re
 import pytest
 from django.test import Client
 
+from campaigns.actions.campaign import ending
 from campaigns.actions.ledger import corrections
 from campaigns.actions.orders import commands
-from campaigns.actions.rounds import publishing
 from campaigns.actions.rulebooks import revise_rules
 from campaigns.actions.seats import status
 from campaigns.management.demo.play import reloaded
@@ -29,7 +29,7 @@ def test_a_reissued_seat_brings_no_organizers_powers(club):
 
 
 def laurels(club):
-    publishing.end_campaign(by=club.olive)
+    ending.end_campaign(by=club.olive)
     return words(section(html_of(club.bob, club.url), "The victor"))
 
 

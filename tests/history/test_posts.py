@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from campaigns.actions.campaign import ending
 from campaigns.actions.history import posts
-from campaigns.actions.rounds import publishing
 from campaigns.models import Post
 from tests.cast import signed_in
 from tests.reading import html_of, words
@@ -103,9 +103,9 @@ def test_an_author_withdraws_his_own_report(club, reported):
 
 
 def test_writing_outlasts_the_campaign_until_it_is_archived(club):
-    publishing.end_campaign(by=club.olive)
+    ending.end_campaign(by=club.olive)
     posts.post_news(by=club.olive, title="", text="Thank you all.")
-    publishing.archive_campaign(by=club.olive)
+    ending.archive_campaign(by=club.olive)
     assert "archived" in signed_in(club.olive).post(f"{club.url}news/new/", {"text": "More"}).text
     assert "Thank you all." in html_of(club.ann, f"{club.url}news/")
     assert Post.objects.count() == 1

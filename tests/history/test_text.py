@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.pictures.charts import HEIGHT, SHIELD, Milestone, Runner, race_svg, rise_svg
-from campaigns.rules.results.result import Fielded
+from campaigns.rules.results.report import Fielded
 from campaigns.rules.results.statistics import by_stance, win_records
 from campaigns.rules.rulebooks.ruleset import Counts, Deed
 from campaigns.rules.warlords import heraldry

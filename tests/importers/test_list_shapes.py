@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from campaigns.importers.army_lists.reading import read_text
-from campaigns.rules.orders import army, fill
+from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.orders.domain import NO_LIMIT
 from campaigns.rules.orders.stance import Muster
 from campaigns.rules.rulebooks.keys import new_key
@@ -160,7 +160,7 @@ def test_troops_with_no_limit_neither_swamp_an_army_nor_come_by_the_hundred(rule
     muster = Muster(rules, domain, 2400, 3)
     terms = muster.terms("invade")
     filled = fill.fill(terms, fill.start(terms, {}))
-    assert not army.problems(terms, filled)
+    assert not legality.problems(terms, filled)
     assert (army.cost(domain, filled.stands), filled.stands["peasants"]) == (2400, 8)
     assert filled.stands["knights"] >= 6
     assert all(fill.house_orders(muster, Random(seed)).stands["peasants"] <= 8 for seed in range(10))

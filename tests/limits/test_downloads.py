@@ -16,8 +16,7 @@ from campaigns.queries.history import html_archive
 from campaigns.queries.transfer import writing
 from campaigns.queries.transfer.spreadsheets import battle_rows
 from campaigns.views.history.html_archive import chronicle_pieces
-from campaigns.views.transfer import files
-from campaigns.views.transfer import long_work
+from campaigns.views.transfer import files, long_work
 from tests.cast import signed_in
 from tests.limits.extremes import EXPORT
 from tests.limits.long_campaign import long_export
@@ -37,9 +36,9 @@ def test_a_file_is_the_same_in_any_batches_and_from_the_disk(db, monkeypatch):
 
     def downloads():
         responses = [client.get(f"{season.url}downloads/{name}") for name in FILES]
-        files = [re.sub(rb"</?ol[^>]*>", b"", b"".join(response)) for response in responses]
+        bodies = [re.sub(rb"</?ol[^>]*>", b"", b"".join(response)) for response in responses]
         names = [response["Content-Disposition"] for response in responses]
-        return {response.streaming for response in responses}, [file.split() for file in files], names
+        return {response.streaming for response in responses}, [file.split() for file in bodies], names
 
     streamed, *whole = downloads()
     assert streamed == {False}

@@ -7,11 +7,11 @@ from django.core.cache import caches
 from django.db import connection
 
 from campaigns import ambient
-from campaigns.actions.campaign import hidden, lifecycle
-from campaigns.actions.campaign.lifecycle import CampaignSettings, delete_campaign, found_campaign
+from campaigns.actions.campaign import ending, hidden, lifecycle
+from campaigns.actions.campaign.lifecycle import delete_campaign, found_campaign
+from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.dba import rulings
 from campaigns.actions.history import posts
-from campaigns.actions.rounds import publishing
 from campaigns.actions.rulebooks import revise_rules
 from campaigns.actions.transfer import import_rows, importing
 from campaigns.actions.transfer.importing import import_for_account
@@ -177,7 +177,7 @@ def test_removing_a_text_makes_room(full):
 
 def test_a_full_account_can_play_to_the_end_and_delete(full):
     full.fight(full.olive, full.seat("Dan"))
-    publishing.end_campaign(by=full.olive)
+    ending.end_campaign(by=full.olive)
     delete_campaign(by=full.olive, typed_name="The Marches")
     found_campaign(user=full.olive.user, charter=CampaignSettings("Another"), founder="Olive")
     assert Campaign.with_hidden.get().name == "Another"

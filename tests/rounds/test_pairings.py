@@ -7,6 +7,7 @@ import pytest
 
 from campaigns import ambient
 from campaigns.actions.battles import setup
+from campaigns.actions.campaign import ending
 from campaigns.actions.deadlines import scheduling
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.ledger import corrections
@@ -163,7 +164,7 @@ def test_a_withdrawal_undoes_a_forfeit_once_he_has_seen_it_and_spares_a_challeng
     withdraw(club)
     assert [side.outcome for side in reloaded(battle).sides] == ["", ""]
     assert reloaded(challenge).battle.status == "challenge"
-    publishing.end_campaign(by=club.olive)
+    ending.end_campaign(by=club.olive)
     assert "for his win by forfeit" not in told(club)
     assert audit(club.campaign) == []
 
@@ -204,7 +205,7 @@ def test_a_bye_that_came_back_goes_again_when_its_battle_is_given_a_result(club,
 
     assert corrections.preview(club.olive, amend).lost_byes == ["Cat loses his bye in round 1."]
     amend()
-    publishing.end_campaign(by=club.olive, call_off=True)
+    ending.end_campaign(by=club.olive, call_off=True)
     assert (byes(), club.honor(club.cat)) == ([], (6, 6))
     assert club.campaign.chronicle.filter(text__contains="in place of his bye").latest("pk").round == 1
     assert audit(club.campaign) == []

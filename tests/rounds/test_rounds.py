@@ -1,4 +1,5 @@
 from campaigns.actions.battles import setup
+from campaigns.actions.campaign import ending
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.rounds import publishing
 from campaigns.actions.rounds.publishing import Draw
@@ -71,14 +72,14 @@ def test_the_end_gives_titles_and_stops_play_until_it_is_reopened(club):
     club.fight(club.bob, club.ann)
     unfinished = club.arrange(club.ann, club.cat)
     with refused("battles-unfinished"):
-        publishing.end_campaign(by=club.olive)
-    publishing.end_campaign(by=club.olive, call_off=True)
+        ending.end_campaign(by=club.olive)
+    ending.end_campaign(by=club.olive, call_off=True)
     assert "Most honor: Bleddyn." in told(club)
     assert reloaded(unfinished).battle.status == "called-off"
     with refused("campaign-over"):
         club.arrange(club.ann, club.cat)
-    publishing.archive_campaign(by=club.olive)
-    publishing.reopen_campaign(by=club.olive)
+    ending.archive_campaign(by=club.olive)
+    ending.reopen_campaign(by=club.olive)
     assert club.arrange(club.ann, club.cat).round.number == 2
 
 

@@ -7,7 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from campaigns.actions.campaign.lifecycle import CampaignSettings, found_campaign
+from campaigns.actions.campaign.lifecycle import found_campaign
+from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.rulebooks import revise_rules
 from campaigns.actions.warlords.editing import save_roster
 from campaigns.management.demo.play import reloaded

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.rules import pairing
-from campaigns.rules.orders import army, fill, levy
+from campaigns.rules.orders import fill, legality, levy
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.orders.domain import Domain, Kind
 from campaigns.rules.orders.stance import Muster
@@ -56,8 +56,8 @@ def test_one_tap_finds_an_army_exactly_when_a_search_of_them_all_does(attempt):
     terms, chosen = attempt
     every = product(*(range(troop.max + 1) for troop in terms.domain.troops))
     armies = (Orders(chosen.stance, dict(zip(terms.domain.by_key, counts, strict=True))) for counts in every)
-    if any(not army.problems(terms, orders) for orders in armies):
-        assert not army.problems(terms, fill.fill(terms, chosen))
+    if any(not legality.problems(terms, orders) for orders in armies):
+        assert not legality.problems(terms, fill.fill(terms, chosen))
     else:
         with pytest.raises(Refusal):
             fill.fill(terms, chosen)
@@ -68,20 +68,20 @@ def test_one_tap_finds_an_army_exactly_when_a_search_of_them_all_does(attempt):
 def test_one_tap_is_legal_keeps_a_legal_choice_and_wastes_nothing(attempt):
     terms, chosen = attempt
     filled = fill.fill(terms, chosen)
-    assert not army.problems(terms, filled)
+    assert not legality.problems(terms, filled)
     wanted = {key: max(least, chosen.stands.get(key, 0)) for key, least in terms.minimums.items()}
-    if not army.problems(terms, Orders(chosen.stance, wanted)):
+    if not legality.problems(terms, Orders(chosen.stance, wanted)):
         assert all(filled.stands.get(key, 0) >= count for key, count in wanted.items())
     for troop in terms.domain.troops:
         more = Orders(chosen.stance, {**filled.stands, troop.key: filled.stands.get(troop.key, 0) + 1})
-        assert not troop.cost or army.problems(terms, more)
+        assert not troop.cost or legality.problems(terms, more)
 
 
 @given(st.sampled_from(RULES.domains), st.integers(14, 65), st.integers(0, 999))
 def test_the_house_and_the_deadline_give_legal_orders(domain, ap, seed):
     muster = Muster(RULES, domain, ap * 100, 3)
     for orders in (fill.house_orders(muster, Random(seed)), fill.default_orders(muster, {})):
-        assert not army.problems(muster.terms(orders.stance), orders)
+        assert not legality.problems(muster.terms(orders.stance), orders)
 
 
 def test_a_roster_is_trimmed_in_proportion_when_the_household_shrinks():

@@ -4,12 +4,12 @@ import pytest
 
 from campaigns.rules import ledger, points
 from campaigns.rules.ledger import Cause, Combatant, Fought, Granted
-from campaigns.rules.orders import army, levy
+from campaigns.rules.orders import army, legality, levy
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.orders.stance import Muster
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.results import honor, result
-from campaigns.rules.results.result import Fate, Fielded
+from campaigns.rules.results import bounds, honor
+from campaigns.rules.results.report import Fate, Fielded
 from campaigns.rules.standings import Record, placed
 from campaigns.rules.warlords.advancement import Estate, inherited, offers
 from tests.cast import outcome
@@ -25,7 +25,7 @@ def muster(rules, ap, domain="feudal-french"):
 
 def codes(rules, ap, stance, domain="feudal-french", ambushes=(), dismounted=None, **stands):
     orders = Orders(stance, {"warlord": 1, **stands}, dismounted or {}, tuple(Hidden(*a) for a in ambushes))
-    return [problem.code for problem in army.problems(muster(rules, ap, domain).terms(stance), orders)]
+    return [problem.code for problem in legality.problems(muster(rules, ap, domain).terms(stance), orders)]
 
 
 def baron(rules, *dice):
@@ -170,12 +170,12 @@ def test_nothing_is_offered_past_its_last_step(rules):
     ],
 )
 def test_deeds_are_bounded_by_the_armies(rules, deeds, expected):
-    found = result.problems(rules, [side(rules, sprung=1), side(rules)], outcome(deeds=(deeds, {})))
+    found = bounds.problems(rules, [side(rules, sprung=1), side(rules)], outcome(deeds=(deeds, {})))
     assert [problem.code for problem in found] == expected
 
 
 def test_completed_turns_agree_with_the_turns_played(rules):
-    found = result.problems(rules, [side(rules), side(rules)], outcome(turns=5, completed=(4, 6)))
+    found = bounds.problems(rules, [side(rules), side(rules)], outcome(turns=5, completed=(4, 6)))
     assert [problem.code for problem in found] == ["turns-on-field", "turns-completed"]
 
 

@@ -1,11 +1,11 @@
-from campaigns.actions.accounts import sign_in
+from campaigns.actions.accounts import credentials
 from campaigns.actions.seats import links, requests
 from campaigns.models import SeatRequest
 from tests.accounts.test_keys import browser, use
 
 
 def test_a_granted_seat_still_waits_for_a_browser_that_signs_in_first(club):
-    key = sign_in.replace_key(user=club.ann.user)
+    key = credentials.replace_key(user=club.ann.user)
     phone = browser()
     phone.post(f"/link/{links.open_joining(by=club.olive)}/back/", {"ask": "1", "name": "Ann"})
     requests.let_back(by=club.olive, request_id=SeatRequest.objects.get().pk)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.results.result import Account, Fate, Fielded
+from campaigns.rules.results.report import Account, Fate, Fielded
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.table_mode import tally
 from campaigns.rules.table_mode.projection import outlook, reckoner

@@ -12,7 +12,7 @@ from django.db import connection
 
 from campaigns import ambient, migrations
 from campaigns.access import Viewer
-from campaigns.actions.accounts import sign_in
+from campaigns.actions.accounts import credentials
 from campaigns.actions.battles import army_corrections, setup
 from campaigns.actions.seats import links
 from campaigns.actions.seats.status import reissue_seat, set_status
@@ -41,7 +41,7 @@ def removed(club, viewer):
 
 
 def deleted(club, viewer):
-    sign_in.delete_account(user=viewer.user)
+    credentials.delete_account(user=viewer.user)
     return club.claim(links.invite(by=club.olive, seats=[viewer.seat])[0][1])
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.actions.battles import setup
-from campaigns.actions.rounds import publishing
+from campaigns.actions.campaign import ending
 from campaigns.actions.seats.status import reissue_seat, set_status
 from campaigns.models import Seat
 from tests.cast import Club, buy, grant, refused, signed_in
@@ -27,7 +27,7 @@ FORMS_OF_PLAY = """
 
 @pytest.mark.parametrize("path", FORMS_OF_PLAY.split())
 def test_a_form_of_an_ended_campaign_sends_him_back_with_the_reason(club, battle, path):
-    publishing.end_campaign(by=club.olive, call_off=True)
+    ending.end_campaign(by=club.olive, call_off=True)
     assert "An organizer can reopen it." in turned_back(club.olive, club.url + path)
 
 

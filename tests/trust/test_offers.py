@@ -11,6 +11,7 @@ from django.contrib import messages
 from django.urls import resolve
 
 from campaigns.actions.battles import setup
+from campaigns.actions.campaign import ending
 from campaigns.actions.dba import rulings
 from campaigns.actions.history import posts
 from campaigns.actions.rounds import publishing
@@ -54,12 +55,12 @@ def at_table(club):
 
 def ended(club):
     players.add_players(by=club.olive, names=["Dan"])
-    publishing.end_campaign(by=club.olive)
+    ending.end_campaign(by=club.olive)
 
 
 def archived(club):
     ended(club)
-    publishing.archive_campaign(by=club.olive)
+    ending.archive_campaign(by=club.olive)
 
 
 def away(club):

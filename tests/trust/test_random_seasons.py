@@ -25,7 +25,7 @@ from campaigns.queries.rounds.pairings import latest_round, number_to_pair, prop
 from campaigns.queries.standings import standings
 from campaigns.rules.orders import levy
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.results.result import Fate
+from campaigns.rules.results.report import Fate
 from campaigns.rules.warlords.advancement import ITEMS
 from tests.cast import Club, buy, grant, stamp
 

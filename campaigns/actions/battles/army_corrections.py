@@ -9,10 +9,10 @@ from campaigns.models.battles import Status
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, claimable_ambushes, results
 from campaigns.queries.orders.envelopes import muster_of
-from campaigns.rules.orders import army, levy
+from campaigns.rules.orders import army, legality, levy
 from campaigns.rules.orders.army import Orders, Stands
 from campaigns.rules.refusal import refusal, refuse_any, refuse_if
-from campaigns.rules.results import result
+from campaigns.rules.results import bounds
 from campaigns.rules.words import listed
 
 
@@ -68,7 +68,7 @@ def mend_list(*, by: Viewer, side: Side, stands: Stands, dismounted: Stands, rea
         side.save()
         for current in (revision for revision in results(fight) if revision.current):
             fielded = fight.fielded(claimable_ambushes(fight, current.side))
-            refuse_any(result.problems(fight.rules, fielded, current.report))
+            refuse_any(bounds.problems(fight.rules, fielded, current.report))
             if fight.battle.status == Status.CONFIRMED:
                 sum_up(act, fight, current.report)
         text = f"{act.actor} mended the army of {side.warlord.name} ({_changes(fight, side, before)}): {reason}"
@@ -77,7 +77,7 @@ def mend_list(*, by: Viewer, side: Side, stands: Stands, dismounted: Stands, rea
 
 
 def _require_legal(fight: Fight, side: Side) -> None:
-    refuse_any(army.problems(muster_of(fight, side, side.points or 0).terms(side.stance), side.orders))
+    refuse_any(legality.problems(muster_of(fight, side, side.points or 0).terms(side.stance), side.orders))
 
 
 def _changes(fight: Fight, side: Side, before: Orders) -> str:

@@ -1,7 +1,7 @@
-"""Founding a campaign, changing its settings, and deleting it."""
+"""Founding a campaign, and deleting it."""
 
 import secrets
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
@@ -10,6 +10,7 @@ from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions.accounts import quota
 from campaigns.actions.campaign import hidden
+from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.transaction import Act, Kind, writing
 from campaigns.models import Campaign, Rulebook, RulesVersion, Seat, User
 from campaigns.rules.refusal import refusal
@@ -20,15 +21,6 @@ from campaigns.rules.words import folded
 DEMO_SLUG = "demo"
 # Enough for a club's season. The clock deletes the rest of a larger campaign.
 _BATCHES_DELETED_AT_ONCE = 10
-
-
-@dataclass(frozen=True)
-class CampaignSettings:
-    name: str
-    public: bool = False
-    time_zone: str = "UTC"
-    planned_rounds: int | None = None
-    challenges: int = 0
 
 
 def found_campaign(
@@ -68,26 +60,6 @@ def save_with_free_slug(campaign: Campaign, wanted: str, *, reserved: bool = Tru
             pass
     campaign.slug = f"{stem}-{secrets.token_hex(3)}"
     return campaign.save()
-
-
-def change_settings(*, by: Viewer, charter: CampaignSettings) -> None:
-    with writing(by, organizer=True, when_ended=True) as act:
-        campaign = act.campaign
-        if charter.planned_rounds and charter.planned_rounds < campaign.round_number:
-            raise refusal(
-                "rounds-played", f"Round {campaign.round_number} has been opened, so plan at least that many."
-            )
-        told = {
-            "name": f"named the campaign {charter.name}",
-            "public": f"made the campaign {'public' if charter.public else 'private'}",
-            "time_zone": f"set the time zone to {charter.time_zone}",
-            "planned_rounds": f"set the number of rounds to {charter.planned_rounds or 'no limit'}",
-            "challenges": f"set the challenges allowed each round to {charter.challenges}",
-        }
-        for name, value in asdict(charter).items():
-            if getattr(campaign, name) != value:
-                setattr(campaign, name, value)
-                act.record(Kind.CAMPAIGN, f"{act.actor} {told[name]}.")
 
 
 def delete_campaign(*, by: Viewer, typed_name: str) -> None:

@@ -3,7 +3,8 @@
 from django.db import transaction
 
 from campaigns.actions.battles.setup import arrange_battle
-from campaigns.actions.campaign.lifecycle import CampaignSettings, found_campaign
+from campaigns.actions.campaign.lifecycle import found_campaign
+from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.seats.links import guest_account
 from campaigns.actions.warlords.editing import create_warlord
 from campaigns.models import Battle, Campaign, User

@@ -16,7 +16,7 @@ from campaigns.models import Battle, Envelope, Side
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.orders.envelopes import muster_of, roster_of
-from campaigns.rules.orders import army, fill
+from campaigns.rules.orders import fill, legality
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.refusal import Refusal, refusal
 
@@ -112,7 +112,7 @@ def _seal_for(act: Act, fight: Fight, side: Side) -> None:
     envelope = Envelope.objects.get(side=side) if side.mustered else sealing.muster(act, fight, side, None)
     muster = muster_of(fight, side, envelope.points)
     draft = Orders.from_json(envelope.draft) if envelope.draft else None
-    if draft and not army.problems(muster.terms(draft.stance), draft):
+    if draft and not legality.problems(muster.terms(draft.stance), draft):
         sealing.seal(act, fight, side, envelope, draft, Side.Sealer.DRAFT)
     else:
         orders = fill.default_orders(muster, roster_of(muster, side))

@@ -22,7 +22,7 @@ from campaigns.queries.ledger.events import history, totals
 from campaigns.rules import ledger
 from campaigns.rules.ledger import Cause, Granted
 from campaigns.rules.refusal import refusal, refuse_if
-from campaigns.rules.results.result import Fate, Report
+from campaigns.rules.results.report import Fate, Report
 from campaigns.rules.words import listed
 
 

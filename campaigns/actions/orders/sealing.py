@@ -11,7 +11,7 @@ from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, ambush_rows
 from campaigns.queries.orders.envelopes import muster_of
-from campaigns.rules.orders import army, fill
+from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.orders.seal import ambush_text, fingerprint, orders_text
 from campaigns.rules.refusal import refuse_any
@@ -36,7 +36,7 @@ def _command_house(act: Act, fight: Fight, side: Side, rank: int) -> None:
 
 
 def seal(act: Act, fight: Fight, side: Side, envelope: Envelope, orders: Orders, sealer: Side.Sealer) -> None:
-    refuse_any(army.problems(muster_of(fight, side, envelope.points).terms(orders.stance), orders))
+    refuse_any(legality.problems(muster_of(fight, side, envelope.points).terms(orders.stance), orders))
     again = side.is_sealed
     if again:
         Ambush.objects.filter(side=side).delete()

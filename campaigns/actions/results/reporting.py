@@ -20,8 +20,8 @@ from campaigns.queries.battles.fights import Fight, claimable_ambushes, results,
 from campaigns.queries.results.report_summary import tally_version
 from campaigns.queries.table_mode.board import tallied
 from campaigns.rules.refusal import refusal, refuse_any
-from campaigns.rules.results import result
-from campaigns.rules.results.result import Report
+from campaigns.rules.results import bounds
+from campaigns.rules.results.report import Report
 
 # The (side, number) of ambushes to spring.
 Springs = Collection[tuple[int, int]]
@@ -40,7 +40,7 @@ def spring(act: Act, fight: Fight, side: Side, number: int, *, ruled: bool = Fal
 def revise(act: Act, fight: Fight, report: Report, *, side: Side | None = None, reason: str = "") -> Result:
     """Check a report against the armies, and make it the current revision."""
     reporter = side.index if side else None
-    refuse_any(result.problems(fight.rules, fight.fielded(claimable_ambushes(fight, reporter)), report))
+    refuse_any(bounds.problems(fight.rules, fight.fielded(claimable_ambushes(fight, reporter)), report))
     earlier = Result.objects.filter(battle=fight.battle)
     return Result.objects.create(
         revision=earlier.update(current=False) + 1,

@@ -11,7 +11,7 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.rules.ledger import Cause, Combatant, Fought
 from campaigns.rules.orders import army
 from campaigns.rules.results import honor
-from campaigns.rules.results.result import Fate, Report
+from campaigns.rules.results.report import Fate, Report
 
 
 def sum_up(act: Act, fight: Fight, report: Report) -> str:

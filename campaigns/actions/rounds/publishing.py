@@ -1,4 +1,4 @@
-"""The organizer's run of a season: publishing rounds, and the end."""
+"""What an organizer does with a round: publishing its pairings, withdrawing them, and closing it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,13 +11,12 @@ from campaigns.actions.battles import setup
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.rounds import byes, lifecycle
 from campaigns.actions.transaction import Act, Kind, writing
-from campaigns.models import Campaign, Round, Seat
+from campaigns.models import Round, Seat
 from campaigns.models.battles import NO_MEETING, UNSETTLED, Status
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.queries.rounds.pairings import number_to_pair, published_pairings
 from campaigns.queries.rounds.roll_call import roll_call
-from campaigns.queries.standings import season_titles, standings
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.words import listed
 
@@ -46,7 +45,7 @@ def open_round(
         _require_as_shown(act, number, draw, shown)
         deadlines = deadlines or Deadlines()
         deadlines.check(act.now)
-        _lapse_challenges(act, round__number__lt=number)
+        lapse_challenges(act, round__number__lt=number)
         round_ = lifecycle.begin_round(act)
         round_.orders_due = deadlines.orders_due
         round_.play_due = deadlines.play_due
@@ -102,12 +101,12 @@ def withdraw_round(*, by: Viewer, version: str) -> None:
             setup.abandon(act, fight, f"{act.actor} withdrew the pairing: {fight.title}.", ruling=True)
 
 
-def _lapse_challenges(act: Act, **battle_filters: Any) -> None:
+def lapse_challenges(act: Act, **battle_filters: Any) -> None:
     for fight in fights(act.campaign, status=Status.CHALLENGE, **battle_filters):
         setup.abandon(act, fight, f"A challenge lapsed unanswered: {fight.title}.")
 
 
-def _unfinished(waiting: list[Fight]) -> str:
+def still_unfinished(waiting: list[Fight]) -> str:
     return f"Still unfinished: {listed(f'battle {fight.battle.number} ({fight.title})' for fight in waiting)}."
 
 
@@ -118,39 +117,7 @@ def close_round(*, by: Viewer, number: int) -> None:
             raise refusal("stale", f"Round {number} is not the open round.")
         if not round_.is_paired:
             raise refusal("not-paired", f"Round {number} still awaits its pairings. Open it first.")
-        _lapse_challenges(act)
+        lapse_challenges(act)
         if waiting := fights(act.campaign, round=round_, status__in=UNSETTLED):
-            raise refusal("round-unfinished", f"{_unfinished(waiting)} You can open the next round all the same.")
+            raise refusal("round-unfinished", f"{still_unfinished(waiting)} You can open the next round all the same.")
         lifecycle.close(act, round_)
-
-
-def end_campaign(*, by: Viewer, call_off: bool = False) -> None:
-    with writing(by, organizer=True) as act:
-        _lapse_challenges(act)
-        waiting = fights(act.campaign, status__in=UNSETTLED)
-        if waiting and not call_off:
-            raise refusal("battles-unfinished", f"{_unfinished(waiting)} Settle each, or tick the box to call it off.")
-        for fight in waiting:
-            setup.abandon(act, fight, f"{act.actor} called off {fight.title}, to end the campaign.", ruling=True)
-        if round_ := lifecycle.latest_open(act):
-            lifecycle.close(act, round_)
-        act.campaign.state = Campaign.State.ENDED
-        titles = season_titles(act.campaign, standings(act.campaign))
-        won = "".join(f" {title.name}: {listed(w.name for w in warlords)}." for title, warlords in titles)
-        act.record(Kind.CAMPAIGN, f"{act.actor} ended the campaign.{won}")
-
-
-def reopen_campaign(*, by: Viewer) -> None:
-    with writing(by, organizer=True, when_ended=True) as act:
-        if not act.campaign.is_running:
-            act.campaign.state = Campaign.State.RUNNING
-            act.record(Kind.CAMPAIGN, f"{act.actor} reopened the campaign.")
-
-
-def archive_campaign(*, by: Viewer) -> None:
-    """An archived campaign can still be read, but leaves its members' home pages."""
-    with writing(by, organizer=True, when_ended=True) as act:
-        if act.campaign.state != Campaign.State.ENDED:
-            raise refusal("not-ended", "Only a campaign that has ended can be archived.")
-        act.campaign.state = Campaign.State.ARCHIVED
-        act.record(Kind.CAMPAIGN, f"{act.actor} archived the campaign.")

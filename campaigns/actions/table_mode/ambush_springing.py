@@ -6,7 +6,7 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.queries.results.report_summary import unsprung_claim
 from campaigns.queries.table_mode.ambushes import seen_ambush
 from campaigns.rules.refusal import refusal
-from campaigns.rules.results.result import Report
+from campaigns.rules.results.report import Report
 from campaigns.rules.words import counted
 
 

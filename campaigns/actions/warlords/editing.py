@@ -11,7 +11,7 @@ from campaigns.models import Seat, Warlord
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import totals
 from campaigns.rules.ledger import Bought
-from campaigns.rules.orders import army, fill
+from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.refusal import Refusal, refusal, refuse_any, refuse_if
 from campaigns.rules.warlords import advancement, heraldry
 from campaigns.rules.words import a
@@ -91,7 +91,7 @@ def save_roster(*, by: Viewer, warlord: Warlord, stands: army.Stands) -> None:
         if not act.by.holds(warlord.seat_id):
             raise PermissionDenied("Only his own player can keep a warlord’s roster.")
         domain = rules.domain(warlord.domain)
-        refuse_any(army.roster_problems(rules, domain, fill.roster_budget(rules, warlord.estate), stands))
+        refuse_any(legality.roster_problems(rules, domain, fill.roster_budget(rules, warlord.estate), stands))
         warlord.roster = army.present(stands)
         warlord.save(update_fields=["roster"])
 

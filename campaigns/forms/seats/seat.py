@@ -1,4 +1,4 @@
-"""Players and their warlords."""
+"""Taking a seat, and changing one."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,8 +8,6 @@ from django import forms
 from campaigns.forms.base import Form, LineField, NameField, WholeNumberField
 from campaigns.models import Link, Seat
 from campaigns.queries.seats.requests import askable_seats
-from campaigns.rules.rulebooks.ruleset import Ruleset
-from campaigns.rules.warlords.advancement import ITEMS
 from campaigns.rules.words import folded
 
 
@@ -60,20 +58,3 @@ class OfficeForm(Form):
 
 class ReissueForm(Form):
     tenure = WholeNumberField(max_value=10**6, widget=forms.HiddenInput)
-
-
-class WarlordForm(Form):
-    name = NameField(label="Warlord’s name")
-
-    def __init__(self, data: Mapping[str, Any] | None, rules: Ruleset, **initial: str) -> None:
-        super().__init__(data, initial={"motivation": rules.motivations[0].key} | initial)
-        motivations = [(m.key, f"{m.name}. {m.description}") for m in rules.motivations]
-        self.fields["motivation"] = forms.ChoiceField(choices=motivations, widget=forms.RadioSelect)
-        domains = [domain for domain in rules.domains if not domain.retired or domain.key == initial.get("domain")]
-        choices = [(d.key, f"{d.name}{' (a house list)' * (d.origin == 'house')}") for d in domains]
-        self.fields["domain"] = forms.ChoiceField(choices=choices, help_text="The troops that he can raise.")
-
-
-class PurchaseForm(Form):
-    item = forms.ChoiceField(choices=[(item, item) for item in ITEMS])
-    level = WholeNumberField()

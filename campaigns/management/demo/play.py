@@ -13,8 +13,8 @@ from campaigns.queries.ledger.events import totals
 from campaigns.queries.orders.envelopes import own_envelope
 from campaigns.queries.table_mode.ambushes import ambushes_seen
 from campaigns.rules.orders import fill
-from campaigns.rules.results import result
-from campaigns.rules.results.result import Account, Fate, Fielded, Report
+from campaigns.rules.results import bounds
+from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
 from campaigns.rules.warlords import advancement
 
@@ -69,7 +69,7 @@ def likely_report(rules: Ruleset, sides: Sequence[Fielded], chance: Random, fate
 
 
 def _deeds(rules: Ruleset, own: Fielded, enemy: Fielded, luck: float, chance: Random) -> dict[str, int]:
-    most = result.limits(rules, own, enemy) | {Counts.KILLED: 0, Counts.TALLY: 1}
+    most = bounds.limits(rules, own, enemy) | {Counts.KILLED: 0, Counts.TALLY: 1}
     done = {counts: sum(chance.random() < luck for _ in range(min(limit, 6))) for counts, limit in most.items()}
     done[Counts.AMBUSHES] = min(done[Counts.AMBUSHES], done[Counts.KNIGHT_UNITS] + done[Counts.OTHER_UNITS])
     return {deed.key: done.pop(deed.counts, 0) for deed in rules.tallied_deeds}

@@ -8,7 +8,8 @@ from django.db import transaction
 
 from campaigns import ambient
 from campaigns.access import Viewer
-from campaigns.actions.campaign.lifecycle import CampaignSettings, found_campaign
+from campaigns.actions.campaign.lifecycle import found_campaign
+from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.ledger import corrections
 from campaigns.actions.rounds import publishing
@@ -20,7 +21,7 @@ from campaigns.models import Battle, Campaign, Seat, User
 from campaigns.queries.battles.fights import results
 from campaigns.queries.rounds.pairings import propose
 from campaigns.rules.deadlines import put_off
-from campaigns.rules.results.result import Fate
+from campaigns.rules.results.report import Fate
 
 
 class Season:

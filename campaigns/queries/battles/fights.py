@@ -8,7 +8,7 @@ from campaigns.access import Role, Viewer, role_in
 from campaigns.models import Ambush, Battle, Campaign, Result, Side
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.models.prepared import prepared
-from campaigns.rules.results.result import Fielded
+from campaigns.rules.results.report import Fielded
 from campaigns.rules.rulebooks.ruleset import Ruleset
 
 

@@ -73,7 +73,7 @@ class Desk:
     unready: list[tuple[Seat, str]]
     quiet: list[Member]
     requests: list[SeatRequest]
-    overdue_battles: list[OverdueBattle]
+    lapses: list[OverdueBattle]
 
     @property
     def players(self) -> int:

@@ -9,7 +9,7 @@ from campaigns.models import Result, Side
 from campaigns.models.battles import DEADLINE_NAMES, Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.rules.deadlines import on_the_clock
-from campaigns.rules.results.result import Fate
+from campaigns.rules.results.report import Fate
 from campaigns.rules.words import listed
 
 

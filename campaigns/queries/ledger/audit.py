@@ -11,7 +11,7 @@ from campaigns.queries.ledger.audit_seals import seal_mismatches
 from campaigns.queries.snapshot import snapshot
 from campaigns.rules.orders import army
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.results import honor, result
+from campaigns.rules.results import bounds, honor
 
 _WITH_RESULT = (Status.REPORTED, Status.DISPUTED, Status.CONFIRMED)
 _SUMMARY = ("outcome", "fate", "held", "honor", "underdog")
@@ -55,7 +55,7 @@ def _result(fight: Fight, current: Result | None, laid: list[Ambush]) -> Iterato
         return
     if current:
         fielded = fight.fielded(claimable_ambushes(fight, current.side, laid))
-        yield from (problem.message for problem in result.problems(fight.rules, fielded, current.report))
+        yield from (problem.message for problem in bounds.problems(fight.rules, fielded, current.report))
     for side, wanted in zip(fight.sides, _summaries(fight, current), strict=True):
         yield from _differences(side, wanted)
 

@@ -8,7 +8,7 @@ from campaigns.models.battles import Status
 from campaigns.queries.bulk import grouped
 from campaigns.queries.ledger.events import history
 from campaigns.rules.ledger import Book, Cause, Posting
-from campaigns.rules.results.result import Fate
+from campaigns.rules.results.report import Fate
 from campaigns.rules.warlords.advancement import ITEMS
 from campaigns.rules.words import counted
 

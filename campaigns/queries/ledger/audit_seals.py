@@ -8,7 +8,7 @@ from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.battles.proofs import revealed
 from campaigns.queries.orders.envelopes import muster_of
-from campaigns.rules.orders import army, proof
+from campaigns.rules.orders import legality, proof
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.seal import fingerprint, orders_text
 
@@ -49,7 +49,7 @@ def _closed(fight: Fight, side: Side, envelope: Envelope, ambushes: list[Ambush]
             yield f"His envelope fails the check of its {check.key}."
     if orders.ambushes != tuple(ambush.hidden for ambush in ambushes):
         yield "His ambushes are not those of his sealed orders."
-    if envelope.sealed and army.problems(muster_of(fight, side, envelope.points).terms(orders.stance), orders):
+    if envelope.sealed and legality.problems(muster_of(fight, side, envelope.points).terms(orders.stance), orders):
         yield "His sealed orders are not legal."
 
 
@@ -62,5 +62,5 @@ def _opened(fight: Fight, side: Side, ambushes: list[Ambush]) -> Iterator[str]:
     # A mended list need not fit the ambushes sealed with the first, and an import may not know their troops.
     known = not side.mended and all(row.troop for row in ambushes)
     orders = replace(side.orders, ambushes=tuple(row.hidden for row in ambushes if known))
-    for problem in army.problems(muster_of(fight, side, side.points).terms(side.stance), orders):
+    for problem in legality.problems(muster_of(fight, side, side.points).terms(side.stance), orders):
         yield f"His army is not legal ({problem.code})."

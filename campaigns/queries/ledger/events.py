@@ -14,7 +14,7 @@ from campaigns.models.prepared import prepared
 from campaigns.rules import ledger
 from campaigns.rules.ledger import Bought, Cause, Combatant, Fought, Granted, LedgerEvent
 from campaigns.rules.results import honor
-from campaigns.rules.results.result import Fate
+from campaigns.rules.results.report import Fate
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from campaigns.rules import points
-from campaigns.rules.orders import army
+from campaigns.rules.orders import army, legality
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.domain import Domain, Troop
 from campaigns.rules.orders.stance import Muster, Terms
@@ -130,7 +130,9 @@ def builder(terms: Terms, orders: Orders, typed: Mapping[str, str]) -> Builder:
     size = str(terms.rules.options.unit_size)
     slots = [Slot(n, typed.get(f"ambush.{n}.troop", ""), typed.get(f"ambush.{n}.stands", size)) for n in numbers]
     fields = rows(terms.domain, terms.rules.unit, typed, terms)
-    return Builder(terms, orders, fields, slots, army.cost(terms.domain, orders.stands), army.problems(terms, orders))
+    return Builder(
+        terms, orders, fields, slots, army.cost(terms.domain, orders.stands), legality.problems(terms, orders)
+    )
 
 
 @dataclass(frozen=True)

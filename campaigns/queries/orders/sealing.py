@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.models import Side
-from campaigns.rules.orders import army, fill
+from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.orders.stance import Terms
@@ -27,7 +27,7 @@ def why_final(enemy: Side, *, shared: bool) -> str:
 
 def doubts_about(terms: Terms, orders: Orders, finality: str, *, promised_replaceable: bool) -> Doubts | None:
     """What to ask before sealing legal orders: much is left unspent, or the seal is final and he was not told."""
-    if army.problems(terms, orders):
+    if legality.problems(terms, orders):
         return None
     doubts = []
     cost = army.cost(terms.domain, orders.stands)

@@ -10,7 +10,8 @@ from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.results.verdicts import ResultDifference, ScoredReport, comparison, verdict
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
 from campaigns.queries.table_mode.board import Tallied, tallied
-from campaigns.rules.results.result import Report, ambushes_claimed
+from campaigns.rules.results.bounds import ambushes_claimed
+from campaigns.rules.results.report import Report
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from campaigns.queries.battles.fights import Fight, version_of
 from campaigns.queries.results.report_summary import unsprung_claim
 from campaigns.queries.results.verdicts import ResultDifference, comparison, verdict
 from campaigns.queries.table_mode.ambushes import SeenAmbush
-from campaigns.rules.results import result
-from campaigns.rules.results.result import Fate, Report
+from campaigns.rules.results import bounds
+from campaigns.rules.results.report import Fate, Report
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def side_fields(
     """A deed that the enemy's army makes impossible gets no field."""
     found, fielded = [], fight.fielded([sum(a.side == index for a in ambushes) for index in (0, 1)])
     for side, own, enemy in zip(fight.sides, fielded, reversed(fielded), strict=True):
-        prefix, most = f"s{side.index}", result.limits(fight.rules, own, enemy)
+        prefix, most = f"s{side.index}", bounds.limits(fight.rules, own, enemy)
         named = [(f"{prefix}-deed-{deed.key}", deed) for deed in fight.rules.tallied_deeds]
         deeds = [
             Count(n, deed.name, typed.get(n, "0"), deed.values[own.motivation], most[deed.counts]) for n, deed in named

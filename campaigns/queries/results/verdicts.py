@@ -9,7 +9,7 @@ from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.rules.results import honor
 from campaigns.rules.results.honor import Award
-from campaigns.rules.results.result import Account, Fate, Report
+from campaigns.rules.results.report import Account, Fate, Report
 from campaigns.rules.rulebooks.ruleset import Aftermath
 from campaigns.rules.words import counted
 

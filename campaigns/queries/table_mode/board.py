@@ -12,8 +12,8 @@ from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
-from campaigns.rules.results import honor, result
-from campaigns.rules.results.result import Account, Fielded, Report
+from campaigns.rules.results import bounds, honor
+from campaigns.rules.results.report import Account, Fielded, Report
 from campaigns.rules.table_mode import tally
 from campaigns.rules.table_mode.projection import Outlook, outlook
 from campaigns.rules.table_mode.questions import Question, open_questions
@@ -147,7 +147,7 @@ def table_seen(viewer: Viewer, fight: Fight) -> Board:
         standing = outlook(rules, own, account, report.accounts[1 - side.index].fate)
         is_commanded, is_opponent = bool(fight.role(viewer, side)), viewer.holds(fight.enemy(side).seat_id)
         camps.append(Camp(side, own, account, standing, laid, is_commanded, is_opponent))
-    problems = result.problems(rules, fielded, report)
+    problems = bounds.problems(rules, fielded, report)
     doubts = [problem.message for problem in problems if problem.code != "turns-played"]
     return Board(fight, len(log), log.tally, camps, doubts, questions_of(fight, log), _rivals(fight, log.tally))
 

@@ -15,7 +15,7 @@ from campaigns.models.campaigns import NUMBERED
 from campaigns.queries.transfer import fields as f
 from campaigns.queries.transfer.fields import Rows
 from campaigns.rules.ledger import Cause
-from campaigns.rules.results.result import Fate
+from campaigns.rules.results.report import Fate
 from campaigns.rules.rulebooks.field_types import Frozen, Key, Points
 from campaigns.rules.rulebooks.ruleset import Ruleset
 

@@ -10,7 +10,7 @@ from campaigns.queries.bulk import BATCH, battle_records, troop_counts
 from campaigns.queries.standings import standings
 from campaigns.rules import points
 from campaigns.rules.orders import army
-from campaigns.rules.results.result import Fate
+from campaigns.rules.results.report import Fate
 from campaigns.rules.warlords.advancement import SKILLS
 from campaigns.text.csv_files import Cell
 

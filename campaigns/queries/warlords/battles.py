@@ -13,7 +13,7 @@ from campaigns.models.battles import AT_TABLE, Status
 from campaigns.models.campaigns import ruleset
 from campaigns.models.prepared import prepared
 from campaigns.rules.results import honor
-from campaigns.rules.results.result import Fielded, Report
+from campaigns.rules.results.report import Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.text import tales
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from random import Random
 
-from campaigns.rules.orders import army
+from campaigns.rules.orders import army, legality
 from campaigns.rules.orders.army import Hidden, Orders, Stands
 from campaigns.rules.orders.domain import Domain, Kind, Troop
 from campaigns.rules.orders.stance import Muster, Terms
@@ -148,7 +148,7 @@ def _with_ambushes(terms: Terms, orders: Orders, wanted: Iterable[Hidden]) -> Or
     for hidden in wanted:
         for extra in range(terms.rules.options.unit_size):
             trial = replace(orders, ambushes=(*orders.ambushes, Hidden(hidden.troop, hidden.stands + extra)))
-            if not army.problems(terms, trial):
+            if not legality.problems(terms, trial):
                 orders = trial
                 break
     return orders

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.rules import points
-from campaigns.rules.results.result import Fate, Fielded, Report
+from campaigns.rules.results.report import Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Counts, Deed, Ruleset
 from campaigns.rules.words import counted
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.rules import points
 from campaigns.rules.results import honor
-from campaigns.rules.results.result import Account, Fate, Fielded, Report
+from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import counted
 

@@ -7,7 +7,7 @@ that arrives later still can open the question again.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns.rules.results.result import MOST_OF_A_DEED, Fate
+from campaigns.rules.results.report import MOST_OF_A_DEED, Fate
 from campaigns.rules.rulebooks.ruleset import Deed, Ruleset
 from campaigns.rules.table_mode.tally import EXITS, TURN, Mark, Undo, deed_counter, exit_counter
 from campaigns.rules.table_mode.tap_log import Logged, TapLog

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from campaigns.rules.refusal import refusal
-from campaigns.rules.results.result import MOST_OF_A_DEED, MOST_TURNS, Account, Fate, Report
+from campaigns.rules.results.report import MOST_OF_A_DEED, MOST_TURNS, Account, Fate, Report
 from campaigns.rules.rulebooks.ruleset import Ruleset
 
 MOST_TAPS = 2000

@@ -11,7 +11,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.actions.accounts.sign_in import after_new_password
+from campaigns.actions.accounts.credentials import after_new_password
 from campaigns.models import User
 from campaigns.notifications import outbox
 from campaigns.views.accounts.email import send_code

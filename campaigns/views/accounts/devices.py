@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaigns.actions.accounts import sign_in
+from campaigns.actions.accounts import credentials
 from campaigns.actions.seats import links
 from campaigns.models import Link, User
 from campaigns.pictures.qr import qr_svg
@@ -21,8 +21,8 @@ from campaigns.views.responses import absolute
 def offer(request: HttpRequest, user: User) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
-    url = absolute(request, reverse("device_link", args=[sign_in.offer_device(user=user)]))
-    context = {"url": url, "qr": qr_svg(url, "QR code of the link"), "minutes": sign_in.DEVICE_MINUTES}
+    url = absolute(request, reverse("device_link", args=[credentials.offer_device(user=user)]))
+    context = {"url": url, "qr": qr_svg(url, "QR code of the link"), "minutes": credentials.DEVICE_MINUTES}
     return render(request, "accounts/device_offer.html", {"title": "Link another device", **context})
 
 
@@ -31,7 +31,7 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
     if not link or link.kind != Link.Kind.DEVICE or not link.user:
         raise Http404
     if request.method == "POST":
-        sign_in(request, sign_in.spend_device_link(link=link))
+        sign_in(request, credentials.spend_device_link(link=link))
         messages.success(request, "This device is now signed in.")
         return redirect("/")
     present = account(request)
@@ -47,7 +47,7 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 @own_account
 def sign_out_others(request: HttpRequest, user: User) -> HttpResponse:
-    count = sign_in.sign_out_others(user=user, own_session=request.session.session_key)
+    count = credentials.sign_out_others(user=user, own_session=request.session.session_key)
     told = f"You are signed out on {counted(count, 'other device')}." if count else "No other device was signed in."
     messages.success(request, f"{told} Any calendar link of yours has ended.")
     if not user.has_usable_password():

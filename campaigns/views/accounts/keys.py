@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.actions.accounts.sign_in import owner_of_key
+from campaigns.actions.accounts.credentials import owner_of_key
 from campaigns.forms.accounts import KeyForm
 from campaigns.models import User
 from campaigns.rules.refusal import refusal

@@ -11,7 +11,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.actions.accounts import sign_in
+from campaigns.actions.accounts import credentials
 from campaigns.forms.accounts import DeleteAccountForm, FirstPasswordForm
 from campaigns.models import User
 from campaigns.queries.accounts import awaits_verifying, run_alone
@@ -46,7 +46,7 @@ def set_password(request: HttpRequest, user: User) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             username, password = form.cleaned_data["username"], form.cleaned_data["password1"]
-            sign_in.set_first_password(user=user, username=username, password=password)
+            credentials.set_first_password(user=user, username=username, password=password)
             update_session_auth_hash(request, user)
             messages.success(request, f"You can now sign in anywhere as {username}.")
             return redirect("account")
@@ -63,7 +63,7 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
     form = DeleteAccountForm(posted(request), user=user)
     if form.is_valid():
         with refusals_shown_on(form):
-            sign_in.delete_account(user=user)
+            credentials.delete_account(user=user)
             logout(request)
             messages.success(request, "Your account has been deleted.")
             return redirect("/")

@@ -5,7 +5,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from campaigns.actions.accounts.sign_in import replace_key
+from campaigns.actions.accounts.credentials import replace_key
 from campaigns.actions.seats import requests
 from campaigns.models import User
 from campaigns.views.loaders import account

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns import ambient
 from campaigns.actions.battles import setup
-from campaigns.forms.battles.setup import CallOffForm, ForfeitForm
+from campaigns.forms.battles.manage import CallOffForm, ForfeitForm
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import unsettled_fights
 from campaigns.queries.deadlines.overdue import overdue_battles

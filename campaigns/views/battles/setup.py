@@ -1,33 +1,23 @@
-"""Closing a round, and single battles."""
+"""Setting up a single battle, as an organizer or by a challenge."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from campaigns.actions.battles import setup
-from campaigns.actions.rounds import publishing
-from campaigns.forms.battles.setup import ArrangeForm, ChallengeForm, NumberForm
+from campaigns.forms.battles.setup import ArrangeForm, ChallengeForm
 from campaigns.models import Campaign, Seat, Warlord
 from campaigns.queries import obstacles
 from campaigns.queries.campaign.desk import members
 from campaigns.views.loaders import member_or_404, organizer_or_404
 from campaigns.views.obstacles import turned_away
-from campaigns.views.responses import form_page, get_or_post, posted, refusals_flashed
+from campaigns.views.responses import form_page, get_or_post, posted
 
 
 def _cast(campaign: Campaign) -> tuple[list[Warlord], list[Seat]]:
     """The warlords who can fight, and the members who could move a house warlord."""
     everyone = [member for member in members(campaign) if member.seat.status != Seat.Status.REMOVED]
     return [m.warlord for m in everyone if m.warlord and not m.seat.has_left], [member.seat for member in everyone]
-
-
-@require_POST
-def close_round(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, form = organizer_or_404(request, slug), NumberForm(request.POST)
-    with refusals_flashed(request):
-        publishing.close_round(by=viewer, number=form.cleaned_data["number"] if form.is_valid() else 0)
-    return redirect("desk", slug)
 
 
 @get_or_post

@@ -6,17 +6,18 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.actions.campaign.lifecycle import CampaignSettings, found_campaign
+from campaigns.actions.campaign.lifecycle import found_campaign
+from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.forms.campaign.tournaments import TournamentForm
+from campaigns.views.campaign.founding import require_founder
 from campaigns.views.loaders import account
 from campaigns.views.responses import get_or_post, posted, refusals_shown_on
-from campaigns.views.site.home import require_leave_to_found
 
 
 @get_or_post
 @login_required
 def found(request: HttpRequest) -> HttpResponse:
-    require_leave_to_found(request)
+    require_founder(request)
     form = TournamentForm(posted(request))
     if form.is_valid():
         read = form.cleaned_data

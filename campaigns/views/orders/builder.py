@@ -11,8 +11,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import Viewer
 from campaigns.actions.orders import commands as actions
 from campaigns.forms.base import errors_in_words
-from campaigns.forms.battles.setup import LevyForm
-from campaigns.forms.orders import ArmyForm, OrdersForm, army_fields
+from campaigns.forms.orders import ArmyForm, LevyForm, OrdersForm, army_fields
 from campaigns.models import Side
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.orders.builder import builder

@@ -11,7 +11,8 @@ from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.rounds import publishing
-from campaigns.forms.battles.setup import DeadlinesForm, VersionForm
+from campaigns.forms.base import VersionForm
+from campaigns.forms.deadlines import DeadlinesForm
 from campaigns.forms.rounds import PAIRS, PLAYERS, Plan, PlanForm
 from campaigns.queries import obstacles
 from campaigns.queries.rounds.pairings import latest_round, published_pairings, usual_deadlines

@@ -13,7 +13,7 @@ from campaigns.models import Ambush
 from campaigns.pictures.turn_track import track_svg
 from campaigns.queries.table_mode.board import Board, Camp
 from campaigns.rules.orders.seal import fingerprint
-from campaigns.rules.results.result import limits
+from campaigns.rules.results.bounds import limits
 from campaigns.rules.table_mode.projection import reckoner
 from campaigns.rules.table_mode.tally import EXITS, TURN, Mark, Tally, deed_counter, exit_counter
 

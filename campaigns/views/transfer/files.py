@@ -23,10 +23,10 @@ from campaigns.queries.transfer.spreadsheets import SHEETS
 from campaigns.queries.transfer.writing import export_pieces
 from campaigns.rules.refusal import Refusal, refusal
 from campaigns.text.csv_files import DIALECTS, written
+from campaigns.views.campaign.founding import require_founder
 from campaigns.views.history.html_archive import chronicle_pieces
 from campaigns.views.loaders import account, organizer_or_404, viewer_or_404
 from campaigns.views.responses import page, posted, refusals_shown_on
-from campaigns.views.site.home import require_leave_to_found
 from campaigns.views.transfer.long_work import in_turn
 
 # What is no larger than these is over in a second or so, and need not wait its turn.
@@ -106,7 +106,7 @@ def export(request: HttpRequest, slug: str) -> HttpResponseBase:
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def import_campaign(request: HttpRequest) -> HttpResponse:
-    require_leave_to_found(request)
+    require_founder(request)
     form, user = CampaignImportForm(posted(request), request.FILES or None), account(request)
     if user and form.is_valid():
         with refusals_shown_on(form):

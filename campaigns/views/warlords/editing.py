@@ -9,13 +9,13 @@ from campaigns.access import Viewer
 from campaigns.actions.warlords import editing
 from campaigns.forms.base import errors_in_words
 from campaigns.forms.orders import ArmyForm, army_fields
-from campaigns.forms.seats.seat import PurchaseForm, WarlordForm
+from campaigns.forms.warlords.editing import PurchaseForm, WarlordForm
 from campaigns.models import Warlord
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.orders.builder import rows, warlord_about
 from campaigns.queries.orders.levies import known_musters
-from campaigns.rules.orders import army, fill
+from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.warlords import advancement
 from campaigns.views.loaders import member_or_404, seat_or_404, warlord_or_404
@@ -116,7 +116,7 @@ def roster(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             editing.save_roster(by=viewer, warlord=warlord, stands=stands)
             messages.success(request, "Your roster is saved. It will start each new army.")
             return redirect(warlord)
-    errors = [*errors_in_words(form), *(p.message for p in army.roster_problems(rules, domain, household, stands))]
+    errors = [*errors_in_words(form), *(p.message for p in legality.roster_problems(rules, domain, household, stands))]
     context = {"rows": rows(domain, rules.unit, typed), "cost": army.cost(domain, stands), "household": household}
     context |= {"domain": domain, "cut": fill.roster_cut(rules, domain, warlord.estate, warlord.roster)}
     context["about_warlord"] = warlord_about(domain, rules.unit)

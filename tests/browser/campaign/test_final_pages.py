@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from campaigns.actions.rounds import publishing
+from campaigns.actions.campaign import ending
 from campaigns.actions.seats import status
 from campaigns.models import Seat
 from campaigns.queries.transfer.writing import exported
@@ -47,7 +47,7 @@ def test_pages_that_explain_what_has_gone(device, club):
     look(reader, "imported-proof")
 
     status.set_status(by=club.olive, seat=club.ann.seat, status=Seat.Status.REMOVED)
-    publishing.end_campaign(by=club.olive, call_off=True)
+    ending.end_campaign(by=club.olive, call_off=True)
     page.goto(club.url)
     expect(page.get_by_text("Amaury takes no title")).to_be_visible()
     look(page, "passed-over")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from campaigns.actions.rounds import publishing
+from campaigns.actions.campaign import ending
 from campaigns.actions.warlords import editing
 from tests.browser.steps import follow, heading, look, press
 from tests.cast import Club, grant, outcome
@@ -64,8 +64,8 @@ def test_an_archived_campaign_offers_no_report_and_keeps_one_already_typed(devic
     ann.goto(url)
     follow(ann, "Write your report of this battle")
     ann.locator("textarea").fill("We won.")
-    publishing.end_campaign(by=club.olive)
-    publishing.archive_campaign(by=club.olive)
+    ending.end_campaign(by=club.olive)
+    ending.archive_campaign(by=club.olive)
     press(ann, "Publish my report")
     expect(ann.get_by_text("This campaign is archived")).to_be_visible()
     expect(ann.locator("textarea")).to_have_value("We won.")

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.actions.campaign import ending
 from campaigns.actions.history import posts
-from campaigns.actions.rounds import publishing
 from campaigns.management.demo.season import play_demo
 from tests.browser.checks import assert_sound
 from tests.browser.conftest import LAPTOP, PHONE
@@ -75,7 +75,7 @@ def test_the_longest_names_fit_a_phone_from_the_first_seal_to_the_end(device):
     assert_sound(page)
     posts.post_news(by=club.olive, title="N" * 120, text=STORY)
     posts.write_report(by=long, battle=battle, title="", text=STORY)
-    publishing.end_campaign(by=club.olive)
+    ending.end_campaign(by=club.olive)
     for path in ("", "w/5/", "w/3/", "news/", "news/new/"):
         page.goto(club.url + path)
         assert_sound(page)

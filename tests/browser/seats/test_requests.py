@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from campaigns import ambient
-from campaigns.actions.accounts import calendar_link, sign_in
+from campaigns.actions.accounts import calendar_link, credentials
 from campaigns.actions.seats import links, players
 from campaigns.actions.warlords import editing
 from campaigns.models import Link, Seat

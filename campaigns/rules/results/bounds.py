@@ -1,78 +1,14 @@
-"""A battle's result, and the bounds that the two armies put on it."""
+"""The bounds that the armies put on a report."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import Any, Self
+from collections.abc import Iterator, Sequence
 
 from campaigns.rules.orders import army
-from campaigns.rules.orders.army import Stands
-from campaigns.rules.orders.domain import Domain, Kind
+from campaigns.rules.orders.domain import Kind
 from campaigns.rules.refusal import Problem
-from campaigns.rules.rulebooks.ruleset import Counts, Ruleset, Stance
+from campaigns.rules.results.report import MOST_OF_A_DEED, MOST_TURNS, Account, Fate, Fielded, Report
+from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
 from campaigns.rules.words import counted
-
-MOST_TURNS = 99
-MOST_OF_A_DEED = 999
-
-
-class Fate(StrEnum):
-    FIELD = "field"
-    WITHDREW = "withdrew"
-    CAPTURED = "captured"
-    KILLED = "killed"
-
-    @property
-    def label(self) -> str:
-        return "On the field at the end" if self is Fate.FIELD else self.value.capitalize()
-
-
-@dataclass(frozen=True)
-class Account:
-    """What one warlord did. `deeds` leaves out whatever follows from the fates and the winner."""
-
-    fate: Fate
-    turns: int
-    deeds: Mapping[str, int] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Report:
-    """`winner` is a side, 0 or 1, or None for a draw."""
-
-    winner: int | None
-    turns: int
-    accounts: tuple[Account, Account]
-
-    def as_json(self) -> dict[str, Any]:
-        sides = [{"fate": a.fate.value, "turns": a.turns, "deeds": army.present(a.deeds)} for a in self.accounts]
-        return {"winner": self.winner, "turns": self.turns, "sides": sides}
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        first, second = (Account(Fate(side["fate"]), side["turns"], side["deeds"]) for side in data["sides"])
-        return cls(data["winner"], data["turns"], (first, second))
-
-    def is_same_as(self, other: "Report") -> bool:
-        """A deed that is left out and one that is counted as 0 are the same."""
-        return self.as_json() == other.as_json()
-
-    def outcome(self, side: int) -> str:
-        return "draw" if self.winner is None else "win" if self.winner == side else "loss"
-
-
-@dataclass(frozen=True)
-class Fielded:
-    """One side as it was revealed."""
-
-    name: str
-    motivation: str
-    stance: Stance
-    domain: Domain
-    stands: Stands
-    sprung: int = 0
-    fate_pays_once: bool = True
 
 
 def limits(rules: Ruleset, own: Fielded, enemy: Fielded) -> dict[Counts, int]:

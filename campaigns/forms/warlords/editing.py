@@ -1,0 +1,27 @@
+"""Creating a warlord, and spending his honor."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import Form, NameField, WholeNumberField
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.warlords.advancement import ITEMS
+
+
+class WarlordForm(Form):
+    name = NameField(label="Warlord’s name")
+
+    def __init__(self, data: Mapping[str, Any] | None, rules: Ruleset, **initial: str) -> None:
+        super().__init__(data, initial={"motivation": rules.motivations[0].key} | initial)
+        motivations = [(m.key, f"{m.name}. {m.description}") for m in rules.motivations]
+        self.fields["motivation"] = forms.ChoiceField(choices=motivations, widget=forms.RadioSelect)
+        domains = [domain for domain in rules.domains if not domain.retired or domain.key == initial.get("domain")]
+        choices = [(d.key, f"{d.name}{' (a house list)' * (d.origin == 'house')}") for d in domains]
+        self.fields["domain"] = forms.ChoiceField(choices=choices, help_text="The troops that he can raise.")
+
+
+class PurchaseForm(Form):
+    item = forms.ChoiceField(choices=[(item, item) for item in ITEMS])
+    level = WholeNumberField()

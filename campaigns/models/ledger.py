@@ -1,0 +1,71 @@
+"""The ledger of honor."""
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models.battles import Battle
+from campaigns.models.campaigns import Campaign
+from campaigns.models.results import Result
+from campaigns.models.seats import Seat
+from campaigns.rules.ledger import Cause, Posting
+
+_LABELS: dict[str, str] = {
+    Cause.BATTLE: "Deeds in battle",
+    Cause.RANSOM_PAID: "Ransom paid",
+    Cause.RANSOM_TAKEN: "Ransom taken",
+    Cause.DEATH: "Death",
+    Cause.BYE: "A bye",
+    Cause.FORFEIT: "A win by forfeit",
+}
+
+
+class LedgerQuerySet(models.QuerySet["LedgerEntry"]):
+    def standing(self) -> "LedgerQuerySet":
+        """The entries that neither reverse another nor have been reversed."""
+        return self.filter(reverses=None, reversal=None)
+
+
+class LedgerEntry(models.Model):
+    """Honor moving in one seat's line. Entries are only added: a correction is an entry that reverses another."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="ledger")
+    # The event behind it. A reversal and a replacement keep the moment and the round of what they correct.
+    moment = models.PositiveIntegerField()
+    round = models.PositiveIntegerField()
+    cause = models.CharField(max_length=12, choices=[(cause.value, cause.value) for cause in Cause])
+    earned = models.IntegerField()
+    spend = models.IntegerField()
+    battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="ledger")
+    result = models.ForeignKey(Result, models.CASCADE, null=True, related_name="ledger")
+    item = models.CharField(max_length=20, default="")
+    level = models.PositiveSmallIntegerField(default=0)
+    # What was bought or why it was granted, and the reason of the correction that wrote this entry.
+    note = models.TextField(default="")
+    correction = models.TextField(default="")
+    # Names the form that made a grant, so that pressing twice grants once.
+    key = models.CharField(max_length=64, default="")
+    reverses = models.OneToOneField("self", models.CASCADE, null=True, related_name="reversal")
+    at = models.DateTimeField()
+
+    objects = LedgerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["result", "seat"], condition=Q(cause="battle", reverses=None), name="one_award_per_revision"
+            ),
+            models.UniqueConstraint(fields=["campaign", "key"], condition=~Q(key=""), name="grant_once"),
+        ]
+
+    @property
+    def label(self) -> str:
+        """What the entry is for, in a few words."""
+        if self.cause == Cause.GRANT:
+            return f"{'Granted' if self.earned > 0 else 'Docked'}: {self.note}"
+        what = self.note or _LABELS[self.cause]
+        return f"Undone: {what[0].lower()}{what[1:]}" if self.reverses_id else what
+
+    @property
+    def posting(self) -> Posting:
+        return Posting(self.moment, self.seat_id, Cause(self.cause), self.earned, self.spend)

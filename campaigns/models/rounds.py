@@ -1,0 +1,43 @@
+"""Rounds and byes."""
+
+from django.db import models
+
+from campaigns.models.campaigns import Campaign
+from campaigns.models.seats import Seat
+
+
+class Round(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    opened_at = models.DateTimeField()
+    # False while it awaits its pairings: a challenge began it, or they were withdrawn.
+    is_paired = models.BooleanField(default=True)
+    # The deadlines that its battles start with.
+    orders_due = models.DateTimeField(null=True)
+    play_due = models.DateTimeField(null=True)
+    confirm_days = models.PositiveSmallIntegerField(null=True)
+    # Set when it closes, which is when byes and forfeits are paid.
+    moment = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="round_number")]
+
+    @property
+    def is_open(self) -> bool:
+        return self.moment is None
+
+    @property
+    def awaits_pairings(self) -> bool:
+        return self.is_open and not self.is_paired
+
+    @property
+    def version(self) -> str:
+        return "-".join(str(due and int(due.timestamp())) for due in (self.orders_due, self.play_due))
+
+
+class Bye(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="byes")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="byes")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "seat"], name="one_bye_per_round")]

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from campaigns.urls._prefixes import CAMPAIGN
+from campaigns.views.campaign import desk, ending, founding, overview, settings, tournaments
+
+urlpatterns = [
+    path("new/", founding.found, name="found"),
+    path("solo/", founding.solo, name="solo"),
+    path(CAMPAIGN, overview.campaign, name="campaign"),
+    path(f"{CAMPAIGN}desk/", desk.desk, name="desk"),
+    path(f"{CAMPAIGN}settings/", settings.edit_settings, name="charter"),
+    path(f"{CAMPAIGN}end/", ending.end, name="end_campaign"),
+    path(f"{CAMPAIGN}reopen/", ending.reopen, name="reopen_campaign"),
+    path(f"{CAMPAIGN}archive/", ending.archive, name="archive_campaign"),
+    path(f"{CAMPAIGN}delete/", ending.delete, name="delete_campaign"),
+    path("new/tournament/", tournaments.found, name="found_tournament"),
+]

@@ -1,0 +1,63 @@
+"""Mending a typed-in levy or a revealed list."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.actions.battles import army_corrections
+from campaigns.forms.base import errors_in_words
+from campaigns.forms.battles.manage import MendLevyForm
+from campaigns.forms.orders import MendListForm, army_fields
+from campaigns.queries import obstacles
+from campaigns.queries.orders.builder import builder
+from campaigns.queries.orders.envelopes import muster_of
+from campaigns.views.loaders import fight_or_404, organizer_or_404, side_or_404
+from campaigns.views.obstacles import turned_away
+from campaigns.views.responses import form_page, get_or_post, page, posted, refusals_shown_on
+
+
+@get_or_post
+def mend_levy(request: HttpRequest, slug: str, number: int, index: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    side = side_or_404(fight_or_404(viewer, number), index)
+    if answer := turned_away(request, obstacles.to_mend_levy(side), side.battle):
+        return answer
+    initial = {"version": side.battle.stamp, "typed": " ".join(side.levy["faces"]) if side.levy else ""}
+    form = MendLevyForm(posted(request), initial=initial)
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: army_corrections.mend_levy(by=viewer, side=side, **form.cleaned_data),
+        back=side.battle.get_absolute_url(),
+        title=f"Mend the levy of {side.warlord.name}",
+        intro="" if side.battle.is_revealed else "If he has sealed, he will have to seal again.",
+        button="Mend it",
+    )
+
+
+@get_or_post
+def mend_list(request: HttpRequest, slug: str, number: int, index: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    side = side_or_404(fight, index)
+    if not fight.battle.is_revealed:
+        messages.error(request, "Only a revealed list can be mended.")
+        return redirect(fight.battle)
+    if answer := turned_away(request, obstacles.to_play(viewer.campaign), fight.battle):
+        return answer
+    terms, pressed = muster_of(fight, side, side.points or 0).terms(side.stance), request.POST.get("do")
+    typed = request.POST.dict() or army_fields(terms.domain, side.orders) | {"version": fight.battle.stamp}
+    form = MendListForm(typed, terms.domain)
+    form.initial["version"] = fight.battle.stamp
+    mended = replace(form.orders(side.stance), ambushes=())
+    if pressed and form.is_valid():
+        with refusals_shown_on(form):
+            said = {name: form.cleaned_data[name] for name in ("reason", "version")}
+            army_corrections.mend_list(by=viewer, side=side, stands=mended.stands, dismounted=mended.dismounted, **said)
+            return redirect(fight.battle)
+    built = replace(builder(terms, mended, typed), slots=[])
+    errors = [e for e in errors_in_words(form) if pressed and all(e != problem.message for problem in built.problems)]
+    return page(request, viewer, "battles/mend_army.html", side=side, builder=built, typed=form.data, errors=errors)

@@ -1,0 +1,63 @@
+"""Founding a campaign, for a club or for one."""
+
+from typing import cast
+
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.actions.campaign.lifecycle import found_campaign
+from campaigns.actions.campaign.settings import CampaignSettings
+from campaigns.actions.campaign.solo import start_solo
+from campaigns.forms.campaign.settings import FoundingForm
+from campaigns.forms.warlords.editing import WarlordForm
+from campaigns.rules.rulebooks.shipped import shipped_rules
+from campaigns.views.accounts.signing_in import welcome
+from campaigns.views.loaders import account
+from campaigns.views.responses import get_or_post, posted, refusals_shown_on
+
+
+def may_found(request: HttpRequest) -> bool:
+    """Where sign-up is closed, an invitation to play is not leave to found campaigns."""
+    user = account(request)
+    return settings.SIGNUP_OPEN or bool(user and user.is_founder)
+
+
+def require_founder(request: HttpRequest) -> None:
+    if not may_found(request):
+        raise PermissionDenied("This site is closed to new organizers. Whoever runs it can let you found campaigns.")
+
+
+@get_or_post
+@login_required
+def found(request: HttpRequest) -> HttpResponse:
+    require_founder(request)
+    form = FoundingForm(posted(request))
+    if form.is_valid():
+        founder, plays = form.cleaned_data.pop("founder"), form.cleaned_data.pop("plays")
+        with refusals_shown_on(form):
+            viewer = found_campaign(
+                user=account(request), charter=CampaignSettings(**form.cleaned_data), founder=founder, plays=plays
+            )
+            return redirect("players", viewer.campaign.slug)
+    return render(request, "form.html", {"title": "Found a campaign", "form": form, "button": "Found it", "back": "/"})
+
+
+@get_or_post
+def solo(request: HttpRequest) -> HttpResponse:
+    require_founder(request)
+    form = WarlordForm(posted(request), shipped_rules(), name="Sir Tristan")
+    if form.is_valid():
+        if too_many := ratelimit.consume_or_429(request, action="signup"):
+            return cast(HttpResponse, too_many)
+        with refusals_shown_on(form):
+            user, battle = start_solo(user=account(request), **form.cleaned_data)
+            welcome(request, user)
+            return redirect(battle)
+    intro = "Raise a warlord and meet one of the house’s. You move both armies; the house keeps its orders secret."
+    return render(
+        request, "form.html", {"title": "Play solo", "intro": intro, "form": form, "button": "To battle", "back": "/"}
+    )
