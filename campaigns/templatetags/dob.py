@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Warlord
+from campaigns.paths import path_to
 from campaigns.phone_loans import Loan
 from campaigns.pictures import pieces
 from campaigns.pictures.arms import arms_svg
@@ -28,6 +29,7 @@ register.filter("seal", pieces.seal_svg)
 register.simple_tag(track_svg, name="track")
 # Every page names seven files, whose addresses stay the same for as long as the server runs.
 register.simple_tag(cache(static), name="static")
+register.simple_tag(path_to, name="url")
 register.filter("stands", pieces.stands_svg)
 
 
@@ -66,7 +68,7 @@ def named(warlord: Warlord) -> SafeString:
 @register.filter
 def linked(warlord: Warlord, campaign: Campaign) -> SafeString:
     """His arms and his name, leading to his page."""
-    return _name(warlord.arms, warlord.name, f"/c/{campaign.slug}/w/{warlord.number}/")
+    return _name(warlord.arms, warlord.name, path_to("warlord", campaign.slug, warlord.number))
 
 
 @lru_cache(maxsize=1024)
@@ -124,6 +126,6 @@ def origin(topic: str, rules: Ruleset, campaign: Campaign | None = None, version
     shipped = baseline(rules)
     if rules.event or any(getattr(rules, part) != getattr(shipped, part) for part in parts):
         words = "This campaign has set some of these numbers itself."
-    url = f"/c/{campaign.slug}/rules/" if campaign else "/rules/"
+    url = path_to("campaign_rules", campaign.slug) if campaign else path_to("rules")
     url += f"?version={version}" if version else ""
     return format_html('<p class="help">{} <a href="{}">See the rules</a></p>', words, url)

@@ -123,7 +123,7 @@ def test_a_link_that_the_site_has_forgotten_still_offers_the_key(club, device):
     phone = device()
     phone.goto("/link/spent-long-ago/")
     follow(phone, ALREADY_IN)
-    type_key(phone, sign_in.replace_key(user=club.ann.user))
+    type_key(phone, credentials.replace_key(user=club.ann.user))
     heading(phone, "The Marches")
 
 
@@ -192,7 +192,7 @@ def test_with_no_script_he_asks_by_a_closed_join_link_and_is_declined(club, devi
 
 def test_signing_out_other_devices_ends_his_calendar_link_and_replaces_his_key(club, device):
     feeds = [f"/link/{calendar_link.new_feed(by=viewer)}/calendar.ics" for viewer in (club.ann, club.bob)]
-    key, phone, lost = sign_in.replace_key(user=club.ann.user), device(club.ann.user), device(club.ann.user)
+    key, phone, lost = credentials.replace_key(user=club.ann.user), device(club.ann.user), device(club.ann.user)
     phone.goto("/account/")
     press(phone, "Sign out my other devices")
     sees(phone, "You are signed out on 1 other device.")
@@ -238,7 +238,7 @@ def test_a_start_with_the_clock_a_year_fast_loses_no_sign_in(club, device):
 
 
 def test_keys_and_requests_are_restored_from_a_backup(club, device, tmp_path):
-    key, link, ann, bob = sign_in.replace_key(user=club.ann.user), join_link(club), device(), device()
+    key, link, ann, bob = credentials.replace_key(user=club.ann.user), join_link(club), device(), device()
     bob.goto(f"{link}back/?name=Bob")
     code = ask(bob)
     elsewhere = environment(tmp_path / "data", DOB_SECRET_KEY="another key " * 5)
