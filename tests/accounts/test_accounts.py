@@ -15,6 +15,7 @@ pytestmark = pytest.mark.django_db
 
 
 def who(client):
+    """The account that is signed in, or None."""
     response = client.get("/account/")
     return response.wsgi_request.user if response.status_code == 200 else None
 
@@ -46,7 +47,9 @@ def test_closed_sign_up_makes_no_account(client, settings):
 
 
 def test_a_first_password_leaves_his_other_devices_signed_in_and_a_change_does_not(club):
-    phone, laptop, stranger = signed_in(club.ann), signed_in(club.ann), Client()
+    phone = signed_in(club.ann)
+    laptop = signed_in(club.ann)
+    stranger = Client()
     assert "You have no password" in phone.get("/accounts/logout/").text
     assert "is taken" in phone.post("/account/password/", {"username": "OLIVE", "password1": PASSWORD}).text
     phone.post("/account/password/", {"username": "ann", "password1": PASSWORD})
@@ -86,10 +89,14 @@ def test_a_device_link_warns_before_it_displaces_an_account_with_no_password(clu
 
 
 def test_he_signs_out_his_other_devices(club):
-    phone, lost, bob = signed_in(club.ann), signed_in(club.ann), signed_in(club.bob)
+    phone = signed_in(club.ann)
+    lost = signed_in(club.ann)
+    bob = signed_in(club.bob)
     link = device_link(lost)
     phone.post("/account/devices/sign-out/")
-    assert (who(phone), who(lost), who(bob)) == (club.ann.user, None, club.bob.user)
+    assert who(phone) == club.ann.user
+    assert who(lost) is None
+    assert who(bob) == club.bob.user
     assert lost.post(link).status_code == 404
 
 
@@ -127,7 +134,8 @@ def test_deleting_an_account_keeps_the_history(club):
 
 
 def test_the_only_organizer_must_hand_over_before_he_goes(club):
-    olive, form = signed_in(club.olive), {"sure": "on", "password": PASSWORD}
+    olive = signed_in(club.olive)
+    form = {"sure": "on", "password": PASSWORD}
     assert "only organizer of The Marches" in olive.post("/account/delete/", form).text
     players.set_organizer(by=club.olive, seat=club.ann.seat, is_organizer=True)
     assert "not your password" in olive.post("/account/delete/", form | {"password": "guess"}).text
@@ -143,13 +151,13 @@ def test_with_no_mail_the_reset_page_says_whom_to_ask(client):
 def test_bad_input_gets_the_form_back(club, client, value):
     data = dict.fromkeys(["username", "login", "oldpassword", "password", "password2"], value)
     data |= {"password1": "short", "email": value or "@"}
-    for who_asks, paths in (
+    for visitor, paths in (
         (client, ["/accounts/signup/", "/accounts/login/"]),
         (signed_in(club.ann), ["/account/password/", "/account/mail/", "/account/delete/"]),
         (signed_in(club.olive), ["/accounts/password/change/", "/account/delete/"]),
     ):
         for path in paths:
-            response = who_asks.post(path, data)
+            response = visitor.post(path, data)
             assert response.status_code == 200, path
             assert "error" in response.text
             assert "<b>" not in response.text

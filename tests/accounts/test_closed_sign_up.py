@@ -15,28 +15,34 @@ WAYS_TO_FOUND = ["/new/", "/new/tournament/", "/solo/", "/import/"]
 PASSWORD = "a long password"
 
 
-def answers(client):
+def statuses(client):
     return {send(path).status_code for path in WAYS_TO_FOUND for send in (client.get, client.post)}
 
 
-def offered(client):
+def links_offered(client):
     page = client.get("/").text
     return [path for path in WAYS_TO_FOUND if f'href="{path}"' in page]
+
+
+def assert_may_found(client):
+    assert statuses(client) == {200}
+    assert links_offered(client) == WAYS_TO_FOUND
 
 
 def test_an_invited_player_founds_nothing_until_the_host_lets_him(club, client, settings):
     set_first_password(user=club.ann.user, username="ann", password=PASSWORD)
     client.force_login(club.ann.user)
-    assert (answers(client), offered(client)) == ({200}, WAYS_TO_FOUND)
+    assert_may_found(client)
     settings.SIGNUP_OPEN = False
-    assert (answers(client), offered(client)) == ({403}, [])
+    assert statuses(client) == {403}
+    assert links_offered(client) == []
     call_command("founder", "Ann")
-    assert (answers(client), offered(client)) == ({200}, WAYS_TO_FOUND)
+    assert_may_found(client)
     assert call_command("founder") == "ann\nolive"
     call_command("founder", "ann", "--revoke")
-    assert answers(client) == {403}
+    assert statuses(client) == {403}
     club.ann.user.seats.update(user=None)
-    assert offered(client) == []
+    assert links_offered(client) == []
     with pytest.raises(CommandError, match="No account is called hugh"):
         call_command("founder", "hugh")
 
@@ -44,7 +50,7 @@ def test_an_invited_player_founds_nothing_until_the_host_lets_him(club, client, 
 def test_one_who_signed_up_before_it_closed_still_founds(db, client, settings):
     client.post("/accounts/signup/", {"username": "hugh", "password1": PASSWORD})
     settings.SIGNUP_OPEN = False
-    assert (answers(client), offered(client)) == ({200}, WAYS_TO_FOUND)
+    assert_may_found(client)
 
 
 def test_an_upgrade_leaves_the_right_with_organizers_and_those_never_invited(club):

@@ -18,13 +18,14 @@ def shown_key(response):
 
 
 def browser():
-    """One that has opened a form, and so has its secret."""
+    """A client that has opened a form, and so has the CSRF cookie by which the site tells browsers apart."""
     client = Client()
     client.get("/accounts/key/")
     return client
 
 
 def use(key, client=None):
+    """Enter a personal key, and return the account that is then signed in."""
     client = client or browser()
     client.post("/accounts/key/", {"key": key})
     return who(client)
@@ -43,7 +44,8 @@ def test_a_key_is_shown_once_and_stored_nowhere(club):
 
 
 def test_a_guesser_is_stopped_and_the_rest_of_his_club_is_not(club):
-    key, guesser = credentials.replace_key(user=club.ann.user), browser()
+    key = credentials.replace_key(user=club.ann.user)
+    guesser = browser()
     answers = [guesser.post("/accounts/key/", {"key": new_key()}).text for _ in range(130)]
     assert sum("no one’s key" in answer for answer in answers) == 10
     assert not use(key, guesser)
@@ -57,7 +59,8 @@ def test_a_guesser_who_clears_his_cookies_is_stopped_by_address(club, settings):
 
 
 def test_a_key_outlasts_a_first_password_but_not_a_changed_one(club):
-    key, ann = credentials.replace_key(user=club.ann.user), signed_in(club.ann)
+    key = credentials.replace_key(user=club.ann.user)
+    ann = signed_in(club.ann)
     ann.post("/account/password/", {"username": "ann", "password1": PASSWORD})
     assert not shown_key(ann.post("/account/key/", follow=True))
     assert use(key) == club.ann.user
@@ -68,10 +71,12 @@ def test_a_key_outlasts_a_first_password_but_not_a_changed_one(club):
 
 def test_an_account_that_joins_another_campaign_keeps_its_key_and_its_other_tabs(club):
     user = links.guest_account()
-    key, phone = credentials.replace_key(user=user), browser()
+    key = credentials.replace_key(user=user)
+    phone = browser()
     use(key, phone)
     before = {name: phone.cookies[name].value for name in ("csrftoken", "sessionid")}
-    assert not shown_key(phone.post(f"/link/{links.open_joining(by=club.olive)}/", {"name": "Dan"}, follow=True))
+    join_link = f"/link/{links.open_joining(by=club.olive)}/"
+    assert not shown_key(phone.post(join_link, {"name": "Dan"}, follow=True))
     use(key, phone)
     assert user.seats.get().name == "Dan"
     assert {name: phone.cookies[name].value for name in before} == before
@@ -83,9 +88,11 @@ def test_a_lost_answer_to_taking_a_seat_loses_neither_the_seat_nor_the_key(club)
     def press_twice(phone, url):
         secret = phone.cookies["csrftoken"].value
         phone.post(url)
+        # The answer never arrives, so the phone keeps only the cookie that it had before.
         phone.cookies.clear()
         phone.cookies["csrftoken"] = secret
-        assert use(shown_key(phone.post(url, follow=True))).seats.get() == seat
+        key = shown_key(phone.post(url, follow=True))
+        assert use(key).seats.get() == seat
 
     press_twice(browser(), f"/link/{token}/")
     laptop = browser()

@@ -19,7 +19,7 @@ def test_a_key_has_at_least_50_bits():
 
 def test_words_are_short_and_none_begins_another():
     assert all(word.isalpha() and word.islower() and len(word) <= 8 for word in WORDS)
-    assert not [pair for pair in pairwise(sorted(WORDS)) if pair[1].startswith(pair[0])]
+    assert not [word for word, following in pairwise(sorted(WORDS)) if following.startswith(word)]
 
 
 @pytest.mark.parametrize(
@@ -36,11 +36,11 @@ def test_case_spacing_and_separators_do_not_matter(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "told"),
+    ("typed", "message"),
     [(KEY.replace("otter", "oter"), "“oter”. Did you mean “otter”"), ("apple river", "you typed 2"), ("!", "typed 0")],
 )
-def test_a_slip_is_named(typed, told):
-    with pytest.raises(Refusal, match=told):
+def test_a_slip_is_named(typed, message):
+    with pytest.raises(Refusal, match=message):
         read_key(typed)
 
 

@@ -19,7 +19,8 @@ def test_an_aid_answers_nonsense_with_an_error_and_no_verdict(client, name, valu
 @pytest.mark.parametrize("end", ["min_value", "max_value"])
 def test_an_aid_answers_at_the_ends_of_its_ranges(client, name, end):
     fields = AIDS[name].form.base_fields.items()
-    page = client.get(f"/umpire/{name}/", {key: getattr(field, end) for key, field in fields if hasattr(field, end)})
+    extremes = {key: getattr(field, end) for key, field in fields if hasattr(field, end)}
+    page = client.get(f"/umpire/{name}/", extremes)
     assert 'class="verdict' in page.text
 
 

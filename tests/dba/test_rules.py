@@ -61,8 +61,10 @@ def test_a_position_is_judged_for_the_flank_and_for_lining_up(place, codes):
 
 
 def test_meeting_only_at_the_rear_corner_is_pointed_out():
-    assert "rear corner" in judge(Element(20, 0, 270), DEFENDER)[1].reason
-    assert "rear corner" not in judge(Element(20, 20, 270), DEFENDER)[1].reason
+    _, at_the_corner = judge(Element(20, 0, 270), DEFENDER)
+    _, along_the_flank = judge(Element(20, 20, 270), DEFENDER)
+    assert "rear corner" in at_the_corner.reason
+    assert "rear corner" not in along_the_flank.reason
 
 
 @given(elements)

@@ -13,25 +13,28 @@ def ruling(club):
 
 
 def test_an_organizer_adds_edits_and_removes_a_ruling_on_the_record(club):
-    olive, desk = signed_in(club.olive), f"{club.url}umpire/"
+    olive = signed_in(club.olive)
+    desk = f"{club.url}umpire/"
     assert "Cocked dice &lt;b&gt;" in olive.post(f"{desk}new/", DICE, follow=True).text
-    drawn = olive.get(f"{desk}1/").context["form"].initial
-    assert "Keep it." in olive.post(f"{desk}1/", drawn | {"text": "Keep it."}, follow=True).text
-    drawn = olive.get(f"{desk}1/remove/").context["form"].initial
-    assert "None yet" in olive.post(f"{desk}1/remove/", drawn, follow=True).text
+    initial = olive.get(f"{desk}1/").context["form"].initial
+    assert "Keep it." in olive.post(f"{desk}1/", initial | {"text": "Keep it."}, follow=True).text
+    initial = olive.get(f"{desk}1/remove/").context["form"].initial
+    assert "None yet" in olive.post(f"{desk}1/remove/", initial, follow=True).text
     told = club.campaign.chronicle.filter(kind="ruling").order_by("pk")
     assert [entry.text.split()[1] for entry in told] == ["added", "changed", "removed"]
 
 
 def test_search_finds_both_kinds_of_ruling(club, ruling):
     ann = signed_in(club.ann)
-    both, dba = (ann.get(f"{club.url}umpire/", {"q": query}).text for query in ("warband", "flank"))
+    both = ann.get(f"{club.url}umpire/", {"q": "warband"}).text
+    dba_only = ann.get(f"{club.url}umpire/", {"q": "flank"}).text
     assert all(words in both for words in ("3 rulings found", "Cocked dice", "Beaten by a Warband"))
-    assert "Cocked dice" not in dba
+    assert "Cocked dice" not in dba_only
 
 
 def test_only_an_organizer_writes_and_an_outsider_finds_nothing(club, ruling, client):
-    ann, data = signed_in(club.ann), DICE | {"version": rulings.version_of(ruling)}
+    ann = signed_in(club.ann)
+    data = DICE | {"version": rulings.version_of(ruling)}
     for path in ("new/", "1/", "1/remove/"):
         assert ann.post(f"{club.url}umpire/{path}", data).status_code == 403
     assert client.get(f"{club.url}umpire/").status_code == 404
@@ -48,7 +51,7 @@ def test_a_stale_tab_overwrites_nothing_and_keeps_what_was_typed(club, ruling):
 
 
 @pytest.mark.parametrize("change", [{}, {"title": " "}, {"title": "New", "text": "x" * 2001}, {"text": "\0"}])
-def test_a_twin_a_blank_or_a_screed_is_not_added(club, ruling, change):
+def test_a_duplicate_blank_or_overlong_ruling_is_not_added(club, ruling, change):
     assert signed_in(club.olive).post(f"{club.url}umpire/new/", DICE | change).context["form"].errors
     assert club.campaign.rulings.count() == 1
 

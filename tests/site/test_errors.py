@@ -1,3 +1,4 @@
+import re
 from http import HTTPStatus
 
 import pytest
@@ -8,12 +9,12 @@ from campaigns.rules.refusal import refusal
 from tests.cast import signed_in
 
 
-def heading(response):
-    return response.status_code, response.text.split("<h1>")[1].split("</h1>")[0]
+def status_and_heading(response):
+    return response.status_code, re.search(r"<h1>(.*?)</h1>", response.text)[1]
 
 
 @pytest.fixture
-def failing(club, monkeypatch):
+def press_and_raise(club, monkeypatch):
     """Presses a button whose action raises `error`."""
 
     def press(error, **headers):
@@ -29,8 +30,9 @@ def failing(club, monkeypatch):
 
 
 def test_a_private_campaign_looks_like_no_campaign_and_offers_to_sign_in(club, client):
-    private, absent = client.get(club.url), client.get("/c/none/")
-    assert heading(private) == (404, "There is no such page")
+    private = client.get(club.url)
+    absent = client.get("/c/none/")
+    assert status_and_heading(private) == (404, "There is no such page")
     assert f"/accounts/login/?next={club.url}" in private.text
     assert private.text.replace(club.url, "/c/none/") == absent.text
 
@@ -42,7 +44,8 @@ def test_a_denial_says_why(club):
 
 
 def test_a_form_with_no_token_is_called_stale(db):
-    assert heading(Client(enforce_csrf_checks=True).post("/accounts/login/")) == (403, "That form has gone stale")
+    response = Client(enforce_csrf_checks=True).post("/accounts/login/")
+    assert status_and_heading(response) == (403, "That form has gone stale")
 
 
 def test_an_unknown_host_name_is_told_which_setting_to_change(client):
@@ -66,19 +69,19 @@ def test_an_oversized_upload_is_told_the_limit_of_its_own_page(client, settings,
     assert f"The limit is {limit} MB." in response.text
 
 
-def test_an_uncaught_refusal_gives_its_message_as_text(failing):
-    response = failing(refusal("no", "<b> is late."))
-    assert heading(response) == (409, "That cannot be done")
+def test_an_uncaught_refusal_gives_its_message_as_text(press_and_raise):
+    response = press_and_raise(refusal("no", "<b> is late."))
+    assert status_and_heading(response) == (409, "That cannot be done")
     assert "&lt;b&gt; is late." in response.text
 
 
-def test_a_script_is_given_the_cause_of_an_uncaught_refusal(club, failing):
-    response = failing(refusal("no", "It is too late."), HX_Request="true")
+def test_a_script_is_given_the_cause_of_an_uncaught_refusal(club, press_and_raise):
+    response = press_and_raise(refusal("no", "It is too late."), HX_Request="true")
     assert response.status_code == 409
     assert 'data-cause="That cannot be done. ' in response.text
 
 
-def test_a_fault_gives_a_plain_page_with_no_detail(failing):
-    response = failing(RuntimeError("inner workings"))
-    assert heading(response) == (500, "Something went wrong")
+def test_a_fault_gives_a_plain_page_with_no_detail(press_and_raise):
+    response = press_and_raise(RuntimeError("inner workings"))
+    assert status_and_heading(response) == (500, "Something went wrong")
     assert "inner workings" not in response.text

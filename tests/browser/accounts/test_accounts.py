@@ -4,7 +4,8 @@ from tests.browser.checks import assert_sound
 
 
 def test_a_player_links_a_second_device_then_sets_a_password_and_signs_in_with_it(club, device):
-    phone, laptop = device(club.ann.user), device(java_script_enabled=False)
+    phone = device(club.ann.user)
+    laptop = device(java_script_enabled=False)
     phone.goto("/account/")
     assert_sound(phone)
     phone.get_by_role("button", name="Link another device").click()
@@ -38,14 +39,11 @@ def test_a_player_links_a_second_device_then_sets_a_password_and_signs_in_with_i
 
 
 def test_the_other_account_pages_are_sound(club, device):
-    stranger, olive = device(), device(club.olive.user)
-    for page, paths in (
-        (
-            stranger,
-            ["/accounts/signup/", "/accounts/password/reset/", "/waiting/nowhere/", "/nowhere/"],
-        ),
-        (olive, ["/accounts/password/change/", "/account/mail/", "/account/delete/", f"{club.url}calendar/"]),
-    ):
-        for path in paths:
-            page.goto(path)
-            assert_sound(page)
+    stranger = device()
+    for path in ["/accounts/signup/", "/accounts/password/reset/", "/waiting/nowhere/", "/nowhere/"]:
+        stranger.goto(path)
+        assert_sound(stranger)
+    olive = device(club.olive.user)
+    for path in ["/accounts/password/change/", "/account/mail/", "/account/delete/", f"{club.url}calendar/"]:
+        olive.goto(path)
+        assert_sound(olive)

@@ -47,6 +47,10 @@ def ask_for_reset(page, address):
     heading(page, "Look in your mail")
 
 
+def mailed_code(postbox, address):
+    return re.search(r"\d{6}", postbox.read(address, "Your code"))[0]
+
+
 def reset_link(postbox, address):
     return re.search(r"http://\S+", postbox.read(address, "Set a new password"))[0]
 
@@ -71,10 +75,12 @@ def sign_in(page, username, password):
 
 
 def test_a_mistyped_address_resets_nothing_and_a_verified_one_does(club, device, postbox):
-    ann, stranger, laptop = device(club.ann.user), device(club.bob.user), device()
+    ann = device(club.ann.user)
+    stranger = device(club.bob.user)
+    laptop = device()
     give_address(ann, "anm@example.org")
     look(ann, "verify")
-    stray_code = re.search(r"\d{6}", postbox.read("anm@example.org", "Your code"))[0]
+    stray_code = mailed_code(postbox, "anm@example.org")
     give_address(stranger, "anm@example.org")
     stranger.get_by_label("The code").fill(stray_code)
     press(stranger, "Verify it")
@@ -82,7 +88,7 @@ def test_a_mistyped_address_resets_nothing_and_a_verified_one_does(club, device,
     ask_for_reset(stranger, "anm@example.org")
 
     give_address(ann, "ann@example.org")
-    ann.get_by_label("The code").fill(re.search(r"\d{6}", postbox.read("ann@example.org", "Your code"))[0])
+    ann.get_by_label("The code").fill(mailed_code(postbox, "ann@example.org"))
     press(ann, "Verify it")
     expect(ann.get_by_text("Your address is verified.")).to_be_visible()
     ask_for_reset(laptop, "ann@example.org")
@@ -98,7 +104,9 @@ def test_a_mistyped_address_resets_nothing_and_a_verified_one_does(club, device,
 
 
 def test_after_a_reset_earlier_wrong_passwords_do_not_lock_him_out(club, device, postbox):
-    phone, laptop, address = device(), device(), verified(club.olive, "olive@example.org")
+    phone = device()
+    laptop = device()
+    address = verified(club.olive, "olive@example.org")
     for answer in ["do not match"] * 10 + ["Too many wrong passwords"]:
         sign_in(laptop, "Olive", "a guess")
         expect(laptop.get_by_text(answer)).to_be_visible()
@@ -112,7 +120,8 @@ def test_after_a_reset_earlier_wrong_passwords_do_not_lock_him_out(club, device,
 
 
 def test_anothers_reset_link_signs_no_one_out_until_its_button_says_so(club, device, postbox):
-    ann, address = device(club.ann.user), verified(club.olive, "olive@example.org")
+    ann = device(club.ann.user)
+    address = verified(club.olive, "olive@example.org")
     ask_for_reset(ann, address)
     link = reset_link(postbox, address)
     ann.goto(link)
@@ -133,7 +142,7 @@ def test_an_address_from_before_verifying_is_offered_a_code(club, device, postbo
     follow(cat, "verify it")
     press(cat, "Send me a code")
     expect(cat.get_by_text("A code is on its way")).to_be_visible()
-    cat.get_by_label("The code").fill(re.search(r"\d{6}", postbox.read("cat@example.org", "Your code"))[0])
+    cat.get_by_label("The code").fill(mailed_code(postbox, "cat@example.org"))
     press(cat, "Verify it")
     expect(cat.get_by_text("Your address is verified.")).to_be_visible()
 
