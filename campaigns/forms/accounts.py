@@ -15,40 +15,46 @@ from campaigns.queries.accounts import has_verified_address
 from campaigns.rules import personal_keys
 from campaigns.rules.refusal import Refusal
 
-_WORDS = {
-    "password1": ("Password", "At least 8 characters, and not a common one."),
-    "password2": ("The new password again", ""),
-    "oldpassword": ("Present password", ""),
-    "username": ("Username", "Letters, digits and . _ - with no spaces. Other players never see it."),
-    "email": ("Email address (optional)", "For notice of your battles, and in case you forget your password."),
+_LABELS = {
+    "password1": "Password",
+    "password2": "The new password again",
+    "oldpassword": "Present password",
+    "username": "Username",
+    "email": "Email address (optional)",
+}
+_HELP_TEXTS = {
+    "password1": "At least 8 characters, and not a common one.",
+    "username": "Letters, digits and . _ - with no spaces. Other players never see it.",
+    "email": "For notice of your battles, and in case you forget your password.",
 }
 
 
-class Worded(Form):
+class RelabelledForm(Form):
     """Gives allauth's fields our labels, with no placeholder to repeat them."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
-            field.label, field.help_text = _WORDS.get(name, (field.label, ""))
+            field.label = _LABELS.get(name, field.label)
+            field.help_text = _HELP_TEXTS.get(name, "")
             field.widget.attrs.pop("placeholder", None)
             field.widget.attrs["autocapitalize"] = "none"
         if "password2" in self.fields:
             self.fields["password1"].label = "New password"
 
 
-class SignInForm(Worded, allauth.LoginForm):
+class SignInForm(RelabelledForm, allauth.LoginForm):
     pass
 
 
-class SignUpForm(Worded, allauth.SignupForm):
+class SignUpForm(RelabelledForm, allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if not settings.SENDS_MAIL:
             del self.fields["email"]
 
 
-class ChangePasswordForm(Worded, allauth.ChangePasswordForm):
+class ChangePasswordForm(RelabelledForm, allauth.ChangePasswordForm):
     pass
 
 
@@ -71,12 +77,12 @@ def _username_field() -> forms.CharField:
     return forms.CharField(max_length=150, widget=forms.TextInput({"autocomplete": "username"}))
 
 
-def _free_username(typed: str) -> str:
+def _available_username(typed: str) -> str:
     return str(get_adapter().clean_username(User.normalize_username(typed)))
 
 
-class NewPasswordForm(Worded, allauth.ResetPasswordKeyForm):
-    """He may have forgotten his username too, or never have chosen one."""
+class NewPasswordForm(RelabelledForm, allauth.ResetPasswordKeyForm):
+    """Resets a password. It has a username too, since he may have forgotten his, or never have chosen one."""
 
     username = _username_field()
     field_order = ["username"]
@@ -89,19 +95,19 @@ class NewPasswordForm(Worded, allauth.ResetPasswordKeyForm):
 
     def clean_username(self) -> str:
         typed = str(self.cleaned_data["username"] or self.user.username)
-        return typed if typed.lower() == self.user.username.lower() else _free_username(typed)
+        return typed if typed.lower() == self.user.username.lower() else _available_username(typed)
 
     def save(self) -> None:
         self.user.username = self.cleaned_data["username"]
         super().save()
 
 
-class FirstPasswordForm(Worded):
+class FirstPasswordForm(RelabelledForm):
     username = _username_field()
     password1 = SetPasswordField()
 
     def clean_username(self) -> str:
-        return _free_username(self.cleaned_data["username"])
+        return _available_username(self.cleaned_data["username"])
 
 
 class KeyForm(Form):
@@ -127,12 +133,12 @@ class CodeForm(Form):
     )
 
 
-class MailForm(Worded):
+class MailForm(RelabelledForm):
     email = EmailField(required=False, max_length=254)
     wants_mail = forms.BooleanField(label="Write to me about my battles", required=False)
 
 
-class DeleteAccountForm(Worded):
+class DeleteAccountForm(RelabelledForm):
     password = PasswordField(label="Your password", autocomplete="current-password")
     sure = forms.BooleanField(label="I understand that this cannot be undone")
 

@@ -16,7 +16,9 @@ from campaigns.rules import points
 from campaigns.text.contacts import contacts_in
 from campaigns.text.markdown import MOST_REASON_CHARACTERS
 
-_INPUTS = {f"django/forms/widgets/{kind}.html" for kind in ("text", "number", "hidden", "checkbox")}
+_INPUT_TEMPLATES = {f"django/forms/widgets/{kind}.html" for kind in ("text", "number", "hidden", "checkbox")}
+_SELECT_TEMPLATE = "django/forms/widgets/select.html"
+_JOINERS = "\u200c\u200d"
 
 
 class Renderer(TemplatesSetting):
@@ -25,29 +27,40 @@ class Renderer(TemplatesSetting):
 
     def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> str:
         """Inputs and selects are written directly. Django's templates for them are most of a long form's time."""
-        if template_name in _INPUTS:
-            widget = context["widget"]
-            given = {"type": widget["type"], "name": widget["name"], "value": widget["value"]}
-            return format_html("<input{}>", _attributes(given | widget["attrs"]))
-        if template_name == "django/forms/widgets/select.html":
-            widget = context["widget"]
-            options = [option for _, group, _ in widget["optgroups"] for option in group]
-            rows = "".join(_option(str(o["value"]), str(o["label"]), o["selected"]) for o in options)
-            return format_html(
-                "<select{}>{}</select>", _attributes({"name": widget["name"]} | widget["attrs"]), SafeString(rows)
-            )
+        if template_name in _INPUT_TEMPLATES:
+            return _input(context["widget"])
+        if template_name == _SELECT_TEMPLATE:
+            return _select(context["widget"])
         return super().render(template_name, context, request)
 
 
+def _input(widget: dict[str, Any]) -> SafeString:
+    attributes = {"type": widget["type"], "name": widget["name"], "value": widget["value"]} | widget["attrs"]
+    return format_html("<input{}>", _attributes(attributes))
+
+
+def _select(widget: dict[str, Any]) -> SafeString:
+    attributes = {"name": widget["name"]} | widget["attrs"]
+    options = "".join(_option(option) for _name, group, _index in widget["optgroups"] for option in group)
+    return format_html("<select{}>{}</select>", _attributes(attributes), SafeString(options))
+
+
+def _option(option: dict[str, Any]) -> str:
+    value = escape(str(option["value"]))
+    label = escape(str(option["label"]))
+    selected = " selected" if option["selected"] else ""
+    return f'<option value="{value}"{selected}>{label}</option>'
+
+
 def _attributes(attributes: dict[str, Any]) -> SafeString:
-    given = ((name, value) for name, value in attributes.items() if value is not None and value is not False)
-    return SafeString(
-        "".join(f" {name}" if value is True else f' {name}="{escape(str(value))}"' for name, value in given)
-    )
-
-
-def _option(value: str, label: str, selected: bool) -> str:
-    return f'<option value="{escape(value)}"{" selected" * selected}>{escape(label)}</option>'
+    """True gives the bare name. None and False give nothing."""
+    html = ""
+    for name, value in attributes.items():
+        if value is True:
+            html += f" {name}"
+        elif value is not None and value is not False:
+            html += f' {name}="{escape(str(value))}"'
+    return SafeString(html)
 
 
 class Form(forms.Form):
@@ -74,10 +87,16 @@ class NameField(LineField):
 
 
 def one_line(text: str) -> str:
-    words = " ".join(unicodedata.normalize("NFC", text).split())
-    # Joiners and NUL stay: the first belong to some scripts, and the second is refused by name.
-    kept = "".join(char for char in words if char in "\0\u200c\u200d" or unicodedata.category(char) not in ("Cc", "Cf"))
-    return " ".join(kept.strip("\u200c\u200d ").split())
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    visible = "".join(char for char in spaced if not _is_dropped(char))
+    return " ".join(visible.strip(f"{_JOINERS} ").split())
+
+
+def _is_dropped(char: str) -> bool:
+    # Some scripts need the joiners. NUL is kept so that Django's validator refuses it with a message.
+    if char in _JOINERS or char == "\0":
+        return False
+    return unicodedata.category(char) in ("Cc", "Cf")
 
 
 class WholeNumberField(forms.IntegerField):
@@ -106,7 +125,9 @@ class SentenceField(LineField):
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
-        return text if not text or text[-1] in ".!?…" else f"{text}."
+        if text and not text.endswith((".", "!", "?", "…")):
+            return f"{text}."
+        return text
 
 
 def reason_field() -> LineField:
@@ -129,6 +150,7 @@ def errors_in_words(form: forms.BaseForm) -> list[str]:
     ]
 
 
+# What a form is bound to: None for one that has not been sent.
 Data = Mapping[str, Any] | None
 
 

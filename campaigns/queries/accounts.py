@@ -1,4 +1,4 @@
-"""What hangs on an account."""
+"""Questions about an account: what it organizes, and whether its address is verified."""
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
@@ -8,9 +8,9 @@ from campaigns.models import Campaign, Seat, User
 
 def run_alone(user: User) -> list[Campaign]:
     """The campaigns in which no other account is an organizer."""
-    others = Seat.objects.filter(is_organizer=True, user__isnull=False).exclude(user=user)
-    run = Campaign.objects.filter(seats__user=user, seats__is_organizer=True)
-    return list(run.exclude(pk__in=others.values("campaign")).order_by("name"))
+    other_organizers = Seat.objects.filter(is_organizer=True, user__isnull=False).exclude(user=user)
+    organized = Campaign.objects.filter(seats__user=user, seats__is_organizer=True)
+    return list(organized.exclude(pk__in=other_organizers.values("campaign")).order_by("name"))
 
 
 def has_verified_address(user: User) -> bool:

@@ -23,12 +23,13 @@ def is_full() -> bool:
 
 
 def note_refusal() -> None:
+    """Remember that a write has just failed because the disk is full."""
     global _last_refusal
     _last_refusal = time.monotonic()
 
 
 def was_full(error: BaseException | None) -> bool:
-    """Whether want of room lies behind this error, however it has been wrapped since."""
+    """Whether a full disk caused this error, or any error that it wraps."""
     if error is None:
         return False
     return _says_full(error) or was_full(error.__cause__ or error.__context__)

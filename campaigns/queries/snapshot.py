@@ -23,9 +23,11 @@ def snapshot() -> Iterator[None]:
 
 @contextmanager
 def _without_the_write_lock(sqlite: Any) -> Iterator[None]:
+    """Our SQLite transactions take the write lock as they begin. One that only reads need not."""
     sqlite.ensure_connection()
-    usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+    usual_mode = sqlite.transaction_mode
+    sqlite.transaction_mode = "DEFERRED"
     try:
         yield
     finally:
-        sqlite.transaction_mode = usual
+        sqlite.transaction_mode = usual_mode

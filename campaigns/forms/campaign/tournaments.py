@@ -37,15 +37,21 @@ class TournamentForm(FoundingForm):
     field_order = ["name", "size", "game", "per_ap", "unit", "raid_ambushes", "keep_domains", "founder", "plays"]
 
     def clean(self) -> None:
-        read = self.cleaned_data
-        for name in ("size", "per_ap") if read.get("game") == "other" else ("size",):
-            if name in read and not read[name]:
-                self.add_error(name, "Give a number above 0.")
+        self._require_above_zero("size")
+        if self.cleaned_data.get("game") == "other":
+            self._require_above_zero("per_ap")
+
+    def _require_above_zero(self, name: str) -> None:
+        # A field that is missing from `cleaned_data` already has an error.
+        if name in self.cleaned_data and not self.cleaned_data[name]:
+            self.add_error(name, "Give a number above 0.")
 
     def rules(self) -> Ruleset:
-        read = self.cleaned_data
-        scale = {"per_ap": read["per_ap"], "unit": read["unit"] or "points"} if read["game"] == "other" else {}
-        details = {name: read[name] for name in ("size", "raid_ambushes", "keep_domains")}
-        rules = tournament.as_event(shipped_rules(), **details, **scale)
+        data = self.cleaned_data
+        options = {name: data[name] for name in ("size", "raid_ambushes", "keep_domains")}
+        if data["game"] == "other":
+            options["per_ap"] = data["per_ap"]
+            options["unit"] = data["unit"] or "points"
+        rules = tournament.as_event(shipped_rules(), **options)
         refuse_any(playability.problems(rules))
         return rules
