@@ -66,7 +66,9 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
-    "campaigns.views.site.middleware.gate",
+    "campaigns.views.site.middleware.refuse_incomplete_requests",
+    "campaigns.views.site.middleware.assume_https",
+    "campaigns.views.site.middleware.protect_secret_links",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -79,9 +81,10 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.views.site.middleware.responses",
-    "campaigns.views.site.middleware.renewal",
-    "campaigns.views.site.middleware.Refusals",
+    "campaigns.views.site.middleware.forbid_caching",
+    "campaigns.views.site.middleware.redirect_whole_page",
+    "campaigns.views.site.middleware.renew_sessions",
+    "campaigns.views.site.middleware.ShowRefusals",
     "campaigns.views.battles.phone_guard.PhoneGuard",
 ]
 ROOT_URLCONF = "dob.urls"

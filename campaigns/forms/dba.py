@@ -16,58 +16,60 @@ class SearchForm(Form):
 
 
 class AidForm(Form):
-    """Its state is the query string. What that leaves out has its initial value, so there is always an answer."""
+    """Bound to the query string. A field that is left out takes its initial value, so there is always an answer."""
 
     def __init__(self, query: QueryDict) -> None:
-        super().__init__({name: field.initial for name, field in self.base_fields.items()} | query.dict())
+        defaults = {name: field.initial for name, field in self.base_fields.items()}
+        super().__init__(defaults | query.dict())
 
 
-def _troops(label: str, initial: str) -> forms.ChoiceField:
+def _troops(label: str, *, initial: str) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, initial=initial, choices=[(name, name) for name in TROOPS])
 
 
-def _depth(label: str, initial: int) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(label=label, initial=initial, coerce=int, choices=[(d, f"{d} mm") for d in DEPTHS])
+def _depth(label: str, *, initial: int) -> forms.TypedChoiceField:
+    choices = [(depth, f"{depth} mm") for depth in DEPTHS]
+    return forms.TypedChoiceField(label=label, initial=initial, coerce=int, choices=choices)
 
 
-def _tick(label: str) -> forms.BooleanField:
+def _checkbox(label: str) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False)
 
 
-def _measure(label: str, initial: int, least: int, most: int, **kwargs: Any) -> WholeNumberField:
+def _measure(label: str, *, initial: int, least: int, most: int, **kwargs: Any) -> WholeNumberField:
     return WholeNumberField(label=label, initial=initial, min_value=least, max_value=most, **kwargs)
 
 
 class CombatForm(AidForm):
-    winner = _troops("Winner", "Warbands")
-    loser = _troops("Loser", "Blades")
-    doubled = _tick("The loser’s score was doubled")
-    overlapping = _tick("The winner is giving an overlap")
-    in_contact = _tick("The winner is still in contact with an enemy")
+    winner = _troops("Winner", initial="Warbands")
+    loser = _troops("Loser", initial="Blades")
+    doubled = _checkbox("The loser’s score was doubled")
+    overlapping = _checkbox("The winner is giving an overlap")
+    in_contact = _checkbox("The winner is still in contact with an enemy")
 
 
 class ContactForm(AidForm):
-    x = _measure("Across, mm", 60, -100, 100, help_text="Minus is to the left.")
-    y = _measure("Back, mm", 30, -70, 85, help_text="Minus is ahead of the line.")
-    facing = _measure("Facing, degrees", 270, 0, 360, help_text="0 is up, 90 is right.")
-    depth = _depth("Attacker’s depth", 20)
-    defender_depth = _depth("Defender’s depth", 20)
+    x = _measure("Across, mm", initial=60, least=-100, most=100, help_text="Minus is to the left.")
+    y = _measure("Back, mm", initial=30, least=-70, most=85, help_text="Minus is ahead of the line.")
+    facing = _measure("Facing, degrees", initial=270, least=0, most=360, help_text="0 is up, 90 is right.")
+    depth = _depth("Attacker’s depth", initial=20)
+    defender_depth = _depth("Defender’s depth", initial=20)
 
 
 class AboutFaceForm(AidForm):
-    distance = _measure("Move, mm", 50, 0, 200)
-    wheel = _measure("Wheel, degrees", 0, -90, 90, help_text="After the move. Minus is to its left.")
-    depth = _depth("Depth of base", 15)
-    in_group = _tick("It is moving as part of a group")
-    has_moved = _tick("It has already begun its move")
+    distance = _measure("Move, mm", initial=50, least=0, most=200)
+    wheel = _measure("Wheel, degrees", initial=0, least=-90, most=90, help_text="After the move. Minus is to its left.")
+    depth = _depth("Depth of base", initial=15)
+    in_group = _checkbox("It is moving as part of a group")
+    has_moved = _checkbox("It has already begun its move")
 
 
 class FootprintForm(AidForm):
-    men = _measure("Men", 1000, 1, 100_000)
-    ranks = _measure("Ranks", 8, 1, 100)
-    spacing = _measure("Feet to a man", 6, 1, 30, help_text="Both across and deep.")
-    base_width = _measure("Base width, mm", 40, 10, 200)
-    base_depth = _measure("Base depth, mm", 15, 5, 200)
+    men = _measure("Men", initial=1000, least=1, most=100_000)
+    ranks = _measure("Ranks", initial=8, least=1, most=100)
+    spacing = _measure("Feet to a man", initial=6, least=1, most=30, help_text="Both across and deep.")
+    base_width = _measure("Base width, mm", initial=40, least=10, most=200)
+    base_depth = _measure("Base depth, mm", initial=15, least=5, most=200)
 
 
 class TableRulingForm(Form):
@@ -76,8 +78,4 @@ class TableRulingForm(Form):
 
 
 class ChangeRulingForm(TableRulingForm):
-    version = version_field()
-
-
-class RemoveRulingForm(Form):
     version = version_field()

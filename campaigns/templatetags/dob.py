@@ -1,13 +1,16 @@
 """Filters and tags that every template has."""
 
+import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache
 
 from django import template
 from django.http import HttpRequest
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.urls import reverse
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import ambient
@@ -26,11 +29,33 @@ from campaigns.rules.rulebooks.ruleset import Ruleset
 register = template.Library()
 register.filter("points", points.show)
 register.filter("seal", pieces.seal_svg)
+register.filter("stands", pieces.stands_svg)
 register.simple_tag(track_svg, name="track")
-# Every page names seven files, whose addresses stay the same for as long as the server runs.
+# Django's tags `static` and `url` are replaced by ones that remember: an address does not change while the server runs.
 register.simple_tag(cache(static), name="static")
 register.simple_tag(path_to, name="url")
-register.filter("stands", pieces.stands_svg)
+
+_HTMX_CONFIG = {
+    # No page is kept in the browser's storage, since any may hold a secret.
+    "historyCacheSize": 0,
+    # The content security policy would block these three.
+    "includeIndicatorStyles": False,
+    "allowEval": False,
+    "allowScriptTags": False,
+    "timeout": 15_000,
+}
+
+
+@register.simple_tag
+@cache
+def htmx_config() -> SafeString:
+    return escape(json.dumps(_HTMX_CONFIG))
+
+
+@register.simple_tag
+def secret_url(route: str, *arguments: str) -> str:
+    """Like `url`, for an address that holds a token and so must not be remembered."""
+    return reverse(route, args=arguments)
 
 
 @register.filter
@@ -62,20 +87,20 @@ def arms(warlord: Warlord) -> SafeString:
 @register.filter
 def named(warlord: Warlord) -> SafeString:
     """His arms and his name."""
-    return _name(warlord.arms, warlord.name)
+    return _name_with_arms(warlord.arms, warlord.name)
 
 
 @register.filter
 def linked(warlord: Warlord, campaign: Campaign) -> SafeString:
     """His arms and his name, leading to his page."""
-    return _name(warlord.arms, warlord.name, path_to("warlord", campaign.slug, warlord.number))
+    return _name_with_arms(warlord.arms, warlord.name, path_to("warlord", campaign.slug, warlord.number))
 
 
 @lru_cache(maxsize=1024)
-def _name(code: str, name: str, url: str = "") -> SafeString:
+def _name_with_arms(arms_code: str, name: str, url: str = "") -> SafeString:
     if url:
-        return format_html('<a class="name" href="{}">{}{}</a>', url, arms_svg(code), name)
-    return format_html('<span class="name">{}{}</span>', arms_svg(code), name)
+        return format_html('<a class="name" href="{}">{}{}</a>', url, arms_svg(arms_code), name)
+    return format_html('<span class="name">{}{}</span>', arms_svg(arms_code), name)
 
 
 @register.inclusion_tag("campaign/next_steps.html")
@@ -99,33 +124,57 @@ def faces(shown: Sequence[str], rules: Ruleset) -> SafeString:
 def stepper(name: str, value: object, label: str, most: int = 999) -> SafeString:
     """A number with a button on each side. `label` names it for a screen reader."""
     return format_html(
-        '<span class="stepper"><button type="button" class="js-only" data-step="-1" aria-label="Fewer: {2}">−</button>'
-        '<input type="number" name="{0}" value="{1}" min="0" max="{3}" inputmode="numeric" '
-        'aria-label="{2}" data-select>'
-        '<button type="button" class="js-only" data-step="1" aria-label="More: {2}">+</button></span>',
-        name,
-        value,
-        label,
-        most,
+        '<span class="stepper">'
+        '<button type="button" class="js-only" data-step="-1" aria-label="Fewer: {label}">−</button>'
+        '<input type="number" name="{name}" value="{value}" min="0" max="{most}" inputmode="numeric" '
+        'aria-label="{label}" data-select>'
+        '<button type="button" class="js-only" data-step="1" aria-label="More: {label}">+</button>'
+        "</span>",
+        name=name,
+        value=value,
+        label=label,
+        most=most,
     )
 
 
-# For each topic: its origin as shipped, and the parts of a ruleset that it draws on.
+@dataclass(frozen=True)
+class TopicOrigin:
+    # What is said while the campaign keeps the shipped numbers.
+    sentence: str
+    # The attributes of a ruleset that hold those numbers.
+    sections: tuple[str, ...]
+
+
 _ORIGINS = {
-    "stances": ("The stances are published rules, with our rulings where the text is silent.", ("stances", "options")),
-    "levy": ("A baron’s 11 AP and 3 to 15 more are published; the rest is a house rule.", ("levy", "ranks")),
-    "honor": ("The hold is a published rule; the deeds’ values are house rules.", ("deeds", "stances", "options")),
-    "prices": ("These prices are house rules.", ("prices", "ranks")),
+    "stances": TopicOrigin(
+        sentence="The stances are published rules, with our rulings where the text is silent.",
+        sections=("stances", "options"),
+    ),
+    "levy": TopicOrigin(
+        sentence="A baron’s 11 AP and 3 to 15 more are published; the rest is a house rule.",
+        sections=("levy", "ranks"),
+    ),
+    "honor": TopicOrigin(
+        sentence="The hold is a published rule; the deeds’ values are house rules.",
+        sections=("deeds", "stances", "options"),
+    ),
+    "prices": TopicOrigin(
+        sentence="These prices are house rules.",
+        sections=("prices", "ranks"),
+    ),
 }
 
 
 @register.simple_tag
 def origin(topic: str, rules: Ruleset, campaign: Campaign | None = None, version: int | None = None) -> SafeString:
     """Where the numbers just shown come from. `version` is that of the campaign's rules, if a battle has fixed it."""
-    words, parts = _ORIGINS[topic]
+    topic_origin = _ORIGINS[topic]
     shipped = baseline(rules)
-    if rules.event or any(getattr(rules, part) != getattr(shipped, part) for part in parts):
-        words = "This campaign has set some of these numbers itself."
+    if rules.event or any(getattr(rules, section) != getattr(shipped, section) for section in topic_origin.sections):
+        sentence = "This campaign has set some of these numbers itself."
+    else:
+        sentence = topic_origin.sentence
     url = path_to("campaign_rules", campaign.slug) if campaign else path_to("rules")
-    url += f"?version={version}" if version else ""
-    return format_html('<p class="help">{} <a href="{}">See the rules</a></p>', words, url)
+    if version:
+        url += f"?version={version}"
+    return format_html('<p class="help">{} <a href="{}">See the rules</a></p>', sentence, url)

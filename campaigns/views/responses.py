@@ -13,6 +13,7 @@ from django.templatetags.static import static
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import Viewer
+from campaigns.paths import path_to
 from campaigns.rules.refusal import Refusal
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -21,8 +22,11 @@ get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, viewer: Viewer, template: str, **context: Any) -> HttpResponse:
     """A page of a campaign. `title` names it and `tab` marks its place. `form.html` is a page that is one form."""
     if viewer.campaign.public and request.method != "POST":
-        image, title = absolute(request, static("preview.png")), context.get("preview_title", viewer.campaign.name)
-        context["link_preview"] = {"title": title, "url": absolute(request, request.path), "image": image}
+        context["link_preview"] = {
+            "title": context.get("preview_title", viewer.campaign.name),
+            "url": absolute(request, request.path),
+            "image": absolute(request, static("preview.png")),
+        }
     return render(request, template, {"viewer": viewer, "campaign": viewer.campaign, **context})
 
 
@@ -36,6 +40,11 @@ def wants_parts(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers and "HX-Boosted" not in request.headers
 
 
+def is_secret_link(request: HttpRequest) -> bool:
+    """Whether the address holds a token. Every such route, and any mistyped one, begins alike."""
+    return request.path.startswith("/link/")
+
+
 def absolute(request: HttpRequest, path: str) -> str:
     """A URL that another device can open."""
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
@@ -44,12 +53,16 @@ def absolute(request: HttpRequest, path: str) -> str:
 def form_page(
     request: HttpRequest, viewer: Viewer, form: BaseForm, act: Callable[[], object], *, back: str, **context: Any
 ) -> HttpResponse:
-    """A page that is one form. When it is valid and `act` is not refused, go `back`, or wherever `act` answers."""
+    """A page that is one form. When the form is valid, call `act`, and show on the form any refusal that it raises.
+
+    If `act` returns a response, that is the answer. Otherwise the browser is sent `back`.
+    """
     if form.is_valid():
         with refusals_shown_on(form):
             answer = act()
             return answer if isinstance(answer, HttpResponse) else redirect(back)
-    return page(request, viewer, context.pop("template", "form.html"), form=form, back=back, **context)
+    template = context.pop("template", "form.html")
+    return page(request, viewer, template, form=form, back=back, **context)
 
 
 @contextmanager
@@ -66,7 +79,7 @@ def refusals_shown_on(form: BaseForm) -> Iterator[None]:
 
 @contextmanager
 def refusals_flashed(request: HttpRequest) -> Iterator[None]:
-    """For a button with nothing typed to keep: the next page says why not."""
+    """Show a refusal as a message on the next page. For a button, where there is nothing typed to keep."""
     try:
         yield
     except Refusal as refused:
@@ -74,6 +87,6 @@ def refusals_flashed(request: HttpRequest) -> Iterator[None]:
 
 
 def public_page(request: HttpRequest, viewer: Viewer, template: str, title: str, **context: Any) -> HttpResponse:
-    context |= {"title": title, "home": f"/c/{viewer.campaign.slug}/"}
+    context |= {"title": title, "home": path_to("campaign", viewer.campaign.slug)}
     shown = viewer.campaign.name if template == "campaign/overview.html" else title
     return page(request, viewer, template, preview_title=shown, **context)

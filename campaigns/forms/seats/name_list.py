@@ -16,7 +16,7 @@ from campaigns.rules.refusal import refusal
 from campaigns.rules.words import folded
 
 
-class ListForm(Form):
+class NameListForm(Form):
     names = forms.CharField(
         max_length=100_000,
         required=False,
@@ -26,18 +26,21 @@ class ListForm(Form):
     file = forms.FileField(label="Or choose a file", required=False, help_text="CSV, TSV or XLSX, up to 1 MB.")
 
     def read(self) -> PastedNames:
-        text, upload = self.cleaned_data["names"], self.cleaned_data["file"]
+        text = self.cleaned_data["names"]
+        upload = self.cleaned_data["file"]
         if bool(text) == bool(upload):
             raise refusal("one-source", "Either enter some names or choose a file.")
         if upload:
             files.refuse_large(upload.size)
-        reading = read_names(file_grids(upload.read()) if upload else text_grids(text))
-        if not reading.names:
+            pasted = read_names(file_grids(upload.read()))
+        else:
+            pasted = read_names(text_grids(text))
+        if not pasted.names:
             raise refusal("no-names", "No name was found. Put one on each line, or head their column “Name”.")
-        if len(reading.names) > MOST_SEATS:
-            message = f"This list has {len(reading.names)} names; a campaign has at most {MOST_SEATS} seats."
+        if len(pasted.names) > MOST_SEATS:
+            message = f"This list has {len(pasted.names)} names; a campaign has at most {MOST_SEATS} seats."
             raise refusal("campaign-full", message)
-        return reading
+        return pasted
 
 
 class CheckedNamesForm(Form):
@@ -49,8 +52,9 @@ class CheckedNamesForm(Form):
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
-        self.keys = [key for number in range(1, MOST_SEATS + 1) if (key := f"name-{number}") in data]
-        for position, key in enumerate(self.keys, 1):
+        possible_keys = (f"name-{number}" for number in range(1, MOST_SEATS + 1))
+        self.name_keys = [key for key in possible_keys if key in data]
+        for position, key in enumerate(self.name_keys, 1):
             self.fields[key] = NameField(label=f"Player {position}", required=False)
 
     @classmethod
@@ -59,15 +63,15 @@ class CheckedNamesForm(Form):
 
     @property
     def name_fields(self) -> list[forms.BoundField]:
-        return [self[key] for key in self.keys]
+        return [self[key] for key in self.name_keys]
 
     @property
     def names(self) -> list[str]:
-        return [name for key in self.keys if (name := self.cleaned_data.get(key))]
+        return [name for key in self.name_keys if (name := self.cleaned_data.get(key))]
 
     def clean(self) -> None:
         seen = set()
-        for key in self.keys:
+        for key in self.name_keys:
             name = self.cleaned_data.get(key, "")
             if name and folded(name) in seen:
                 self.add_error(key, f"“{name}” is in the list twice. Add a surname or an initial, or empty this one.")

@@ -1,11 +1,8 @@
 """Taking a seat, and changing one."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from django import forms
 
-from campaigns.forms.base import Form, LineField, NameField, WholeNumberField
+from campaigns.forms.base import Data, Form, LineField, NameField, WholeNumberField
 from campaigns.models import Link, Seat
 from campaigns.queries.seats.requests import askable_seats
 from campaigns.rules.words import folded
@@ -20,15 +17,19 @@ class JoinForm(Form):
 
 
 class AskForm(Form):
-    """Whose seat he asks for, unless his link knows. Only a link that would let him join shows who is playing."""
+    """Whose seat someone asks to be let back into.
 
-    def __init__(self, data: Mapping[str, Any] | None, link: Link, name: str) -> None:
+    An open join link lists the players, since its holder could join and see them anyway. A link to a seat needs no
+    name. With any other link he must type his name.
+    """
+
+    def __init__(self, data: Data, link: Link, suggested_name: str) -> None:
         super().__init__(data)
         if link.kind == Link.Kind.JOIN and link.campaign:
             names = [seat.name for seat in askable_seats(link.campaign)]
-            choices = [("", "Choose…"), *((each, each) for each in names)]
-            own = next((each for each in names if folded(each) == folded(name)), "")
-            self.fields["name"] = forms.ChoiceField(label="Your name", choices=choices, initial=own)
+            choices = [("", "Choose…"), *((name, name) for name in names)]
+            initial = next((name for name in names if folded(name) == folded(suggested_name)), "")
+            self.fields["name"] = forms.ChoiceField(label="Your name", choices=choices, initial=initial)
         elif not link.seat:
             self.fields["name"] = LineField(label="Your name", help_text="As the other players know you.")
 
@@ -39,17 +40,16 @@ class AnswerForm(Form):
 
 
 class StatusForm(Form):
-    def __init__(self, data: Mapping[str, Any] | None, seat: Seat, *, may_remove: bool) -> None:
+    def __init__(self, data: Data, seat: Seat, *, may_remove: bool) -> None:
         super().__init__(data, initial={"status": seat.status})
         choices = [
             (Seat.Status.ACTIVE, "Playing"),
             (Seat.Status.RESTING, "Resting: left out of pairings for now"),
             (Seat.Status.RETIRED, "Retired: forfeits battles that await orders, and can still read"),
-            (Seat.Status.REMOVED, "Removed: forfeits battles that await orders, and loses the seat"),
         ]
-        self.fields["status"] = forms.ChoiceField(
-            label="Status", widget=forms.RadioSelect, choices=choices[: 3 + may_remove]
-        )
+        if may_remove:
+            choices.append((Seat.Status.REMOVED, "Removed: forfeits battles that await orders, and loses the seat"))
+        self.fields["status"] = forms.ChoiceField(label="Status", widget=forms.RadioSelect, choices=choices)
 
 
 class OfficeForm(Form):

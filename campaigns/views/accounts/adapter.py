@@ -1,4 +1,4 @@
-"""Fitting allauth to the site."""
+"""allauth's adapter, and those of its views that the site changes."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from campaigns.actions.accounts.credentials import after_new_password
 from campaigns.models import User
 from campaigns.notifications import outbox
 from campaigns.views.accounts.email import send_code
-from campaigns.views.accounts.signing_in import sign_in
+from campaigns.views.accounts.signing_in import displaced_by, sign_in
 from campaigns.views.loaders import account
 
 
@@ -38,7 +38,7 @@ class Adapter(DefaultAccountAdapter):
         after_new_password(user)
 
     def login(self, request: HttpRequest, user: User) -> None:
-        if account(request) == user:  # He has reset the password of the account that is here.
+        if account(request) == user:  # He has reset the password of the account that is already signed in.
             update_session_auth_hash(request, user)
         else:
             sign_in(request, user)
@@ -54,18 +54,18 @@ class SignUp(allauth.SignupView):
         except IntegrityError:
             form.add_error("username", "That username has just been taken. If you pressed twice, it is yours: sign in.")
             return self.form_invalid(form)
-        if (user := account(self.request)) and user.email:
+        user = account(self.request)
+        if user and user.email:
             send_code(self.request, user)
         return response
 
 
 class NewPassword(allauth.PasswordResetFromKeyView):
     def logout(self) -> None:
-        """allauth would sign another account out as the link is opened. Here that waits for the button."""
+        """Do nothing. allauth would sign another account out on opening the link; we wait until the form is sent."""
 
     def get_context_data(self, **kwargs: Any) -> Any:
-        present = account(self.request)
-        return super().get_context_data(displaced=present if present != self.reset_user else None, **kwargs)
+        return super().get_context_data(displaced=displaced_by(self.request, self.reset_user), **kwargs)
 
     def form_valid(self, form: BaseForm) -> Any:
         try:

@@ -12,18 +12,25 @@ from campaigns.models import Link, User
 from campaigns.pictures.qr import qr_svg
 from campaigns.rules.words import counted
 from campaigns.views.accounts.overview import own_account
-from campaigns.views.accounts.signing_in import show_new_key, sign_in
-from campaigns.views.loaders import account
+from campaigns.views.accounts.signing_in import displaced_by, show_new_key, sign_in
 from campaigns.views.responses import absolute
+
+_MOST_SEATS_SHOWN = 5
 
 
 @own_account
 def offer(request: HttpRequest, user: User) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
-    url = absolute(request, reverse("device_link", args=[credentials.offer_device(user=user)]))
-    context = {"url": url, "qr": qr_svg(url, "QR code of the link"), "minutes": credentials.DEVICE_MINUTES}
-    return render(request, "accounts/device_offer.html", {"title": "Link another device", **context})
+    token = credentials.offer_device(user=user)
+    url = absolute(request, reverse("device_link", args=[token]))
+    context = {
+        "title": "Link another device",
+        "url": url,
+        "qr": qr_svg(url, "QR code of the link"),
+        "minutes": credentials.DEVICE_MINUTES,
+    }
+    return render(request, "accounts/device_offer.html", context)
 
 
 def accept(request: HttpRequest, token: str) -> HttpResponse:
@@ -33,13 +40,12 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         sign_in(request, credentials.spend_device_link(link=link))
         messages.success(request, "This device is now signed in.")
-        return redirect("/")
-    present = account(request)
+        return redirect("home")
     context = {
         "title": "Sign in on this device",
         "button": "Sign in here",
-        "seats": link.user.seats.select_related("campaign").order_by("-pk")[:5],
-        "displaced": present if present != link.user else None,
+        "seats": link.user.seats.select_related("campaign").order_by("-pk")[:_MOST_SEATS_SHOWN],
+        "displaced": displaced_by(request, link.user),
     }
     return render(request, "accounts/device_accept.html", context)
 
@@ -48,8 +54,9 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
 @own_account
 def sign_out_others(request: HttpRequest, user: User) -> HttpResponse:
     count = credentials.sign_out_others(user=user, own_session=request.session.session_key)
-    told = f"You are signed out on {counted(count, 'other device')}." if count else "No other device was signed in."
-    messages.success(request, f"{told} Any calendar link of yours has ended.")
+    devices = counted(count, "other device")
+    outcome = f"You are signed out on {devices}." if count else "No other device was signed in."
+    messages.success(request, f"{outcome} Any calendar link of yours has ended.")
     if not user.has_usable_password():
         show_new_key(request, user)
     return redirect("account")

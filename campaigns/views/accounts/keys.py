@@ -28,7 +28,7 @@ def enter(request: HttpRequest) -> HttpResponse:
     form = KeyForm(posted(request))
     if signed_in_by_key(request, form):
         return redirect(get_next_redirect_url(request) or "home")
-    context = {"form": form, "title": "Sign in with your key", "displaced": account(request)}
+    context = {"form": form, "title": "Sign in with your key", "button": "Use my key", "displaced": account(request)}
     return render(request, "accounts/key.html", context)
 
 

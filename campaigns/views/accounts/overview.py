@@ -14,6 +14,7 @@ from django.shortcuts import redirect, render
 from campaigns.actions.accounts import credentials
 from campaigns.forms.accounts import DeleteAccountForm, FirstPasswordForm
 from campaigns.models import User
+from campaigns.paths import path_to
 from campaigns.queries.accounts import awaits_verifying, run_alone
 from campaigns.views.loaders import account
 from campaigns.views.responses import posted, refusals_shown_on
@@ -34,7 +35,12 @@ def own_account(view: Callable[[HttpRequest, User], HttpResponse]) -> Callable[[
 
 @own_account
 def overview(request: HttpRequest, user: User) -> HttpResponse:
-    context = {"title": "Your account", "sends_mail": settings.SENDS_MAIL, "unverified": awaits_verifying(user)}
+    context = {
+        "title": "Your account",
+        "sends_mail": settings.SENDS_MAIL,
+        "gets_battle_mail": settings.SENDS_MAIL and user.wants_mail,
+        "unverified": awaits_verifying(user),
+    }
     return render(request, "accounts/overview.html", context)
 
 
@@ -45,7 +51,8 @@ def set_password(request: HttpRequest, user: User) -> HttpResponse:
     form = FirstPasswordForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            username, password = form.cleaned_data["username"], form.cleaned_data["password1"]
+            username = form.cleaned_data["username"]
+            password = form.cleaned_data["password1"]
             credentials.set_first_password(user=user, username=username, password=password)
             update_session_auth_hash(request, user)
             messages.success(request, f"You can now sign in anywhere as {username}.")
@@ -55,7 +62,8 @@ def set_password(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def account_form(request: HttpRequest, **context: object) -> HttpResponse:
-    return render(request, "form.html", {"button": "Save", "back": "/account/", **context})
+    """A page that is one form, and leads back to the account."""
+    return render(request, "form.html", {"button": "Save", "back": path_to("account"), **context})
 
 
 @own_account
@@ -66,6 +74,12 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
             credentials.delete_account(user=user)
             logout(request)
             messages.success(request, "Your account has been deleted.")
-            return redirect("/")
-    context = {"form": form, "title": "Delete your account", "back": "/account/", "run_alone": run_alone(user)}
+            return redirect("home")
+    context = {
+        "form": form,
+        "title": "Delete your account",
+        "back": path_to("account"),
+        "button": "Delete my account",
+        "run_alone": run_alone(user),
+    }
     return render(request, "accounts/delete.html", context)

@@ -17,16 +17,22 @@ def browser_secret(request: HttpRequest) -> str:
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
-    """An account that is here already is left alone, since signing in makes the forms in its other tabs stale."""
+    """Do nothing if `user` is already signed in, since signing in again would make his other tabs' forms stale."""
     if account(request) != user:
         old_browser = browser_secret(request)
         login(request, user)
         requests.after_sign_in(old_browser=old_browser, new_browser=browser_secret(request))
 
 
+def displaced_by(request: HttpRequest, user: User | None) -> User | None:
+    """The other account, if any, that signing `user` in would sign out of this browser."""
+    signed_in = account(request)
+    return signed_in if signed_in != user else None
+
+
 def welcome(request: HttpRequest, user: User) -> None:
     """Sign in someone who has just taken a seat. If he has no way back in, the next page shows him a key."""
-    # An account that is new to this browser has a key only if the answer that showed it was lost.
+    # If the account has a key but is not signed in here, he is retrying, and never got the page that showed the key.
     knows_key = account(request) == user and user.key_digest
     sign_in(request, user)
     if not (knows_key or user.has_usable_password()):
@@ -34,4 +40,5 @@ def welcome(request: HttpRequest, user: User) -> None:
 
 
 def show_new_key(request: HttpRequest, user: User) -> None:
-    messages.info(request, render_to_string("account/messages/new_key.html", {"key": replace_key(user=user)}))
+    key = replace_key(user=user)
+    messages.info(request, render_to_string("account/messages/new_key.html", {"key": key}))

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.actions.campaign import ending, lifecycle
 from campaigns.forms.campaign.settings import DeleteForm, EndForm
+from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.views.loaders import organizer_or_404
 from campaigns.views.obstacles import turned_away
@@ -15,7 +16,8 @@ from campaigns.views.responses import form_page, get_or_post, posted, refusals_f
 
 @get_or_post
 def end(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, form = organizer_or_404(request, slug), EndForm(posted(request))
+    viewer = organizer_or_404(request, slug)
+    form = EndForm(posted(request))
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), viewer.campaign):
         return answer
     return form_page(
@@ -23,7 +25,7 @@ def end(request: HttpRequest, slug: str) -> HttpResponse:
         viewer,
         form,
         lambda: ending.end_campaign(by=viewer, **form.cleaned_data),
-        back=f"/c/{slug}/",
+        back=path_to("campaign", slug),
         tab="desk",
         title="End the campaign",
         intro="The last round closes, the standings become final and the titles are given. You can reopen it later.",
@@ -46,16 +48,25 @@ def archive(request: HttpRequest, slug: str) -> HttpResponse:
 
 @get_or_post
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, form = organizer_or_404(request, slug), DeleteForm(posted(request))
+    viewer = organizer_or_404(request, slug)
+    form = DeleteForm(posted(request))
 
     def act() -> HttpResponse:
         lifecycle.delete_campaign(by=viewer, **form.cleaned_data)
         messages.success(request, f"{viewer.campaign.name} has been deleted.")
         return redirect("home")
 
-    intro = (
-        f"This destroys every warlord, battle and record of “{viewer.campaign.name}”, for all its players. "
-        "It cannot be undone. To keep a copy, download the campaign first."
+    return form_page(
+        request,
+        viewer,
+        form,
+        act,
+        back=path_to("desk", slug),
+        tab="desk",
+        title="Delete the campaign",
+        intro=(
+            f"This destroys every warlord, battle and record of “{viewer.campaign.name}”, for all its players. "
+            "It cannot be undone. To keep a copy, download the campaign first."
+        ),
+        button="Delete it for ever",
     )
-    words = {"title": "Delete the campaign", "intro": intro, "button": "Delete it for ever"}
-    return form_page(request, viewer, form, act, back=f"/c/{slug}/desk/", tab="desk", **words)

@@ -9,19 +9,22 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from campaigns.access import Viewer
 from campaigns.actions.campaign.lifecycle import found_campaign
-from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.campaign.solo import start_solo
 from campaigns.forms.campaign.settings import FoundingForm
 from campaigns.forms.warlords.editing import WarlordForm
+from campaigns.paths import path_to
+from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.views.accounts.signing_in import welcome
+from campaigns.views.campaign.settings import settings_from
 from campaigns.views.loaders import account
 from campaigns.views.responses import get_or_post, posted, refusals_shown_on
 
 
 def may_found(request: HttpRequest) -> bool:
-    """Where sign-up is closed, an invitation to play is not leave to found campaigns."""
+    """Where sign-up is closed, only a founder may. An account that came from an invitation to play is not one."""
     user = account(request)
     return settings.SIGNUP_OPEN or bool(user and user.is_founder)
 
@@ -37,13 +40,21 @@ def found(request: HttpRequest) -> HttpResponse:
     require_founder(request)
     form = FoundingForm(posted(request))
     if form.is_valid():
-        founder, plays = form.cleaned_data.pop("founder"), form.cleaned_data.pop("plays")
         with refusals_shown_on(form):
-            viewer = found_campaign(
-                user=account(request), charter=CampaignSettings(**form.cleaned_data), founder=founder, plays=plays
-            )
+            viewer = found_from_form(request, form)
             return redirect("players", viewer.campaign.slug)
-    return render(request, "form.html", {"title": "Found a campaign", "form": form, "button": "Found it", "back": "/"})
+    context = {"title": "Found a campaign", "form": form, "button": "Found it", "back": path_to("home")}
+    return render(request, "form.html", context)
+
+
+def found_from_form(request: HttpRequest, form: FoundingForm, rules: Ruleset | None = None) -> Viewer:
+    return found_campaign(
+        user=account(request),
+        charter=settings_from(form),
+        founder=form.cleaned_data["founder"],
+        plays=form.cleaned_data["plays"],
+        rules=rules,
+    )
 
 
 @get_or_post
@@ -58,6 +69,5 @@ def solo(request: HttpRequest) -> HttpResponse:
             welcome(request, user)
             return redirect(battle)
     intro = "Raise a warlord and meet one of the house’s. You move both armies; the house keeps its orders secret."
-    return render(
-        request, "form.html", {"title": "Play solo", "intro": intro, "form": form, "button": "To battle", "back": "/"}
-    )
+    context = {"title": "Play solo", "intro": intro, "form": form, "button": "To battle", "back": path_to("home")}
+    return render(request, "form.html", context)

@@ -7,22 +7,26 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.actions.campaign import settings
 from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.forms.campaign.settings import SettingsForm
+from campaigns.paths import path_to
 from campaigns.views.loaders import organizer_or_404
 from campaigns.views.responses import form_page, get_or_post, posted
+
+
+def settings_from(form: SettingsForm) -> CampaignSettings:
+    return CampaignSettings(**{field.name: form.cleaned_data[field.name] for field in fields(CampaignSettings)})
 
 
 @get_or_post
 def edit_settings(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
-    form = SettingsForm(
-        posted(request), initial={f.name: getattr(viewer.campaign, f.name) for f in fields(CampaignSettings)}
-    )
+    current = {field.name: getattr(viewer.campaign, field.name) for field in fields(CampaignSettings)}
+    form = SettingsForm(posted(request), initial=current)
     return form_page(
         request,
         viewer,
         form,
-        lambda: settings.change_settings(by=viewer, charter=CampaignSettings(**form.cleaned_data)),
-        back=f"/c/{slug}/desk/",
+        lambda: settings.change_settings(by=viewer, charter=settings_from(form)),
+        back=path_to("desk", slug),
         tab="desk",
         title="Settings",
         button="Save",

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,61 +12,92 @@ from campaigns.pictures.dba.aids import about_face_diagram, contact_diagram, foo
 from campaigns.rules.dba import about_face, combat, contact
 from campaigns.rules.dba.elements import Element
 from campaigns.rules.dba.verdict import Verdict
-from campaigns.rules.refusal import Refusal
-from campaigns.views.responses import wants_parts
-
-Answer = tuple[str, tuple[Verdict, ...]]  # a picture, and the verdicts
+from campaigns.views.responses import refusals_shown_on, wants_parts
 
 
-def _combat(*, winner: str, loser: str, doubled: bool, **excuses: bool) -> Answer:
-    return "", (combat.losers_fate(winner, loser, doubled=doubled), combat.follow_up(winner, **excuses))
+@dataclass(frozen=True)
+class AidAnswer:
+    verdicts: tuple[Verdict, ...]
+    diagram: str = ""
 
 
-def _contact(*, defender_depth: int, **place: int) -> Answer:
-    attacker, defender = Element(**place), Element(0, 0, 0, defender_depth)
-    return contact_diagram(attacker, defender), contact.judge(attacker, defender)
+def _combat(*, winner: str, loser: str, doubled: bool, overlapping: bool, in_contact: bool) -> AidAnswer:
+    fate = combat.losers_fate(winner, loser, doubled=doubled)
+    follow_up = combat.follow_up(winner, overlapping=overlapping, in_contact=in_contact)
+    return AidAnswer(verdicts=(fate, follow_up))
 
 
-def _about_face(*, depth: int, in_group: bool, has_moved: bool, **march: int) -> Answer:
-    move = about_face.about_face(Element(0, 0, 0, depth), alone=not in_group, at_start=not has_moved, **march)
-    return about_face_diagram(move), (move.verdict,)
+def _contact(*, x: int, y: int, facing: int, depth: int, defender_depth: int) -> AidAnswer:
+    attacker = Element(x=x, y=y, facing=facing, depth=depth)
+    defender = Element(x=0, y=0, depth=defender_depth)
+    return AidAnswer(verdicts=contact.judge(attacker, defender), diagram=contact_diagram(attacker, defender))
 
 
-def _footprint(**sizes: int) -> Answer:
+def _about_face(*, distance: int, wheel: int, depth: int, in_group: bool, has_moved: bool) -> AidAnswer:
+    start = Element(x=0, y=0, depth=depth)
+    move = about_face.about_face(start, distance=distance, wheel=wheel, alone=not in_group, at_start=not has_moved)
+    return AidAnswer(verdicts=(move.verdict,), diagram=about_face_diagram(move))
+
+
+def _footprint(**sizes: int) -> AidAnswer:
     footprint = about_face.footprint(**sizes)
-    return footprint_diagram(footprint), (footprint.verdict,)
+    return AidAnswer(verdicts=(footprint.verdict,), diagram=footprint_diagram(footprint))
+
+
+@dataclass(frozen=True)
+class AidExample:
+    label: str
+    query: str
 
 
 @dataclass(frozen=True)
 class Aid:
     title: str
     lede: str
+    # The numbers of the DBA rulings that it applies.
     cases: tuple[int, ...]
     form: type[AidForm]
-    answer: Callable[..., Answer]
-    examples: tuple[tuple[str, str], ...] = ()
+    # Takes the form's fields as keyword arguments.
+    answer: Callable[..., AidAnswer]
+    examples: tuple[AidExample, ...] = ()
+    has_draggable_attacker: bool = False
 
 
 AIDS = {
     "combat": Aid(
-        "After a combat", "Is the loser destroyed, and must the winner follow up?", (6, 7), CombatForm, _combat
+        title="After a combat",
+        lede="Is the loser destroyed, and must the winner follow up?",
+        cases=(6, 7),
+        form=CombatForm,
+        answer=_combat,
     ),
     "contact": Aid(
-        "Flanks and lining up",
-        "May he attack the flank from here, and would they fight?",
-        (3, 4),
-        ContactForm,
-        _contact,
-        (
-            ("Front to front", "x=0&y=0&facing=180"),
-            ("On the flank", "x=20&y=20&facing=270"),
-            ("Astride the line", "x=60&y=10&facing=270"),
-            ("Corners out", "x=10&y=0&facing=180"),
+        title="Flanks and lining up",
+        lede="May he attack the flank from here, and would they fight?",
+        cases=(3, 4),
+        form=ContactForm,
+        answer=_contact,
+        examples=(
+            AidExample("Front to front", "x=0&y=0&facing=180"),
+            AidExample("On the flank", "x=20&y=20&facing=270"),
+            AidExample("Astride the line", "x=60&y=10&facing=270"),
+            AidExample("Corners out", "x=10&y=0&facing=180"),
         ),
+        has_draggable_attacker=True,
     ),
-    "about-face": Aid("About-face", "Where does it end up after turning about?", (5,), AboutFaceForm, _about_face),
+    "about-face": Aid(
+        title="About-face",
+        lede="Where does it end up after turning about?",
+        cases=(5,),
+        form=AboutFaceForm,
+        answer=_about_face,
+    ),
     "depth": Aid(
-        "Men and their base", "How much of a base would the real troops fill?", (5,), FootprintForm, _footprint
+        title="Men and their base",
+        lede="How much of a base would the real troops fill?",
+        cases=(5,),
+        form=FootprintForm,
+        answer=_footprint,
     ),
 }
 
@@ -78,10 +108,9 @@ def aid(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404
     chosen = AIDS[name]
     form = chosen.form(request.GET)
-    context: dict[str, Any] = {"title": chosen.title, "aid": chosen, "form": form}
+    answer = None
     if form.is_valid():
-        try:
-            context["picture"], context["verdicts"] = chosen.answer(**form.cleaned_data)
-        except Refusal as refused:
-            form.add_error(None, str(refused))
-    return render(request, "dba/answer.html" if wants_parts(request) else "dba/aid.html", context)
+        with refusals_shown_on(form):
+            answer = chosen.answer(**form.cleaned_data)
+    template = "dba/answer.html" if wants_parts(request) else "dba/aid.html"
+    return render(request, template, {"title": chosen.title, "aid": chosen, "form": form, "answer": answer})

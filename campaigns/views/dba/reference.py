@@ -1,78 +1,117 @@
 """The umpire's desk: the DBA rulings, a campaign's own, and the search over both."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.actions.dba import rulings
-from campaigns.forms.dba import ChangeRulingForm, RemoveRulingForm, SearchForm, TableRulingForm
+from campaigns.forms.base import VersionForm
+from campaigns.forms.dba import ChangeRulingForm, SearchForm, TableRulingForm
+from campaigns.models import Ruling
+from campaigns.paths import path_to
 from campaigns.pictures.dba.cases import case_diagram
 from campaigns.queries import obstacles
-from campaigns.rules.dba.cases import CASES, matches
-from campaigns.views.dba.aids import AIDS
+from campaigns.rules.dba.cases import CASES, Case, matches
+from campaigns.views.dba.aids import AIDS, Aid
 from campaigns.views.loaders import organizer_or_404, viewer_or_404
 from campaigns.views.obstacles import turned_away
-from campaigns.views.responses import page, posted, refusals_shown_on
+from campaigns.views.responses import form_page, page, posted
 
 
-def _desk(request: HttpRequest) -> dict[str, Any]:
+@dataclass(frozen=True)
+class IllustratedCase:
+    case: Case
+    right_diagram: str
+    wrong_diagram: str
+    # The aids in which it can be tried, by the names in their addresses.
+    aids: dict[str, Aid]
+
+
+def _illustrated(case: Case) -> IllustratedCase:
+    return IllustratedCase(
+        case=case,
+        right_diagram=case_diagram(case, right=True),
+        wrong_diagram=case_diagram(case, right=False),
+        aids={name: aid for name, aid in AIDS.items() if case.number in aid.cases},
+    )
+
+
+def _desk_context(request: HttpRequest, own_rulings: Iterable[Ruling] = ()) -> dict[str, Any]:
     form = SearchForm(request.GET)
     query = form.cleaned_data["q"] if form.is_valid() else ""
-    cases = [
-        (case, case_diagram(case, right=True), case_diagram(case, right=False)) for case in CASES if case.answers(query)
+    cases = [_illustrated(case) for case in CASES if case.answers(query)]
+    own_found = [
+        ruling for ruling in own_rulings if matches(query, f"ruling {ruling.number}", ruling.title, ruling.text)
     ]
-    return {"title": "The umpire’s desk", "form": form, "query": query, "cases": cases, "aids": AIDS, "own": []}
+    return {
+        "title": "The umpire’s desk",
+        "form": form,
+        "query": query,
+        "aids": AIDS,
+        "illustrated_cases": cases,
+        "own_rulings": own_found,
+        "found_count": len(cases) + len(own_found),
+    }
 
 
 @require_safe
 def desk(request: HttpRequest) -> HttpResponse:
-    return render(request, "dba/reference.html", _desk(request))
+    return render(request, "dba/reference.html", _desk_context(request))
 
 
 @require_safe
 def campaign_desk(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, context = viewer_or_404(request, slug), _desk(request)
-    own = viewer.campaign.rulings.order_by("number")
-    context["own"] = [r for r in own if matches(context["query"], f"ruling {r.number}", r.title, r.text)]
+    viewer = viewer_or_404(request, slug)
+    context = _desk_context(request, viewer.campaign.rulings.order_by("number"))
     return page(request, viewer, "dba/reference.html", tab="rules", **context)
 
 
 def add(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, back = organizer_or_404(request, slug), reverse("campaign_umpire", args=[slug])
+    viewer = organizer_or_404(request, slug)
+    back = path_to("campaign_umpire", slug)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), back):
         return answer
     form = TableRulingForm(posted(request))
-    if form.is_valid():
-        with refusals_shown_on(form):
-            return redirect(f"{back}#ruling-{rulings.add_ruling(by=viewer, **form.cleaned_data).number}")
+
+    def act() -> HttpResponse:
+        ruling = rulings.add_ruling(by=viewer, **form.cleaned_data)
+        return redirect(f"{back}#ruling-{ruling.number}")
+
     intro = "How your club plays a point that the rules leave open. Whoever can read the campaign will see it."
-    return page(request, viewer, "form.html", title="Add a ruling", intro=intro, form=form, button="Add it", back=back)
+    return form_page(request, viewer, form, act, back=back, title="Add a ruling", intro=intro, button="Add it")
 
 
 def change(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    viewer, back = organizer_or_404(request, slug), reverse("campaign_umpire", args=[slug])
+    viewer = organizer_or_404(request, slug)
     ruling = get_object_or_404(viewer.campaign.rulings, number=number)
+    back = path_to("campaign_umpire", slug)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), back):
         return answer
     initial = {"title": ruling.title, "text": ruling.text, "version": rulings.version_of(ruling)}
     form = ChangeRulingForm(posted(request), initial=initial)
-    if form.is_valid():
-        with refusals_shown_on(form):
-            rulings.change_ruling(by=viewer, ruling=ruling, **form.cleaned_data)
-            return redirect(f"{back}#ruling-{number}")
-    return page(request, viewer, "form.html", title=f"Edit ruling {number}", form=form, button="Save it", back=back)
+
+    def act() -> HttpResponse:
+        rulings.change_ruling(by=viewer, ruling=ruling, **form.cleaned_data)
+        return redirect(f"{back}#ruling-{number}")
+
+    return form_page(request, viewer, form, act, back=back, title=f"Edit ruling {number}", button="Save it")
 
 
 def remove(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    viewer, back = organizer_or_404(request, slug), reverse("campaign_umpire", args=[slug])
+    viewer = organizer_or_404(request, slug)
     ruling = get_object_or_404(viewer.campaign.rulings, number=number)
-    form = RemoveRulingForm(posted(request), initial={"version": rulings.version_of(ruling)})
-    if form.is_valid():
-        with refusals_shown_on(form):
-            rulings.remove_ruling(by=viewer, ruling=ruling, **form.cleaned_data)
-            return redirect(back)
-    words = {"title": f"Remove ruling {number}?", "intro": f"“{ruling.title}” will be gone for good."}
-    return page(request, viewer, "form.html", form=form, button="Remove it", back=back, **words)
+    form = VersionForm(posted(request), initial={"version": rulings.version_of(ruling)})
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: rulings.remove_ruling(by=viewer, ruling=ruling, **form.cleaned_data),
+        back=path_to("campaign_umpire", slug),
+        title=f"Remove ruling {number}?",
+        intro=f"“{ruling.title}” will be gone for good.",
+        button="Remove it",
+    )

@@ -23,38 +23,45 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 def _invitation(request: HttpRequest, token: str) -> HttpResponse:
     browser = browser_secret(request)
+    # A secret of this link and this browser. If the answer is lost, sending the form again gives the same seat.
     retry = f"{token} {browser}" if browser else ""
     link = links.find_invitation(retry) or links.find_invitation(token)
     if held := held_seat(request, link):
         return render(request, "seats/seated.html", {"seat": held})
-    context = {"link": link, "token": token, "asked": asked_from_here(request, link)}
+    context = {"link": link, "token": token, "seat_request": own_seat_request(request, link)}
     if not link or link.kind == Link.Kind.SPENT:
         return render(request, "seats/spent_link.html", context, status=404)
-    form = (Form if link.seat else JoinForm)(posted(request))
+    # A link to a particular seat already knows the player's name.
+    form = Form(posted(request)) if link.seat else JoinForm(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
             try:
                 seat = links.take_seat(link=link, user=account(request), retry=retry, **form.cleaned_data)
-                return seated(request, seat)
+                return enter_seat(request, seat)
             except Refusal as refused:
                 # A seat that already has his name is most likely his own.
                 if refused.code != "twin-name":
                     raise
-                context["twin"] = form.cleaned_data["name"]
+                context["taken_name"] = form.cleaned_data["name"]
     return render(request, "seats/invitation.html", {"form": form, **context})
 
 
 def held_seat(request: HttpRequest, link: Link | None) -> Seat | None:
     """This browser's seat in the link's campaign."""
     user = account(request)
-    return user.seats.filter(campaign=link.campaign).first() if user and link else None
+    if not user or not link:
+        return None
+    return user.seats.filter(campaign=link.campaign).first()
 
 
-def asked_from_here(request: HttpRequest, link: Link | None) -> SeatRequest | None:
-    return own_request(link.campaign.slug, browser_secret(request), ambient.now()) if link and link.campaign else None
+def own_seat_request(request: HttpRequest, link: Link | None) -> SeatRequest | None:
+    """This browser's request to be let back into the link's campaign."""
+    if not link or not link.campaign:
+        return None
+    return own_request(link.campaign.slug, browser_secret(request), ambient.now())
 
 
-def seated(request: HttpRequest, seat: Seat) -> HttpResponse:
+def enter_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Sign in the seat's new holder, and take him to his first page."""
     assert seat.user
     welcome(request, seat.user)

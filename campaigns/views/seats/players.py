@@ -1,69 +1,80 @@
 """The list of players, and adding and inviting them."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Viewer
 from campaigns.actions.seats import links
 from campaigns.actions.seats.players import add_players
-from campaigns.forms.seats.name_list import CheckedNamesForm, ListForm
+from campaigns.forms.seats.name_list import CheckedNamesForm, NameListForm
 from campaigns.importers.player_names import PastedNames
 from campaigns.models import Link, Seat
-from campaigns.pictures.qr import qr_svg
 from campaigns.queries.campaign.desk import members
 from campaigns.rules.refusal import refusal
 from campaigns.rules.words import folded, listed
 from campaigns.views.loaders import organizer_or_404, seat_or_404
-from campaigns.views.responses import absolute, get_or_post, page, posted, refusals_flashed, refusals_shown_on
+from campaigns.views.responses import get_or_post, page, posted, refusals_flashed, refusals_shown_on
+from campaigns.views.seats.captions import list_caption
+from campaigns.views.seats.link_cards import show_join_link, show_seat_links
+
+_MOST_SKIPPED_LINES_SHOWN = 30
 
 
-def show_links(request: HttpRequest, viewer: Viewer, minted: Sequence[tuple[Seat | None, str]]) -> HttpResponse:
-    urls = [(seat, absolute(request, reverse("link", args=[token]))) for seat, token in minted]
-    cards = [(seat, url, qr_svg(url, f"QR code for {seat.name if seat else 'joining'}")) for seat, url in urls]
-    return page(request, viewer, "seats/links.html", tab="desk", cards=cards, joining=bool(minted and not minted[0][0]))
+@dataclass(frozen=True)
+class ListedPlayer:
+    seat: Seat
+    caption: str
 
 
 @get_or_post
 def players(request: HttpRequest, slug: str) -> HttpResponse:
+    """The list. Adding to it takes two posts: the first reads the names, and the second saves them as checked."""
     viewer = organizer_or_404(request, slug)
     if request.POST.get("do") == "add":
-        return _add(request, viewer)
-    form = ListForm(posted(request), request.FILES or None)
+        return _add_checked_names(request, viewer)
+    form = NameListForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_shown_on(form):
-            return _check(request, viewer, form.read())
+            return _offer_names_to_check(request, viewer, form.read())
     context = {
-        "members": members(viewer.campaign),
-        "joining": viewer.campaign.links.filter(kind=Link.Kind.JOIN).exists(),
+        "players": [
+            ListedPlayer(member.seat, list_caption(member.seat, member.warlord)) for member in members(viewer.campaign)
+        ],
+        "join_link_is_open": viewer.campaign.links.filter(kind=Link.Kind.JOIN).exists(),
     }
     return page(request, viewer, "seats/players.html", tab="desk", form=form, **context)
 
 
-def _check(request: HttpRequest, viewer: Viewer, reading: PastedNames) -> HttpResponse:
+def _offer_names_to_check(request: HttpRequest, viewer: Viewer, pasted: PastedNames) -> HttpResponse:
     """Those who are seated already are left out, so that a sheet can be pasted again when it has grown."""
     seated = {folded(name) for name in viewer.campaign.seats.values_list("name", flat=True)}
-    known = [name for name in reading.names if folded(name) in seated]
-    newcomers = [name for name in reading.names if folded(name) not in seated]
+    already_seated = [name for name in pasted.names if folded(name) in seated]
+    newcomers = [name for name in pasted.names if folded(name) not in seated]
     if not newcomers:
         advice = "For another player of that name, add a surname or an initial."
-        raise refusal("twin-name", f"Already in the campaign: {listed(known)}. {advice}")
-    form = CheckedNamesForm.of(newcomers)
-    return _names_page(request, viewer, form, known=listed(known), passed_over=reading.passed_over)
+        raise refusal("twin-name", f"Already in the campaign: {listed(already_seated)}. {advice}")
+    return _names_page(
+        request,
+        viewer,
+        CheckedNamesForm.of(newcomers),
+        already_seated=listed(already_seated),
+        skipped_lines=pasted.passed_over[:_MOST_SKIPPED_LINES_SHOWN],
+        more_skipped=len(pasted.passed_over[_MOST_SKIPPED_LINES_SHOWN:]),
+    )
 
 
-def _add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def _add_checked_names(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = CheckedNamesForm(request.POST)
     if form.is_valid():
         with refusals_shown_on(form):
             with transaction.atomic():
                 seats = add_players(by=viewer, names=form.names, honor=form.cleaned_data["honor"] or 0)
-                minted = links.invite(by=viewer, seats=seats)
-            return show_links(request, viewer, minted)
+                invitations = links.invite(by=viewer, seats=seats)
+            return show_seat_links(request, viewer, invitations)
     return _names_page(request, viewer, form)
 
 
@@ -73,10 +84,11 @@ def _names_page(request: HttpRequest, viewer: Viewer, form: CheckedNamesForm, **
 
 @require_POST
 def invite(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
+    """Make a link to one seat or, with no `number`, to each unclaimed seat."""
     viewer = organizer_or_404(request, slug)
     with refusals_flashed(request):
         seats = None if number is None else [seat_or_404(viewer, number)]
-        return show_links(request, viewer, links.invite(by=viewer, seats=seats))
+        return show_seat_links(request, viewer, links.invite(by=viewer, seats=seats))
     return redirect("players", slug)
 
 
@@ -84,7 +96,7 @@ def invite(request: HttpRequest, slug: str, number: int | None = None) -> HttpRe
 def open_joining(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     with refusals_flashed(request):
-        return show_links(request, viewer, [(None, links.open_joining(by=viewer))])
+        return show_join_link(request, viewer, links.open_joining(by=viewer))
     return redirect("players", slug)
 
 

@@ -18,12 +18,12 @@ from campaigns.views.accounts.keys import signed_in_by_key
 from campaigns.views.accounts.signing_in import browser_secret
 from campaigns.views.loaders import account, organizer_or_404
 from campaigns.views.responses import get_or_post, posted, refusals_flashed, refusals_shown_on
-from campaigns.views.seats.invitations import asked_from_here, held_seat, seated
+from campaigns.views.seats.invitations import enter_seat, held_seat, own_seat_request
 
 
 @get_or_post
 def come_back(request: HttpRequest, token: str) -> HttpResponse:
-    """A link that this site does not know offers the key alone."""
+    """Offer two forms: one for his key, and one to ask the organizer. The second needs a link that the site knows."""
     link = links.find_invitation(token)
     if held := held_seat(request, link):
         return render(request, "seats/seated.html", {"seat": held})
@@ -31,15 +31,17 @@ def come_back(request: HttpRequest, token: str) -> HttpResponse:
     key_form = KeyForm(None if is_asking else posted(request))
     if signed_in_by_key(request, key_form):
         return _after_key(request, link)
-    ask_form = AskForm(request.POST if is_asking else None, link, request.GET.get("name", "")) if link else None
-    if link and ask_form and ask_form.is_valid():
-        with refusals_shown_on(ask_form):
-            return _ask(request, link, ask_form)
+    ask_form = None
+    if link:
+        ask_form = AskForm(request.POST if is_asking else None, link, request.GET.get("name", ""))
+        if ask_form.is_valid():
+            with refusals_shown_on(ask_form):
+                return _ask(request, link, ask_form)
     context = {
         "link": link,
         "key_form": key_form,
         "ask_form": ask_form,
-        "asked": asked_from_here(request, link),
+        "seat_request": own_seat_request(request, link),
         "displaced": account(request),
     }
     return render(request, "seats/come_back.html", context)
@@ -58,8 +60,8 @@ def _ask(request: HttpRequest, link: Link, form: AskForm) -> HttpResponse:
     browser = browser_secret(request)
     if not ratelimit.consume(request, action="ask_back", key=browser):
         raise refusal("asked-too-often", "Too many requests have come from here. Try again in an hour.")
-    asked = requests.ask(link=link, browser=browser, user=account(request), **form.cleaned_data)
-    return redirect("waiting", asked.seat.campaign.slug)
+    seat_request = requests.ask(link=link, browser=browser, user=account(request), **form.cleaned_data)
+    return redirect("waiting", seat_request.seat.campaign.slug)
 
 
 @get_or_post
@@ -67,17 +69,18 @@ def waiting(request: HttpRequest, slug: str) -> HttpResponse:
     user = account(request)
     if user and (held := user.seats.filter(campaign__slug=slug).first()):
         return redirect(held.campaign)
-    asked = own_request(slug, browser_secret(request), ambient.now())
-    if asked and request.method == "POST":
+    seat_request = own_request(slug, browser_secret(request), ambient.now())
+    if seat_request and request.method == "POST":
         with refusals_flashed(request):
-            return seated(request, requests.reclaim_seat(request=asked, user=user))
-    return render(request, "seats/waiting.html", {"asked": asked, "slug": slug})
+            return enter_seat(request, requests.reclaim_seat(request=seat_request, user=user))
+    return render(request, "seats/waiting.html", {"seat_request": seat_request, "slug": slug})
 
 
 @require_safe
 def poll(request: HttpRequest, slug: str) -> HttpResponse:
-    asked = own_request(slug, browser_secret(request), ambient.now())
-    is_waiting = asked and asked.status == SeatRequest.Status.WAITING
+    """Reload the waiting page once the organizer has answered."""
+    seat_request = own_request(slug, browser_secret(request), ambient.now())
+    is_waiting = seat_request and seat_request.status == SeatRequest.Status.WAITING
     return HttpResponse(status=204) if is_waiting else HttpResponseClientRefresh()
 
 
@@ -88,7 +91,8 @@ def answer(request: HttpRequest, slug: str) -> HttpResponse:
     with refusals_flashed(request):
         if not form.is_valid():
             raise refusal("stale", "That answer could not be read. Give it again.")
-        request_id, choice = form.cleaned_data["request"], form.cleaned_data["answer"]
+        request_id = form.cleaned_data["request"]
+        choice = form.cleaned_data["answer"]
         if choice == "decline":
             seat = requests.decline(by=viewer, request_id=request_id)
             messages.success(request, f"You declined a request for the seat of {seat.name}.")

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer
@@ -12,39 +11,52 @@ from campaigns.actions.seats.status import reissue_seat, set_status
 from campaigns.forms.base import Form
 from campaigns.forms.seats.seat import NameForm, OfficeForm, ReissueForm, StatusForm
 from campaigns.models import Seat
+from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.seats.history import to_delete_seat
 from campaigns.views.loaders import member_or_404, organizer_or_404, seat_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import form_page, get_or_post, page, posted
-from campaigns.views.seats.players import show_links
+from campaigns.views.seats.captions import page_caption
+from campaigns.views.seats.link_cards import show_seat_links
+from campaigns.views.seats.menu import may_remove, seat_menu
 
 
-def _own_or_organizer(request: HttpRequest, slug: str, number: int) -> tuple[Viewer, Seat]:
+def _viewer_and_seat(request: HttpRequest, slug: str, number: int) -> tuple[Viewer, Seat]:
+    """A player may open his own seat, and an organizer any."""
     viewer = member_or_404(request, slug)
     if viewer.member().number != number:
-        viewer.organizer()
+        viewer.organizer()  # Raises PermissionDenied for anyone else.
     return viewer, seat_or_404(viewer, number)
 
 
 @require_safe
 def seat_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    viewer, seat = _own_or_organizer(request, slug, number)
-    context = {"warlord": seat.warlords.filter(heads_line=True).first(), "may_manage": viewer.may_manage(seat)}
-    context["may_delete"] = viewer.is_organizer and not to_delete_seat(seat)
-    return page(request, viewer, "seats/seat.html", seat=seat, own=viewer.holds(seat.pk), **context)
+    viewer, seat = _viewer_and_seat(request, slug, number)
+    warlord = seat.warlords.filter(heads_line=True).first()
+    is_own = viewer.holds(seat.pk)
+    return page(
+        request,
+        viewer,
+        "seats/seat.html",
+        seat=seat,
+        warlord=warlord,
+        caption=page_caption(seat, is_own=is_own),
+        may_return=is_own and seat.status != Seat.Status.ACTIVE,
+        tasks=seat_menu(viewer, seat, warlord),
+    )
 
 
 @get_or_post
 def rename(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    viewer, seat = _own_or_organizer(request, slug, number)
+    viewer, seat = _viewer_and_seat(request, slug, number)
     form = NameForm(posted(request), initial={"name": seat.name})
     return form_page(
         request,
         viewer,
         form,
         lambda: players.rename_seat(by=viewer, seat=seat, **form.cleaned_data),
-        back=f"/c/{slug}/p/{number}/",
+        back=path_to("seat", slug, number),
         title=f"Rename {seat.name}",
         button="Rename",
     )
@@ -52,16 +64,16 @@ def rename(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @get_or_post
 def status(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    viewer, seat = _own_or_organizer(request, slug, number)
+    viewer, seat = _viewer_and_seat(request, slug, number)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), viewer.campaign):
         return answer
-    form = StatusForm(posted(request), seat, may_remove=viewer.is_organizer and not viewer.holds(seat.pk))
+    form = StatusForm(posted(request), seat, may_remove=may_remove(viewer, seat))
     return form_page(
         request,
         viewer,
         form,
         lambda: set_status(by=viewer, seat=seat, status=Seat.Status(form.cleaned_data["status"])),
-        back=f"/c/{slug}/p/{number}/",
+        back=path_to("seat", slug, number),
         title=f"Rest, retire or return: {seat.name}",
         intro="Whichever you choose, the warlord’s history stays.",
         button="Save",
@@ -72,7 +84,8 @@ def status(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def office(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     seat = seat_or_404(viewer, number)
-    if answer := turned_away(request, obstacles.to_change_office(viewer, seat), reverse("seat", args=[slug, number])):
+    back = path_to("seat", slug, number)
+    if answer := turned_away(request, obstacles.to_change_office(viewer, seat), back):
         return answer
     form = OfficeForm(posted(request), initial={"is_organizer": seat.is_organizer})
     return form_page(
@@ -80,7 +93,7 @@ def office(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         viewer,
         form,
         lambda: players.set_organizer(by=viewer, seat=seat, **form.cleaned_data),
-        back=f"/c/{slug}/p/{number}/",
+        back=back,
         title=f"Is {seat.name} an organizer?",
         intro="An organizer has all your powers. None of them can read sealed orders.",
         button="Save",
@@ -91,30 +104,30 @@ def office(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def reissue(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     seat = seat_or_404(viewer, number)
-    if answer := turned_away(request, obstacles.to_reissue(viewer, seat), reverse("seat", args=[slug, number])):
+    back = path_to("seat", slug, number)
+    if answer := turned_away(request, obstacles.to_reissue(viewer, seat), back):
         return answer
     form = ReissueForm(posted(request), initial={"tenure": seat.tenure})
-    powers = " The new holder will not be an organizer, unless you then make him one." if seat.is_organizer else ""
-    return form_page(
-        request,
-        viewer,
-        form,
-        lambda: show_links(request, viewer, [(seat, reissue_seat(by=viewer, seat=seat, **form.cleaned_data))]),
-        back=f"/c/{slug}/p/{number}/",
-        title=f"Reissue the seat of {seat.name}",
-        intro=(
-            "For a lost phone, or a new player. Whoever holds the seat loses it, and the chronicle says so. "
-            f"Sealed orders stand but cannot be read by the new holder. Drafts are dropped.{powers}"
-        ),
-        button="Reissue it",
+
+    def act() -> HttpResponse:
+        token = reissue_seat(by=viewer, seat=seat, **form.cleaned_data)
+        return show_seat_links(request, viewer, [(seat, token)])
+
+    intro = (
+        "For a lost phone, or a new player. Whoever holds the seat loses it, and the chronicle says so. "
+        "Sealed orders stand but cannot be read by the new holder. Drafts are dropped."
     )
+    if seat.is_organizer:
+        intro += " The new holder will not be an organizer, unless you then make him one."
+    title = f"Reissue the seat of {seat.name}"
+    return form_page(request, viewer, form, act, back=back, title=title, intro=intro, button="Reissue it")
 
 
 @get_or_post
 def delete(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     seat = seat_or_404(viewer, number)
-    back = reverse("seat", args=[slug, number])
+    back = path_to("seat", slug, number)
     if answer := turned_away(request, to_delete_seat(seat), back):
         return answer
 
@@ -123,7 +136,14 @@ def delete(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         messages.success(request, f"The seat of {seat.name} has been deleted.")
         return redirect("players", slug)
 
-    holder = "Its links stop working" if seat.user_id is None else "Its holder loses his place in the campaign"
-    intro = f"{holder}, and the name and any warlord leave the chronicle. It cannot be undone."
-    words = {"title": f"Delete the seat of {seat.name}?", "intro": intro, "button": "Delete it"}
-    return form_page(request, viewer, Form(posted(request)), act, back=back, **words)
+    loss = "Its links stop working" if seat.user_id is None else "Its holder loses his place in the campaign"
+    return form_page(
+        request,
+        viewer,
+        Form(posted(request)),
+        act,
+        back=back,
+        title=f"Delete the seat of {seat.name}?",
+        intro=f"{loss}, and the name and any warlord leave the chronicle. It cannot be undone.",
+        button="Delete it",
+    )

@@ -1,4 +1,8 @@
-"""The error pages. Each gives its `cause`, which a script shows over the form, and `advice` for a page left behind."""
+"""The error pages.
+
+Each has a `cause` and may have `advice`. When a script sent the request, it shows the cause alone, above the form.
+The advice is for a browser that has left the form behind.
+"""
 
 import sys
 from contextlib import suppress
@@ -17,16 +21,19 @@ from campaigns.importers import files
 from campaigns.queries import disk
 from campaigns.rules.refusal import Refusal
 from campaigns.views.loaders import UndoneHeirNotFound
+from campaigns.views.responses import is_secret_link
 
-_TAKE_A_SMALL_FILE = {"import_domain", "adopt_rules", "players"}
+_SMALL_UPLOAD_ROUTES = {"import_domain", "adopt_rules", "players"}
+_DOWNLOAD_RETRY_SECONDS = "10"
 
 
 def _page(request: HttpRequest, status: int, title: str, cause: str, advice: str = "") -> HttpResponse:
-    context = {"title": title, "cause": cause, "advice": advice, "status": status}
+    signing_in_may_help = status in (403, 404) and request.method == "GET" and not is_secret_link(request)
+    context = {"title": title, "cause": cause, "advice": advice, "signing_in_may_help": signing_in_may_help}
     return render(request, "site/error.html", context, status=status)
 
 
-def _bare(status: int, title: str, cause: str, advice: str = "") -> HttpResponse:
+def _bare_page(status: int, title: str, cause: str, advice: str = "") -> HttpResponse:
     """A page that needs neither the request nor the database."""
     text = render_to_string("site/error_bare.html", {"title": title, "cause": cause, "advice": advice})
     return HttpResponse(text, status=status, headers={"Cache-Control": "no-store"})
@@ -35,43 +42,43 @@ def _bare(status: int, title: str, cause: str, advice: str = "") -> HttpResponse
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         advice = "If you run the site, set DOB_URL to its address, or add this name to DOB_ALLOWED_HOSTS."
-        return _bare(400, "The site does not answer to this name", advice)
+        return _bare_page(400, "The site does not answer to this name", advice)
     if disk.was_full(exception):  # Django reports a session that it could not save as a bad request.
         return disk_full()
     if isinstance(exception, RequestDataTooBig):
         return too_large(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-    return _bare(400, "That request could not be read", "Nothing was changed.", "Go back and try again.")
+    return _bare_page(400, "That request could not be read", "Nothing was changed.", "Go back and try again.")
 
 
 def too_large(limit: int) -> HttpResponse:
-    return _bare(
-        413, "That is too much to send", f"The limit is {round(limit / 2**20, 1):g} MB.", "Go back and send less."
-    )
+    megabytes = round(limit / 2**20, 1)
+    return _bare_page(413, "That is too much to send", f"The limit is {megabytes:g} MB.", "Go back and send less.")
 
 
-def _most_bytes(request: HttpRequest) -> int:
-    """The limit that the page itself states."""
+def _upload_limit(request: HttpRequest) -> int:
+    """The most bytes that may be sent to this page, as the page itself states it."""
     with suppress(Resolver404):
-        if resolve(request.path_info).url_name in _TAKE_A_SMALL_FILE:
+        if resolve(request.path_info).url_name in _SMALL_UPLOAD_ROUTES:
             return files.MOST_BYTES
     return int(settings.MOST_REQUEST_BYTES)
 
 
-def not_taken_in(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
+def body_not_received(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
     """The answer to a request whose body the server gave up on."""
     if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
-        return too_large(_most_bytes(request))
+        return too_large(_upload_limit(request))
     if status == HTTPStatus.INSUFFICIENT_STORAGE:
         return disk_full()
     if status == HTTPStatus.SERVICE_UNAVAILABLE:
-        return _bare(status, "Too many files are arriving at once", "Nothing was changed. Try again in a minute.")
-    return _bare(status, "That did not arrive whole", "Nothing was changed. Check your signal, and send it again.")
+        return _bare_page(status, "Too many files are arriving at once", "Nothing was changed. Try again in a minute.")
+    cause = "Nothing was changed. Check your signal, and send it again."
+    return _bare_page(status, "That did not arrive whole", cause)
 
 
 def disk_full() -> HttpResponse:
     disk.note_refusal()
     cause = "That could not be saved. Tell whoever runs the site, and try again once there is room."
-    return _bare(507, "The server’s disk is full", cause)
+    return _bare_page(507, "The server’s disk is full", cause)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -88,7 +95,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, UndoneHeirNotFound):
         context = {"title": f"{exception.name} never took up the banner", "father": exception.father}
         return render(request, "warlords/undone_heir.html", context, status=404)
-    if request.path.startswith("/link/"):
+    if is_secret_link(request):
         return _page(request, 404, "This link no longer works", "It has been used, withdrawn or cut short.")
     return _page(request, 404, "There is no such page", "If it is in a private campaign, only its members can see it.")
 
@@ -101,12 +108,21 @@ def too_many(request: HttpRequest) -> HttpResponse:
     return _page(request, 429, "Too many tries", "Nothing was changed. Wait a little, then try again.")
 
 
+def download_must_wait(request: HttpRequest) -> HttpResponse:
+    cause = "The site is making other large files."
+    advice = "Leave this page open, and yours will begin by itself."
+    response = _page(request, 503, "Your download must wait", cause, advice)
+    response["Retry-After"] = _DOWNLOAD_RETRY_SECONDS
+    response["Refresh"] = _DOWNLOAD_RETRY_SECONDS
+    return response
+
+
 def failure(request: HttpRequest) -> HttpResponse:
     if disk.was_full(sys.exception()):
         return disk_full()
     if isinstance(sys.exception(), OperationalError | InterfaceError):
-        response = _bare(503, "The site cannot reach its database", "Wait a moment, then try again.")
+        response = _bare_page(503, "The site cannot reach its database", "Wait a moment, then try again.")
         response["Retry-After"] = "5"
         return response
     cause = "The fault is ours, and it is in the server’s log."
-    return _bare(500, "Something went wrong", cause, "Go back and reload the page to see where things stand.")
+    return _bare_page(500, "Something went wrong", cause, "Go back and reload the page to see where things stand.")

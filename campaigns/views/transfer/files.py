@@ -11,7 +11,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns.actions.transfer.importing import import_for_account
 from campaigns.forms.transfer import MOST_MEGABYTES, CampaignImportForm
@@ -26,96 +26,98 @@ from campaigns.text.csv_files import DIALECTS, written
 from campaigns.views.campaign.founding import require_founder
 from campaigns.views.history.html_archive import chronicle_pieces
 from campaigns.views.loaders import account, organizer_or_404, viewer_or_404
-from campaigns.views.responses import page, posted, refusals_shown_on
+from campaigns.views.responses import get_or_post, page, posted, refusals_shown_on
+from campaigns.views.site import errors
 from campaigns.views.transfer.long_work import in_turn
 
-# What is no larger than these is over in a second or so, and need not wait its turn.
+# An import or a download within these limits takes a second or so, and need not wait its turn.
 _SMALL_BYTES = 1_000_000
 _SMALL_ENTRIES = 1500
 _SMALL_TEXTS = 20
-_RETRY_SECONDS = "10"
 
-Pieces = Callable[[Campaign], Iterable[bytes]]
+# Writes a file about a campaign, a piece at a time.
+FileWriter = Callable[[Campaign], Iterable[bytes]]
 
 
-def _download(request: HttpRequest, campaign: Campaign, pieces: Pieces, kind: str, name: str) -> HttpResponseBase:
+def _download(
+    request: HttpRequest, campaign: Campaign, write: FileWriter, *, content_type: str, filename: str
+) -> HttpResponseBase:
     """The file is finished before any of it is sent, so a slow reader holds no snapshot open."""
     file = SpooledTemporaryFile(_SMALL_BYTES, dir=str(settings.DATA_DIR))  # noqa: SIM115
     try:
         with in_turn() if _is_large(campaign) else nullcontext(), snapshot():
-            for piece in pieces(get_object_or_404(Campaign, pk=campaign.pk)):
+            reloaded = get_object_or_404(Campaign, pk=campaign.pk)
+            for piece in write(reloaded):
                 file.write(piece)
     except Refusal as refused:
         if refused.code != "busy":
             raise
-        return _busy(request)
+        return errors.download_must_wait(request)
     size = file.tell()
     file.seek(0)
     if size > _SMALL_BYTES:
-        return FileResponse(file, as_attachment=True, filename=name, content_type=kind)
+        return FileResponse(file, as_attachment=True, filename=filename, content_type=content_type)
     with file:
-        headers = {"Content-Disposition": content_disposition_header(True, name)}
-        return HttpResponse(file.read(), content_type=kind, headers=headers)
+        headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=filename)}
+        return HttpResponse(file.read(), content_type=content_type, headers=headers)
 
 
 def _is_large(campaign: Campaign) -> bool:
     entries = campaign.chronicle.count() + campaign.ledger.count() + campaign.battles.count()
-    texts = (campaign.posts, campaign.rulings, campaign.rules_versions, campaign.warlords.exclude(biography=""))
-    return entries > _SMALL_ENTRIES or sum(rows.count() for rows in texts) > _SMALL_TEXTS
-
-
-def _busy(request: HttpRequest) -> HttpResponse:
-    words = {"title": "Your download must wait", "cause": "The site is making other large files."}
-    advice = "Leave this page open, and yours will begin by itself."
-    response = render(request, "site/error.html", words | {"advice": advice, "status": 503}, status=503)
-    response["Retry-After"] = response["Refresh"] = _RETRY_SECONDS
-    return response
+    long_texts = (campaign.posts, campaign.rulings, campaign.rules_versions, campaign.warlords.exclude(biography=""))
+    return entries > _SMALL_ENTRIES or sum(rows.count() for rows in long_texts) > _SMALL_TEXTS
 
 
 @require_safe
 def downloads(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
-    waiting = viewer.campaign.battles.filter(status__in=UNREVEALED).count() if viewer.is_organizer else 0
-    return page(request, viewer, "transfer/downloads.html", title="Downloads", unrevealed=waiting)
+    unrevealed = viewer.campaign.battles.filter(status__in=UNREVEALED).count() if viewer.is_organizer else 0
+    return page(request, viewer, "transfer/downloads.html", title="Downloads", unrevealed=unrevealed)
 
 
 @require_safe
 def spreadsheet(request: HttpRequest, slug: str, sheet: str) -> HttpResponseBase:
     campaign = viewer_or_404(request, slug).campaign
-    if not (dialect := DIALECTS.get(request.GET.get("separator", "comma"))):
+    dialect = DIALECTS.get(request.GET.get("separator", "comma"))
+    if not dialect:
         raise Http404
 
     def pieces(campaign: Campaign) -> Iterable[bytes]:
         return written(SHEETS[sheet](campaign), dialect)
 
-    return _download(request, campaign, pieces, "text/csv; charset=utf-8", f"{slug}-{sheet}.csv")
+    return _download(request, campaign, pieces, content_type="text/csv; charset=utf-8", filename=f"{slug}-{sheet}.csv")
 
 
 @require_safe
 def chronicle(request: HttpRequest, slug: str) -> HttpResponseBase:
     campaign = viewer_or_404(request, slug).campaign
-    return _download(request, campaign, chronicle_pieces, "text/html; charset=utf-8", f"{slug}-chronicle.html")
+    return _download(
+        request, campaign, chronicle_pieces, content_type="text/html; charset=utf-8", filename=f"{slug}-chronicle.html"
+    )
 
 
 @require_safe
 def export(request: HttpRequest, slug: str) -> HttpResponseBase:
     campaign = organizer_or_404(request, slug).campaign
-    return _download(request, campaign, export_pieces, "application/json", f"{slug}.json")
+    return _download(request, campaign, export_pieces, content_type="application/json", filename=f"{slug}.json")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@get_or_post
 @login_required
 def import_campaign(request: HttpRequest) -> HttpResponse:
     require_founder(request)
-    form, user = CampaignImportForm(posted(request), request.FILES or None), account(request)
+    user = account(request)
+    form = CampaignImportForm(posted(request), request.FILES or None)
     if user and form.is_valid():
         with refusals_shown_on(form):
             if not ratelimit.consume(request, action="upload"):
                 raise refusal("too-often", "Too many files have been sent from here. Try again in a minute.")
             file = form.cleaned_data["file"]
             with in_turn() if file.size > _SMALL_BYTES else nullcontext():
-                found = read_export(file.read(MOST_MEGABYTES * 1_000_000 + 1), megabytes=MOST_MEGABYTES)
-                seat = import_for_account(found, user=user, name=form.cleaned_data["name"])
+                # One byte past the limit is enough to tell that the file is too large.
+                content = file.read(MOST_MEGABYTES * 1_000_000 + 1)
+                exported = read_export(content, megabytes=MOST_MEGABYTES)
+                seat = import_for_account(exported, user=user, name=form.cleaned_data["name"])
             messages.success(request, f"Imported, with you as {seat.name}. Every other player needs a new link.")
             return redirect(seat.campaign)
     return render(request, "transfer/import.html", {"title": "Import a campaign", "form": form, "button": "Import"})

@@ -1,4 +1,4 @@
-"""Large imports and downloads take turns in each worker, so that they leave it memory, and a thread for pages."""
+"""Large imports and downloads take turns in each worker, so that it keeps enough memory and a thread for pages."""
 
 import threading
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ _turn = threading.Lock()
 
 @contextmanager
 def in_turn() -> Iterator[None]:
+    """Wait until no other large job is running. Refuse if too many are waiting already."""
     if not _places.acquire(blocking=False):
         raise refusal("busy", "The site is busy with other large files. Try again in a minute.")
     try:
