@@ -38,33 +38,39 @@ class PastedNames:
 def read_names(grids: Iterable[Grid]) -> PastedNames:
     """`grids` are the sheets of a workbook, or the ways in which a text might be divided."""
     grids = [grid for grid in grids if grid.rows]
-    found = list(_headed(grids) or _unheaded(grids))
+    found = list(_names_under_header(grids) or _names_without_header(grids))
     names = [each for each in found if isinstance(each, str)]
     return PastedNames(names, [each for each in found if isinstance(each, PassedOver)])
 
 
 def _heading(cell: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", cell.casefold().split("(")[0]))
+    before_brackets, _, _ = cell.casefold().partition("(")
+    return " ".join(re.findall(r"[^\W_]+", before_brackets))
 
 
 def _name_columns(row: SheetRow) -> list[int]:
     """The columns that make up a name, if this row is a header."""
     headings = [_heading(cell) for cell in row.cells]
 
-    def column(pattern: re.Pattern[str]) -> list[int]:
-        return [index for index, heading in enumerate(headings) if pattern.fullmatch(heading)][:1]
+    def column_of(pattern: re.Pattern[str]) -> int | None:
+        return next((index for index, heading in enumerate(headings) if pattern.fullmatch(heading)), None)
 
-    if first := column(_FIRST_NAME):
-        return first + column(_LAST_NAME)
-    return next(filter(None, map(column, _WHOLE_NAME)), [])
+    if (first := column_of(_FIRST_NAME)) is not None:
+        last = column_of(_LAST_NAME)
+        return [first] if last is None else [first, last]
+    for pattern in _WHOLE_NAME:
+        if (whole := column_of(pattern)) is not None:
+            return [whole]
+    return []
 
 
-def _headed(grids: Sequence[Grid]) -> list[str | PassedOver]:
+def _names_under_header(grids: Sequence[Grid]) -> list[str | PassedOver]:
     """The names under a header. Empty if there is no header."""
     headers = [(grid, row) for grid in grids for row in grid.rows[:_MOST_TITLE_ROWS] if _name_columns(row)]
     if not headers:
         return []
-    grid, header = max(headers, key=lambda found: len(found[1].filled))
+    widest = max(len(row.filled) for _, row in headers)
+    grid, header = next((grid, row) for grid, row in headers if len(row.filled) == widest)
     columns = _name_columns(header)
     found: list[str | PassedOver] = []
     for row in grid.rows:
@@ -74,15 +80,16 @@ def _headed(grids: Sequence[Grid]) -> list[str | PassedOver]:
         elif row.filled == header.filled:
             found.append(PassedOver(line, "It is the header."))
         else:
-            found += _named(" ".join(row.cell(column) for column in columns), line)
+            found += _name_in(" ".join(row.cell(column) for column in columns), line)
     return found
 
 
-def _unheaded(grids: Sequence[Grid]) -> Iterator[str | PassedOver]:
+def _names_without_header(grids: Sequence[Grid]) -> Iterator[str | PassedOver]:
     if not grids:
         return
     grid = next(filter(_is_table, grids), grids[0])
     is_numbered = sum(bool(_NUMBER.match(row.filled[0])) for row in grid.rows) > 1
+    # In a numbered list, whatever comes before the first number is a title.
     has_begun = not is_numbered
     for row in grid.rows:
         line = ", ".join(row.filled)
@@ -90,13 +97,13 @@ def _unheaded(grids: Sequence[Grid]) -> Iterator[str | PassedOver]:
         if not has_begun or line.endswith(":") or any(_OTHER_HEADING.fullmatch(_heading(cell)) for cell in row.filled):
             yield PassedOver(line, "It reads as a title.")
         elif len(grid.rows) == 1 or _lists_recipients(line):
-            yield from _listed(row)
+            yield from _name_in_each_cell(row)
         else:
-            yield from _first_name_in(row, line)
+            yield from _leftmost_name(row, line)
 
 
 def _is_table(grid: Grid) -> bool:
-    """A comma may be part of a name, so over several lines it divides only what is plainly a table."""
+    """Whether the separator really divides cells. A name may have a comma or two spaces in it, so those need proof."""
     cells = [cell for row in grid.rows if len(row.filled) > 1 for cell in row.filled]
     if grid.separator not in (",", " ") or (len(grid.rows) == 1 and grid.separator == ","):
         return bool(cells)
@@ -111,23 +118,23 @@ def _lists_recipients(line: str) -> bool:
     return line.count(">") > 1 and len(contacts_in(line)) > 1
 
 
-def _listed(row: SheetRow) -> Iterator[str | PassedOver]:
-    """Each cell is a player."""
+def _name_in_each_cell(row: SheetRow) -> Iterator[str | PassedOver]:
     cells = row.filled
     if len(cells) == 1 and _lists_recipients(cells[0]):
-        cells = next(grid for grid in text_grids(cells[0]) if grid.separator == ",").rows[0].filled
+        by_commas = next(grid for grid in text_grids(cells[0]) if grid.separator == ",")
+        cells = by_commas.rows[0].filled
     for cell in cells:
-        yield from _named(cell, cell)
+        yield from _name_in(cell, cell)
 
 
-def _first_name_in(row: SheetRow, line: str) -> Iterator[str | PassedOver]:
+def _leftmost_name(row: SheetRow, line: str) -> Iterator[str | PassedOver]:
     candidates = [cell for cell in row.filled if _could_be_name(cell)] if len(row.filled) > 1 else row.filled
-    yield from _named(next(iter(candidates), ""), line)
+    yield from _name_in(next(iter(candidates), ""), line)
     if others := candidates[1:]:
         yield PassedOver(", ".join(others), "It is in another column.")
 
 
-def _named(text: str, line: str) -> Iterator[str | PassedOver]:
+def _name_in(text: str, line: str) -> Iterator[str | PassedOver]:
     """The name in a cell, less its bullet, number and contacts. An empty place in a list gives nothing."""
     bare = without_contacts(text.strip())
     name = _NUMBER.sub("", _BULLET.sub("", bare)).strip(" ,;")

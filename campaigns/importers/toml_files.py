@@ -36,9 +36,12 @@ _NOT_IN_EVENTS = {"start_rank", "ranks", "levy", "prices", "aftermath"}
 
 def write_rules(rules: Ruleset, title: str) -> str:
     parts = section_parts(rules)
-    # TOML wants the values that are in no table to come first.
     lines = [*_comment(title), *_comment(_PREFACE), ""]
-    lines += [line for part in parts for value in part.values.values() if _is_top(value) for line in _line(value)]
+    # TOML wants the values that are in no table to come first.
+    for part in parts:
+        for value in part.values.values():
+            if not _table_of(value):
+                lines += _line(value)
     for part in parts:
         lines += ["", "", *_comment(f"{part.title.upper()}. {part.section.intro}"), *_tables(part)]
     for domain in rules.domains:
@@ -73,6 +76,7 @@ def read(data: bytes) -> Ruleset | Priced:
         return priced(document)
     if "stances" not in document:
         raise refusal("format", "This file has neither stances nor troops. Start from a downloaded one.")
+    # A tournament's file leaves out the sections that it does not use, but a ruleset must have them.
     unused = shipped_rules().model_dump(mode="json", include=_NOT_IN_EVENTS) if "event" in document else {}
     return validated(Ruleset, unused | {"deeds": []} | document)
 
@@ -88,34 +92,48 @@ def _literal(value: object) -> str:
     return str(tomlkit.item(value).as_string())
 
 
-def _is_top(value: Value) -> bool:
-    return "." not in value.setting.path
+def _table_of(value: Value) -> str:
+    """The TOML table that a value's path puts it in. Empty for one at the top of the file."""
+    table, _, _ = value.setting.path.rpartition(".")
+    return table
 
 
 def _meaning(setting: Setting) -> str:
-    choices = [_literal(choice) for choice in setting.choices if type(choice) is not int]
-    choices += ["a number"] if len(choices) < len(setting.choices) else []
+    if not setting.choices:
+        return f"{setting.label}. {setting.help}"
+    return f"{setting.label}: {', '.join(_choices(setting))}. {setting.help}"
+
+
+def _choices(setting: Setting) -> list[str]:
     if list(setting.choices.values()) == ["Down", "Up"]:
-        choices = ["false for down", "true for up"]
-    return f"{setting.label}{': ' + ', '.join(choices) if choices else ''}. {setting.help}"
+        return ["false for down", "true for up"]
+    # Not `isinstance`, which would count true and false as numbers.
+    choices = [_literal(choice) for choice in setting.choices if type(choice) is not int]
+    if len(choices) < len(setting.choices):
+        choices.append("a number")
+    return choices
 
 
 def _line(value: Value, name: str = "", *, explained: bool = True) -> Iterator[str]:
-    yield from _comment(_meaning(value.setting)) if explained else ()
+    if explained:
+        yield from _comment(_meaning(value.setting))
     if value.raw is not None:
         yield f"{name or value.setting.path} = {_literal(value.raw)}  # {value.origin.lower()}"
 
 
 def _tables(part: RulesPart) -> Iterator[str]:
-    nested = [value for value in part.values.values() if not _is_top(value)]
-    for table, values in groupby(nested, lambda value: value.setting.path.rpartition(".")[0]):
+    nested = [value for value in part.values.values() if _table_of(value)]
+    for table, values in groupby(nested, _table_of):
         yield f"[{table}]"
         for value in values:
-            yield from _line(value, value.setting.path.rpartition(".")[2], explained=table != "levy.card_values")
-    for number, (key, row) in enumerate(part.rows.items()):
-        yield from ("", f"[[{part.section.rows}]]", f"# SR {key}" if part.key == "ranks" else f'key = "{key}"')
+            name = value.setting.path.removeprefix(f"{table}.")
+            yield from _line(value, name, explained=table != "levy.card_values")
+    for index, (key, row) in enumerate(part.rows.items()):
+        yield ""
+        yield f"[[{part.section.rows}]]"
+        yield f"# SR {key}" if part.key == "ranks" else f'key = "{key}"'
         for value in row.values():
-            yield from _line(value, explained=not number and value.setting.path != "name")
+            yield from _line(value, explained=index == 0 and value.setting.path != "name")
 
 
 def _domain(rules: Ruleset, domain: Domain) -> Iterator[str]:
@@ -124,7 +142,8 @@ def _domain(rules: Ruleset, domain: Domain) -> Iterator[str]:
     for value in part.values.values():
         yield from _line(value, explained=bool(value.setting.help))
     for column in part.section.columns:
-        yield from _comment(_meaning(column)) if column.help or column.choices else ()
+        if column.help or column.choices:
+            yield from _comment(_meaning(column))
     yield "troops = ["
     for key, row in part.rows.items():
         given = {path: value for path, value in row.items() if value.raw or not value.setting.optional}
@@ -134,5 +153,8 @@ def _domain(rules: Ruleset, domain: Domain) -> Iterator[str]:
 
 
 def _origins(row: Values, usual: Origin | None) -> str:
-    others = [f"{path}: {value.origin}" for path, value in row.items() if value.origin != usual]
-    return "; ".join([str(usual), *others] if len(others) < len(row) else [row["name"].origin]).lower()
+    """The usual origin and the exceptions to it or, if no value of the row has the usual one, that of its name."""
+    exceptions = [f"{path}: {value.origin}" for path, value in row.items() if value.origin != usual]
+    if len(exceptions) == len(row):
+        return row["name"].origin.lower()
+    return "; ".join([str(usual), *exceptions]).lower()

@@ -1,6 +1,7 @@
 """A coat of arms as inline SVG. Each shape is cut to the shield, so no clip path and no id is needed."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString
@@ -38,19 +39,36 @@ SHAPES = {
     "cross": "M9.7 1h4.6V10H23V11~22.6 14.6H14.3V25.9~12 27~9.7 25.9V14.6H1.4~1 11V10H9.7Z",
 }
 
-Place = tuple[float, float, float]  # x, y and size
-PLACES: dict[str, tuple[Place, ...]] = {
-    "chief": ((12, 16.3, 13.5),),
-    "bordure": ((12, 12.3, 13.5),),
-    "fess": ((6, 5.6, 6.6), (18, 5.6, 6.6), (12, 20.7, 7)),
-    "chevron": ((5.7, 6, 6.8), (18.3, 6, 6.8), (12, 21.6, 6.4)),
-    "bend": ((18, 6.7, 7), (7.6, 18, 6.8)),
-    "pale": ((4.9, 11, 6.2), (19.1, 11, 6.2)),
-    "saltire": ((4.5, 12.3, 5.4), (19.5, 12.3, 5.4)),
-    "cross": ((5.4, 5.6, 6.2), (18.6, 5.6, 6.2), (6.5, 17.8, 4.8), (17.5, 17.8, 4.8)),
+
+class ChargePlace(NamedTuple):
+    """The center of a charge on the shield, and its width."""
+
+    x: float
+    y: float
+    size: float
+
+
+# Where the charges go beside each ordinary.
+PLACES = {
+    "chief": [ChargePlace(12, 16.3, 13.5)],
+    "bordure": [ChargePlace(12, 12.3, 13.5)],
+    "fess": [ChargePlace(6, 5.6, 6.6), ChargePlace(18, 5.6, 6.6), ChargePlace(12, 20.7, 7)],
+    "chevron": [ChargePlace(5.7, 6, 6.8), ChargePlace(18.3, 6, 6.8), ChargePlace(12, 21.6, 6.4)],
+    "bend": [ChargePlace(18, 6.7, 7), ChargePlace(7.6, 18, 6.8)],
+    "pale": [ChargePlace(4.9, 11, 6.2), ChargePlace(19.1, 11, 6.2)],
+    "saltire": [ChargePlace(4.5, 12.3, 5.4), ChargePlace(19.5, 12.3, 5.4)],
+    "cross": [
+        ChargePlace(5.4, 5.6, 6.2),
+        ChargePlace(18.6, 5.6, 6.2),
+        ChargePlace(6.5, 17.8, 4.8),
+        ChargePlace(17.5, 17.8, 4.8),
+    ],
 }
-ALONE: Place = (12, 12.5, 17.5)
-UNDER_A_MARK: Place = (12, 15.7, 14)
+ALONE = ChargePlace(12, 12.5, 17.5)
+UNDER_A_MARK = ChargePlace(12, 15.7, 14)
+UNDER_A_MARK_IN_A_BORDURE = ChargePlace(12, 15, 11)
+MARK = ChargePlace(12, 4.5, 4.8)
+MARK_IN_A_BORDURE = ChargePlace(12, 6.2, 4.8)
 
 
 @lru_cache(maxsize=1024)
@@ -62,25 +80,27 @@ def arms_svg(code: str) -> SafeString:
     if arms.charge != NO_CHARGE:
         layers += [_charge(arms.charge, arms.charge_tincture, place) for place in _places(arms)]
     if arms.mark != NO_MARK:
-        height = 6.2 if arms.division == "bordure" else 4.5
-        layers.append(_charge(arms.mark, arms.mark_tincture, (12, height, 4.8)))
+        mark_place = MARK_IN_A_BORDURE if arms.division == "bordure" else MARK
+        layers.append(_charge(arms.mark, arms.mark_tincture, mark_place))
     layers.append(_shape(SHIELD, f'fill="none" stroke="{RIM}" stroke-width=".7"'))
     return SafeString(
         f'<svg class="arms" viewBox="0 0 24 28" role="img" aria-label="{escape(blazon(code))}">{"".join(layers)}</svg>'
     )
 
 
-def _places(arms: Arms) -> tuple[Place, ...]:
+def _places(arms: Arms) -> list[ChargePlace]:
     if arms.mark == NO_MARK:
-        return PLACES.get(arms.division, (ALONE,))
-    return ((12, 15, 11),) if arms.division == "bordure" else PLACES.get(arms.division, (UNDER_A_MARK,))
+        return PLACES.get(arms.division, [ALONE])
+    if arms.division == "bordure":
+        return [UNDER_A_MARK_IN_A_BORDURE]
+    return PLACES.get(arms.division, [UNDER_A_MARK])
 
 
 def _shape(outline: str, paint: str) -> str:
     return f'<path d="{outline.replace("~", "A17.1 17.1 0 0 1 ")}" {paint}/>'
 
 
-def _charge(name: str, tincture: str, place: Place) -> str:
+def _charge(name: str, tincture: str, place: ChargePlace) -> str:
     x, y, size = place
     return (
         f'<path transform="translate({x} {y})scale({size / 100:g})" d="{OUTLINES[name]}" '

@@ -4,7 +4,7 @@ import re
 
 
 def _flipped(pair: re.Match[str]) -> str:
-    x, y = pair[0].split()
+    x, y = pair.group().split()
     return f"{-int(x)} {y}"
 
 

@@ -1,10 +1,11 @@
 """Honor as line charts in inline SVG, styled by history.css.
 
-Across, everything is placed by percentage, so a chart fills any width while its lettering keeps its size.
+Horizontal positions are percentages, so a chart fills any width while its lettering keeps its size.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import count
+from math import ceil
 from typing import NamedTuple
 
 from django.utils.html import escape
@@ -16,6 +17,7 @@ HEIGHT = 190
 SHIELD = 23
 MOST_LABELS = 8
 MOST_DOTS = 30
+MOST_GRID_STEPS = 5
 
 
 class Runner(NamedTuple):
@@ -34,15 +36,21 @@ class Milestone(NamedTuple):
     mark: str = ""
 
 
+def _grid_step(most: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20, 50 and so on that reaches `most` in a few grid lines."""
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step * MOST_GRID_STEPS >= most)
+
+
 class _ChartScale:
     def __init__(self, values: Sequence[int], columns: int) -> None:
         most = max(*values, 1)
-        self.step: int = next(s for power in count() for m in (1, 2, 5) if (s := m * 10**power) * 5 >= most)
-        self.top: int = -(-most // self.step) * self.step
-        self.last = max(columns - 1, 1)
+        self.step = _grid_step(most)
+        self.top = ceil(most / self.step) * self.step
+        self.last_column = max(columns - 1, 1)
 
     def x(self, column: int) -> str:
-        return f"{column * 100 / self.last:.1f}"
+        return f"{column * 100 / self.last_column:.1f}"
 
     def y(self, value: int) -> int:
         return HEIGHT - max(value, 0) * HEIGHT // self.top
@@ -58,13 +66,17 @@ def race_svg(runners: Sequence[Runner]) -> SafeString:
     """The leaders, best first, each line ending at its arms."""
     columns = len(runners[0].totals)
     scale = _ChartScale([total for runner in runners for total in runner.totals], columns)
-    ranked = list(enumerate(runners, 1))[::-1]
-    lines = "".join(f'<polyline class="ink-{n}" points="{scale.trace(runner.totals)}"/>' for n, runner in ranked)
-    ends = _spread([scale.y(runner.totals[-1]) for runner in runners])
-    flags = "".join(_flag(runner, n, scale.y(runner.totals[-1]), ends[n - 1]) for n, runner in ranked)
-    told = "; ".join(f"{runner.name} {runner.totals[-1]}" for runner in runners)
-    body = f'{_stretched(lines)}<svg x="100%">{flags}</svg>'
-    return _chart("race", f"Honor earned, round by round. Now: {told}.", scale, list(enumerate(range(columns))), body)
+    shield_heights = _spread([scale.y(runner.totals[-1]) for runner in runners])
+    lines = []
+    flags = []
+    for place, (runner, shield_height) in enumerate(zip(runners, shield_heights, strict=True), 1):
+        lines.append(f'<polyline class="ink-{place}" points="{scale.trace(runner.totals)}"/>')
+        flags.append(_flag(runner, place, scale.y(runner.totals[-1]), shield_height))
+    # The leader is drawn last, so that he is on top.
+    body = f'{_stretched("".join(reversed(lines)))}<svg x="100%">{"".join(reversed(flags))}</svg>'
+    standings = "; ".join(f"{runner.name} {runner.totals[-1]}" for runner in runners)
+    round_ends = {number: number for number in range(columns)}
+    return _chart("race", f"Honor earned, round by round. Now: {standings}.", scale, round_ends, body)
 
 
 def rise_svg(milestones: Sequence[Milestone]) -> SafeString:
@@ -75,18 +87,25 @@ def rise_svg(milestones: Sequence[Milestone]) -> SafeString:
     area = f'<polygon class="wash" points="0,{HEIGHT} {trace} {scale.x(len(totals) - 1)},{HEIGHT}"/>'
     dots = [scale.dot(column, total, "ink-1") for column, total in enumerate(totals) if len(totals) <= MOST_DOTS]
     body = "".join([_stretched(f'{area}<polyline class="ink-1" points="{trace}"/>'), *dots, *_marks(scale, milestones)])
-    last_of_round = {milestone.round: column for column, milestone in enumerate(milestones)}
-    marks = "".join(f" Round {m.round}: {m.mark}, at {m.total}." for m in milestones if m.mark)
-    told = f"Honor earned over time, from {totals[0]} to {totals[-1]}.{marks}"
-    return _chart("rise", told, scale, sorted((column, n) for n, column in last_of_round.items()), body)
+    round_ends = {milestone.round: column for column, milestone in enumerate(milestones)}
+    marks = "".join(f" Round {each.round}: {each.mark}, at {each.total}." for each in milestones if each.mark)
+    description = f"Honor earned over time, from {totals[0]} to {totals[-1]}.{marks}"
+    return _chart("rise", description, scale, round_ends, body)
 
 
 def _marks(scale: _ChartScale, milestones: Sequence[Milestone]) -> Iterator[str]:
-    for column, (_, total, mark) in enumerate(milestones):
-        if mark:
-            anchor = "end" if column * 8 > scale.last * 7 else "middle" if column else "start"
-            place = f'x="{scale.x(column)}%" y="{scale.y(total) - 12}" text-anchor="{anchor}"'
-            yield f'{scale.dot(column, total, "event", 6)}<text class="event" {place}>{escape(mark)}</text>'
+    for column, milestone in enumerate(milestones):
+        if milestone.mark:
+            dot = scale.dot(column, milestone.total, "event", radius=6)
+            place = f'x="{scale.x(column)}%" y="{scale.y(milestone.total) - 12}" text-anchor="{_anchor(scale, column)}"'
+            yield f'{dot}<text class="event" {place}>{escape(milestone.mark)}</text>'
+
+
+def _anchor(scale: _ChartScale, column: int) -> str:
+    """How to align a label so that it stays inside the chart."""
+    if column / scale.last_column > 7 / 8:
+        return "end"
+    return "middle" if column else "start"
 
 
 def _spread(heights: Sequence[int]) -> list[int]:
@@ -98,6 +117,7 @@ def _spread(heights: Sequence[int]) -> list[int]:
 
 
 def _flag(runner: Runner, number: int, height: int, shield: int) -> str:
+    """The end of a line: a dot at `height`, joined to the arms and the total at the height `shield`."""
     return (
         f'<path class="lead ink-{number}" d="M0 {height}L14 {shield}"/>'
         f'<circle class="ink-{number}" cy="{height}" r="3"/>'
@@ -110,18 +130,24 @@ def _stretched(shapes: str) -> str:
     return f'<svg height="{HEIGHT}" viewBox="0 0 100 {HEIGHT}" preserveAspectRatio="none">{shapes}</svg>'
 
 
-def _chart(kind: str, told: str, scale: _ChartScale, rounds: Sequence[tuple[int, int]], body: str) -> SafeString:
-    """`rounds` pairs a column with the number of the round that ends there."""
+def _round_labels(scale: _ChartScale, round_ends: dict[int, int]) -> Iterator[str]:
+    """Counting back from the last round, as many as there is room for. Round 0 is the start, and has no name."""
+    stride = len(round_ends) // (MOST_LABELS + 1) + 1
+    last_first = sorted(round_ends, key=round_ends.__getitem__, reverse=True)
+    for number in last_first[::stride]:
+        name = f"R{number}" if number else ""
+        yield f'<text x="{scale.x(round_ends[number])}%" y="{HEIGHT + 20}" text-anchor="middle">{name}</text>'
+
+
+def _chart(kind: str, description: str, scale: _ChartScale, round_ends: dict[int, int], body: str) -> SafeString:
+    """`round_ends` gives, for each round's number, the column in which it ends."""
     grid = "".join(
         f'<line x2="100%" y1="{scale.y(value)}" y2="{scale.y(value)}"/>'
         f'<text x="-8" y="{scale.y(value) + 4}" text-anchor="end">{value}</text>'
         for value in range(0, scale.top + 1, scale.step)
     )
-    labels = "".join(
-        f'<text x="{scale.x(column)}%" y="{HEIGHT + 20}" text-anchor="middle">{f"R{number}" if number else ""}</text>'
-        for column, number in rounds[:: -(len(rounds) // (MOST_LABELS + 1) + 1)]
-    )
+    labels = "".join(_round_labels(scale, round_ends))
     return SafeString(
         f'<div class="chart {kind}"><svg width="100%" height="{HEIGHT}" role="img" '
-        f'aria-label="{escape(told)}"><g aria-hidden="true">{grid}{labels}{body}</g></svg></div>'
+        f'aria-label="{escape(description)}"><g aria-hidden="true">{grid}{labels}{body}</g></svg></div>'
     )

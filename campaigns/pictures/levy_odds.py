@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import cycle
+from math import ceil
 
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -13,7 +15,13 @@ from campaigns.rules.orders.levy_odds import Odds, army_sizes, stance_odds
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import percent
 
-_WIDTH, _FLOOR, _TALLEST, _MARGIN, _MOST_LABELS = 300, 118, 80, 6, 14
+_WIDTH = 300
+_MARGIN = 6
+# The y of the foot of the bars, and the height of the tallest.
+_FLOOR = 118
+_TALLEST = 80
+_WIDEST_SLOT = 40
+_MOST_LABELS = 14
 _FIGURE = (
     '<div class="odds">{}<table><thead><tr><th scope="col">Stance</th><th scope="col" class="num">Open to you</th>'
     '<th scope="col" class="num">Sends troops home</th></tr></thead><tbody>{}</tbody></table>'
@@ -24,7 +32,7 @@ _FIGURE = (
 _ROW = '<tr><th scope="row">{}</th><td class="num">{}</td><td class="num">{}</td></tr>'
 
 
-class _Same:
+class _ByIdentity:
     """Makes a ruleset a cache key by identity. Rulesets are loaded once and never changed."""
 
     def __init__(self, rules: Ruleset) -> None:
@@ -34,30 +42,31 @@ class _Same:
         return id(self.rules)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.rules is self.rules
+        return isinstance(other, _ByIdentity) and other.rules is self.rules
 
 
 def odds_chart(rules: Ruleset, domain: Domain | str, rank: int, esteem: int, kept: Sequence[str] = ()) -> SafeString:
     """`domain` is one of the ruleset's, or its key. `kept` are the faces carried over from a battle called off."""
-    return _figure(_Same(rules), domain if isinstance(domain, str) else domain.key, rank, esteem, tuple(kept))
+    return _figure(_ByIdentity(rules), domain if isinstance(domain, str) else domain.key, rank, esteem, tuple(kept))
 
 
 # Each entry keeps its ruleset alive, and the largest take over a megabyte.
 @lru_cache(maxsize=48)
-def _figure(same: _Same, domain: str, rank: int, esteem: int, kept: tuple[str, ...]) -> SafeString:
-    rules = same.rules
+def _figure(cache_key: _ByIdentity, domain: str, rank: int, esteem: int, kept: tuple[str, ...]) -> SafeString:
+    rules = cache_key.rules
     sizes = army_sizes(rules, rank, esteem, kept)
     stances = stance_odds(rules, rules.domain(domain), rank, sizes)
     by_stance = ((odds.stance.name, _exactly(odds.is_open), _exactly(odds.sends_home)) for odds in stances)
-    rows = (format_html_join("", _ROW, cells) for cells in (by_stance, _by_size(rules, sizes)))
-    return format_html(_FIGURE, _chart(rules, sizes), *rows)
+    stance_rows = format_html_join("", _ROW, by_stance)
+    size_rows = format_html_join("", _ROW, _by_size(rules, sizes))
+    return format_html(_FIGURE, _chart(rules, sizes), stance_rows, size_rows)
 
 
 def _by_size(rules: Ruleset, sizes: Odds) -> Iterator[tuple[str, str, str]]:
-    left = Fraction(1)
+    this_or_more = Fraction(1)
     for size, chance in sizes.items():
-        yield rules.amount(size), _exactly(chance), _exactly(left)
-        left -= chance
+        yield rules.amount(size), _exactly(chance), _exactly(this_or_more)
+        this_or_more -= chance
 
 
 def _percent(chance: Fraction) -> str:
@@ -73,22 +82,24 @@ def _exactly(chance: Fraction) -> str:
 
 
 def _chart(rules: Ruleset, sizes: Odds) -> SafeString:
-    least, most, likeliest = min(sizes), max(sizes), max(sizes, key=sizes.__getitem__)
+    least = min(sizes)
+    most = max(sizes)
+    likeliest = max(sizes, key=sizes.__getitem__)
+    # There is a slot for each whole point, with or without a bar in it.
     slots = (most - least) // points.ONE + 1
-    step = min((_WIDTH - 2 * _MARGIN) / slots, 40)
+    slot_width = min((_WIDTH - 2 * _MARGIN) / slots, _WIDEST_SLOT)
 
     def left(size: int) -> float:
-        return (_WIDTH - step * slots) / 2 + (size - least) // points.ONE * step
+        return (_WIDTH - slot_width * slots) / 2 + (size - least) // points.ONE * slot_width
 
-    heights = {size: max(float(chance / sizes[likeliest]) * _TALLEST, 1) for size, chance in sizes.items()}
-    bars = "".join(
-        f"M{left(s) + step * 0.1:.1f} {_FLOOR}v-{h:.1f}h{step * 0.8:.1f}V{_FLOOR}Z" for s, h in heights.items()
-    )
-    labelled = range(least, most + 1, -(-slots // _MOST_LABELS) * points.ONE)
-    strokes = [_text(left(size) + step / 2, _FLOOR + 14, points.show(size)) for size in labelled]
+    bars = "".join(_bar(left(size), slot_width, chance / sizes[likeliest]) for size, chance in sizes.items())
+    labelled = range(least, most + 1, ceil(slots / _MOST_LABELS) * points.ONE)
+    strokes = [_text(left(size) + slot_width / 2, _FLOOR + 14, points.show(size)) for size in labelled]
     strokes.append(f'<g text-anchor="start">{_text(0, _FLOOR - _TALLEST - 4, _percent(sizes[likeliest]))}</g>')
-    cuts = [(s.name, s.ceiling) for s in rules.stances if s.ceiling is not None and least <= s.ceiling < most]
-    strokes += [_ceiling(left(top) + step, 11 * (1 + n % 2), f"{name} ceiling") for n, (name, top) in enumerate(cuts)]
+    label_heights = cycle((11, 22))  # so that neighbours do not overlap
+    for stance in rules.stances:
+        if stance.ceiling is not None and least <= stance.ceiling < most:
+            strokes.append(_ceiling(left(stance.ceiling) + slot_width, next(label_heights), f"{stance.name} ceiling"))
     words = (
         f"The chance of each army size, from {points.show(least)} to {rules.amount(most)}. "
         f"None is likelier than {rules.amount(likeliest)}, at {_percent(sizes[likeliest])}."
@@ -102,12 +113,19 @@ def _chart(rules: Ruleset, sizes: Odds) -> SafeString:
     )
 
 
+def _bar(left: float, slot_width: float, share_of_tallest: Fraction) -> str:
+    height = max(float(share_of_tallest) * _TALLEST, 1)
+    return f"M{left + slot_width * 0.1:.1f} {_FLOOR}v-{height:.1f}h{slot_width * 0.8:.1f}V{_FLOOR}Z"
+
+
 def _text(x: float, y: float, words: str) -> str:
     return f'<text x="{x:.1f}" y="{y:g}">{escape(words)}</text>'
 
 
 def _ceiling(x: float, y: float, words: str) -> str:
-    anchor, beside = ("end", x - 4) if x > _WIDTH / 2 else ("start", x + 4)
+    is_on_the_right = x > _WIDTH / 2
+    anchor = "end" if is_on_the_right else "start"
+    beside = x - 4 if is_on_the_right else x + 4
     return (
         f'<path d="M{x:.1f} {y - 9}V{_FLOOR}" stroke="var(--ink)" stroke-dasharray="3 3"/>'
         f'<g fill="var(--ink)" text-anchor="{anchor}">{_text(beside, y, words)}</g>'

@@ -16,7 +16,8 @@ def time_left(deadline: datetime, now: datetime) -> str:
         return "passed"
     if minutes < 120:
         return f"{counted(minutes, 'minute')} left"
-    return f"{minutes // 60} hours left" if minutes < 48 * 60 else f"{minutes // (24 * 60)} days left"
+    hours = minutes // 60
+    return f"{hours} hours left" if hours < 48 else f"{hours // 24} days left"
 
 
 def on_the_clock(moment: datetime, zone: tzinfo) -> str:

@@ -9,6 +9,7 @@ from random import Random
 METHODS = {"matched": "Like against like", "random": "Random", "all-play-all": "All-play-all"}
 # From this many ranks apart, a battle is a worse game than a rematch.
 WIDE_GAP = 2
+_MOST_RANDOM_COST = 10**6
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,10 @@ class Pairings:
 
     @classmethod
     def of(cls, order: Sequence[int]) -> "Pairings":
-        """Neighbours in `order` meet, so no order can hold more than one bye."""
-        return cls(list(zip(order[::2], order[1::2], strict=False)), order[-1] if len(order) % 2 else None)
+        """The first two in `order` meet, then the next two, and so on. One left over has the bye."""
+        pairs = list(zip(order[::2], order[1::2], strict=False))
+        bye = order[-1] if len(order) % 2 else None
+        return cls(pairs, bye)
 
     @property
     def order(self) -> list[int]:
@@ -50,11 +53,11 @@ def swapped(order: Sequence[int], first: int, second: int) -> list[int]:
 def pair(method: str, entrants: Sequence[Entrant], chance: Random) -> Pairings:
     if method == "all-play-all":
         return _all_play_all(entrants)
-    due_a_bye = _least(entrants, _claim_to_a_game)
+    candidates = _bye_candidates(entrants, _claim_to_a_game)
     if method == "random":
-        lots = {entrant.seat: chance.randrange(10**6) for entrant in due_a_bye}
-        return _cheapest(entrants, lambda _a, _b: chance.randrange(10**6), lots)
-    return _matched(entrants, due_a_bye)
+        bye_costs = {entrant.seat: chance.randrange(_MOST_RANDOM_COST) for entrant in candidates}
+        return _cheapest(entrants, lambda _one, _other: chance.randrange(_MOST_RANDOM_COST), bye_costs)
+    return _matched(entrants, candidates)
 
 
 def _claim_to_a_game(entrant: Entrant) -> tuple[int, ...]:
@@ -63,11 +66,11 @@ def _claim_to_a_game(entrant: Entrant) -> tuple[int, ...]:
 
 
 def _claim_in_a_rota(entrant: Entrant) -> tuple[int, ...]:
-    """A rota has one bye for each, so a forfeit can only put his off."""
+    """In all-play-all everyone has one bye, so a win by forfeit only delays his."""
     return entrant.is_new, entrant.byes, entrant.just_won_by_forfeit, -entrant.rounds_played
 
 
-def _least(entrants: Sequence[Entrant], claim: Callable[[Entrant], tuple[int, ...]]) -> list[Entrant]:
+def _bye_candidates(entrants: Sequence[Entrant], claim: Callable[[Entrant], tuple[int, ...]]) -> list[Entrant]:
     """Those who could have the bye. With an even number there is none."""
     if len(entrants) % 2 == 0:
         return []
@@ -75,67 +78,80 @@ def _least(entrants: Sequence[Entrant], claim: Callable[[Entrant], tuple[int, ..
     return [entrant for entrant in entrants if claim(entrant) == weakest]
 
 
-def _matched(entrants: Sequence[Entrant], due_a_bye: Sequence[Entrant]) -> Pairings:
-    """Each concern outweighs all of the next together: wide gaps in rank, then rematches, then rank, then honor."""
+def _matched(entrants: Sequence[Entrant], candidates: Sequence[Entrant]) -> Pairings:
+    """Avoid wide gaps in rank, then rematches, then any gap in rank, then gaps in honor, in strict priority."""
     if not entrants:
         return Pairings([])
     ranks = [entrant.rank for entrant in entrants]
     honors = [entrant.honor for entrant in entrants]
     most_meetings = max(entrant.met[other.seat] for entrant in entrants for other in entrants)
+    # Each weight is more than the lesser concerns can add up to over a whole round.
     per_rank = ((max(honors) - min(honors)) ** 2 + 1) * len(entrants)
     per_rematch = per_rank * (max(ranks) ** 2 + 1) * len(entrants)
     per_wide_gap = per_rematch * (most_meetings**2 + 1) * len(entrants)
 
-    def unlikeness(a: Entrant, b: Entrant) -> int:
-        return (a.rank - b.rank) ** 2 * per_rank + (a.honor - b.honor) ** 2
+    def difference_cost(one: Entrant, other: Entrant) -> int:
+        return (one.rank - other.rank) ** 2 * per_rank + (one.honor - other.honor) ** 2
 
-    def wide_gap(gap: int) -> int:
+    def wide_gap_cost(gap: int) -> int:
         return max(0, gap - WIDE_GAP + 1) ** 2 * per_wide_gap
 
-    def cost(a: Entrant, b: Entrant) -> int:
-        return wide_gap(abs(a.rank - b.rank)) + a.met[b.seat] ** 2 * per_rematch + unlikeness(a, b)
+    def cost(one: Entrant, other: Entrant) -> int:
+        rematch_cost = one.met[other.seat] ** 2 * per_rematch
+        return wide_gap_cost(abs(one.rank - other.rank)) + rematch_cost + difference_cost(one, other)
 
     def bye_cost(entrant: Entrant) -> int:
-        """It goes to the foot of the table, and is no refuge for one who has no equal."""
+        """The bye goes to the lowest placed. One far in rank from all others pays for that gap even with the bye."""
         nearest = min((abs(entrant.rank - other.rank) for other in entrants if other is not entrant), default=0)
-        return wide_gap(nearest) + unlikeness(entrant, Entrant(-1, min(ranks), min(honors)))
+        lowest = Entrant(seat=-1, rank=min(ranks), honor=min(honors))
+        return wide_gap_cost(nearest) + difference_cost(entrant, lowest)
 
-    return _cheapest(entrants, cost, {entrant.seat: bye_cost(entrant) for entrant in due_a_bye})
+    return _cheapest(entrants, cost, {entrant.seat: bye_cost(entrant) for entrant in candidates})
 
 
 def _all_play_all(entrants: Sequence[Entrant]) -> Pairings:
     """Follow the circle schedule, which cannot run out of fresh pairs early. Leave it only to avoid a rematch."""
     position = {seat: index for index, seat in enumerate(sorted(entrant.seat for entrant in entrants))}
-    rounds = len(entrants) - 1 + len(entrants) % 2
+    rounds = len(entrants) if len(entrants) % 2 else len(entrants) - 1
+    # This position stays still while the others circle. With an odd number no one has it, and to meet it is a bye.
+    pivot = rounds
 
-    def due(first: int, second: int) -> int:
+    def scheduled_round(first: int, second: int) -> int:
         low, high = sorted((first, second))
-        return (2 * low if high == rounds else low + high) % rounds
+        return (2 * low if high == pivot else low + high) % rounds
 
-    # Each round of the schedule has its own bye, so who may have the bye decides which is played now.
-    byes = {entrant.seat: due(position[entrant.seat], rounds) for entrant in _least(entrants, _claim_in_a_rota)}
-    now = min(byes.values(), default=0)
+    # Each round of the schedule has its own bye, so who may have the bye decides which round is played.
+    candidates = _bye_candidates(entrants, _claim_in_a_rota)
+    bye_rounds = {entrant.seat: scheduled_round(position[entrant.seat], pivot) for entrant in candidates}
+    this_round = min(bye_rounds.values(), default=0)
 
-    def cost(a: Entrant, b: Entrant) -> int:
-        return a.met[b.seat] * (rounds + 1) ** 2 + (due(position[a.seat], position[b.seat]) - now) % rounds
+    def cost(one: Entrant, other: Entrant) -> int:
+        rematch_cost = one.met[other.seat] * (rounds + 1) ** 2
+        rounds_early = (scheduled_round(position[one.seat], position[other.seat]) - this_round) % rounds
+        return rematch_cost + rounds_early
 
-    return _cheapest(entrants, cost, {seat: turn - now for seat, turn in byes.items()})
+    return _cheapest(entrants, cost, {seat: bye_round - this_round for seat, bye_round in bye_rounds.items()})
 
 
 def _cheapest(
     entrants: Sequence[Entrant], cost: Callable[[Entrant, Entrant], int], bye_costs: Mapping[int, int]
 ) -> Pairings:
-    """`bye_costs` has the seats that may have the bye."""
+    """The pairings with the least total cost. Only the seats in `bye_costs` may have the bye."""
     import rustworkx  # noqa: PLC0415 - heavy, and only pairing needs it
 
-    bye = len(entrants)
-    edges = [(i, j, cost(a, b)) for (i, a), (j, b) in combinations(enumerate(entrants), 2)]
-    edges += [(i, bye, bye_costs[entrant.seat]) for i, entrant in enumerate(entrants) if entrant.seat in bye_costs]
+    # A node is an index into `entrants`, and one more node stands for the bye.
+    bye_node = len(entrants)
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(bye + 1))
-    graph.add_edges_from(edges)
-    top = max((weight for _, _, weight in edges), default=0) + 1
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=lambda weight: top - weight)
+    graph.add_nodes_from(range(bye_node + 1))
+    for first, second in combinations(range(len(entrants)), 2):
+        graph.add_edge(first, second, cost(entrants[first], entrants[second]))
+    for node, entrant in enumerate(entrants):
+        if entrant.seat in bye_costs:
+            graph.add_edge(node, bye_node, bye_costs[entrant.seat])
+    # The library finds the heaviest matching, so the cheapest edge must weigh most.
+    ceiling = max(graph.edges(), default=0) + 1
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=lambda price: ceiling - price)
     matched = sorted(sorted(edge) for edge in matching)
-    pairs = [(entrants[i].seat, entrants[j].seat) for i, j in matched if j != bye]
-    return Pairings(pairs, next((entrants[i].seat for i, j in matched if j == bye), None))
+    pairs = [(entrants[first].seat, entrants[second].seat) for first, second in matched if second != bye_node]
+    bye = next((entrants[first].seat for first, second in matched if second == bye_node), None)
+    return Pairings(pairs, bye)

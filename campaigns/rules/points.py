@@ -44,4 +44,4 @@ def number(points: int) -> int | float:
 
 
 def halve(amount: int, *, round_up: bool) -> int:
-    return (amount + round_up) // 2
+    return (amount + 1) // 2 if round_up else amount // 2

@@ -6,7 +6,9 @@ from fractions import Fraction
 
 
 def counted(amount: int, noun: str, plural: str = "") -> str:
-    return f"{amount} {noun if amount == 1 else plural or noun + 's'}"
+    if amount == 1:
+        return f"{amount} {noun}"
+    return f"{amount} {plural or noun + 's'}"
 
 
 def listed(items: Iterable[str]) -> str:
@@ -15,10 +17,12 @@ def listed(items: Iterable[str]) -> str:
 
 
 def a(noun: str) -> str:
+    """The noun with its indefinite article."""
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def sentence(text: str) -> str:
+    """The text with a capital first letter."""
     return text[:1].upper() + text[1:]
 
 

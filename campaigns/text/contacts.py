@@ -11,6 +11,7 @@ _LABEL = r"\b(?:e-?mail|mail|tel|telephone|phone|mob|mobile|cell)\b\.?:?\s*"
 _CONTACT = re.compile(rf"(?:{_LABEL})?(?:{_ADDRESS}|{_PHONE})", re.IGNORECASE)
 _YEARS = re.compile(r"\(?1\d{3} ?[–-] ?1\d{3}")
 _EMPTY_BRACKETS = re.compile(r"[<(\[][\s,;/]*[>)\]]")
+_SEPARATORS = " ,;:/|<>–—-"
 
 
 def contacts_in(text: str) -> list[str]:
@@ -25,4 +26,6 @@ def without_contacts(text: str) -> str:
     for contact in contacts:
         text = text.replace(contact, " ")
     words = " ".join(_EMPTY_BRACKETS.sub(" ", text).split())
-    return words.strip(" ,;:/|<>–—-") if words.count("(") == words.count(")") else words.strip(" ,;:/|<>–—-()")
+    if words.count("(") == words.count(")"):
+        return words.strip(_SEPARATORS)
+    return words.strip(_SEPARATORS + "()")

@@ -23,14 +23,14 @@ class Dialect:
     decimal_mark: str
 
 
-DIALECTS = {"comma": Dialect(",", "."), "semicolon": Dialect(";", ",")}
+DIALECTS = {"comma": Dialect(separator=",", decimal_mark="."), "semicolon": Dialect(separator=";", decimal_mark=",")}
 
 
 def as_text(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from interpreting the cell."""
     line = " ".join(text.split())
-    seen = unicodedata.normalize("NFKC", line)
-    if _FORMULA.match(seen) or (len(seen) <= _LONGEST_VALUE and _VALUE.fullmatch(seen)):
+    normalized = unicodedata.normalize("NFKC", line)
+    if _FORMULA.match(normalized) or (len(normalized) <= _LONGEST_VALUE and _VALUE.fullmatch(normalized)):
         line = f"'{line}"
     # Opened with the other separator, a cell is cut there, and what follows must not be a formula either.
     return re.sub(r'([,;][ "]*)([=+\-@])', r"\1'\2", line)

@@ -13,11 +13,11 @@ MOST_CHARACTERS = 10_000
 MOST_RULING_CHARACTERS = 2000
 MOST_RULINGS = 100
 MOST_REASON_CHARACTERS = 300
-# The parser's time goes on these marks, and most of all on brackets. Prose has a few hundred, and a few dozen.
+# Parsing time grows with these marks, and most of all with brackets. Prose has a few hundred marks and few brackets.
 MOST_MARKS = 1500
 MOST_BRACKETS = 200
 _MARK = re.compile(r"[][\n!#$%&*+:<=>@\\^_`{}~-]|(?<!\S)\d{1,9}[.)](?!\S)")
-# What one page of many texts may spend on them.
+# The limit for all the texts of one page together.
 _MOST_MARKS_ON_A_PAGE = 10 * MOST_MARKS
 # A reference can be used many times, and each use writes out its whole address.
 _MOST_LINK_CHARACTERS = 20_000
@@ -43,18 +43,27 @@ def to_html(text: str, under: int = 2) -> str:
     tokens = parser.parse(text)
     if _link_characters(tokens) > _MOST_LINK_CHARACTERS:
         tokens = _parser(references=False).parse(text)
-    above: list[str] = []
-    for index, token in enumerate(tokens):
-        if token.type == "heading_open":
-            above = [*(tag for tag in above if tag < token.tag), token.tag]
-            tag = f"h{min(under + len(above), 6)}" if tokens[index + 1].content else "p"
-            token.tag = tokens[index + 2].tag = tag
+    _shift_headings(tokens, under)
+    for token in tokens:
         _mark_links(token.children or [])
     return str(parser.renderer.render(tokens, parser.options, {}))
 
 
+def _shift_headings(tokens: list["Token"], under: int) -> None:
+    """A heading's level becomes `under` plus its depth in the text. An empty heading becomes a paragraph."""
+    enclosing: list[str] = []
+    for index, token in enumerate(tokens):
+        if token.type != "heading_open":
+            continue
+        opening, inline, closing = tokens[index : index + 3]
+        enclosing = [tag for tag in enclosing if tag < opening.tag]
+        enclosing.append(opening.tag)
+        level = min(under + len(enclosing), 6)
+        opening.tag = closing.tag = f"h{level}" if inline.content else "p"
+
+
 class Page:
-    """Draws the many texts of one page. Once they have had their share of time, the rest are shown as typed."""
+    """Renders the many texts of one page. Once they pass the page's limit on marks, the rest are shown as typed."""
 
     def __init__(self) -> None:
         self._marks_left = _MOST_MARKS_ON_A_PAGE

@@ -15,14 +15,14 @@ from campaigns.rules.orders.domain import MOST_TROOP_TYPES, Domain
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.keys import give_keys
 from campaigns.rules.rulebooks.parts import RulesPart, domain_part
-from campaigns.rules.rulebooks.revising import follow_through, free_domain_key, with_domains
+from campaigns.rules.rulebooks.revising import bring_into_step, free_domain_key, with_domains
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.sections import domain_section
 from campaigns.rules.rulebooks.settings import Document, Section
 from campaigns.rules.rulebooks.validation import Path, faults
 from campaigns.text.markdown import MOST_REASON_CHARACTERS
 
-_M = TypeVar("_M", bound=BaseModel)
+_Model = TypeVar("_Model", bound=BaseModel)
 _SPARE_ROWS = 4
 _MOST_ROWS = MOST_TROOP_TYPES + 2 * _SPARE_ROWS
 _FAULTY = "Nothing was saved. Mend what is marked in red."
@@ -52,8 +52,8 @@ class RulesRevisionForm(Form):
         """What the preview must post back for nothing to be lost."""
         return {name: self.data[name] for name in self.data if name not in ("do", "note", "csrfmiddlewaretoken")}
 
-    def catch_up(self) -> None:
-        """He has been told that the rules moved on, so his next preview is against the present ones."""
+    def move_to_current_version(self) -> None:
+        """If the rules changed while the form was open, he is told so once, and can then send it again."""
         self.data["version"] = self.initial["version"]  # type: ignore[index]
 
 
@@ -75,7 +75,9 @@ class DocumentForm(RulesRevisionForm, RuleSettingsForm):
         self, campaign: Campaign, data: QueryDict | None, section: Section, document: Document, saved: RulesPart | None
     ) -> None:
         super().__init__(campaign, data, initial=initial_of(section.settings, document))
-        self.section, self.document, self.saved_rows = section, document, saved.rows if saved else {}
+        self.section = section
+        self.document = document
+        self.saved_rows = saved.rows if saved else {}
         self.add_settings(section.settings, saved.values if saved else {})
         self.rows = self._formset() if section.rows else None
 
@@ -83,17 +85,21 @@ class DocumentForm(RulesRevisionForm, RuleSettingsForm):
         limits: Any = {"max_num": _MOST_ROWS, "absolute_max": _MOST_ROWS, "validate_max": True}
         spare = _SPARE_ROWS if self.section.rows == "troops" else 1
         formset = forms.formset_factory(RowForm, extra=spare, can_delete=True, can_delete_extra=False, **limits)
-        rows = self.section.rows_of(self.document).items()
         return formset(
             self.data if self.is_bound else None,
-            initial=None if self.is_bound else [initial_of(self.section.columns, r) | {"key": k} for k, r in rows],
+            initial=None if self.is_bound else self._initial_rows(),
             prefix="row",
             form_kwargs={"columns": self.section.columns, "saved": self.saved_rows},
         )
 
+    def _initial_rows(self) -> list[dict[str, object]]:
+        rows = self.section.rows_of(self.document)
+        return [initial_of(self.section.columns, row) | {"key": key} for key, row in rows.items()]
+
     def add_spare_rows(self) -> None:
         if self.rows is not None and self.rows.management_form.is_valid():
-            self.data["row-TOTAL_FORMS"] = min(self.rows.total_form_count() + _SPARE_ROWS, _MOST_ROWS)  # type: ignore[index]
+            total = min(self.rows.total_form_count() + _SPARE_ROWS, _MOST_ROWS)
+            self.data["row-TOTAL_FORMS"] = total  # type: ignore[index]
             self.rows = self._formset()
 
     def clean(self) -> None:
@@ -111,20 +117,22 @@ class DocumentForm(RulesRevisionForm, RuleSettingsForm):
             document[self.section.rows] = rows
         return document
 
-    def validated(self, model: type[_M], document: Document) -> _M:
+    def validated(self, model: type[_Model], document: Document) -> _Model:
         """The rules' own checks, each shown at the field that it concerns."""
         try:
             return model.model_validate(document)
         except ValidationError as error:
             kept = self._kept_rows()
             for path, fault in faults(error):
-                self._mark(kept, path, fault)
+                self._show_fault(kept, path, fault)
             raise refusal("invalid", _FAULTY) from error
 
-    def _mark(self, kept: list[RowForm], path: Path, fault: str) -> None:
+    def _show_fault(self, kept: list[RowForm], path: Path, fault: str) -> None:
         form: RuleSettingsForm = self
         if len(path) > 1 and path[0] == self.section.rows:
-            form, path = kept[int(path[1])], path[2:]
+            _, row_index, *within_row = path
+            form = kept[int(row_index)]
+            path = tuple(within_row)
         name = field_name(".".join(map(str, path)))
         if name in form.fields and name != "key":
             form.add_error(name, fault)
@@ -140,7 +148,7 @@ class SectionForm(DocumentForm):
         document = self.edited()
         if self.section.key == "ranks":
             self._require_unbroken_ladder([rank.pop("key") for rank in document["ranks"]])
-        follow_through(self.rules, document)
+        bring_into_step(self.rules, document)
         return self.validated(Ruleset, document)
 
     def _require_unbroken_ladder(self, keys: list[str]) -> None:
@@ -154,7 +162,8 @@ class DomainForm(DocumentForm):
     """`start` fills the form. With `key` it replaces that domain; without, it adds one."""
 
     def __init__(self, campaign: Campaign, data: QueryDict | None, start: Document, key: str = "") -> None:
-        rules, self.key = campaign.rules, key
+        rules = campaign.rules
+        self.key = key
         saved = domain_part(rules, rules.domain(key)) if key else None
         super().__init__(campaign, data, domain_section(rules.unit), start, saved)
 

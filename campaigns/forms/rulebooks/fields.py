@@ -12,11 +12,13 @@ from campaigns.rules.rulebooks.parts import Value, Values
 from campaigns.rules.rulebooks.settings import Document, Setting
 
 
-class Lines(forms.CharField):
-    """Several lines of text, each tidied as a `Line` is."""
+class LinesField(forms.CharField):
+    """Several lines of text, each tidied as a `LineField` is."""
 
     def to_python(self, value: Any) -> str:
-        return "\n".join(filter(None, map(one_line, (super().to_python(value) or "").splitlines())))
+        text = super().to_python(value) or ""
+        lines = [one_line(line) for line in text.splitlines()]
+        return "\n".join(line for line in lines if line)
 
 
 def field_name(path: str) -> str:
@@ -27,17 +29,23 @@ def setting_field(setting: Setting, *, offer_blank: bool = False) -> forms.Field
     common: dict[str, Any] = {"label": setting.label, "required": setting.blank is None}
     if setting.type == "choice":
         values = {str(value): value for value in setting.choices}
-        choices = [("", "")] * offer_blank + [(str(value), label) for value, label in setting.choices.items()]
+        choices = [(str(value), label) for value, label in setting.choices.items()]
+        if offer_blank:
+            choices.insert(0, ("", ""))
         return forms.TypedChoiceField(choices=choices, coerce=values.get, **common)
     if setting.type == "lines":
-        return Lines(max_length=LONGEST_SPECIAL_RULES, widget=forms.Textarea({"rows": 4}), **common)
+        return LinesField(max_length=LONGEST_SPECIAL_RULES, widget=forms.Textarea({"rows": 4}), **common)
     if setting.type == "points":
         return PointsField(**common)
-    return LineField(max_length=400, **common) if setting.type == "text" else forms.IntegerField(min_value=0, **common)
+    if setting.type == "text":
+        return LineField(max_length=400, **common)
+    return forms.IntegerField(min_value=0, **common)
 
 
 def _as_typed(setting: Setting, value: object) -> str:
-    return "" if setting.is_empty(value) else setting.show(value) if setting.type == "points" else str(value)
+    if setting.is_empty(value):
+        return ""
+    return setting.show(value) if setting.type == "points" else str(value)
 
 
 def initial_of(settings: Sequence[Setting], document: Document) -> dict[str, object]:
@@ -71,8 +79,11 @@ class RuleSettingsForm(Form):
     def write_to(self, document: Document) -> Document:
         for setting in self.settings:
             value = self.cleaned_data[field_name(setting.path)]
-            value = setting.empty if value is None else value
-            setting.put(document, points.number(value) if setting.type == "points" and value is not None else value)
+            if value is None:
+                value = setting.empty
+            elif setting.type == "points":
+                value = points.number(value)
+            setting.put(document, value)
         return document
 
 

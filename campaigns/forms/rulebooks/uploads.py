@@ -18,7 +18,7 @@ from campaigns.rules import points
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.origins import baseline
-from campaigns.rules.rulebooks.pricing import Priced, converted, likely_scale
+from campaigns.rules.rulebooks.pricing import Priced, conversion_remarks, likely_scale
 from campaigns.rules.rulebooks.revising import taken_from
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.tournament import points_per_ap, repriced
@@ -33,7 +33,7 @@ def _contents(upload: UploadedFile) -> bytes:
 
 
 def _offer_scales(form: Form, rules: Ruleset) -> None:
-    """Only rules that count in another game's points have to ask."""
+    """Add a field that asks what a list is priced in. Only rules that count in another game's points need it."""
     own = points_per_ap(rules)
     if own != points.ONE:
         choices = {
@@ -65,17 +65,19 @@ class DomainImportForm(Form):
 
     def read(self) -> Proposal:
         """The list in these rules' points, laid over the domain that it replaces."""
-        table, upload = self.cleaned_data["table"], self.cleaned_data["file"]
+        table = self.cleaned_data["table"]
+        upload = self.cleaned_data["file"]
         if bool(table.strip()) == bool(upload):
             raise refusal("one-source", "Either paste a table or choose a file.")
         read = partial(read_file, _contents(upload), upload.name) if upload else partial(read_text, table)
         stated = self.cleaned_data.get("scale")
         scale = stated or points_per_ap(self.rules)
         proposal = read(in_army_points=scale == points.ONE)
+        # Kinds are guessed from costs, so a list that turns out to be in AP is read again.
         if not stated and likely_scale(self.rules, proposal.domain) != scale:
             scale = points.ONE
             proposal = read(in_army_points=True)
-        remarks = converted(self.rules, Priced(proposal.domain, stated))[1]
+        remarks = conversion_remarks(self.rules, Priced(proposal.domain, stated))
         if key := self.cleaned_data["replaces"]:
             # Its warlord may be kept, so the old list is put into the table's points first.
             proposal = proposal.over(repriced(self.rules.domain(key), points_per_ap(self.rules), scale))
@@ -119,12 +121,14 @@ class AdoptForm(RulesRevisionForm):
         return {name: self.data[name] for name in ("version", "taking", "scale", "held") if name in self.data}
 
     def _source(self) -> Ruleset | Priced:
-        upload, slug = self.cleaned_data["file"], self.cleaned_data["source"]
+        upload = self.cleaned_data["file"]
+        slug = self.cleaned_data["source"]
         if upload and not slug:
             return toml_files.read(_contents(upload))
         if slug and not upload:
             return baseline(self.rules) if slug == _SHIPPED else self.others[slug].rules
         try:
+            # Here he chose both sources or neither. Both is refused, and so is neither if nothing is held.
             held = _SIGNER.unsign_object("" if upload else self.cleaned_data["held"])
         except signing.BadSignature as error:
             raise refusal("one-source", "Choose either a file or something to copy from.") from error

@@ -74,13 +74,16 @@ def is_blank(text: str) -> bool:
 
 
 def whole(text: str) -> int:
-    if not (found := re.fullmatch(r"(\d{1,3})(?:[.,]00?)?", unicodedata.normalize("NFKC", text))):
+    if not (found := re.fullmatch(r"(?P<digits>\d{1,3})(?:[.,]00?)?", unicodedata.normalize("NFKC", text))):
         raise ValueError(f"“{text[:30]}” is not a whole number from 0 to 999")
-    return int(found[1])
+    return int(found["digits"])
 
 
 def move(text: str) -> int:
-    return NO_MOVE if is_blank(text) else whole(re.sub(r"""(?<=\d) ?(["”″]|''|in|inches|cm|p)$""", "", text))
+    if is_blank(text):
+        return NO_MOVE
+    without_unit = re.sub(r"""(?<=\d) ?(["”″]|''|in|inches|cm|p)$""", "", text)
+    return whole(without_unit)
 
 
 def cost(text: str) -> int:
@@ -116,12 +119,13 @@ def stands(text: str) -> tuple[int, int]:
         return 0, NO_LIMIT
     plain = re.sub(r"^(?:up to|at most|max\.?) ?", "0 to ", text.casefold())
     plain = re.sub(r"^(?:at least|min\.?) ?(\d+)$|^(\d+) ?(?:\+|or more)$", r"\1\2 to any", plain)
-    ends = re.split(rf" ?(?:{DASH}{{1,2}}|to|\.\.) ?", plain)
-    if len(ends) == 2 and _ANY_NUMBER.fullmatch(ends[1]):
-        ends[1] = str(NO_LIMIT)
-    if len(ends) > 2 or not all(re.fullmatch(r"\d{1,3}(\.00?)?", end) for end in ends):
+    low, *after_dash = re.split(rf" ?(?:{DASH}{{1,2}}|to|\.\.) ?", plain)
+    high = after_dash[-1] if after_dash else low
+    if after_dash and _ANY_NUMBER.fullmatch(high):
+        high = str(NO_LIMIT)
+    if len(after_dash) > 1 or not all(re.fullmatch(r"\d{1,3}(\.00?)?", end) for end in (low, high)):
         raise ValueError(f"“{text[:30]}” is not a number of stands, such as 6-18, 2+ or 1 (at most 999)")
-    return whole(ends[0]), whole(ends[-1])
+    return whole(low), whole(high)
 
 
 def words(text: str) -> str:

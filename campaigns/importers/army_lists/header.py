@@ -7,6 +7,7 @@ from campaigns.importers.army_lists import kinds
 from campaigns.importers.tables.grids import SheetRow
 from campaigns.rules.refusal import refusal
 
+# The index of each column, by the field that it holds.
 Columns = dict[str, int]
 _HEADINGS = {
     "name": "unit, units, unit name, name, troop, troops, troop name",
@@ -38,24 +39,35 @@ _LONGEST_HEADING = 60
 NEEDED = "It needs the columns Unit, Cost, and either Stands or both Min and Max."
 
 
-def _readings(heading: str) -> list[str]:
-    """Its words, with and without a remark in brackets, as in `Cost (AP)`."""
-    whole = heading[:_LONGEST_HEADING].casefold()
-    return [" ".join(re.findall(r"[^\W_]+", text)) for text in (whole, whole.split("(")[0])]
+def _words(heading: str) -> str:
+    """In lower case, with no punctuation."""
+    return " ".join(re.findall(r"[^\W_]+", heading[:_LONGEST_HEADING].casefold()))
+
+
+def _words_before_brackets(heading: str) -> str:
+    """`cost`, for `Cost (AP)`."""
+    before, _, _ = heading.partition("(")
+    return _words(before)
 
 
 def _plain_field(heading: str) -> str | None:
-    return next((_FIELDS[reading] for reading in _readings(heading) if reading in _FIELDS), None)
+    return _FIELDS.get(_words(heading)) or _FIELDS.get(_words_before_brackets(heading))
+
+
+def _wordy_field(heading: str) -> str | None:
+    if len(heading) >= _LONGEST_HEADING:
+        return None
+    words = _words(heading)
+    return next((field for field, pattern in _WORDY.items() if pattern.fullmatch(words)), None)
 
 
 @lru_cache(maxsize=1024)
 def field_of(heading: str) -> str | None:
-    """What a heading names."""
+    """The field that a heading names, if any."""
+    # Every heading but Q has two letters together, so this rules out most cells quickly.
     if not re.search(r"[^\W\d]{2}|^[Qq]", heading):
         return None
-    words = _readings(heading)[0]
-    wordy = (field for field, pattern in _WORDY.items() if len(heading) < _LONGEST_HEADING and pattern.fullmatch(words))
-    return _plain_field(heading) or next(wordy, None)
+    return _plain_field(heading) or _wordy_field(heading)
 
 
 def is_min_max(heading: str) -> bool:
@@ -64,12 +76,13 @@ def is_min_max(heading: str) -> bool:
 
 def special_columns(header: SheetRow, columns: Columns) -> list[int]:
     """The columns with a troop type's special rules. There may be several, such as Special and Notes."""
-    found = [index for index, heading in enumerate(header.cells) if _SPECIAL.fullmatch(_readings(heading)[1])]
-    return sorted([*found, columns["description"]] if "description" in columns else found)
+    found = [index for index, heading in enumerate(header.cells) if _SPECIAL.fullmatch(_words_before_brackets(heading))]
+    if "description" in columns:
+        found.append(columns["description"])
+    return sorted(found)
 
 
-def likeness(row: SheetRow) -> int:
-    """How many known headings a row has."""
+def known_headings(row: SheetRow) -> int:
     return len({field_of(cell) for cell in row.filled} - {None})
 
 
@@ -79,12 +92,11 @@ def with_subheadings(header: SheetRow, under: SheetRow) -> SheetRow | None:
     if len(ends) != 2:
         return None
     width = max(len(header.cells), max(ends) + 1)
-    return SheetRow(
-        header.number, tuple(ends.get(index) or header.cell(index) or under.cell(index) for index in range(width))
-    )
+    headings = (ends.get(index) or header.cell(index) or under.cell(index) for index in range(width))
+    return SheetRow(header.number, tuple(headings))
 
 
-def _headed(header: SheetRow) -> Columns:
+def _columns_by_heading(header: SheetRow) -> Columns:
     plain = {_plain_field(heading) for heading in header.cells}
     columns: Columns = {}
     for index, heading in enumerate(header.cells):
@@ -98,8 +110,7 @@ def _headed(header: SheetRow) -> Columns:
     return columns
 
 
-def _settle_names(columns: Columns, below: list[SheetRow]) -> None:
-    """Decide which column names the troops, and which has their type."""
+def _choose_name_and_type_columns(columns: Columns, below: list[SheetRow]) -> None:
     if (troop_type := columns.pop("troop type", None)) is not None:
         has_types = any(kinds.is_dbx_type(row.cell(troop_type)) for row in below)
         is_type = "name" in columns or ("description" in columns and has_types)
@@ -110,8 +121,8 @@ def _settle_names(columns: Columns, below: list[SheetRow]) -> None:
 
 
 def columns_of(header: SheetRow, below: list[SheetRow]) -> Columns:
-    columns = _headed(header)
-    _settle_names(columns, below)
+    columns = _columns_by_heading(header)
+    _choose_name_and_type_columns(columns, below)
     counts = ("min", "max") if "min" in columns or "max" in columns else ("stands",)
     if absent := [field for field in ("name", "cost", *counts) if field not in columns]:
         names = " or ".join("Unit" if field == "name" else field.title() for field in absent)

@@ -37,6 +37,7 @@ def is_dbx_type(text: str) -> bool:
 
 
 def named(text: str) -> Kind | None:
+    """The kind that a cell names outright, in any case, singular or plural."""
     return _NAMES.get(re.sub(r"[\W_]", "", text.casefold()).rstrip("s"))
 
 
@@ -49,8 +50,12 @@ def read(text: str) -> Kind:
 def hinted(name: str) -> list[Kind]:
     """The kinds that the words of a name suggest, the likeliest first."""
     name = name.casefold()
-    own = _MASTER.sub(" ", name)
-    return [kind for kind, hint in _HINTS if re.search(rf"\b(?:{hint})", own if kind in PERSONALITIES else name)]
+    without_master = _MASTER.sub(" ", name)
+    found = []
+    for kind, hint in _HINTS:
+        if re.search(rf"\b(?:{hint})", without_master if kind in PERSONALITIES else name):
+            found.append(kind)
+    return found
 
 
 def proposed(name: str, cost: int, most: int, *, in_army_points: bool) -> Kind:
@@ -61,12 +66,15 @@ def proposed(name: str, cost: int, most: int, *, in_army_points: bool) -> Kind:
     words = name.casefold()
     hints = hinted(name)
     if most > _MOST_OF_A_PERSONALITY or (in_army_points and cost == ONE // 2):
+        # It is too many or too cheap for a personality, so any other hint comes first.
         hints.sort(key=lambda kind: kind in PERSONALITIES)
     kind = next(iter(hints), None)
     if in_army_points and kind in (None, Kind.INFANTRY) and cost == ONE // 2:
         return Kind.FOOT_SKIRMISHERS if re.search(r"archer|bow|gun", words) else Kind.LEVY
     if in_army_points and kind in (None, Kind.CAVALRY) and cost == 2 * ONE:
         return Kind.KNIGHTS
-    if kind or cost:
-        return kind or Kind.INFANTRY
+    if kind:
+        return kind
+    if cost:
+        return Kind.INFANTRY
     return Kind.WARLORD if most <= _MOST_OF_A_PERSONALITY else Kind.LEVY

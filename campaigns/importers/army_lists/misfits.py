@@ -4,7 +4,7 @@ import re
 
 from campaigns.importers.army_lists import cells
 from campaigns.importers.army_lists.header import Columns
-from campaigns.importers.army_lists.troops import TroopRow
+from campaigns.importers.army_lists.troops import TroopReader
 from campaigns.importers.tables.grids import SheetRow
 
 
@@ -16,12 +16,13 @@ def open_quote(row: SheetRow) -> str:
 
 
 def misfit(row: SheetRow, header: SheetRow, columns: Columns, separator: str) -> str:
+    """What is wrong with how the row is divided. Empty if nothing is."""
     if len(row.filled) == 1:
         return f"Row {row.number}: it is all in one cell. Separate it as the header is, and close any open quote."
     if separator == "," and (cost := _split_cost(row, header, columns)):
         return (
             f"{row.place(columns['cost'])} (Cost): “{cost}” could be one cost or two cells. "
-            f"Write the cost with a point: {cost.replace(',', '.')} or {cost.split(',')[0]}.0."
+            f"Write the cost with a point: {cost.replace(',', '.')} or {row.cell(columns['cost'])}.0."
         )
     if separator == " " and len(row.cells) < len(header.cells):
         return (
@@ -44,10 +45,13 @@ def misfit(row: SheetRow, header: SheetRow, columns: Columns, separator: str) ->
 
 def _split_cost(row: SheetRow, header: SheetRow, columns: Columns) -> str:
     """The cost, if the row also makes sense with a decimal comma in it that has pushed the rest along."""
-    at = columns["cost"]
-    cost = ",".join(row.cells[at : at + 2])
-    last = max(columns.get(name, 0) for name in ("name", "cost", "stands", "min", "max", "move"))
-    if not (re.fullmatch(r"\d+,(50?|[27]5)", cost) and row.cell(last + 1)):
+    cost_column = columns["cost"]
+    cost = ",".join(row.cells[cost_column : cost_column + 2])
+    last_column = max(columns.get(name, 0) for name in ("name", "cost", "stands", "min", "max", "move"))
+    if not (re.fullmatch(r"\d+,(50?|[27]5)", cost) and row.cell(last_column + 1)):
         return ""
-    mended = SheetRow(row.number, (*row.cells[:at], cost, *row.cells[at + 2 :]))
-    return cost if TroopRow(mended, header, columns).read(in_army_points=False, has_warlord=True) else ""
+    before = row.cells[:cost_column]
+    after = row.cells[cost_column + 2 :]
+    rejoined = SheetRow(row.number, (*before, cost, *after))
+    makes_sense = TroopReader(rejoined, header, columns).read(in_army_points=False, may_be_warlord=False)
+    return cost if makes_sense else ""

@@ -8,15 +8,16 @@ from campaigns.importers.army_lists.cells import DASH
 from campaigns.rules import points
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNT = rf"([1-9]\d?|{'|'.join(_NUMBERS)})"
+_COUNT = rf"[1-9]\d?|{'|'.join(_NUMBERS)}"
 _NO_RANGE = rf"(?! ?(?:{DASH}|to|or) ?\d)"
 _PERSONALITIES = re.compile(
-    rf"(?:at most|up to|no more than|max(?:imum|\.)?(?: of)?|only) {_COUNT} personalit"
-    rf"|personalit(?:y|ies)(?: limit)?\W{{1,3}}(?:at most |up to |max\.? )?{_COUNT}\b{_NO_RANGE}"
+    rf"(?:at most|up to|no more than|max(?:imum|\.)?(?: of)?|only) (?P<count_before>{_COUNT}) personalit"
+    rf"|personalit(?:y|ies)(?: limit)?\W{{1,3}}(?:at most |up to |max\.? )?(?P<count_after>{_COUNT})\b{_NO_RANGE}"
 )
 # A multiplier, taken whole. A range or a count of features is something else.
 _TERRAIN = re.compile(
-    r"terrain(?: features?)?\W{0,3}[x×*]? ?((?>(?:\d+ ?)?[½¼¾]|(?:\d+ )?\d/\d+|\d+, (?:5|[27]5)$|\d+(?:[.,]\d+)?))"
+    r"terrain(?: features?)?\W{0,3}[x×*]? ?"
+    r"(?P<multiplier>(?>(?:\d+ ?)?[½¼¾]|(?:\d+ )?\d/\d+|\d+, (?:5|[27]5)$|\d+(?:[.,]\d+)?))"
     rf"{_NO_RANGE}(?! (?:feature|piece))",
     re.MULTILINE,
 )
@@ -36,37 +37,46 @@ def is_sentence(line: str) -> bool:
 
 def special_rules(lines: Iterable[str]) -> str:
     """The lines that say more than a heading, a total, or a limit that the domain holds as a number."""
-    texts = (line[heading.end() :] if (heading := _HEADING.match(line)) else line for line in lines)
+    texts = (_without_heading(line) for line in lines)
     rules = (text for text in texts if not _NO_RULE.fullmatch(text) and not _only_limits(text))
     return "\n".join(dict.fromkeys(rules))
 
 
+def _without_heading(line: str) -> str:
+    heading = _HEADING.match(line)
+    return line[heading.end() :] if heading else line
+
+
 def _only_limits(line: str) -> bool:
-    rest, found = line.casefold(), 0
-    for limit in (_PERSONALITIES, _TERRAIN):
-        rest, count = limit.subn("", rest)
-        found += count
-    return bool(found) and not re.search(r"\w", re.sub(r"\b(ies|y|and|in all)\b", "", rest))
+    """Whether a line gives the limit on personalities or the terrain multiplier, and nothing else."""
+    text = line.casefold()
+    rest = _TERRAIN.sub("", _PERSONALITIES.sub("", text))
+    if rest == text:
+        return False
+    # The pattern stops at “personalit”, so the end of that word is left over.
+    return not re.search(r"\w", re.sub(r"\b(ies|y|and|in all)\b", "", rest))
 
 
 def personalities(notes: Iterable[str]) -> int | None:
     if not (found := _PERSONALITIES.search(" ".join(notes).casefold())):
         return None
-    count = found[1] or found[2]
+    count = found["count_before"] or found["count_after"]
     return int(count) if count.isdigit() else _NUMBERS.index(count) + 1
 
 
 def terrain(notes: Iterable[str]) -> int | None:
     if found := _TERRAIN.search("\n".join(notes).casefold()):
         with suppress(ValueError):
-            return points.parse(found[1].replace(", ", ","))
+            return points.parse(found["multiplier"].replace(", ", ","))
     return None
 
 
 def domain_name(titles: Iterable[str]) -> str:
     """The first usable title, without a closing “domain” and not all in one case."""
     for title in titles:
-        if re.search(r"[^\W\d]", title) and title.isprintable() and not re.match(r"(?i)sep=|#|```|sheet ?\d*$", title):
+        has_letter = re.search(r"[^\W\d]", title)
+        is_no_title = re.match(r"(?i)sep=|#|```|sheet ?\d*$", title)
+        if has_letter and title.isprintable() and not is_no_title:
             name = re.sub(r"(?i)\s+domain$", "", title)[:80].strip()
             return name.title() if name.isupper() or name.islower() else name
     return "New domain"

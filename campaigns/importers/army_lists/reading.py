@@ -1,28 +1,20 @@
 """A table as a proposed domain, for the organizer to confirm."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePath
-from typing import Any
 
 from campaigns.importers import files
-from campaigns.importers.army_lists import misfits, notes, stacks
-from campaigns.importers.army_lists.header import (
-    NEEDED,
-    Columns,
-    columns_of,
-    likeness,
-    special_columns,
-    with_subheadings,
-)
-from campaigns.importers.army_lists.troops import TroopRow, is_troop
-from campaigns.importers.tables.grids import Grid, SheetRow, text_grids
+from campaigns.importers.army_lists import misfits, notes
+from campaigns.importers.army_lists.locating import ArmyTable, find_table, hidden_remarks
+from campaigns.importers.army_lists.troops import TroopDocument, TroopReader
+from campaigns.importers.tables.grids import text_grids
 from campaigns.importers.tables.uploads import file_grids
 from campaigns.rules import points
 from campaigns.rules.orders.domain import LONGEST_SPECIAL_RULES, MOST_TROOP_TYPES, PERSONALITIES, Domain, Kind
-from campaigns.rules.refusal import Problem, Refusal, refusal, refuse_any
+from campaigns.rules.refusal import Problem, refusal, refuse_any
 from campaigns.rules.rulebooks.keys import give_keys, new_key
 from campaigns.rules.rulebooks.validation import MOST_SHOWN, validated
 from campaigns.rules.words import folded, listed
@@ -46,118 +38,76 @@ class Proposal:
 
 def read_file(data: bytes, filename: str = "", *, in_army_points: bool = True) -> Proposal:
     title = re.sub(r"[-_\s]+", " ", PurePath(filename).stem)
-    return _read(file_grids(data), title, in_army_points)
+    return _propose(find_table(file_grids(data)), title, in_army_points)
 
 
 def read_text(text: str, *, in_army_points: bool = True) -> Proposal:
     files.refuse_large(len(text))
-    return _read(text_grids(text), "", in_army_points)
+    return _propose(find_table(list(text_grids(text))), "", in_army_points)
 
 
-def _read(grids: Iterable[Grid], title: str, in_army_points: bool, old: Domain | None = None) -> Proposal:
-    grids = list(grids)
-    grid, header, remarks = _table(grids)
-    above = [_joined(row, grid) for row in grid.rows if row.number < header.number]
-    header, below = _body(grid, header)
-    columns = _columns(grid, header, below)
-    stacks.refuse_second_list(grid.rows, header, columns)
-    asides = {row.number: _joined(row, grid) for row in below if not is_troop(row, columns)}
-    rows = [row for row in below if row.number not in asides]
-    readers = _readers(below, header, columns, asides, old)
-    troops, guessed = _troops(readers, header, grid.separator, in_army_points)
+def _propose(table: ArmyTable, file_title: str, in_army_points: bool, old: Domain | None = None) -> Proposal:
+    """`old` is the domain whose troops the table replaces. Each step adds to `remarks` whatever it has to assume."""
+    remarks = []
+    if table.other_sheets_have_lists:
+        remarks.append(f"Several sheets hold a list. Only “{table.grid.sheet}” was read.")
+    troops, guessed = _troops(table, old, in_army_points)
     if not any(troop["kind"] == Kind.WARLORD for troop in troops):
         troops.insert(0, _missing_warlord(troops, old, remarks))
     if len(troops) > MOST_TROOP_TYPES:
         raise refusal("too-many", f"With its warlord, this list is past the limit of {MOST_TROOP_TYPES} troop types.")
     give_keys(troops)
-    name = notes.domain_name([*above, grid.sheet, title])
-    limits = _limits([*above, *asides.values()], troops, old, remarks)
-    if unused := _unused(header, rows, {*columns.values(), *special_columns(header, columns)}):
+
+    name = notes.domain_name([*table.lines_above, table.grid.sheet, file_title])
+    lines = [*table.lines_above, *table.notes.values()]
+    personalities = _most_personalities(lines, troops, old, remarks)
+    terrain = _terrain(lines, old, remarks)
+    if unused := table.unused_columns:
         remarks.append(f"Columns not used: {listed(unused)}.")
-    rules = _special_rules(above, asides, rows[-1].number, remarks) or (old.special_rules if old else "")
-    remarks += _hidden(grid)
-    remarks += [f"Row {number} was read as a note: “{text[:120]}”" for number, text in asides.items()][:MOST_SHOWN]
-    document = {"key": new_key(name, ()), "name": name, "special_rules": rules, "troops": troops}
-    return Proposal(
-        validated(Domain, document | limits), guessed, remarks, partial(_read, grids, title, in_army_points)
-    )
+    special_rules = _special_rules(table, remarks)
+    if old and not special_rules:
+        special_rules = old.special_rules
+    remarks += hidden_remarks(table.grid)
+    remarks += [f"Row {number} was read as a note: “{text[:120]}”" for number, text in table.notes.items()][:MOST_SHOWN]
+
+    document = {
+        "key": new_key(name, taken=()),
+        "name": name,
+        "personalities": personalities,
+        "terrain": points.number(terrain),
+        "special_rules": special_rules,
+        "troops": troops,
+    }
+    over = partial(_propose, table, file_title, in_army_points)
+    return Proposal(validated(Domain, document), guessed, remarks, over)
 
 
-def _hidden(grid: Grid) -> list[str]:
-    names = [*grid.hidden[:MOST_SHOWN], *(["more"] if grid.hidden[MOST_SHOWN:] else [])]
-    return [f"Hidden in the sheet, and so not read: {listed(names)}."] if names else []
-
-
-def _columns(grid: Grid, header: SheetRow, below: list[SheetRow]) -> Columns:
-    try:
-        return columns_of(header, below)
-    except Refusal as refused:
-        raise refusal("header", " ".join([str(refused), *_hidden(grid)])) from refused
-
-
-def _readers(
-    below: list[SheetRow], header: SheetRow, columns: Columns, asides: dict[int, str], old: Domain | None
-) -> list[TroopRow]:
-    """A condition holds until the next note or empty row."""
-    known = {folded(troop.name): troop for troop in old.troops} if old else {}
+def _readers(table: ArmyTable, old: Domain | None) -> list[TroopReader]:
+    old_troops = {folded(troop.name): troop for troop in old.troops} if old else {}
+    # By row number. A condition holds until the next note or empty row.
+    conditions = {number: text.rstrip(":") for number, text in table.notes.items() if notes.is_condition(text)}
     readers = []
-    conditions: dict[int, str] = {}
-    for row in below:
-        if row.number not in asides:
-            condition = conditions[row.number] = conditions.get(row.number - 1, "")
-            readers.append(TroopRow(row, header, columns, known.get(folded(row.cell(columns["name"]))), condition))
-        elif notes.is_condition(asides[row.number]):
-            conditions[row.number] = asides[row.number].rstrip(":")
+    for row in table.troop_rows:
+        conditions[row.number] = conditions.get(row.number - 1, "")
+        replaced = old_troops.get(folded(row.cell(table.columns["name"])))
+        readers.append(TroopReader(row, table.header, table.columns, replaced, conditions[row.number]))
     return readers
 
 
-def _special_rules(above: list[str], asides: dict[int, str], last_troop: int, remarks: list[str]) -> str:
-    """Everything under the table, and the sentences in it and between it and its title."""
-    among = [text for number, text in asides.items() if number < last_troop and not notes.is_condition(text)]
-    under = [text for number, text in asides.items() if number > last_troop]
-    rules = notes.special_rules([*filter(notes.is_sentence, [*above[1:], *among]), *under])
+def _special_rules(table: ArmyTable, remarks: list[str]) -> str:
+    """Every note under the last troop type. Among the troops, or between the title and the header, only sentences."""
+    last_troop = table.troop_rows[-1].number
+    after_title = table.lines_above[1:]
+    among = [text for number, text in table.notes.items() if number < last_troop and not notes.is_condition(text)]
+    under = [text for number, text in table.notes.items() if number > last_troop]
+    sentences = [line for line in after_title + among if notes.is_sentence(line)]
+    rules = notes.special_rules(sentences + under)
     if len(rules) > LONGEST_SPECIAL_RULES:
         remarks.append(f"The special rules were cut at the limit of {LONGEST_SPECIAL_RULES:,} characters.")
     return re.sub(r"[\x00-\x09\x0b-\x1f]", " ", rules[:LONGEST_SPECIAL_RULES])
 
 
-def _body(grid: Grid, header: SheetRow) -> tuple[SheetRow, list[SheetRow]]:
-    """The whole header, which may take two rows, and the rows under it."""
-    below = [row for row in grid.rows if row.number > header.number and not _is_furniture(row, header)]
-    refuse_any(Problem("row", misfits.open_quote(row)) for row in below if row.runs_on is not None)
-    if below and (whole := with_subheadings(header, below[0])):
-        return whole, [row for row in below if row.cells != below[0].cells]
-    return header, below
-
-
-def _unused(header: SheetRow, rows: list[SheetRow], used: set[int]) -> list[str]:
-    filled = {index for row in (header, *rows) for index, cell in enumerate(row.cells) if cell}
-    return [f"“{header.cell(i)}”" if header.cell(i) else f"column {i + 1} (no heading)" for i in sorted(filled - used)]
-
-
-def _table(grids: list[Grid]) -> tuple[Grid, SheetRow, list[str]]:
-    """The grid that holds the table, and its header: the first row with three known headings, or failing that two."""
-    for wanted in (3, 2):
-        headers = ((grid, next((row for row in grid.rows if likeness(row) >= wanted), None)) for grid in grids)
-        if found := [(grid, row) for grid, row in headers if row]:
-            grid, header = found[0] if found[0][0].sheet else max(found, key=lambda pair: likeness(pair[1]))
-            several = grid.sheet and len(found) > 1
-            return grid, header, [f"Several sheets hold a list. Only “{grid.sheet}” was read."] if several else []
-    if not any(grid.rows for grid in grids):
-        raise refusal("empty", f"There is no table here: it is empty. {NEEDED}")
-    raise refusal("header", f"No header row was found. {NEEDED} Separate them with tabs, commas or semicolons.")
-
-
-def _joined(row: SheetRow, grid: Grid) -> str:
-    return (", " if grid.separator == "," else " ").join(row.filled)
-
-
-def _is_furniture(row: SheetRow, header: SheetRow) -> bool:
-    """A ruled line, or the header again."""
-    return row.filled == header.filled or all(re.fullmatch(r"[-=_:+ ]+", cell) for cell in row.filled)
-
-
-def _missing_warlord(troops: list[dict[str, Any]], old: Domain | None, remarks: list[str]) -> dict[str, Any]:
+def _missing_warlord(troops: list[TroopDocument], old: Domain | None, remarks: list[str]) -> TroopDocument:
     names = {folded(troop["name"]) for troop in troops}
     if old and folded(old.warlord.name) not in names:
         remarks.append("The list has no warlord, so the present one stays.")
@@ -166,32 +116,34 @@ def _missing_warlord(troops: list[dict[str, Any]], old: Domain | None, remarks: 
     return _WARLORD | {"name": "The Warlord" if "warlord" in names else "Warlord"}
 
 
-def _troops(
-    readers: list[TroopRow], header: SheetRow, separator: str, in_army_points: bool
-) -> tuple[list[dict[str, Any]], set[str]]:
+def _troops(table: ArmyTable, old: Domain | None, in_army_points: bool) -> tuple[list[TroopDocument], set[str]]:
     """The troop types, and the names of those whose kind is a guess."""
+    readers = _readers(table, old)
     if not readers:
         raise refusal("empty", "There are no troops under the header.")
     if len(readers) > MOST_TROOP_TYPES:
         raise refusal("too-many", f"This list has {len(readers)} troop types; the limit is {MOST_TROOP_TYPES}.")
-    troops: dict[int, dict[str, Any]] = {}
-    guessed, faults = set(), []
-    best_claim = max(reader.claim for reader in readers)
+    troops_by_row: dict[int, TroopDocument] = {}
+    guessed = set()
+    faults = []
+    best_claim = max(reader.warlord_claim for reader in readers)
     for reader in readers:
         row = reader.row
-        has_warlord = reader.claim < best_claim or any(troop["kind"] == Kind.WARLORD for troop in troops.values())
-        if misfit := misfits.misfit(row, header, reader.columns, separator):
+        warlord_found = any(troop["kind"] == Kind.WARLORD for troop in troops_by_row.values())
+        may_be_warlord = reader.warlord_claim == best_claim and not warlord_found
+        if misfit := misfits.misfit(row, table.header, table.columns, table.grid.separator):
             faults.append(misfit)
-        elif troop := reader.read(in_army_points=in_army_points, has_warlord=has_warlord):
-            faults += _clashes(row.number, troop, troops)
-            troops[row.number] = troop
-            guessed |= set() if reader.kind_is_given or reader.known else {troop["name"]}
+        elif troop := reader.read(in_army_points=in_army_points, may_be_warlord=may_be_warlord):
+            faults += _clashes(row.number, troop, troops_by_row)
+            troops_by_row[row.number] = troop
+            if reader.kind_is_guessed:
+                guessed.add(troop["name"])
         faults += reader.faults
     refuse_any(Problem("row", fault) for fault in faults)
-    return list(troops.values()), guessed
+    return list(troops_by_row.values()), guessed
 
 
-def _clashes(number: int, troop: dict[str, Any], earlier: dict[int, dict[str, Any]]) -> Iterator[str]:
+def _clashes(number: int, troop: TroopDocument, earlier: dict[int, TroopDocument]) -> Iterator[str]:
     for other_number, other in earlier.items():
         if folded(other["name"]) == folded(troop["name"]):
             yield f"Row {number}: “{troop['name']}” is also in row {other_number}. Give each its own name."
@@ -201,14 +153,19 @@ def _clashes(number: int, troop: dict[str, Any], earlier: dict[int, dict[str, An
             return
 
 
-def _limits(lines: list[str], troops: list[dict[str, Any]], old: Domain | None, remarks: list[str]) -> dict[str, Any]:
-    personalities, terrain = notes.personalities(lines), notes.terrain(lines)
-    if personalities is None:
-        needed = sum(troop["min"] for troop in troops if troop["kind"] in PERSONALITIES)
-        personalities = max(old.personalities if old else _USUAL_PERSONALITIES, needed)
-        remarks.append(f"No note limits the personalities, so {personalities} is proposed.")
-    if terrain is None:
-        terrain = old.terrain if old else points.ONE
-        if any("terrain" in line.casefold() for line in lines):
-            remarks.append(f"The note on terrain gives no multiplier, so ×{points.show(terrain)} is proposed.")
-    return {"personalities": personalities, "terrain": points.number(terrain)}
+def _most_personalities(lines: list[str], troops: list[TroopDocument], old: Domain | None, remarks: list[str]) -> int:
+    if (stated := notes.personalities(lines)) is not None:
+        return stated
+    needed: int = sum(troop["min"] for troop in troops if troop["kind"] in PERSONALITIES)
+    proposed = max(old.personalities if old else _USUAL_PERSONALITIES, needed)
+    remarks.append(f"No note limits the personalities, so {proposed} is proposed.")
+    return proposed
+
+
+def _terrain(lines: list[str], old: Domain | None, remarks: list[str]) -> int:
+    if (stated := notes.terrain(lines)) is not None:
+        return stated
+    proposed = old.terrain if old else points.ONE
+    if any("terrain" in line.casefold() for line in lines):
+        remarks.append(f"The note on terrain gives no multiplier, so ×{points.show(proposed)} is proposed.")
+    return proposed

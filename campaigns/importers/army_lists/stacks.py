@@ -3,8 +3,8 @@
 import re
 
 from campaigns.importers.army_lists import kinds
-from campaigns.importers.army_lists.header import Columns, field_of, likeness
-from campaigns.importers.army_lists.troops import TroopRow, is_troop
+from campaigns.importers.army_lists.header import Columns, field_of, known_headings
+from campaigns.importers.army_lists.troops import TroopReader, is_troop
 from campaigns.importers.tables.grids import SheetRow
 from campaigns.rules.refusal import refusal
 
@@ -15,7 +15,7 @@ _SECTION = re.compile(
 
 
 def is_header(row: SheetRow) -> bool:
-    return likeness(row) >= 3 and not any(cell[0].isdigit() for cell in row.filled)
+    return known_headings(row) >= 3 and not any(cell[0].isdigit() for cell in row.filled)
 
 
 def refuse_second_list(rows: list[SheetRow], header: SheetRow, columns: Columns) -> None:
@@ -24,7 +24,8 @@ def refuse_second_list(rows: list[SheetRow], header: SheetRow, columns: Columns)
     below = [row for row in rows if row.number > header.number]
     between: list[SheetRow] = []  # the rows since the last troop type
     last_break: SheetRow | None = None
-    has_troops = has_warlord = False
+    has_troops = False
+    has_warlord = False
     for row in below:
         if is_header(row) or not is_troop(row, columns):
             if has_troops and is_header(row) and _starts_afresh(row, header, between, titles):
@@ -33,7 +34,7 @@ def refuse_second_list(rows: list[SheetRow], header: SheetRow, columns: Columns)
                 last_break = last_break or row
             between.append(row)
             continue
-        if any(TroopRow(row, header, columns).claim):
+        if any(TroopReader(row, header, columns).warlord_claim):
             if has_warlord and last_break:
                 _refuse(last_break)
             has_warlord = True
@@ -43,8 +44,10 @@ def refuse_second_list(rows: list[SheetRow], header: SheetRow, columns: Columns)
 
 
 def _starts_afresh(again: SheetRow, header: SheetRow, between: list[SheetRow], titles: list[list[str]]) -> bool:
-    if any(field_of(cell) not in (None, field_of(header.cell(i)), "min", "max") for i, cell in enumerate(again.cells)):
-        return True
+    """Whether a repeated header has other columns than the first, or a new title just above it."""
+    for column, heading in enumerate(again.cells):
+        if field_of(heading) not in (None, field_of(header.cell(column)), "min", "max"):
+            return True
     return bool(between) and not is_header(between[-1]) and _is_title(between[-1], titles)
 
 

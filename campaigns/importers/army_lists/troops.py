@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
@@ -14,8 +14,11 @@ from campaigns.rules import points
 from campaigns.rules.orders.domain import Kind, Troop
 from campaigns.rules.rulebooks.validation import faults
 
+# A troop type as a domain's document holds it.
+TroopDocument = dict[str, Any]
 _T = TypeVar("_T")
-_DATE_PRONE = {"cost": "1/2", "stands": "6-18", "min": "6-18", "max": "6-18", "move": "6-9"}
+# The columns of figures, each with an example of a value that a spreadsheet turns into a date.
+_FIGURE_COLUMNS = {"cost": "1/2", "stands": "6-18", "min": "6-18", "max": "6-18", "move": "6-9"}
 _LABELS = {"name": "Unit", "quality": "QT"}
 _LONGEST_SPECIAL = 400
 _LONGEST_SENTENCE = 200
@@ -37,18 +40,26 @@ def is_troop(row: SheetRow, columns: Columns) -> bool:
         return False
     if len(row.filled) == 1:
         return bool(_RUN_OF_NUMBERS.search(row.filled[0]))
-    figures = [row.cell(columns.get(name)) for name in _DATE_PRONE]
-    return (
-        any(cells.is_figure(cell) or cells.is_error(cell) for cell in figures)
-        or bool(kinds.named(row.cell(columns.get("kind"))))
-        or len(row.filled) >= len(columns) - 1 > 2
-        or any(re.fullmatch(r"[\d½]+", cell) for cell in row.filled[2:])
-    )
+    figures = [row.cell(columns.get(name)) for name in _FIGURE_COLUMNS]
+    has_figure = any(cells.is_figure(cell) or cells.is_error(cell) for cell in figures)
+    has_kind = kinds.named(row.cell(columns.get("kind"))) is not None
+    is_nearly_full = len(columns) > 3 and len(row.filled) >= len(columns) - 1
+    has_misplaced_number = any(re.fullmatch(r"[\d½]+", cell) for cell in row.filled[2:])
+    return has_figure or has_kind or is_nearly_full or has_misplaced_number
+
+
+class WarlordClaim(NamedTuple):
+    """The signs that a row is the warlord, strongest first. The row with the greatest claim is taken for him."""
+
+    stated: bool
+    stated_or_in_old_list: bool
+    named_like_one: bool
+    is_the_general: bool
 
 
 @dataclass
-class TroopRow:
-    """Reads a row, gathering every fault in it. `known` is the troop type that it replaces, which fills its gaps.
+class TroopReader:
+    """Reads a row, gathering every fault in it. `replaced` is the old list's troop type, which fills its gaps.
 
     `condition` is a line above it that limits its use, such as “Only after 1150:”.
     """
@@ -56,59 +67,86 @@ class TroopRow:
     row: SheetRow
     header: SheetRow
     columns: Columns
-    known: Troop | None = None
+    replaced: Troop | None = None
     condition: str = ""
     faults: list[str] = field(default_factory=list)
 
     @property
-    def kind_is_given(self) -> bool:
-        return not cells.is_blank(self._text("kind")) or bool(kinds.named(self._text("type")))
+    def kind_is_guessed(self) -> bool:
+        is_stated = not cells.is_blank(self._text("kind")) or kinds.named(self._text("type"))
+        return not is_stated and not self.replaced
 
     @property
-    def claim(self) -> tuple[bool, ...]:
-        """How strongly this row is marked as the warlord: by the table, by the old list, or by its name."""
-        given = kinds.named(self._text("kind")) or kinds.named(self._text("type"))
-        known = given or (self.known and self.known.kind)
-        return (
-            given == Kind.WARLORD,
-            known == Kind.WARLORD,
-            not known and kinds.hinted(self._words)[:1] == [Kind.WARLORD],
-            not known and self._is_the_general,
+    def warlord_claim(self) -> WarlordClaim:
+        stated = kinds.named(self._text("kind")) or kinds.named(self._text("type"))
+        known = stated or (self.replaced and self.replaced.kind)
+        return WarlordClaim(
+            stated=stated == Kind.WARLORD,
+            stated_or_in_old_list=known == Kind.WARLORD,
+            named_like_one=not known and next(iter(kinds.hinted(self._name_and_type)), None) == Kind.WARLORD,
+            is_the_general=not known and self._is_the_general,
         )
 
     @property
     def _is_the_general(self) -> bool:
-        """Other games call their one commander so."""
+        """Whether it is a single stand named “General”, which is what other games call the warlord."""
         counts = {self._text(name) for name in ("stands", "min", "max") if name in self.columns}
         return self._text("name").casefold() == "general" and counts <= {"1", "1-1", "1/1"}
 
     @property
-    def _words(self) -> str:
+    def _name_and_type(self) -> str:
         return f"{self._text('name')[:80]} {self._text('type')[:80]}"
 
-    def read(self, *, in_army_points: bool, has_warlord: bool) -> dict[str, Any] | None:
-        """The troop type as a document without its key, or None if there are faults."""
-        name, cost = self._cell("name", str), self._cell("cost", cells.cost)
+    def read(self, *, in_army_points: bool, may_be_warlord: bool) -> TroopDocument | None:
+        """The troop type without its key, or None if there are faults."""
+        name = self._cell("name", str)
+        cost = self._cell("cost", cells.cost)
         move = self._cell("move", cells.move, required=False)
         quality = self._cell("quality", cells.quality, required=False)
         least, most = self._stands()
-        texts = {"type": self._cell("type", cells.words, required=False), "special": self._special()}
-        kind = kinds.named(self._text("type"))
-        if not cells.is_blank(self._text("kind")):
-            kind = self._cell("kind", kinds.read)
+        other_games_type = self._cell("type", cells.words, required=False)
+        special = self._special()
+        kind = self._stated_kind()
         if self.faults or cost is None:
             return None
         if kind is None:
-            guess = kinds.proposed(self._words, cost, most or 0, in_army_points=in_army_points)
-            guess = Kind.WARLORD if self._is_the_general else guess
-            kind = self.known.kind if self.known else guess
-            kind = Kind.LEADER if kind == Kind.WARLORD and (has_warlord or (least, most) != (1, 1)) else kind
-        troop = {"name": name, "kind": kind.value, "quality": quality, "move": move} | texts
-        if self.known:
-            troop |= self.known.model_dump(include={"quality", "move", "type"} - set(self.columns))
-            if not self.condition and not special_columns(self.header, self.columns):
-                troop["special"] = self.known.special
-        return self._checked(troop | {"cost": points.number(cost), "min": least, "max": most})
+            kind = self._likely_kind(cost, most or 0, in_army_points=in_army_points)
+            is_one_stand = least == most == 1
+            if kind == Kind.WARLORD and not (may_be_warlord and is_one_stand):
+                kind = Kind.LEADER
+        troop = {
+            "name": name,
+            "kind": kind.value,
+            "quality": quality,
+            "move": move,
+            "cost": points.number(cost),
+            "min": least,
+            "max": most,
+            "type": other_games_type,
+            "special": special,
+        }
+        return self._checked(troop | self._kept_from_old_list())
+
+    def _stated_kind(self) -> Kind | None:
+        if cells.is_blank(self._text("kind")):
+            return kinds.named(self._text("type"))
+        return self._cell("kind", kinds.read)
+
+    def _likely_kind(self, cost: int, most: int, *, in_army_points: bool) -> Kind:
+        if self.replaced:
+            return self.replaced.kind
+        if self._is_the_general:
+            return Kind.WARLORD
+        return kinds.proposed(self._name_and_type, cost, most, in_army_points=in_army_points)
+
+    def _kept_from_old_list(self) -> TroopDocument:
+        """The values of the replaced troop type for which the table has no column."""
+        if not self.replaced:
+            return {}
+        kept = self.replaced.model_dump(include={"quality", "move", "type"} - set(self.columns))
+        if not self.condition and not special_columns(self.header, self.columns):
+            kept["special"] = self.replaced.special
+        return kept
 
     def _stands(self) -> tuple[int | None, int | None]:
         if "min" in self.columns:
@@ -133,7 +171,7 @@ class TroopRow:
             self._fault("special", f"its special rules are longer than {_LONGEST_SPECIAL} characters. {cure}")
         return special
 
-    def _checked(self, troop: dict[str, Any]) -> dict[str, Any] | None:
+    def _checked(self, troop: TroopDocument) -> TroopDocument | None:
         try:
             Troop.model_validate(troop | {"key": "troop"})
         except ValidationError as error:
@@ -151,12 +189,13 @@ class TroopRow:
                 raise ValueError("it is empty. Type - for no limit" if name in ("min", "max") else "it is empty")
             cells.refuse_error(text)
             cells.refuse_ditto(text)
-            if name in _DATE_PRONE:
+            if name in _FIGURE_COLUMNS:
                 text = cells.bare(text)
-                cells.refuse_date(text, _DATE_PRONE[name])
+                cells.refuse_date(text, _FIGURE_COLUMNS[name])
             return reader(text)
         except ValueError as error:
-            self._fault(name, f"{error}.{_RESAVE if name in _DATE_PRONE and cells.is_garbled(text) else ''}")
+            advice = _RESAVE if name in _FIGURE_COLUMNS and cells.is_garbled(text) else ""
+            self._fault(name, f"{error}.{advice}")
             return None
 
     def _fault(self, name: str, fault: str) -> None:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from campaigns.importers.army_lists.cells import is_figure
 from campaigns.importers.tables.aligned import aligned_records
@@ -33,8 +34,10 @@ class SheetRow:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     def place(self, column: int) -> str:
-        first, second = divmod(column, 26)
-        return f"Row {self.number}, cell {chr(64 + first) if first else ''}{chr(65 + second)}{self.number}"
+        """The cell as a spreadsheet names it. After column Z come AA, AB and so on."""
+        alphabets, letter = divmod(column, len(ascii_uppercase))
+        prefix = ascii_uppercase[alphabets - 1] if alphabets else ""
+        return f"Row {self.number}, cell {prefix}{ascii_uppercase[letter]}{self.number}"
 
     @property
     def filled(self) -> list[str]:
@@ -60,17 +63,28 @@ def too_far(where: str) -> Refusal:
 
 
 def _runs_on(record: Sequence[str], separator: str) -> int | None:
+    """The column of the first cell in which a stray quote mark has swallowed other cells."""
     for index, cell in enumerate(record):
-        pieces = cell[:_LONGEST_CELL].replace("\n", separator).split(separator) if "\n" in cell else []
-        if cell == separator or (separator in cell and sum(is_figure(piece.strip()) for piece in pieces) > 1):
+        if cell == separator or _holds_other_rows(cell, separator):
             return index
     return None
+
+
+def _holds_other_rows(cell: str, separator: str) -> bool:
+    if "\n" not in cell or separator not in cell:
+        return False
+    pieces = cell[:_LONGEST_CELL].replace("\n", separator).split(separator)
+    return sum(is_figure(piece.strip()) for piece in pieces) > 1
+
+
+def _tidied(cell: str) -> str:
+    return " ".join(_INVISIBLE.sub("", cell[:_LONGEST_CELL]).split())
 
 
 def rows_of(records: Iterable[Sequence[str]], separator: str = "") -> list[SheetRow]:
     rows = []
     for number, record in enumerate(records, 1):
-        cells = tuple(cell and " ".join(_INVISIBLE.sub("", cell[:_LONGEST_CELL]).split()) for cell in record)
+        cells = tuple(_tidied(cell) if cell else "" for cell in record)
         if any(cells):
             if number > MOST_ROWS or any(cells[MOST_COLUMNS:]):
                 raise too_far(f"Something in row {number:,}")

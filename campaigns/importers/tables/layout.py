@@ -30,7 +30,7 @@ class Layout:
     def read(self, source: IO[bytes]) -> None:
         number = 0
         for _, element in iterparse(source):
-            tag = element.tag.rpartition("}")[2]
+            _namespace, _, tag = element.tag.rpartition("}")
             if tag == "row":
                 number = int(element.get("r", number + 1))
                 self._read_row(element, number)
@@ -46,7 +46,10 @@ class Layout:
             self.hidden_rows.add(number)
         column = 0
         for cell in row:
-            column = coordinate_to_tuple(cell.get("r"))[1] if cell.get("r") else column + 1
+            if coordinate := cell.get("r"):
+                _, column = coordinate_to_tuple(coordinate)
+            else:
+                column += 1
             if cell.find("{*}f") is not None and not self._has_result(cell):
                 self.unsaved.append((number, column))
 
@@ -70,24 +73,31 @@ class Layout:
                 if text and column in self.hidden_columns:
                     columns.add(column)
                     _put(record, column, "")
-        return (*(f"row {row}" for row in rows), *(f"column {get_column_letter(c)}" for c in sorted(columns)))
+        row_names = [f"row {row}" for row in rows]
+        column_names = [f"column {get_column_letter(column)}" for column in sorted(columns)]
+        return (*row_names, *column_names)
 
     def _spread_merged(self, records: Records, spend: Callable[[int], None]) -> None:
-        """A cell merged downwards belongs to each of its rows that has something of its own."""
+        """A cell merged downwards is copied into each of its rows that has something else in it."""
         copies = []
         for area in self.merged:
-            top, left = coordinate_to_tuple(area.partition(":")[0])
-            bottom, right = coordinate_to_tuple(area.rpartition(":")[2])
+            top_left, _, bottom_right = area.partition(":")
+            top, left = coordinate_to_tuple(top_left)
+            bottom, right = coordinate_to_tuple(bottom_right or top_left)
             covered = records[top - 1 : bottom]
+            if not covered:
+                continue
             spend(sum(max(len(record), left) for record in covered))
-            text = "".join(covered[0][left - 1 : left]) if covered else ""
+            top_record, *lower_records = covered
+            text = top_record[left - 1] if left <= len(top_record) else ""
             for record in covered:
                 # LibreOffice keeps what the covered cells held.
                 record[left - 1 : right] = [""] * len(record[left - 1 : right])
-            for record in covered[:1]:
-                _put(record, left, text)
-            copies += [(record, left, text) for record in covered[1:]]
-        for record, column, text in [copy for copy in copies if any(copy[0])]:
+            _put(top_record, left, text)
+            copies += [(record, left, text) for record in lower_records]
+        # Decided before any is made, since a copy would make an empty row look filled.
+        wanted = [(record, column, text) for record, column, text in copies if any(record)]
+        for record, column, text in wanted:
             _put(record, column, text)
 
 

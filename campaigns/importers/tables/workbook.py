@@ -4,10 +4,9 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import date, time, timedelta
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from campaigns.importers.tables.grids import Grid, rows_of, too_far
@@ -32,11 +31,9 @@ def workbook_grids(data: bytes) -> list[Grid]:
                 raise refusal("too-large", f"This workbook has over {_MOST_MERGES:,} merged ranges. {WAY_OUT}")
             recalculated = bool(re.search(rb'<(\w+:)?calcPr [^<>]*fullCalcOnLoad="(1|true)"', plain.getvalue()))
             book = openpyxl.load_workbook(plain, read_only=True, data_only=True, keep_links=False)
-            allowance = iter(range(_MOST_CELLS))
+            allowance = _CellAllowance()
             sheets = [sheet for sheet in book.worksheets[:_MOST_PARTS] if sheet.sheet_state == "visible"]
-            return [
-                _grid(sheet, partial(_spend, allowance, sheet.title), recalculated=recalculated) for sheet in sheets
-            ]
+            return [_grid(sheet, partial(allowance.spend, sheet.title), recalculated=recalculated) for sheet in sheets]
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no error type of its own for a damaged file
@@ -45,7 +42,9 @@ def workbook_grids(data: bytes) -> list[Grid]:
 
 def _unpacked(data: bytes) -> io.BytesIO:
     """The workbook's XML, uncompressed. The sizes that an archive declares are not trusted."""
-    copy, room, tags = io.BytesIO(), MOST_UNPACKED, 0
+    copy = io.BytesIO()
+    room = MOST_UNPACKED
+    tags = 0
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as plain:
         parts = [part for part in packed.infolist() if part.filename.endswith((".xml", ".rels"))]
         for part in parts:
@@ -53,7 +52,8 @@ def _unpacked(data: bytes) -> io.BytesIO:
                 raise zipfile.BadZipFile("No spreadsheet compresses in this way.")
             with packed.open(part) as stream:
                 content = stream.read(room + 1)
-            room, tags = room - len(content), tags + content.count(b"<")
+            room -= len(content)
+            tags += content.count(b"<")
             if room < 0 or tags > _MOST_TAGS or len(parts) > _MOST_PARTS:
                 message = "This workbook unpacks to more than the limit of 5 MB or 200,000 XML tags."
                 raise refusal("too-large", f"{message} Copy the table into a new workbook, or paste it.")
@@ -61,9 +61,16 @@ def _unpacked(data: bytes) -> io.BytesIO:
     return copy
 
 
-def _spend(allowance: Iterator[int], title: str, cells: int) -> None:
-    if len(list(islice(allowance, cells))) < cells:
-        raise too_far(f"A cell of the sheet “{title}”")
+class _CellAllowance:
+    """How many more cells may be looked at, over all the sheets of a workbook."""
+
+    def __init__(self) -> None:
+        self.left = _MOST_CELLS
+
+    def spend(self, sheet_title: str, cells: int) -> None:
+        self.left -= cells
+        if self.left < 0:
+            raise too_far(f"A cell of the sheet “{sheet_title}”")
 
 
 def _grid(sheet: Any, spend: Callable[[int], None], *, recalculated: bool) -> Grid:

@@ -28,23 +28,26 @@ def about_face_diagram(move: Move) -> SafeString:
     if move.marched is None or move.end is None:
         stays = base(move.start, "own") + arrow(34 + 0j, 34 + 30j, 60 + 15j) + struck_out(Element(48, 7, 0, 16))
         return diagram("-110 -30 220 100", "The element stays as it was.", stays)
-    far = move.marched.y
+    distance = move.marched.y
     strokes = [base(move.start, "was"), line(-100, 100), label(-100 - 5j, "old front edge", "start")]
     if move.end.facing != move.marched.facing:
         strokes += [base(move.marched, "was")]
     strokes.append(base(move.end, "own"))
-    if far > 1:
-        strokes += [line(20 + far * 1j, 76 + far * 1j), arrow(70 + 0j, 70 + far * 1j)]
-        strokes += [label(74 + max(far / 2, 6) * 1j, f"{far:.0f} mm", "start")]
-    corners = [corner.imag for element in (move.start, move.marched, move.end) for corner in element.corners]
-    top = min(corners) - 16
-    return diagram(f"-110 {top:.0f} 220 {max(max(corners) + 14 - top, 110):.0f}", move.verdict.headline, *strokes)
+    if distance > 1:
+        strokes += [line(20 + distance * 1j, 76 + distance * 1j), arrow(70 + 0j, 70 + distance * 1j)]
+        strokes += [label(74 + max(distance / 2, 6) * 1j, f"{distance:.0f} mm", "start")]
+    corner_ys = [corner.imag for element in (move.start, move.marched, move.end) for corner in element.corners]
+    top = min(corner_ys) - 16
+    height = max(max(corner_ys) + 14 - top, 110)
+    return diagram(f"-110 {top:.0f} 220 {height:.0f}", move.verdict.headline, *strokes)
 
 
 def footprint_diagram(footprint: Footprint) -> SafeString:
     """The base and its men at one scale, whichever of them is the deeper."""
     scale = min(180 / footprint.base_width, 110 / max(footprint.base_depth, footprint.depth_on_base))
-    width, depth, men = (scale * mm for mm in (footprint.base_width, footprint.base_depth, footprint.depth_on_base))
+    width = scale * footprint.base_width
+    depth = scale * footprint.base_depth
+    men = scale * footprint.depth_on_base
     across = f'x="{-width / 2:.1f}" width="{width:.1f}"'
     return diagram(
         f"-110 -20 220 {max(depth, men) + 40:.0f}",

@@ -1,4 +1,4 @@
-"""The right and the wrong move of each DBA ruling, drawn."""
+"""The right and the wrong move of each DBA ruling, drawn. A point is a complex number: `38 + 57j` is x 38, y 57."""
 
 from functools import cache
 
@@ -10,7 +10,8 @@ from campaigns.rules.dba.elements import Element
 
 
 def _group(right: bool) -> list[str]:
-    start, drift = (50, 0) if right else (32, 38)
+    start = 50 if right else 32
+    drift = 0 if right else 38
     return [
         base(Element(x, 78), "was") + base(Element(x + drift, 16), "own") + arrow(x + 70j, x + drift + 36j)
         for x in (start, start + 40)
@@ -18,10 +19,10 @@ def _group(right: bool) -> list[str]:
 
 
 def _wheel(right: bool) -> list[str]:
-    start = Element(62 if right else 70, 62 if right else 50)
     if right:
+        start = Element(62, 62)
         return [base(start, "was"), base(start.wheeled(70), "own"), ring(82 + 62j), arrow(38 + 57j, 50 + 26j, 38 + 38j)]
-    return [base(start, "was"), base(Element(77.5, 57.5, 90), "own"), arrow(58 + 28j, 101 + 48j, 92 + 16j)]
+    return [base(Element(70, 50), "was"), base(Element(77.5, 57.5, 90), "own"), arrow(58 + 28j, 101 + 48j, 92 + 16j)]
 
 
 def _line_up(right: bool) -> list[str]:
@@ -29,7 +30,7 @@ def _line_up(right: bool) -> list[str]:
     if right:
         return [enemy, base(Element(70, 46), "own"), ring(50 + 46j), ring(90 + 46j), arrow(70 + 92j, 70 + 67j)]
     askew = Element(80.1, 54.5, 25)
-    return [enemy, base(askew, "own"), ring(askew.corners[0]), arrow(askew.point(0, 44), askew.point(0, 21))]
+    return [enemy, base(askew, "own"), ring(askew.corners.front_left), arrow(askew.point(0, 44), askew.point(0, 21))]
 
 
 def _flank(right: bool) -> list[str]:
@@ -60,14 +61,14 @@ def _follow_up(right: bool) -> list[str]:
 def _warband(right: bool) -> list[str]:
     strokes = []
     for x, loser in ((36, "Bd"), (104, "Bw")):
-        destroyed = (loser == "Bd") == right
-        place = Element(x, 60 if destroyed else 30, 180, 20)
-        strokes += [
-            base(place, "was", loser) + struck_out(place) if destroyed else base(place, "enemy", loser),
-            "" if destroyed else arrow(x + 54j, x + 37j),
-            base(Element(x, 60, 0, 20), "own", "Wb"),
-            label(x + 94j, "destroyed" if destroyed else "recoils"),
-        ]
+        destroyed = loser == ("Bd" if right else "Bw")
+        if destroyed:
+            place = Element(x, 60, 180, 20)
+            strokes += [base(place, "was", loser), struck_out(place)]
+        else:
+            strokes += [base(Element(x, 30, 180, 20), "enemy", loser), arrow(x + 54j, x + 37j)]
+        strokes.append(base(Element(x, 60, 0, 20), "own", "Wb"))
+        strokes.append(label(x + 94j, "destroyed" if destroyed else "recoils"))
     return strokes
 
 

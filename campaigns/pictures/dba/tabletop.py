@@ -14,7 +14,7 @@ def diagram(view: str, words: str, *strokes: str) -> SafeString:
     )
 
 
-def at(point: Point) -> str:
+def _xy(point: Point) -> str:
     return f"{point.real:.1f} {point.imag:.1f}".replace(".0", "")
 
 
@@ -22,7 +22,7 @@ def base(element: Element, kind: str, name: str = "", extra: str = "") -> str:
     """A base whose front edge is the heavy one. It bears its name, or else a pointer toward the front."""
     pointer = "" if name else f"M0 {element.depth / 2 - 2:g}l4 6h-8Z"
     shape = (
-        f'<g class="base {kind}" transform="translate({at(element.front)}) rotate({element.facing:g})">{extra}'
+        f'<g class="base {kind}" transform="translate({_xy(element.front)}) rotate({element.facing:g})">{extra}'
         f'<rect x="-{HALF}" width="{FRONTAGE}" height="{element.depth:g}"/>'
         f'<path d="M-{HALF} 0h{FRONTAGE}v2H-{HALF}Z{pointer}"/></g>'
     )
@@ -34,15 +34,15 @@ def label(point: Point, words: str, kind: str = "") -> str:
 
 
 def line(start: Point, end: Point, kind: str = "guide") -> str:
-    return f'<path class="{kind}" d="M{at(start)} {at(end)}"/>'
+    return f'<path class="{kind}" d="M{_xy(start)} {_xy(end)}"/>'
 
 
 def arrow(start: Point, end: Point, bend: Point | None = None) -> str:
     """Straight, or curving toward `bend`."""
     bend = start if bend is None else bend
     back = (bend - end) / abs(bend - end)
-    barbs = f"M{at(end + back * (4.5 + 3j))} {at(end)} {at(end + back * (4.5 - 3j))}"
-    return f'<path class="arrow" d="M{at(start)}Q{at(bend)} {at(end)}{barbs}"/>'
+    barbs = f"M{_xy(end + back * (4.5 + 3j))} {_xy(end)} {_xy(end + back * (4.5 - 3j))}"
+    return f'<path class="arrow" d="M{_xy(start)}Q{_xy(bend)} {_xy(end)}{barbs}"/>'
 
 
 def ring(point: Point) -> str:
@@ -50,5 +50,7 @@ def ring(point: Point) -> str:
 
 
 def struck_out(element: Element) -> str:
-    first, second, third, fourth = element.corners
-    return line(first, third, "strike") + line(second, fourth, "strike")
+    corners = element.corners
+    return line(corners.front_left, corners.rear_right, "strike") + line(
+        corners.front_right, corners.rear_left, "strike"
+    )

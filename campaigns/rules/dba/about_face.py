@@ -1,6 +1,7 @@
 """Case 5: where an about-face leaves an element, and how little of its base the troops would fill."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 
 from campaigns.rules.dba.elements import Element
 from campaigns.rules.dba.verdict import Verdict, figure
@@ -77,5 +78,5 @@ class Footprint:
 def footprint(*, men: int, ranks: int, spacing: int, base_width: int, base_depth: int) -> Footprint:
     if ranks > men:
         raise refusal("too_many_ranks", f"{ranks} ranks need at least {ranks} men; you have {men}.", men=men)
-    files = -(-men // ranks)
+    files = ceil(men / ranks)
     return Footprint(files * spacing, ranks * spacing, base_width, base_depth)

@@ -15,6 +15,7 @@ class Case:
     wrong: str
     # Other words under which a player would look for it.
     also: str
+    # How we read the ruling, where it leaves room for doubt.
     reading: str = ""
 
     def answers(self, query: str) -> bool:
@@ -24,7 +25,9 @@ class Case:
 def matches(query: str, *texts: str) -> bool:
     """Whether every word of the query is in the texts, whole or as part of a longer word."""
     searched = folded(" ".join(texts))
-    return all(word in searched for word in re.findall(r"\w+", folded(query)) or query.split())
+    # A query of punctuation alone is looked for as it is.
+    words = re.findall(r"\w+", folded(query)) or query.split()
+    return all(word in searched for word in words)
 
 
 CASES = (

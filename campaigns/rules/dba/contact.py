@@ -28,12 +28,15 @@ def lining_up(attacker: Element, defender: Element) -> Verdict:
     if (apart := gap(attacker, defender)) > HAIR:
         return _not_lined_up("apart", f"The bases are {figure(apart)} mm apart.")
     edge = EDGES.get(int((attacker.facing - defender.facing) % 360), "")
-    left, right, *_ = attacker.corners
-    ends = _ends(defender, edge) if edge else ()
-    if not ends or abs(attacker.sees(ends[0]).imag) > HAIR:
-        return _not_lined_up("askew", "They touch, but his front edge does not lie along an edge of the defender.")
-    # Facing an edge, he has its clockwise end on his left.
-    slide = min(abs(right - ends[0]), abs(left - ends[1]))
+    askew = _not_lined_up("askew", "They touch, but his front edge does not lie along an edge of the defender.")
+    if not edge:
+        return askew
+    right_end, left_end = _ends(defender, edge)
+    if abs(attacker.sees(right_end).imag) > HAIR:
+        return askew
+    left = attacker.corners.front_left
+    right = attacker.corners.front_right
+    slide = min(abs(right - right_end), abs(left - left_end))
     if slide > HAIR:
         return _not_lined_up("offset", f"He is square to the {edge}, but the corners are {figure(slide)} mm out.")
     reason = f"His front edge lies along the defender’s {edge}, and their corners meet."
@@ -42,9 +45,15 @@ def lining_up(attacker: Element, defender: Element) -> Verdict:
     return Verdict(3, "lined_up", "yes", "Ending here, he is lined up", reason)
 
 
-def _ends(defender: Element, edge: str) -> tuple[Point, ...]:
-    first = ("front", "right flank", "rear", "left flank").index(edge)
-    return defender.corners[first], defender.corners[(first + 1) % 4]
+def _ends(defender: Element, edge: str) -> tuple[Point, Point]:
+    """The ends of an edge as someone facing it sees them: the one on his right, then the one on his left."""
+    corners = defender.corners
+    return {
+        "front": (corners.front_left, corners.front_right),
+        "right flank": (corners.front_right, corners.rear_right),
+        "rear": (corners.rear_right, corners.rear_left),
+        "left flank": (corners.rear_left, corners.front_left),
+    }[edge]
 
 
 def _not_lined_up(code: str, why: str) -> Verdict:

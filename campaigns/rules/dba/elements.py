@@ -2,14 +2,24 @@
 
 from dataclasses import dataclass, replace
 from math import cos, radians, sin
+from typing import NamedTuple
 
 FRONTAGE = 40
 DEPTHS = (15, 20, 30, 40)
-# Far less than anyone can measure, and far more than the error of a sine.
+# The tolerance of a comparison: too small to measure on a table, but larger than any floating-point error.
 HAIR = 1e-6
 
 # A point is a complex number, x + yj, so that turning it is a multiplication.
 Point = complex
+
+
+class Corners(NamedTuple):
+    """In clockwise order."""
+
+    front_left: Point
+    front_right: Point
+    rear_right: Point
+    rear_left: Point
 
 
 def _turn(degrees: float) -> complex:
@@ -34,10 +44,14 @@ class Element:
         return self.front + complex(right, back) * _turn(self.facing)
 
     @property
-    def corners(self) -> tuple[Point, Point, Point, Point]:
-        """Front left, front right, rear right, rear left."""
+    def corners(self) -> Corners:
         half = FRONTAGE / 2
-        return self.point(-half, 0), self.point(half, 0), self.point(half, self.depth), self.point(-half, self.depth)
+        return Corners(
+            front_left=self.point(-half, 0),
+            front_right=self.point(half, 0),
+            rear_right=self.point(half, self.depth),
+            rear_left=self.point(-half, self.depth),
+        )
 
     def sees(self, point: Point) -> Point:
         """The reverse of `point`: how far to the right and how far back a point on the table is."""
@@ -49,7 +63,7 @@ class Element:
 
     def wheeled(self, degrees: float) -> "Element":
         """Swung forward about a front corner: the right one for a positive angle."""
-        pivot = self.corners[1 if degrees > 0 else 0]
+        pivot = self.corners.front_right if degrees > 0 else self.corners.front_left
         front = pivot + (self.front - pivot) * _turn(degrees)
         return replace(self, x=front.real, y=front.imag, facing=(self.facing + degrees) % 360)
 
@@ -61,8 +75,13 @@ def overlap(one: Element, other: Element) -> bool:
 
 def _beyond_an_edge(base: Element, other: Element) -> bool:
     seen = [base.sees(corner) for corner in other.corners]
-    across, back = [point.real for point in seen], [point.imag for point in seen]
-    return max(min(across) - FRONTAGE / 2, -FRONTAGE / 2 - max(across), min(back) - base.depth, -max(back)) > -HAIR
+    across = [point.real for point in seen]
+    back = [point.imag for point in seen]
+    beyond_right = min(across) - FRONTAGE / 2
+    beyond_left = -FRONTAGE / 2 - max(across)
+    beyond_rear = min(back) - base.depth
+    beyond_front = -max(back)
+    return max(beyond_right, beyond_left, beyond_rear, beyond_front) > -HAIR
 
 
 def gap(one: Element, other: Element) -> float:
@@ -72,4 +91,6 @@ def gap(one: Element, other: Element) -> float:
 
 def _distance(base: Element, point: Point) -> float:
     seen = base.sees(point)
-    return abs(complex(max(abs(seen.real) - FRONTAGE / 2, 0), max(-seen.imag, seen.imag - base.depth, 0)))
+    beyond_flank = max(abs(seen.real) - FRONTAGE / 2, 0)
+    beyond_front_or_rear = max(-seen.imag, seen.imag - base.depth, 0)
+    return abs(complex(beyond_flank, beyond_front_or_rear))

@@ -28,16 +28,21 @@ class Orders:
     ambushes: tuple[Hidden, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
-        ambushes = [list(hidden) for hidden in self.ambushes]
-        stands, dismounted = present(self.stands), present(self.dismounted)
-        return {"stance": self.stance, "stands": stands, "dismounted": dismounted, "ambushes": ambushes}
+        return {
+            "stance": self.stance,
+            "stands": present(self.stands),
+            "dismounted": present(self.dismounted),
+            "ambushes": [[hidden.troop, hidden.stands] for hidden in self.ambushes],
+        }
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(data["stance"], data["stands"], data["dismounted"], tuple(Hidden(*row) for row in data["ambushes"]))
+        ambushes = tuple(Hidden(troop, stands) for troop, stands in data["ambushes"])
+        return cls(data["stance"], data["stands"], data["dismounted"], ambushes)
 
 
 def present(stands: Stands) -> dict[str, int]:
+    """Without the troop types that have no stands."""
     return {key: count for key, count in stands.items() if count}
 
 
@@ -50,5 +55,5 @@ def personalities(domain: Domain, stands: Stands) -> int:
 
 
 def most_units(rules: Ruleset, stands: int) -> int:
-    """The most units that the stands of one troop type can form."""
+    """The most units that the stands of one troop type can form. Too few for a unit still make one."""
     return max(stands // rules.options.unit_size, min(stands, 1))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from campaigns.rules import points
 from campaigns.rules.rulebooks.field_types import Count, Frozen, Key, Label, Note, Points
 
 MOST_TROOP_TYPES = 200
@@ -14,7 +15,7 @@ LONGEST_SPECIAL_RULES = 3000
 NO_LIMIT = 999
 NO_MOVE = 0
 _USUAL_MOST = 12
-# The builder names its fields by troop key, beside these.
+# The army builder's form names a field after each troop's key, so no troop may take the name of its other fields.
 RESERVED_KEYS = frozenset({"domain", "points", "rank", "stance", "format", "do", "version", "csrfmiddlewaretoken"})
 
 
@@ -104,7 +105,7 @@ class Domain(Frozen):
     origin: Literal["published", "house", "campaign"] = "campaign"
     description: Note = ""
     personalities: Annotated[int, Field(ge=1, le=99)]
-    terrain: Points = 100
+    terrain: Points = points.ONE
     retired: bool = False
     special_rules: SpecialRules = ""
     troops: Annotated[tuple[Troop, ...], Field(max_length=MOST_TROOP_TYPES)]
@@ -125,7 +126,7 @@ class Domain(Frozen):
         return {troop.key: troop for troop in self.troops}
 
     def usual_most(self, troop: Troop) -> int:
-        """What stands for a troop type's maximum when an army is built for a player, even if it has no limit."""
+        """The maximum to aim at when an army is built for a player. A troop type with no limit gets a modest one."""
         return troop.max if troop.max != NO_LIMIT else max(2 * troop.min, self._highest_limit)
 
     @cached_property

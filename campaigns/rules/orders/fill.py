@@ -1,4 +1,4 @@
-"""Building an army for a player: the start of a list, the one-tap fill, and orders that no one chose."""
+"""Building an army for a player: the start of a list, the one-tap fill, and orders for a deadline or house warlord."""
 
 import heapq
 from collections.abc import Callable, Iterable
@@ -35,13 +35,14 @@ class _Growing:
         if self.fits(troop, count):
             self.stands[troop.key] += count
             self.left -= troop.cost * count
-            self.personalities += count if troop.is_personality else 0
+            if troop.is_personality:
+                self.personalities += count
 
     def _grow(self, troops: list[Troop], step: Callable[[Troop], int], share: Callable[[Troop], float]) -> None:
-        """Keep adding a step of the troop type with the least share, or of equals the first, until none fits.
+        """Keep adding to the troop type with the least `share`, `step` stands at a time, until nothing fits.
 
-        Room only shrinks, so a type that does not fit never will. A share is a ratio of two small whole numbers,
-        which floats put in the right order.
+        A tie goes to the first in the list. Room only shrinks, so a type that does not fit is dropped for good.
+        A share is a ratio of two small whole numbers, so floats compare them correctly.
         """
         queue = [(share(troop), place, troop) for place, troop in enumerate(troops)]
         heapq.heapify(queue)
@@ -76,6 +77,7 @@ class _Growing:
             return (self.stands[troop.key] + step(troop)) / (2 * troop.min + self.domain.usual_most(troop))
 
         self._grow(troops, step, crowding)
+        # What is too little for a whole unit buys single stands.
         for troop in [*troops, *self.of_kind(Kind.LEADER)]:
             while troop.cost and self.fits(troop):
                 self.add(troop)
@@ -84,12 +86,20 @@ class _Growing:
         return (troop for troop in self.domain.troops if troop.kind == kind)
 
     def add_personalities(self) -> None:
-        """A hero if he costs nothing, and a leader for a large army."""
-        foot = min((troop.cost for troop in self.domain.troops if not troop.is_personality and troop.cost), default=0)
-        large = foot and sum(self.stands.values()) + self.left // (2 * foot) >= _STANDS_TO_A_LEADER
-        for troop in [*(self.of_kind(Kind.LEADER) if large else []), *self.of_kind(Kind.HERO)]:
-            if not self.stands[troop.key] and (troop.kind == Kind.LEADER or not troop.cost):
+        """A leader for a large army, and a hero if he costs nothing."""
+        leaders = list(self.of_kind(Kind.LEADER)) if self._will_be_large() else []
+        free_heroes = [troop for troop in self.of_kind(Kind.HERO) if not troop.cost]
+        for troop in [*leaders, *free_heroes]:
+            if not self.stands[troop.key]:
                 self.add(troop)
+
+    def _will_be_large(self) -> bool:
+        """An estimate, which takes the stands still to be bought to cost twice as much as the cheapest."""
+        costs = [troop.cost for troop in self.domain.troops if troop.cost and not troop.is_personality]
+        if not costs:
+            return False
+        still_to_buy = self.left // (2 * min(costs))
+        return sum(self.stands.values()) + still_to_buy >= _STANDS_TO_A_LEADER
 
 
 def roster_budget(rules: Ruleset, estate: Estate) -> int:
@@ -129,7 +139,7 @@ def start(terms: Terms, roster: Stands) -> Orders:
 
 
 def fill(terms: Terms, chosen: Orders, then: Stands | None = None) -> Orders:
-    """A legal army around what is chosen, and after that around `then`. Only a closed stance has none."""
+    """A legal army with as much as fits of `chosen`, then of `then`, and the rest spent. A closed stance is refused."""
     if terms.closed:
         raise Refusal(terms.closed)
     growing = _Growing(terms.domain, terms.budget, terms.minimums)
@@ -167,10 +177,10 @@ def default_orders(muster: Muster, roster: Stands) -> Orders:
 
 
 def house_orders(muster: Muster, chance: Random) -> Orders:
-    """A house warlord's choice, from his own muster alone. He likes a short hold and a full army."""
+    """Random orders that depend only on his own muster. A stance with a short hold and a large budget is likelier."""
     choices = _open_choices(muster)
     weights = [(terms.budget + 1) ** 2 / (terms.stance.hold + 1) ** 2 for terms in choices]
-    terms = chance.choices(choices, weights)[0]
+    (terms,) = chance.choices(choices, weights)
     troops = [troop for troop in muster.domain.troops if not troop.is_personality]
     liked = chance.sample(troops, min(2, len(troops)))
     favourites = {troop.key: chance.randint(0, muster.domain.usual_most(troop)) for troop in liked}

@@ -19,7 +19,7 @@ def problems(terms: Terms, orders: Orders) -> list[Problem]:
         *_under_minimums(terms, orders.stands),
         *_over_limits(terms.domain, orders.stands),
         *_wrongly_dismounted(terms, orders),
-        *_wrongly_hidden(terms, orders),
+        *_illegal_ambushes(terms, orders),
     ]
 
 
@@ -33,7 +33,8 @@ def roster_problems(rules: Ruleset, domain: Domain, household: int, stands: Stan
 
 
 def _over_budget(terms: Terms, stands: Stands) -> Iterator[Problem]:
-    spent, amount = cost(terms.domain, stands), terms.rules.amount
+    spent = cost(terms.domain, stands)
+    amount = terms.rules.amount
     if spent > terms.budget:
         over = f"Take out {amount(spent - terms.budget)}."
         message = f"This army costs {amount(spent)}; your budget is {amount(terms.budget)}. {over}"
@@ -42,7 +43,8 @@ def _over_budget(terms: Terms, stands: Stands) -> Iterator[Problem]:
 
 def _under_minimums(terms: Terms, stands: Stands) -> Iterator[Problem]:
     for troop in terms.domain.troops:
-        has, needs = stands.get(troop.key, 0), terms.minimums[troop.key]
+        has = stands.get(troop.key, 0)
+        needs = terms.minimums[troop.key]
         if has < needs:
             message = f"{terms.subject} needs {needs} {troop.name}; you have {has}."
             yield Problem("under-minimum", message, {"troop": troop.key, "minimum": needs, "stands": has})
@@ -62,7 +64,8 @@ def _over_limits(domain: Domain, stands: Stands) -> Iterator[Problem]:
 
 def _wrongly_dismounted(terms: Terms, orders: Orders) -> Iterator[Problem]:
     for key, on_foot in present(orders.dismounted).items():
-        troop, has = terms.domain.by_key.get(key), orders.stands.get(key, 0)
+        troop = terms.domain.by_key.get(key)
+        has = orders.stands.get(key, 0)
         if not troop or not terms.may_dismount(troop):
             message = f"{terms.subject} cannot dismount {troop.name if troop else key}."
             yield Problem("cannot-dismount", message, {"troop": key})
@@ -71,8 +74,9 @@ def _wrongly_dismounted(terms: Terms, orders: Orders) -> Iterator[Problem]:
             yield Problem("too-many-dismounted", message, {"troop": key, "stands": has})
 
 
-def _wrongly_hidden(terms: Terms, orders: Orders) -> Iterator[Problem]:
-    laid, limit = len(orders.ambushes), terms.ambush_limit
+def _illegal_ambushes(terms: Terms, orders: Orders) -> Iterator[Problem]:
+    laid = len(orders.ambushes)
+    limit = terms.ambush_limit
     if laid > limit:
         allowed = counted(limit, "ambush", "ambushes") if limit else "no ambush"
         yield Problem("too-many-ambushes", f"{terms.subject} allows you {allowed}; you have {laid}.", {"limit": limit})
@@ -84,10 +88,11 @@ def _wrongly_hidden(terms: Terms, orders: Orders) -> Iterator[Problem]:
             yield Problem("cannot-ambush", message, {"troop": key})
         else:
             sizes = [hidden.stands for hidden in orders.ambushes if hidden.troop == key]
-            yield from _not_units(terms.rules.options.unit_size, troop, orders.stands.get(key, 0), sizes)
+            yield from _broken_units(terms.rules.options.unit_size, troop, orders.stands.get(key, 0), sizes)
 
 
-def _not_units(unit_size: int, troop: Troop, has: int, sizes: list[int]) -> Iterator[Problem]:
+def _broken_units(unit_size: int, troop: Troop, has: int, sizes: list[int]) -> Iterator[Problem]:
+    """Each ambush of a troop type must be a whole unit, and so must the stands left in the open."""
     left = has - sum(sizes)
     figures: dict[str, int | str] = {"troop": troop.key, "stands": has}
     if left < 0:

@@ -81,14 +81,19 @@ class Terms:
     @property
     def compulsory(self) -> list[str]:
         """The compulsory troops in words, apart from the warlord."""
-        troops = [t for t in self.domain.troops if self.minimums[t.key] and t is not self.domain.warlord]
-        return [f"{self.minimums[troop.key]} {troop.name}" for troop in troops]
+        return [
+            f"{self.minimums[troop.key]} {troop.name}"
+            for troop in self.domain.troops
+            if self.minimums[troop.key] and troop is not self.domain.warlord
+        ]
 
     @cached_property
     def closed(self) -> Problem | None:
+        """Why he cannot take this stance, if its compulsory troops cost more than his budget."""
         if self.least_cost <= self.budget:
             return None
-        needed, budget = self.rules.amount(self.least_cost), self.rules.amount(self.budget)
+        needed = self.rules.amount(self.least_cost)
+        budget = self.rules.amount(self.budget)
         troops = listed(self.compulsory) or "the warlord"
         message = f"{self.subject} needs {needed}, for {troops}; your budget is {budget}."
         figures = {"needed": points.number(self.least_cost), "budget": points.number(self.budget)}

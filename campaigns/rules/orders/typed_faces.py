@@ -17,7 +17,7 @@ _CARD_NAMES = {face.casefold(): face for face in CARD_FACES} | {
     "king": "K",
 }
 _DASHES = r"\-‐‑‒–—−"
-_MINUS = re.compile(rf"(?:^|[\s,;])([{_DASHES}]\d+)")
+_MINUS = re.compile(rf"(?:^|[\s,;])(?P<number>[{_DASHES}]\d+)")
 _WORD = re.compile(rf"[^\s{_DASHES}.,;:+&/|·、。()♠♥♦♣♤♡♢♧❤🎲\N{{COMBINING ENCLOSING KEYCAP}}]+")
 _SUIT = re.compile(r"[shdc]|(spade|heart|diamond|club)s?|red|black|white")
 # One card of `KS`, or of `K72` and `KS7H2D`.
@@ -29,7 +29,7 @@ def read(rules: LevyRules, text: str, wanted: int) -> list[str]:
     text = _plain(text)
     if signed := _MINUS.search(text):
         advice = f"Put a space between each and the next, as in {example(rules, 3)}."
-        raise refusal("levy-minus", f"“{signed[1][:20]}” could be a number below zero. {advice}")
+        raise refusal("levy-minus", f"“{signed['number'][:20]}” could be a number below zero. {advice}")
     words = [_SPELLED.get(word, word) for word in _WORD.findall(text) if word not in ("and", "of")]
     return _cards(words) if rules.uses_cards else _dice(words, rules.sides, wanted)
 
@@ -43,12 +43,13 @@ def _plain_character(character: str) -> str:
     name = unicodedata.name(character, "")
     if name.startswith("VARIATION SELECTOR") or unicodedata.category(character) == "Cf":
         return ""
-    if pictured := re.fullmatch("(?:DIE FACE-|PLAYING CARD )(.+)", name):
-        return f" {pictured[1]} "
+    if pictured := re.fullmatch("(?:DIE FACE-|PLAYING CARD )(?P<face>.+)", name):
+        return f" {pictured['face']} "
     return str(unicodedata.decimal(character, character))
 
 
 def _dice(words: list[str], sides: int, wanted: int) -> list[str]:
+    # Several dice may be typed with no spaces, if each has one digit.
     if len(words) == 1 and words[0].isdecimal() and wanted > 1 and sides < 10:
         words = list(words[0])
     faces = [str(pips) for pips in range(1, sides + 1)]

@@ -24,37 +24,41 @@ class RuleDifference:
             return f"{self.part.title}: {self.what} {'added' if self.before is None else 'removed'}"
         return f"{self.part.title}: {self.what} from {self.before or 'nothing'} to {self.after or 'nothing'}"
 
-    def touches(self, holder: ExistingWarlord) -> bool:
+    def touches(self, warlord: ExistingWarlord) -> bool:
         section = self.part.section.key
         if self.part.domain:
-            return holder.domain == self.part.domain.key
+            return warlord.domain == self.part.domain.key
         if section == "ranks" and self.row:
             # A price, or a rank that comes or goes, matters to the one who would buy it next.
-            return holder.rank == int(self.row) - (self.path in ("price", ""))
+            matters_to_buyer = self.path in ("price", "")
+            return int(self.row) == (warlord.rank + 1 if matters_to_buyer else warlord.rank)
         if section == "motivations":
-            return holder.motivation == self.row
+            return warlord.motivation == self.row
         if section == "deeds" and self.path.startswith("values."):
-            return self.path == f"values.{holder.motivation}"
+            return self.path == f"values.{warlord.motivation}"
         return True
 
 
 def differences(old: Ruleset, new: Ruleset) -> list[RuleDifference]:
-    same = {domain.key for domain in old.domains if domain in new.domains}
-    before, after = _parts(old, same), _parts(new, same)
-    found = [RuleDifference(part, "the domain", _size(part), None) for key, part in before.items() if key not in after]
+    unchanged_domains = {domain.key for domain in old.domains if domain in new.domains}
+    before = _parts(old, unchanged_domains)
+    after = _parts(new, unchanged_domains)
+    removed = [part for key, part in before.items() if key not in after]
+    found = [RuleDifference(part, "the domain", before=_row_names(part), after=None) for part in removed]
     for key, part in after.items():
-        found += (
-            _within(before[key], part) if key in before else [RuleDifference(part, "the domain", None, _size(part))]
-        )
+        if key in before:
+            found += _within(before[key], part)
+        else:
+            found.append(RuleDifference(part, "the domain", before=None, after=_row_names(part)))
     return found
 
 
-def _parts(rules: Ruleset, same: set[str]) -> dict[str, RulesPart]:
-    domains = [domain_part(rules, domain) for domain in rules.domains if domain.key not in same]
+def _parts(rules: Ruleset, skipped_domains: set[str]) -> dict[str, RulesPart]:
+    domains = [domain_part(rules, domain) for domain in rules.domains if domain.key not in skipped_domains]
     return {part.key: part for part in (*section_parts(rules), *domains)}
 
 
-def _size(part: RulesPart) -> str:
+def _row_names(part: RulesPart) -> str:
     return ", ".join(row["name"].text for row in part.rows.values())
 
 
@@ -64,19 +68,22 @@ def _within(old: RulesPart, new: RulesPart) -> Iterator[RuleDifference]:
         if key in old.rows:
             yield from _changes(new, key, old.rows[key], row)
         else:
-            yield RuleDifference(new, row["name"].text, None, _summary(row), key)
+            yield RuleDifference(new, row["name"].text, before=None, after=_summary(row), row=key)
     for key, row in old.rows.items():
         if key not in new.rows:
-            yield RuleDifference(new, row["name"].text, _summary(row), None, key)
-    if [key for key in old.rows if key in new.rows] != [key for key in new.rows if key in old.rows]:
-        yield RuleDifference(new, "Order", _size(old), _size(new))
+            yield RuleDifference(new, row["name"].text, before=_summary(row), after=None, row=key)
+    old_order = [key for key in old.rows if key in new.rows]
+    new_order = [key for key in new.rows if key in old.rows]
+    if old_order != new_order:
+        yield RuleDifference(new, "Order", _row_names(old), _row_names(new))
 
 
 def _changes(part: RulesPart, row: str, old: Values, new: Values) -> Iterator[RuleDifference]:
     for path, value in new.items():
         what = f"{old['name'].text}, {value.setting.label}" if row else value.setting.label
         if path not in old or old[path].raw != value.raw:
-            yield RuleDifference(part, what, old[path].text if path in old else None, value.text, row, path)
+            before = old[path].text if path in old else None
+            yield RuleDifference(part, what, before, value.text, row, path)
 
 
 def _summary(row: Values) -> str:

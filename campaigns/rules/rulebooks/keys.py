@@ -11,7 +11,7 @@ from campaigns.rules.orders.domain import RESERVED_KEYS
 
 
 def _stem(name: str) -> str:
-    """Its Latin letters and its digits. Where those do not stand for the name, a mark of the whole name follows."""
+    """The name's Latin letters and digits. If it has none, or has letters of another script, a hash is added."""
     spelled = unicodedata.normalize("NFKD", name)
     words = re.findall(r"[a-z0-9]+", spelled.encode("ascii", "ignore").decode().lower()[:45])
     if not words or any(char.isalpha() and "LATIN" not in unicodedata.name(char, "") for char in spelled):
@@ -26,7 +26,7 @@ def new_key(name: str, taken: Container[str]) -> str:
 
 
 def give_keys(rows: list[dict[str, Any]], retired: Iterable[str] = ()) -> None:
-    """Give a key to each row that has none. `retired` keys are those of things being removed."""
+    """Give a key to each row that has none. `retired` keys belong to things being removed, and are not used again."""
     taken = {*retired, *(row.get("key", "") for row in rows)}
     for row in rows:
         row["key"] = row.get("key") or new_key(row["name"], taken)

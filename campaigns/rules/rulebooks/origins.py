@@ -1,4 +1,4 @@
-"""Where each value comes from. A value that is not the shipped one is never credited to the author, or to us."""
+"""Where each value of a ruleset comes from. One that differs from the shipped value is credited to the campaign."""
 
 from enum import StrEnum
 from fnmatch import fnmatchcase
@@ -60,7 +60,8 @@ def _shipped_as(event: Event) -> Ruleset:
         return shipped_rules()
 
 
-def shipped_twin(rules: Ruleset, key: str) -> Domain | None:
+def shipped_domain(rules: Ruleset, key: str) -> Domain | None:
+    """The shipped domain with this key, if there is one, priced in these rules' points."""
     return next((domain for domain in baseline(rules).domains if domain.key == key), None)
 
 
@@ -68,11 +69,12 @@ def credited(rules: Ruleset) -> Ruleset:
     """The rules with each domain's `origin` set by what it holds, whatever a file or an editor claimed."""
     domains = []
     for domain in rules.domains:
-        twin = shipped_twin(rules, domain.key)
-        origin = twin.origin if twin and _substance(twin) == _substance(domain) else "campaign"
+        shipped = shipped_domain(rules, domain.key)
+        origin = shipped.origin if shipped and _content(shipped) == _content(domain) else "campaign"
         domains.append(domain.model_copy(update={"origin": origin}))
     return rules.model_copy(update={"domains": tuple(domains)})
 
 
-def _substance(domain: Domain) -> object:
+def _content(domain: Domain) -> object:
+    """The values that must be as shipped for a domain to keep its origin."""
     return domain.name, domain.personalities, domain.terrain, domain.special_rules, domain.troops

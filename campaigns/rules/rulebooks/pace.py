@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
 from campaigns.rules.orders import levy
 from campaigns.rules.orders.stance import Muster
@@ -23,6 +24,17 @@ TYPICAL = {
 }
 HOLDS = Fraction(3, 4)
 
+# The points that open each stance. None where the compulsory troops do not fit under its ceiling.
+_Needs = list[int | None]
+
+
+class DoubtfulStance(NamedTuple):
+    """A stance that a warlord of some domain cannot be sure to afford."""
+
+    domain: str
+    stance: Stance
+    chance_open: Fraction
+
 
 @dataclass(frozen=True)
 class RankPace:
@@ -31,8 +43,7 @@ class RankPace:
     sizes: dict[int, Fraction]
     # For each stance, the chance that it is the smallest that takes his whole army.
     stances: list[Fraction]
-    # The chance that a stance is open to him in a domain, wherever that is not certain.
-    in_doubt: list[tuple[str, Stance, Fraction]]
+    in_doubt: list[DoubtfulStance]
     # For each motivation, about how many battles the next rank takes. None stands for never.
     battles: list[int | None]
 
@@ -46,22 +57,22 @@ class RankPace:
 
     @property
     def mean(self) -> int:
-        """To the hundredth of a point below."""
+        """Rounded down to a hundredth of a point."""
         return int(sum(size * chance for size, chance in self.sizes.items()))
 
 
 def honor_per_battle(rules: Ruleset, motivation: Motivation) -> Fraction:
     full = sum(TYPICAL[deed.counts] * deed.values[motivation.key] for deed in rules.deeds)
+    # When he does not hold, his honor is halved.
     return full * (HOLDS + (1 - HOLDS) / 2)
 
 
 def pace(rules: Ruleset) -> list[RankPace]:
-    needs = {domain.name: _needs(Muster(rules, domain, 0, 0)) for domain in rules.open_domains}
+    needs = {domain.name: _needs(Muster(rules, domain, points=0, rank=0)) for domain in rules.open_domains}
     return [_rank_pace(rules, number, needs) for number in range(1, len(rules.ranks) + 1)]
 
 
-def _needs(muster: Muster) -> list[int | None]:
-    """The points that open each stance. None where the compulsory troops do not fit under its ceiling."""
+def _needs(muster: Muster) -> _Needs:
     return [terms.least_cost if _fits(terms.least_cost, terms.stance) else None for terms in muster.choices]
 
 
@@ -69,30 +80,54 @@ def _fits(size: int, stance: Stance) -> bool:
     return stance.ceiling is None or size <= stance.ceiling
 
 
-def _rank_pace(rules: Ruleset, number: int, needs: dict[str, list[int | None]]) -> RankPace:
+def _rank_pace(rules: Ruleset, number: int, needs_by_domain: dict[str, _Needs]) -> RankPace:
     rank = rules.rank(number)
     sizes = {rank.household + vassals: chance for vassals, chance in levy.odds(rules.levy, rank.dice).items()}
-    by_size = sorted(rules.stances, key=lambda stance: (stance.ceiling is None, stance.ceiling))
+    return RankPace(
+        rank=rank,
+        sizes=sizes,
+        stances=_stance_chances(rules, sizes),
+        in_doubt=_doubtful_stances(rules, sizes, needs_by_domain),
+        battles=_battles_to_next_rank(rules, number),
+    )
+
+
+def _stance_chances(rules: Ruleset, sizes: dict[int, Fraction]) -> list[Fraction]:
+    """An army that is over every ceiling counts toward the largest stance."""
+    smallest_first = sorted(rules.stances, key=lambda stance: (stance.ceiling is None, stance.ceiling))
+    largest = smallest_first[-1]
     chances = {stance.key: Fraction(0) for stance in rules.stances}
     for size, chance in sizes.items():
-        chances[next((stance for stance in by_size if _fits(size, stance)), by_size[-1]).key] += chance
-    reach = {need: _at_least(sizes, need) for need in {need for row in needs.values() for need in row}}
-    in_doubt = [
-        (name, stance, reach[need])
-        for name, row in needs.items()
-        for stance, need in zip(rules.stances, row, strict=True)
-        if reach[need] < 1
+        smallest = next((stance for stance in smallest_first if _fits(size, stance)), largest)
+        chances[smallest.key] += chance
+    return list(chances.values())
+
+
+def _doubtful_stances(
+    rules: Ruleset, sizes: dict[int, Fraction], needs_by_domain: dict[str, _Needs]
+) -> list[DoubtfulStance]:
+    distinct_needs = {need for needs in needs_by_domain.values() for need in needs}
+    chance_open = {need: _at_least(sizes, need) for need in distinct_needs}
+    return [
+        DoubtfulStance(domain, stance, chance_open[need])
+        for domain, needs in needs_by_domain.items()
+        for stance, need in zip(rules.stances, needs, strict=True)
+        if chance_open[need] < 1
     ]
-    return RankPace(rank, sizes, list(chances.values()), in_doubt, _battles(rules, number))
 
 
 def _at_least(sizes: dict[int, Fraction], need: int | None) -> Fraction:
     return sum((chance for size, chance in sizes.items() if need is not None and size >= need), Fraction(0))
 
 
-def _battles(rules: Ruleset, number: int) -> list[int | None]:
+def _battles_to_next_rank(rules: Ruleset, number: int) -> list[int | None]:
     if number == len(rules.ranks):
         return []
-    rates = (honor_per_battle(rules, motivation) for motivation in rules.motivations)
     price = rules.rank(number + 1).price
-    return [ceil(price / rate) if rate else None if price else 0 for rate in rates]
+    return [_battles_to_earn(price, honor_per_battle(rules, motivation)) for motivation in rules.motivations]
+
+
+def _battles_to_earn(honor: int, per_battle: Fraction) -> int | None:
+    if not honor:
+        return 0
+    return ceil(honor / per_battle) if per_battle else None

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from campaigns.rules.orders.domain import Domain
-from campaigns.rules.rulebooks.origins import Origin, baseline, shipped_origin, shipped_twin
+from campaigns.rules.rulebooks.origins import Origin, baseline, shipped_domain, shipped_origin
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.sections import domain_section, sections
 from campaigns.rules.rulebooks.settings import Document, Section, Setting
@@ -54,7 +54,7 @@ class RulesPart:
     def usual_origin(self) -> Origin | None:
         """The origin of most values in its rows."""
         origins = Counter(value.origin for row in self.rows.values() for value in row.values())
-        return origins.most_common(1)[0][0] if origins else None
+        return max(origins, key=origins.__getitem__, default=None)
 
     @property
     def changed(self) -> int:
@@ -77,34 +77,45 @@ def _table_row(key: str, name: Value, *others: Value) -> TableRow:
 
 
 def _shown(row: Values, column: Setting) -> Value:
-    """A stance with no ambushes has no one who may ambush."""
+    """The value as a table shows it. “Who may ambush” is a dash for a stance that has no ambushes."""
     is_moot = column.path == "ambush_troops" and not row["ambushes"].raw
     return replace(row[column.path], raw="–") if is_moot else row[column.path]
 
 
 def section_parts(rules: Ruleset) -> list[RulesPart]:
-    document, shipped = (each.model_dump(mode="json", exclude={"domains"}) for each in (rules, baseline(rules)))
-    return [RulesPart(s, s.title, *_contents(rules, s, s.key, document, shipped)) for s in sections(rules)]
+    document = rules.model_dump(mode="json", exclude={"domains"})
+    shipped = baseline(rules).model_dump(mode="json", exclude={"domains"})
+    return [
+        _part(section, document, shipped, partial(shipped_origin, rules, section.key)) for section in sections(rules)
+    ]
 
 
 def domain_part(rules: Ruleset, domain: Domain) -> RulesPart:
-    section, twin = domain_section(rules.unit), shipped_twin(rules, domain.key)
-    shipped = twin.model_dump(mode="json") if twin else {}
-    contents = _contents(rules, section, twin.origin if twin else "", domain.model_dump(mode="json"), shipped)
-    return RulesPart(section, domain.name, *contents, domain)
+    original = shipped_domain(rules, domain.key)
+    shipped = original.model_dump(mode="json") if original else {}
+    origin_of = partial(shipped_origin, rules, original.origin if original else "")
+    part = _part(domain_section(rules.unit), domain.model_dump(mode="json"), shipped, origin_of)
+    return replace(part, title=domain.name, domain=domain)
 
 
-def _contents(
-    rules: Ruleset, section: Section, name: str, document: Document, shipped: Document
-) -> tuple[Values, dict[str, Values]]:
-    def origins(row: str) -> Callable[[str], Origin]:
-        return lambda path: shipped_origin(rules, name, row, path)
-
+def _part(
+    section: Section, document: Document, shipped: Document, origin_of: Callable[[str, str], Origin]
+) -> RulesPart:
+    """`origin_of` takes a row's key (empty for a value in no row) and a path, and gives a shipped value's origin."""
+    values = _values(section.settings, document, shipped, partial(origin_of, ""))
     shipped_rows = section.rows_of(shipped)
-    return _values(section.settings, document, shipped, origins("")), {
-        key: _values(section.columns, row, shipped_rows.get(key, {}), origins(key))
+    rows = {
+        key: _values(section.columns, row, shipped_rows.get(key, {}), partial(origin_of, key))
         for key, row in section.rows_of(document).items()
     }
+    return RulesPart(section, section.title, values, rows)
+
+
+def _is_as_shipped(setting: Setting, raw: object, shipped: Document) -> bool:
+    try:
+        return bool(raw == setting.get(shipped))
+    except (KeyError, TypeError):  # the shipped rules have no such value
+        return False
 
 
 def _values(
@@ -112,8 +123,7 @@ def _values(
 ) -> Values:
     values = {}
     for setting in settings:
-        raw, origin = setting.get(document), Origin.CHANGED
-        with suppress(KeyError, TypeError):
-            origin = origin_of(setting.path) if raw == setting.get(shipped) else origin
+        raw = setting.get(document)
+        origin = origin_of(setting.path) if _is_as_shipped(setting, raw, shipped) else Origin.CHANGED
         values[setting.path] = Value(setting, raw, origin)
     return values

@@ -8,15 +8,16 @@ from campaigns.rules.orders import levy
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.orders.stance import Muster
 from campaigns.rules.refusal import Problem
-from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.rulebooks.ruleset import Rank, Ruleset
 from campaigns.rules.rulebooks.validation import MOST_SHOWN
 from campaigns.rules.words import a, folded, listed, sentence
 
 MOST_TROOPS_IN_ALL = 2000
+_MOST_NAMES_SHOWN = 3
 
 
 class ExistingWarlord(NamedTuple):
-    """A warlord, as far as the rules must provide for him. A dead one's page still names what he held."""
+    """What a warlord needs the rules to keep. A dead one counts too, since his page names his rank and domain."""
 
     name: str
     rank: int
@@ -26,8 +27,12 @@ class ExistingWarlord(NamedTuple):
 
 
 def problems(rules: Ruleset, before: Ruleset | None = None, holders: Sequence[ExistingWarlord] = ()) -> list[Problem]:
-    found = [*_out_of_shape(rules), *_twins(rules), *_fields_no_army(rules, holders)]
-    return [*(_taken_away(before, rules, holders) if before else ()), *found][:MOST_SHOWN]
+    """`before` are the rules that these would replace, and `holders` the warlords who would go on under them."""
+    found = list(_taken_away(before, rules, holders)) if before else []
+    found += _out_of_shape(rules)
+    found += _duplicate_names(rules)
+    found += _fields_no_army(rules, holders)
+    return found[:MOST_SHOWN]
 
 
 def _out_of_shape(rules: Ruleset) -> Iterator[Problem]:
@@ -35,25 +40,26 @@ def _out_of_shape(rules: Ruleset) -> Iterator[Problem]:
         yield Problem("no-domain", "A campaign needs at least one domain that new warlords can take.")
     if (count := sum(len(domain.troops) for domain in rules.domains)) > MOST_TROOPS_IN_ALL:
         yield Problem("too-many", f"The domains have {count} troop types in all; the limit is {MOST_TROOPS_IN_ALL}.")
-    for stance in rules.stances if rules.event else ():
-        if stance.ambushes == "rank":
+    for stance in rules.stances:
+        if rules.event and stance.ambushes == "rank":
             yield Problem("no-ranks", f"A tournament has no ranks, so give {stance.name} a number of ambushes.")
 
 
-def _twins(rules: Ruleset) -> Iterator[Problem]:
+def _duplicate_names(rules: Ruleset) -> Iterator[Problem]:
     groups = {noun: getattr(rules, noun) for noun in ("ranks", "stances", "motivations", "deeds", "domains")}
     groups |= {f"troop types of {domain.name}": domain.troops for domain in rules.domains}
     for noun, items in groups.items():
         counts = Counter(folded(item.name) for item in items)
-        if twin := next((item.name for item in items if counts[folded(item.name)] > 1), None):
-            yield Problem("twins", f"Two {noun} are named “{twin}”. Give each its own name.")
+        if name := next((item.name for item in items if counts[folded(item.name)] > 1), None):
+            yield Problem("twins", f"Two {noun} are named “{name}”. Give each its own name.")
 
 
 def _taken_away(before: Ruleset, rules: Ruleset, holders: Sequence[ExistingWarlord]) -> Iterator[Problem]:
     if bool(before.event) != bool(rules.event):
         yield Problem("other-kind", "A campaign cannot take a tournament's rules, nor a tournament a campaign's.")
-    for number, rank in list(enumerate(before.ranks, 1))[len(rules.ranks) :]:
-        yield from _in_use(f"The rank of {rank.name}", [h for h in holders if h.rank == number], "")
+    for number in range(len(rules.ranks) + 1, len(before.ranks) + 1):
+        users = [holder for holder in holders if holder.rank == number]
+        yield from _in_use(f"The rank of {before.rank(number).name}", users, "")
     for motivation in before.motivations:
         if all(other.key != motivation.key for other in rules.motivations):
             users = [holder for holder in holders if holder.motivation == motivation.key]
@@ -69,9 +75,12 @@ def domain_in_use(domain: Domain, holders: Sequence[ExistingWarlord]) -> Iterato
 
 
 def _in_use(subject: str, users: list[ExistingWarlord], way_out: str) -> Iterator[Problem]:
-    if users:
-        names = listed([holder.name for holder in users[:3]] + ([f"{len(users) - 3} more"] if users[3:] else []))
-        yield Problem("in-use", f"{subject} cannot be removed: it is in use by {names}.{way_out}")
+    if not users:
+        return
+    names = [holder.name for holder in users[:_MOST_NAMES_SHOWN]]
+    if len(users) > _MOST_NAMES_SHOWN:
+        names.append(f"{len(users) - _MOST_NAMES_SHOWN} more")
+    yield Problem("in-use", f"{subject} cannot be removed: it is in use by {listed(names)}.{way_out}")
 
 
 def _fields_no_army(rules: Ruleset, holders: Sequence[ExistingWarlord]) -> Iterator[Problem]:
@@ -79,23 +88,30 @@ def _fields_no_army(rules: Ruleset, holders: Sequence[ExistingWarlord]) -> Itera
     fighting = [holder for holder in holders if holder.fights_on]
     led = {holder.domain for holder in fighting}
     if rules.event:
-        least, who = rules.event.size, "a player"
+        least = rules.event.size
+        who = "a player"
     else:
-        least, number = _weakest(rules, min([rules.start_rank, *(holder.rank for holder in fighting)]))
-        who = f"{a(rules.rank(number).name)} with the lowest levy"
+        lowest_held = min([rules.start_rank, *(holder.rank for holder in fighting)])
+        weakest = _weakest_rank(rules, lowest_held)
+        least = _smallest_army(rules, weakest)
+        who = f"{a(weakest.name)} with the lowest levy"
     for domain in rules.domains:
         if domain.key in led or not domain.retired:
             yield from _all_closed(rules, domain, least, who)
 
 
-def _weakest(rules: Ruleset, lowest: int) -> tuple[int, int]:
-    """The smallest army of any rank from `lowest` up, and that rank."""
-    ranks = list(enumerate(rules.ranks, 1))[max(min(lowest, len(rules.ranks)), 1) - 1 :]
-    return min((rank.household + min(levy.odds(rules.levy, rank.dice)), number) for number, rank in ranks)
+def _weakest_rank(rules: Ruleset, lowest: int) -> Rank:
+    """Of the ranks from number `lowest` up, the one whose worst levy gives the smallest army."""
+    first = max(min(lowest, len(rules.ranks)), 1)
+    return min(rules.ranks[first - 1 :], key=lambda rank: _smallest_army(rules, rank))
+
+
+def _smallest_army(rules: Ruleset, rank: Rank) -> int:
+    return rank.household + min(levy.odds(rules.levy, rank.dice))
 
 
 def _all_closed(rules: Ruleset, domain: Domain, least: int, who: str) -> Iterator[Problem]:
-    muster = Muster(rules, domain, least, 0)
+    muster = Muster(rules, domain, points=least, rank=0)
     if not muster.open_choices:
         terms = min(muster.choices, key=lambda terms: terms.least_cost - terms.budget)
         yield Problem(

@@ -36,24 +36,40 @@ def priced(document: dict[str, Any]) -> Priced:
 
 
 def likely_scale(rules: Ruleset, domain: Domain) -> int:
-    """A list is in AP if its dearest stand would be usual there, and less than an ordinary stand in these rules."""
-    dearest, own = max(troop.cost for troop in domain.troops), points_per_ap(rules)
+    """A guess at how many of a list's points make one AP.
+
+    It is in AP if its dearest stand has a usual cost in AP, and costs less than one AP's worth of these rules' points.
+    """
+    dearest = max(troop.cost for troop in domain.troops)
+    own = points_per_ap(rules)
     return points.ONE if 0 < dearest <= _DEAREST_IN_AP and dearest < own else own
 
 
-def converted(rules: Ruleset, offered: Priced) -> tuple[Domain, list[str]]:
-    """The domain in these rules' points, and a remark if its costs had to change."""
-    domain, own = offered.domain, points_per_ap(rules)
-    theirs = offered.per_ap or likely_scale(rules, domain)
+def converted(rules: Ruleset, offered: Priced) -> Domain:
+    """The domain in these rules' points."""
+    theirs = _scale_of(rules, offered)
+    own = points_per_ap(rules)
+    return offered.domain if theirs == own else repriced(offered.domain, theirs, own)
+
+
+def conversion_remarks(rules: Ruleset, offered: Priced) -> list[str]:
+    """What to tell the organizer if `converted` changes the costs."""
+    theirs = _scale_of(rules, offered)
+    own = points_per_ap(rules)
     if theirs == own:
-        return domain, []
+        return []
     if offered.per_ap is None:
         reason = "look like AP"
+    elif theirs == points.ONE:
+        reason = "were in AP"
     else:
-        reason = "were in AP" if theirs == points.ONE else f"were at {points.show(theirs)} points to the AP"
-    remark = (
-        f"The costs of {domain.name} {reason}, so they were converted: {points.show(theirs)} is {rules.amount(own)}."
-    )
+        reason = f"were at {points.show(theirs)} points to the AP"
+    rate = f"{points.show(theirs)} is {rules.amount(own)}"
+    remark = f"The costs of {offered.domain.name} {reason}, so they were converted: {rate}."
     if offered.per_ap is None:
         remark += " If that is wrong, go back and say what it is priced in."
-    return repriced(domain, theirs, own), [remark]
+    return [remark]
+
+
+def _scale_of(rules: Ruleset, offered: Priced) -> int:
+    return offered.per_ap or likely_scale(rules, offered.domain)

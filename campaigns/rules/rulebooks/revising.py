@@ -9,7 +9,7 @@ from campaigns.rules.orders.domain import PERSONALITIES, Domain
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.keys import give_keys, new_key
 from campaigns.rules.rulebooks.origins import baseline
-from campaigns.rules.rulebooks.pricing import Priced, converted
+from campaigns.rules.rulebooks.pricing import Priced, conversion_remarks, converted
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.settings import Document
 from campaigns.rules.rulebooks.tournament import points_per_ap, rescale_stances
@@ -21,29 +21,32 @@ Taking = Literal["all", "rules", "domains"]
 _NAMELESS_KEY = re.compile(r"item(-\d+)?")
 
 
-def follow_through(rules: Ruleset, document: Document) -> None:
-    """Bring the rest of an edited document into step. A new motivation starts with the first one's values."""
+def bring_into_step(rules: Ruleset, document: Document) -> None:
+    """Change what depends on an edited section: the deeds' values, the deeds that fates pay, and the stances' scale."""
     keys = [motivation["key"] for motivation in document["motivations"]]
     for deed in document["deeds"]:
-        deed["values"] = {key: deed["values"].get(key, next(iter(deed["values"].values()))) for key in keys}
+        # A new motivation starts with the first one's values.
+        first_value = next(iter(deed["values"].values()))
+        deed["values"] = {key: deed["values"].get(key, first_value) for key in keys}
     for fate, key in document["fates"].items():
         if not any(deed["key"] == key and deed["counts"] == fate for deed in document["deeds"]):
             document["fates"][fate] = ""
     if rules.event:
-        rescale_stances(document, rules.event.points_per_ap, points.parse(str(document["event"]["points_per_ap"])))
+        new_scale = points.parse(str(document["event"]["points_per_ap"]))
+        rescale_stances(document, rules.event.points_per_ap, new_scale)
 
 
-def _having(rules: Ruleset, domains: Iterable[Domain]) -> Ruleset:
+def _with_only(rules: Ruleset, domains: Iterable[Domain]) -> Ruleset:
     return validated(Ruleset, rules.model_dump(mode="json", exclude={"domains"}) | {"domains": tuple(domains)})
 
 
 def with_domains(rules: Ruleset, domains: Iterable[Domain]) -> Ruleset:
     """Each replaces the domain of its key, or is added."""
-    return _having(rules, {domain.key: domain for domain in (*rules.domains, *domains)}.values())
+    return _with_only(rules, {domain.key: domain for domain in (*rules.domains, *domains)}.values())
 
 
 def without_domain(rules: Ruleset, key: str) -> Ruleset:
-    return _having(rules, (domain for domain in rules.domains if domain.key != key))
+    return _with_only(rules, (domain for domain in rules.domains if domain.key != key))
 
 
 def free_domain_key(rules: Ruleset, name: str) -> str:
@@ -57,7 +60,8 @@ def with_retired(rules: Ruleset, key: str, *, retired: bool) -> Ruleset:
 def blank_domain(rules: Ruleset) -> Document:
     """What a new domain starts with: the usual personalities, and no name."""
     usual = baseline(rules).domains[0].model_dump(mode="json")
-    return usual | {"name": "", "description": "", "troops": [t for t in usual["troops"] if t["kind"] in PERSONALITIES]}
+    personalities = [troop for troop in usual["troops"] if troop["kind"] in PERSONALITIES]
+    return usual | {"name": "", "description": "", "troops": personalities}
 
 
 def as_replacement(imported: Domain, old: Domain) -> Document:
@@ -80,7 +84,7 @@ def taken_from(rules: Ruleset, source: Ruleset | Priced, taking: Taking) -> tupl
     if points_per_ap(source) != points_per_ap(rules):
         message = f"Those rules count in {source.unit} and these in {rules.unit}, at another scale, so they do not mix."
         raise refusal("other-points", message)
-    return _having(source, rules.domains), []
+    return _with_only(source, rules.domains), []
 
 
 def _adding(rules: Ruleset, offered: list[Priced]) -> tuple[Ruleset, list[str]]:
@@ -88,17 +92,18 @@ def _adding(rules: Ruleset, offered: list[Priced]) -> tuple[Ruleset, list[str]]:
     names = {folded(domain.name) for domain in rules.domains}
     keys = {domain.key for domain in rules.domains}
     present = [priced.domain.name for priced in offered if folded(priced.domain.name) in names]
-    remarks = [f"Already here, and left unchanged: {listed(present)}."] if present else []
+    already_here = f"Already here, and left unchanged: {listed(present)}."
+    remarks = [already_here] if present else []
     added = []
     for priced in offered:
         if priced.domain.name not in present:
-            domain, repricing = converted(rules, priced)
+            domain = converted(rules, priced)
             key = new_key(domain.name, keys) if domain.key in keys else domain.key
             keys.add(key)
             added.append(domain.model_copy(update={"key": key}))
-            remarks += repricing
+            remarks += conversion_remarks(rules, priced)
     if present and not added:
-        raise refusal("no-change", f"There is nothing to add. {remarks[0]} To replace one, upload its own file.")
+        raise refusal("no-change", f"There is nothing to add. {already_here} To replace one, upload its own file.")
     return with_domains(rules, added), remarks
 
 
@@ -107,6 +112,7 @@ def _replacing(rules: Ruleset, priced: Priced) -> tuple[Ruleset, list[str]]:
     old = next((domain for domain in rules.domains if domain.key == priced.domain.key), None)
     if old is None or (_NAMELESS_KEY.fullmatch(old.key) and folded(old.name) != folded(priced.domain.name)):
         return _adding(rules, [priced])
-    domain, remarks = converted(rules, priced)
+    domain = converted(rules, priced)
     kept = domain.model_copy(update={"retired": old.retired or domain.retired})
-    return with_domains(rules, [kept]), [f"This replaces {old.name}, which has the same key.", *remarks]
+    remarks = [f"This replaces {old.name}, which has the same key.", *conversion_remarks(rules, priced)]
+    return with_domains(rules, [kept]), remarks

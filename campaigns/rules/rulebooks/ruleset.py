@@ -28,7 +28,7 @@ class LevyRules(Frozen):
     card_values: dict[str, Annotated[int, Field(ge=0, le=20)]]
 
     @model_validator(mode="after")
-    def _values_every_card(self) -> Self:
+    def _has_a_value_for_every_card(self) -> Self:
         if set(self.card_values) != set(CARD_FACES):
             raise ValueError(f"card values are needed for exactly these: {', '.join(CARD_FACES)}")
         return self
@@ -56,7 +56,7 @@ class Stance(Frozen):
     ambush_troops: Literal["any", "skirmishers"] = "any"
 
     @model_validator(mode="after")
-    def _has_room(self) -> Self:
+    def _floor_is_under_ceiling(self) -> Self:
         if self.ceiling is not None and self.floor > self.ceiling:
             raise ValueError(f"{self.name} starts at {points.show(self.floor)}, above its ceiling")
         return self
@@ -134,10 +134,10 @@ class _Keyed(Protocol):
     def key(self) -> str: ...
 
 
-_K = TypeVar("_K", bound=_Keyed)
+_Item = TypeVar("_Item", bound=_Keyed)
 
 
-def _find(items: Iterable[_K], key: str, noun: str) -> _K:
+def _find(items: Iterable[_Item], key: str, noun: str) -> _Item:
     for item in items:
         if item.key == key:
             return item
@@ -160,7 +160,7 @@ class Ruleset(Frozen):
     domains: Annotated[tuple[Domain, ...], Field(max_length=100)] = ()
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
+    def _is_consistent(self) -> Self:
         if self.start_rank > len(self.ranks):
             raise ValueError(f"the starting rank is {self.start_rank}, but there are only {len(self.ranks)} ranks")
         for noun in ("stances", "motivations", "deeds", "domains"):

@@ -32,7 +32,9 @@ _COUNTS = {
 def sections(rules: Ruleset) -> list[Section]:
     """A tournament has no ranks, levy or advancement."""
     shared = [_stances(rules), _MOTIVATIONS, _deeds(rules), _OPTIONS]
-    return [_EVENT, *shared] if rules.event else [_ranks(rules), _levy(rules), *shared, _prices(rules), _AFTERMATH]
+    if rules.event:
+        return [_EVENT, *shared]
+    return [_ranks(rules), _levy(rules), *shared, _prices(rules), _AFTERMATH]
 
 
 _EVENT = Section(
@@ -58,9 +60,9 @@ def _ranks(rules: Ruleset) -> Section:
         "Ranks",
         "A warlord’s army is his household and the vassals that his levy brings. Ranks are bought one at a time.",
         (Setting("start_rank", "Starting social rank (SR)"), Setting("unit", "Name of the points", "text")),
-        "ranks",
-        "rank",
-        (
+        rows="ranks",
+        noun="rank",
+        columns=(
             _NAME,
             Setting("household", f"Household ({rules.unit})", "points", "The troops that always turn up."),
             Setting("dice", "Levy dice or cards"),
@@ -128,7 +130,9 @@ def _fate(rules: Ruleset, counts: Counts, label: str) -> Setting:
     names = {deed.key: deed.name for deed in rules.deeds_counting(counts)}
     first = "The first deed of that kind"
     explained = "One fate pays one deed. A new deed can be chosen once it is saved."
-    return Setting(f"fates.{counts}", label, "choice", explained, {"": first} | names, first, dormant=len(names) < 2)
+    return Setting(
+        f"fates.{counts}", label, "choice", explained, choices={"": first} | names, blank=first, dormant=len(names) < 2
+    )
 
 
 def _deeds(rules: Ruleset) -> Section:
@@ -197,7 +201,7 @@ _AFTERMATH = Section(
 
 
 def domain_section(unit: str) -> Section:
-    """It describes a domain's own document."""
+    """The values of one domain. Paths begin at the domain, not at the top of the ruleset."""
     kinds = {kind.value: kind.replace("-", " ").capitalize() for kind in Kind}
     return Section(
         "domain",
@@ -211,9 +215,9 @@ def domain_section(unit: str) -> Section:
             choice("retired", "Retired", _YES_NO, "Those who lead a retired domain keep it; no one else can take it."),
             Setting("special_rules", "Special rules", "lines", "Shown to the players, one to a line.", blank=""),
         ),
-        "troops",
-        "troop type",
-        (
+        rows="troops",
+        noun="troop type",
+        columns=(
             _NAME,
             choice("kind", "Kind", kinds),
             Setting("quality", "QT", "text", "E, A or P for elite, average or poor; or any short grade.", blank="–"),

@@ -1,4 +1,4 @@
-"""The terms in which `sections` describes a rules document to the page, the editor and the TOML file."""
+"""`Setting` and `Section`, with which `sections` describes a ruleset for the page, the editor and the TOML file."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ Document = dict[str, Any]
 
 @dataclass(frozen=True)
 class Setting:
-    """One value. Its bounds are the ruleset's own business, and are not repeated here."""
+    """One value of a rules document. Its bounds are checked by the models in `ruleset` and `domain`."""
 
     # Dotted, from the top of the document or of its row.
     path: str
@@ -27,16 +27,17 @@ class Setting:
     dormant: bool = False
     # The number that the document holds for an empty value, where it is not left out.
     empty: int | None = None
-    # Words that most rows lack. The rules page puts them under the row's name, and not in a column.
+    # Most rows leave it empty.
     optional: bool = False
 
     @property
     def is_aside(self) -> bool:
+        """Whether the rules page puts it under its row's name, and not in a column."""
         return bool(self.choices) or self.optional
 
     @property
     def is_listed(self) -> bool:
-        """Whether the rules page lists it. A domain's words and its retirement have places of their own."""
+        """Whether the rules page lists it. A domain's name, texts and retirement are shown elsewhere."""
         return not self.dormant and self.path not in ("name", "description", "retired", "special_rules")
 
     def is_empty(self, value: Any) -> bool:
@@ -46,8 +47,10 @@ class Setting:
         return reduce(getitem, self.path.split("."), document)
 
     def put(self, document: Document, value: Any) -> None:
-        *steps, last = self.path.split(".")
-        reduce(lambda table, step: table.setdefault(step, {}), steps, document)[last] = value
+        *tables, name = self.path.split(".")
+        for table in tables:
+            document = document.setdefault(table, {})
+        document[name] = value
 
     def show(self, value: Any) -> str:
         if self.is_empty(value):

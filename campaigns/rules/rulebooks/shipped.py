@@ -13,4 +13,5 @@ _DATA = Path(__file__).parents[1] / "data"
 def shipped_rules() -> Ruleset:
     domains = [tomllib.loads(path.read_text("utf-8")) for path in (_DATA / "domains").glob("*.toml")]
     domains.sort(key=lambda domain: (domain["origin"] != "published", domain["name"]))
-    return Ruleset.model_validate(tomllib.loads((_DATA / "rules.toml").read_text("utf-8")) | {"domains": domains})
+    document = tomllib.loads((_DATA / "rules.toml").read_text("utf-8"))
+    return Ruleset.model_validate(document | {"domains": domains})

@@ -32,7 +32,8 @@ def as_event(
         if stance["ambushes"] == "rank":
             stance["ambushes"] = raid_ambushes
     kept = rules.domains if keep_domains else ()
-    return validated(Ruleset, document | {"domains": [repriced(d, points_per_ap(rules), per_ap) for d in kept]})
+    document["domains"] = [repriced(domain, points_per_ap(rules), per_ap) for domain in kept]
+    return validated(Ruleset, document)
 
 
 def rescale_stances(document: dict[str, Any], old: int, new: int) -> None:

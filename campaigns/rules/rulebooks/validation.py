@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 from campaigns.rules.refusal import Problem, Refusal, refusal
 from campaigns.rules.words import sentence
@@ -32,25 +33,38 @@ _WORDING = {
     "value_error": "{error}",
 }
 _BAD_KEY = "a key takes only the letters a to z, digits and single hyphens"
-_M = TypeVar("_M", bound=BaseModel)
+_Model = TypeVar("_Model", bound=BaseModel)
 
 
 def faults(error: ValidationError) -> Iterator[tuple[Path, str]]:
     """Where each fault is, and what it is."""
     found = error.errors(include_url=False, include_input=False)[:MOST_SHOWN]
     for fault in found:
-        path = fault["loc"]
         # A list whose items are all faulty is also reported as too short.
-        if fault["type"] == "too_short" and any(o is not fault and o["loc"][: len(path)] == path for o in found):
+        if fault["type"] == "too_short" and _has_faults_inside(fault, found):
             continue
-        wording = _BAD_KEY if "a-z" in fault.get("ctx", {}).get("pattern", "") else _WORDING.get(fault["type"])
-        yield path, sentence(wording.format(**fault.get("ctx", {})) if wording else fault["msg"]) + "."
+        yield fault["loc"], f"{sentence(_wording(fault))}."
+
+
+def _has_faults_inside(fault: ErrorDetails, found: list[ErrorDetails]) -> bool:
+    path = fault["loc"]
+    return any(other is not fault and other["loc"][: len(path)] == path for other in found)
+
+
+def _wording(fault: ErrorDetails) -> str:
+    context = fault.get("ctx", {})
+    if "a-z" in context.get("pattern", ""):
+        return _BAD_KEY
+    if fault["type"] in _WORDING:
+        return _WORDING[fault["type"]].format(**context)
+    return fault["msg"]
 
 
 def refuse_bloated(document: Any, within: Path = ()) -> None:
     """Refuse what is far larger than any rules, before pydantic spends a kilobyte on each of its faults."""
     waiting = [(within, document)] if isinstance(document, dict | list) else []
-    tables = values = 0
+    tables = 0
+    values = 0
     while waiting:
         path, part = waiting.pop()
         tables += 1
@@ -63,7 +77,7 @@ def refuse_bloated(document: Any, within: Path = ()) -> None:
         waiting += [((*path, step), inner) for step, inner in steps if isinstance(inner, dict | list)]
 
 
-def validated(model: type[_M], document: Any, within: Path = ()) -> _M:
+def validated(model: type[_Model], document: Any, within: Path = ()) -> _Model:
     """`within` is the document's place in a larger one."""
     try:
         return model.model_validate(document)

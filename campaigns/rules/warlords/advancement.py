@@ -50,7 +50,8 @@ def offers(rules: Ruleset, estate: Estate) -> list[Offer]:
     """The next step of everything that can still rise. A tournament has no advancement."""
     if rules.event:
         return []
-    found, prices = [], rules.prices
+    found = []
+    prices = rules.prices
     if estate.rank < len(rules.ranks):
         rank = rules.rank(estate.rank + 1)
         effect = f"A household of {rules.amount(rules.household(estate.rank + 1, estate.esteem))} and a greater levy"

@@ -16,7 +16,7 @@ _LATER_WORD = re.compile(r"(?<= )\w+(?=[.,]?( |$))")
 
 @dataclass(frozen=True)
 class _Regnal:
-    """`Henry`, 5 and ` of Monmouth`."""
+    """A name split at its numeral: `Henry V of Monmouth` is `Henry`, 5 and ` of Monmouth`."""
 
     before: str
     number: int
@@ -35,7 +35,7 @@ class _Regnal:
 def _regnal(name: str, taken: Container[str]) -> _Regnal:
     """A name with no numeral is the first of that name."""
     for word in reversed(list(_LATER_WORD.finditer(name))):
-        letters = unicodedata.normalize("NFKC", word[0])
+        letters = unicodedata.normalize("NFKC", word.group())
         before = name[: word.start()].rstrip()
         after = name[word.end() :]
         is_lower_case = letters.islower() and (not after or name.islower())

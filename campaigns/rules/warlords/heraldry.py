@@ -4,8 +4,16 @@ from collections.abc import Collection, Iterator
 from dataclasses import asdict, astuple, dataclass, replace
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from campaigns.rules.refusal import Problem, refusal, refuse_any
+from campaigns.rules.words import sentence
+
+
+class ChargeName(NamedTuple):
+    singular: str
+    plural: str
+
 
 METALS = ("or", "argent")
 COLORS = ("gules", "azure", "vert", "sable", "purpure")
@@ -17,34 +25,36 @@ PARTITIONS = ("per-pale", "per-fess", "per-bend", "per-saltire", "quarterly")
 ORDINARIES = {"chief": 1, "bordure": 1, "fess": 3, "chevron": 3, "bend": 2, "pale": 2, "saltire": 2, "cross": 4}
 DIVISIONS = (PLAIN, *PARTITIONS, *ORDINARIES)
 CHARGES = {
-    "lion": ("a lion rampant", "lions rampant"),
-    "eagle": ("an eagle displayed", "eagles displayed"),
-    "stag": ("a stag’s head caboshed", "stags’ heads caboshed"),
-    "martlet": ("a martlet", "martlets"),
-    "tower": ("a tower", "towers"),
-    "crown": ("a crown", "crowns"),
-    "sword": ("a sword", "swords"),
-    "key": ("a key", "keys"),
-    "fleur-de-lis": ("a fleur-de-lis", "fleurs-de-lis"),
-    "cinquefoil": ("a cinquefoil pierced", "cinquefoils pierced"),
-    "escallop": ("an escallop", "escallops"),
-    "cross-formy": ("a cross formy", "crosses formy"),
-    "mullet": ("a mullet", "mullets"),
-    "crescent": ("a crescent", "crescents"),
-    "annulet": ("an annulet", "annulets"),
-    "lozenge": ("a lozenge", "lozenges"),
-    "heart": ("a heart", "hearts"),
+    "lion": ChargeName("a lion rampant", "lions rampant"),
+    "eagle": ChargeName("an eagle displayed", "eagles displayed"),
+    "stag": ChargeName("a stag’s head caboshed", "stags’ heads caboshed"),
+    "martlet": ChargeName("a martlet", "martlets"),
+    "tower": ChargeName("a tower", "towers"),
+    "crown": ChargeName("a crown", "crowns"),
+    "sword": ChargeName("a sword", "swords"),
+    "key": ChargeName("a key", "keys"),
+    "fleur-de-lis": ChargeName("a fleur-de-lis", "fleurs-de-lis"),
+    "cinquefoil": ChargeName("a cinquefoil pierced", "cinquefoils pierced"),
+    "escallop": ChargeName("an escallop", "escallops"),
+    "cross-formy": ChargeName("a cross formy", "crosses formy"),
+    "mullet": ChargeName("a mullet", "mullets"),
+    "crescent": ChargeName("a crescent", "crescents"),
+    "annulet": ChargeName("an annulet", "annulets"),
+    "lozenge": ChargeName("a lozenge", "lozenges"),
+    "heart": ChargeName("a heart", "hearts"),
 }
 # These still read as themselves when several share a small shield.
 BOLD_CHARGES = ("mullet", "crescent", "annulet", "lozenge", "heart", "cross-formy", "cinquefoil")
 MARKS = ("label", "crescent", "mullet", "martlet", "annulet", "fleur-de-lis", "cinquefoil", "cross-formy", "lozenge")
 NO_MARK = "none"
-_MOST_HANDFULS = 30
+# Starting arms are the best of a batch of random coats. Another batch is drawn only if all were taken.
+_BATCH_SIZE = 16
+_MOST_BATCHES = 30
 
 
 @dataclass(frozen=True)
 class Arms:
-    """A lawful coat. A tincture that colors nothing is the field's, so that one picture has one code."""
+    """A coat that obeys the rule of tincture. An unused tincture is set to the field's, so one picture has one code."""
 
     field: str
     division: str
@@ -54,8 +64,13 @@ class Arms:
     mark: str = NO_MARK
 
     def __post_init__(self) -> None:
-        known = (TINCTURES, DIVISIONS, TINCTURES, (NO_CHARGE, *CHARGES), TINCTURES, (NO_MARK, *MARKS))
-        if any(part not in choices for part, choices in zip(vars(self).values(), known, strict=True)):
+        is_known = (
+            all(tincture in TINCTURES for tincture in (self.field, self.division_tincture, self.charge_tincture))
+            and self.division in DIVISIONS
+            and self.charge in (NO_CHARGE, *CHARGES)
+            and self.mark in (NO_MARK, *MARKS)
+        )
+        if not is_known:
             raise refusal("unknown-arms", "The heralds do not know these arms.")
         if self.division == PLAIN:
             object.__setattr__(self, "division_tincture", self.field)
@@ -77,10 +92,12 @@ class Arms:
         """One that shows at the top center of the shield, and if possible is not otherwise borne."""
         if self.division in ("chief", "pale", "cross"):
             under = {self.division_tincture}
+        elif self.division in ("per-pale", "quarterly"):
+            under = self.ground
         else:
-            under = self.ground if self.division in ("per-pale", "quarterly") else {self.field}
+            under = {self.field}
         borne = {self.field, self.division_tincture, self.charge_tincture}
-        return min((one for one in TINCTURES if _shows_on(one, under)), key=lambda one: one in borne)
+        return min(_showing_on(under), key=lambda tincture: tincture in borne)
 
 
 @lru_cache(maxsize=1024)
@@ -96,6 +113,10 @@ def _shows_on(tincture: str, ground: set[str]) -> bool:
     return tincture not in ground and any((tincture in METALS) != (under in METALS) for under in ground)
 
 
+def _showing_on(ground: set[str]) -> list[str]:
+    return [tincture for tincture in TINCTURES if _shows_on(tincture, ground)]
+
+
 def _faults(arms: Arms) -> Iterator[Problem]:
     if arms.division in PARTITIONS and arms.division_tincture == arms.field:
         yield Problem("one-tincture", f"A divided field needs two tinctures, and both halves are {arms.field}.")
@@ -108,13 +129,13 @@ def _faults(arms: Arms) -> Iterator[Problem]:
 def _clash(what: str, tincture: str, ground: set[str]) -> Problem:
     kind = "metal" if tincture in METALS else "color"
     why = f"would vanish on a field that is also {tincture}" if tincture in ground else f"puts {kind} on {kind}"
-    lawful = ", ".join(one for one in TINCTURES if _shows_on(one, ground))
+    lawful = ", ".join(_showing_on(ground))
     return Problem("rule-of-tincture", f"The {what} {tincture} {why}. The rule of tincture allows it these: {lawful}.")
 
 
 def choices(arms: Arms) -> dict[str, str]:
     """The parts as an editor offers them. An unused tincture is one that would be lawful if it were used."""
-    spare = next(one for one in TINCTURES if _shows_on(one, arms.ground))
+    spare = _showing_on(arms.ground)[0]
     return {name: spare if name != "field" and part == arms.field else part for name, part in asdict(arms).items()}
 
 
@@ -126,23 +147,23 @@ def inherited(code: str) -> str:
 
 
 def same_coat(one: str, other: str) -> bool:
-    """Whether two arms differ by no more than a mark, which is too small to tell warlords apart."""
+    """Whether two arms differ by no more than a mark, which is too small to tell warlords distinctness."""
     return _contrast(parse(one), parse(other)) == 0
 
 
 def starting_arms(chance: Random, taken: Collection[str]) -> str:
-    """Of a handful of handsome coats, the one least like any that is taken. When nearly all are, it may be a twin."""
+    """Of a batch of random coats, the one least like any that is taken. If nearly all are taken, it may repeat one."""
     others = [parse(code) for code in taken]
     coats = {_without_mark(other) for other in others}
 
-    def apart(arms: Arms) -> int:
+    def distinctness(arms: Arms) -> int:
         if _without_mark(arms) in coats:
             return 0
         return min((_contrast(arms, other) for other in others), default=1)
 
-    for _ in range(_MOST_HANDFULS):
-        best = max((_handsome(chance) for _ in range(16)), key=apart)
-        if apart(best):
+    for _ in range(_MOST_BATCHES):
+        best = max((_random_coat(chance) for _ in range(_BATCH_SIZE)), key=distinctness)
+        if distinctness(best):
             break
     return best.code
 
@@ -162,7 +183,8 @@ def _contrast(one: Arms, other: Arms) -> int:
     )
 
 
-def _handsome(chance: Random) -> Arms:
+def _random_coat(chance: Random) -> Arms:
+    """One that reads well at a small size. The simplest divisions are twice as likely as the others."""
     division = chance.choice((PLAIN, "chief", "bordure", *DIVISIONS))
     color, other_color = chance.sample(COLORS, 2)
     metal = chance.choice(METALS)
@@ -183,7 +205,7 @@ def blazon(code: str) -> str:
     if arms.division in PARTITIONS:
         field = f"{arms.division.replace('-', ' ')} {field} and {_named(arms.division_tincture)}"
     words = ", ".join(filter(None, (field, _bearings(arms), _difference(arms))))
-    return words[0].upper() + words[1:]
+    return sentence(words)
 
 
 def _named(tincture: str) -> str:
@@ -203,14 +225,16 @@ def _bearings(arms: Arms) -> str:
     if arms.division == "chief":
         return f"{one} and a chief {second}" if alike else f"{one} {tincture}, a chief {second}"
     if arms.division == "bordure":
-        return f"{one}{'' if alike else f' {tincture}'} within a bordure {second}"
+        charge = one if alike else f"{one} {tincture}"
+        return f"{charge} within a bordure {second}"
+    ordinary = arms.division if alike else f"{arms.division} {second}"
     count = {2: "two", 3: "three", 4: "four"}[ORDINARIES[arms.division]]
     place = " in fess" if arms.division == "saltire" else ""
-    return f"a {arms.division}{'' if alike else f' {second}'} between {count} {several}{place} {tincture}"
+    return f"a {ordinary} between {count} {several}{place} {tincture}"
 
 
 def _difference(arms: Arms) -> str:
     if arms.mark == NO_MARK:
         return ""
-    mark = "a label of three points" if arms.mark == "label" else f"in chief {CHARGES[arms.mark][0]}"
+    mark = "a label of three points" if arms.mark == "label" else f"in chief {CHARGES[arms.mark].singular}"
     return f"{mark} {_named(arms.mark_tincture)} for difference"

@@ -33,7 +33,7 @@ def revising(
             if request.FILES:
                 count_upload(request)
             version, rules = form.cleaned_data["version"], form.proposed()
-            form.catch_up()
+            form.move_to_current_version()
             require_current(viewer.campaign, version)
             note = NoteForm(request.POST)
             if step == "save" and note.is_valid():
