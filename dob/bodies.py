@@ -10,7 +10,7 @@ from typing import IO
 from django.conf import settings
 
 PIECE = 64 * 1024
-# However steadily a body trickles in.
+# The longest that a body may take to arrive, even if it never pauses.
 MOST_SECONDS = 600
 # What the unfinished uploads of one worker may hold on the disk between them.
 MOST_BYTES_HELD = 256 * 1024 * 1024
@@ -58,7 +58,7 @@ class Intake:
         latest = now() + MOST_SECONDS
         try:
             async with asyncio.timeout(settings.TRANSFER_TIMEOUT) as timer:
-                with self._noted(timer, body):
+                with self._tracked(timer, body):
                     async for piece in pieces:
                         self._require_room(body.tell() + len(piece))
                         keep(body, piece)
@@ -73,7 +73,7 @@ class Intake:
                 timer.reschedule(0)
 
     @contextmanager
-    def _noted(self, timer: asyncio.Timeout, body: IO[bytes]) -> Iterator[None]:
+    def _tracked(self, timer: asyncio.Timeout, body: IO[bytes]) -> Iterator[None]:
         self.arriving[timer] = body
         try:
             yield

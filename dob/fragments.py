@@ -1,4 +1,4 @@
-"""A worker's cache of drawn parts of pages, bounded in bytes as well as in entries."""
+"""A worker's cache of rendered template fragments, bounded in bytes as well as in entries."""
 
 from collections import OrderedDict
 from typing import Any

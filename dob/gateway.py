@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http import HTTPStatus
 from types import FrameType
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from django.conf import settings
 from granian.rsgi import RSGIProtocolClosed, RSGIReadError, Scope
@@ -24,6 +24,14 @@ ANSWER_IN_MEMORY = 1024 * 1024
 
 Environ = dict[str, Any]
 Headers = list[tuple[str, str]]
+
+
+class _SpooledAnswer(NamedTuple):
+    """A streamed response, written out in full and waiting to be sent."""
+
+    status: int
+    headers: Headers
+    file: IO[bytes]
 
 
 class Gateway:
@@ -55,7 +63,7 @@ class Gateway:
             body.seek(0)
             unsent = await asyncio.get_running_loop().run_in_executor(self.threads, self._answer, environ, protocol)
         if unsent:
-            await _send_file(protocol, *unsent)
+            await _send_file(protocol, unsent.status, unsent.headers, unsent.file)
 
     async def _take_in(self, environ: Environ, protocol: Any, body: IO[bytes]) -> None:
         if environ["REQUEST_METHOD"] in ("GET", "HEAD"):
@@ -69,8 +77,8 @@ class Gateway:
         if body.tell() < promised:
             raise bodies.NotTakenIn(HTTPStatus.BAD_REQUEST)
 
-    def _answer(self, environ: Environ, protocol: Any) -> tuple[int, Headers, IO[bytes]] | None:
-        """Run the view, and hand its answer to Granian. A long streamed one is returned instead, in a file."""
+    def _answer(self, environ: Environ, protocol: Any) -> _SpooledAnswer | None:
+        """Run the view, and hand its answer to Granian. A streamed one is returned instead, in a file."""
         headers: Headers = []
         response = self.django(environ, lambda status, given: headers.extend(_trimmed(given)))
         with closing(response):
@@ -80,7 +88,7 @@ class Gateway:
             file = bodies.spool(ANSWER_IN_MEMORY)
             for piece in response:
                 bodies.append(file, piece)
-        return response.status_code, headers, file
+        return _SpooledAnswer(response.status_code, headers, file)
 
 
 def _trimmed(headers: Iterable[tuple[str, str]]) -> Headers:
@@ -105,6 +113,7 @@ async def _send_file(protocol: Any, status: int, headers: Headers, file: IO[byte
 
 def _environ(scope: Scope) -> Environ:
     host, _, port = scope.server.rpartition(":")
+    client, _, _ = scope.client.rpartition(":")
     environ = {
         "REQUEST_METHOD": scope.method,
         "SCRIPT_NAME": "",
@@ -113,7 +122,7 @@ def _environ(scope: Scope) -> Environ:
         "SERVER_NAME": host,
         "SERVER_PORT": port,
         "SERVER_PROTOCOL": f"HTTP/{scope.http_version}",
-        "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
+        "REMOTE_ADDR": client.strip("[]"),
         "wsgi.url_scheme": scope.scheme,
         "wsgi.errors": sys.stderr,
     }

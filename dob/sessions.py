@@ -1,7 +1,7 @@
-"""Sign-ins that outlive the host's mistakes, since a player with no password may have nothing else.
+"""Sessions that survive a host's mistakes, since a player with no password may have no other way to sign in.
 
 A cookie that this database does not know may be good again once the site is back on its own data folder, so it is
-never dropped. The server's clock may be wrong, so it ends no session; the browser keeps the cookie's year.
+never dropped. The server's clock may be wrong, so the server expires no session: the browser does, after a year.
 """
 
 from collections.abc import Iterable, Sequence
@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.models import User
 from campaigns.models.prepared import prepared
 
-# Holds the unknown session keys whose place a new sign-in has taken, latest first.
+# When a new sign-in replaces a session key that this site does not know, the old key is kept here, latest first.
 SPARE_COOKIE = "spare_sessions"
 MOST_SPARES = 4
 

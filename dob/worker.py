@@ -1,4 +1,4 @@
-"""What each worker of `dob serve` loads: the application, and the threads that keep its time."""
+"""What each worker of `dob serve` loads: the application, and its background threads."""
 
 import gc
 import sys
@@ -13,6 +13,6 @@ application = Gateway(django)
 # Load the views before the first request, and spare the collector from ever walking through them.
 import_module("dob.urls")
 gc.freeze()
-# A page gives up Python's lock for each row that it reads. Beside a long request it would wait 5 ms to get it back.
+# A view releases the GIL for each row that it reads. Beside a long request, the default makes it wait 5 ms each time.
 sys.setswitchinterval(0.0005)
 clock.start()

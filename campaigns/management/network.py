@@ -4,6 +4,7 @@ import errno
 import socket
 import time
 from ipaddress import ip_address
+from typing import NamedTuple
 
 import psutil
 from django.core.management import CommandError
@@ -16,7 +17,7 @@ def claim(host: str, port: int) -> tuple[str, int]:
     """The address and port to listen on, once seen to be free. Granian would share a port with another dob."""
     try:
         with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
-            address, port = probe.getsockname()[:2]
+            address, port, *_ = probe.getsockname()
     except OverflowError as error:
         raise CommandError("A port is a number up to 65535.") from error
     except OSError as error:
@@ -28,16 +29,28 @@ def claim(host: str, port: int) -> tuple[str, int]:
     return address, port
 
 
+class _LanAddress(NamedTuple):
+    """These sort with the likeliest to be on the room's network first."""
+
+    is_virtual: bool
+    is_link_local: bool
+    is_public: bool
+    address: str
+
+
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be on the room's network first."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        (name.lower().startswith(_VIRTUAL), ip.is_link_local, not ip.is_private, str(ip))
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET and not (ip := ip_address(entry.address)).is_loopback
-    ]
-    return [ranked[-1] for ranked in sorted(found)]
+    found = []
+    for interface, entries in psutil.net_if_addrs().items():
+        is_virtual = interface.lower().startswith(_VIRTUAL)
+        for entry in entries:
+            if interface not in up or entry.family != socket.AF_INET:
+                continue
+            ip = ip_address(entry.address)
+            if not ip.is_loopback:
+                found.append(_LanAddress(is_virtual, ip.is_link_local, not ip.is_private, str(ip)))
+    return [each.address for each in sorted(found)]
 
 
 def is_everywhere(address: str) -> bool:

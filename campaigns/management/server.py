@@ -13,7 +13,7 @@ from granian.server.mp import MPServer
 
 
 class Server(MPServer):
-    """A terminal signals every process of a command. Here only the first listens, and it stops the workers."""
+    """A terminal signals every process of a command. Here only the main one responds, and it stops the workers."""
 
     def __init__(self, address: str, port: int, workers: int) -> None:
         super().__init__(
@@ -43,17 +43,17 @@ class Server(MPServer):
             self.signal_handler_interrupt()
 
     def _spawn_workers(self, *args: Any, **kwargs: Any) -> None:
-        with _deaf_to_the_terminal():
+        with _terminal_signals_blocked():
             super()._spawn_workers(*args, **kwargs)  # type: ignore[no-untyped-call]
 
     def _respawn_workers(self, *args: Any, **kwargs: Any) -> None:
-        with _deaf_to_the_terminal():
+        with _terminal_signals_blocked():
             super()._respawn_workers(*args, **kwargs)
 
 
 @contextmanager
-def _deaf_to_the_terminal() -> Iterator[None]:
-    """Hold back Ctrl+C and hang-ups. A process started meanwhile never hears them."""
+def _terminal_signals_blocked() -> Iterator[None]:
+    """Block Ctrl+C and hang-ups for a while. A process started meanwhile keeps them blocked for good."""
     if sys.platform == "win32":
         yield
         return

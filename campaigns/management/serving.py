@@ -1,7 +1,7 @@
 """How a restore knows that a server is running.
 
-On this machine a server holds a lock, which ends with its process. From another machine, and through PgBouncer, all
-that can be seen of it is its pulse in the database.
+On this machine a server holds a lock, which ends with its process. A server on another machine, or behind PgBouncer,
+is known by its pulse: a value in the database that it changes every few seconds.
 """
 
 import secrets

@@ -26,7 +26,7 @@ _ADVISORY_LOCK = 0x646F62
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def setup_lock() -> Iterator[None]:
     """Take turns with every other command that is setting up this folder or this database."""
     # An empty SQLite file is a lock on every system, and one that a killed process lets go of.
     with closing(sqlite3.connect(settings.DATA_DIR / "setup.lock", timeout=3600)) as lock:
@@ -64,7 +64,7 @@ def prepare_database() -> None:
             raise
         raise CommandError(f"The database cannot be opened: {error}") from error
     if _is_behind() or settings.CACHES["default"]["LOCATION"] not in tables:
-        with alone():
+        with setup_lock():
             if _is_behind():
                 _keep_copy()
                 migrate()
@@ -72,7 +72,7 @@ def prepare_database() -> None:
 
 
 def migrate() -> None:
-    """All or nothing. Django records a migration after committing it, and a failure in between is for ever."""
+    """All or nothing. Django commits a migration and then records it, and cannot recover from a failure in between."""
     with changing_tables():
         call_command(_MigrateInOneTransaction(), interactive=False, verbosity=0)
 
@@ -93,7 +93,8 @@ def changing_tables() -> Iterator[None]:
 
 def _is_behind() -> bool:
     loader = MigrationLoader(connection)
-    applied, known = set(loader.applied_migrations), set(loader.disk_migrations)
+    applied = set(loader.applied_migrations)
+    known = set(loader.disk_migrations)
     if any(app == "campaigns" for app, _ in applied - known):
         raise CommandError("A newer version of dob has used this database. Install that one, or restore a backup.")
     return not applied.issuperset(loader.graph.nodes)
@@ -114,8 +115,9 @@ def _keep_copy() -> None:
 def prepare_static_files() -> None:
     """Collect, hash and compress the static files if they have changed."""
     digest = hashlib.sha256()
-    for name, storage in sorted((found for f in get_finders() for found in f.list(_UNUSED_STATIC)), key=lambda f: f[0]):
-        digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    sources = [(name, storage.path(name)) for finder in get_finders() for name, storage in finder.list(_UNUSED_STATIC)]
+    for name, path in sorted(sources):
+        digest.update(name.encode() + Path(path).read_bytes())
     marker = settings.DATA_DIR / "static" / ".collected"
     if not marker.exists() or marker.read_text("ascii") != digest.hexdigest():
         # Cleared first, because Django goes by dates, and an installed file may be older than its stale copy.

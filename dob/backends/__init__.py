@@ -1,1 +1,1 @@
-"""Django's database and cache backends, with what a site that no one watches needs of them."""
+"""Django's database and cache backends, changed to cope with faults on a site that runs unattended."""

@@ -8,7 +8,7 @@ from django.db import OperationalError, connection, transaction
 
 
 class DatabaseCache(db.DatabaseCache):
-    """Django's hides a write that fails, and allauth then takes a full disk for someone who has tried too often."""
+    """Raises when a write fails. Django's own hides it, so allauth would report a full disk as too many attempts."""
 
     def add(self, *args: Any, **kwargs: Any) -> bool:
         failures: list[OperationalError] = []

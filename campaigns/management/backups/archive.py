@@ -38,7 +38,7 @@ class Manifest(Heading):
     tables: dict[str, BackupTable]
 
 
-def member(table: str) -> str:
+def table_file(table: str) -> str:
     return f"tables/{table}.jsonl"
 
 
@@ -48,7 +48,7 @@ def models_at(loader: MigrationLoader, migrations: list[Migration]) -> dict[str,
     return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
 
 
-def unknown(loader: MigrationLoader, migrations: Any) -> list[str]:
+def unknown_migrations(loader: MigrationLoader, migrations: Any) -> list[str]:
     return sorted(f"{app}.{name}" for app, name in migrations if (app, name) not in loader.disk_migrations)
 
 
@@ -64,7 +64,7 @@ def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
             archive = ZipFile(stream)
             text = archive.read(MANIFEST)
             if Heading.model_validate_json(text).version > VERSION:
-                raise newer(path, "its format")
+                raise from_newer_release(path, "its format")
             manifest = Manifest.model_validate_json(text)
             if spoiled := archive.testzip():
                 raise CommandError(f"{path} is damaged: {spoiled} fails its checksum. Nothing was changed.")
@@ -75,7 +75,7 @@ def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
         yield archive, manifest
 
 
-def newer(path: Path, what: str) -> CommandError:
+def from_newer_release(path: Path, what: str) -> CommandError:
     return CommandError(f"{path} is from a newer release of dob: this one does not know {what}. Nothing was changed.")
 
 

@@ -13,7 +13,15 @@ from django.db import Error, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns.management.backups.archive import BackupTable, Manifest, member, models_at, newer, opened, unknown
+from campaigns.management.backups.archive import (
+    BackupTable,
+    Manifest,
+    from_newer_release,
+    models_at,
+    opened,
+    table_file,
+    unknown_migrations,
+)
 from campaigns.management.site import changing_tables, holds_data, migrate
 
 _BATCH = 2000
@@ -21,8 +29,8 @@ _BATCH = 2000
 
 def restore(path: Path, *, overwrite: bool) -> Manifest:
     with opened(path) as (archive, manifest):
-        if ahead := unknown(MigrationLoader(None), manifest.migrations):
-            raise newer(path, f"the migration {ahead[0]}")
+        if ahead := unknown_migrations(MigrationLoader(None), manifest.migrations):
+            raise from_newer_release(path, f"the migration {ahead[0]}")
         try:
             with changing_tables():
                 if not overwrite and holds_data():
@@ -38,7 +46,7 @@ def restore(path: Path, *, overwrite: bool) -> Manifest:
 
 
 def _drop_tables() -> None:
-    """Ours alone, with any that a later release added, as when an upgrade is being undone."""
+    """Drop only dob's tables, including any that a later release added, since a restore may undo an upgrade."""
     known = {*connection.introspection.django_table_names(), "django_migrations"}
     with connection.schema_editor() as editor:
         for table in connection.introspection.table_names():
@@ -69,23 +77,25 @@ def _execute(statements: list[str]) -> None:
             cursor.execute(statement)
 
 
+def _insert_statement(table: str, columns: list[str]) -> str:
+    quote = connection.ops.quote_name
+    names = ", ".join(quote(column) for column in columns)
+    placeholders = ", ".join("%s" for _ in columns)
+    return f"INSERT INTO {quote(table)} ({names}) VALUES ({placeholders})"
+
+
+def _database_values(fields: list[Any], row: list[Any], database: Any) -> list[Any]:
+    return [field.get_db_prep_save(field.to_python(value), database) for field, value in zip(fields, row, strict=True)]
+
+
 def _load(archive: ZipFile, name: str, table: BackupTable, model: Any) -> None:
     by_column = {field.column: field for field in model._meta.local_concrete_fields}
-    fields, quote, database = (
-        [by_column[c] for c in table.columns],
-        connection.ops.quote_name,
-        transaction.get_connection(),
-    )
-    columns, places = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
-    with archive.open(member(name)) as lines, database.cursor() as cursor:
-        rows = (
-            [
-                f.get_db_prep_save(f.to_python(value), database)
-                for f, value in zip(fields, json.loads(line), strict=True)
-            ]
-            for line in lines
-        )
+    fields = [by_column[column] for column in table.columns]
+    database = transaction.get_connection()
+    insert = _insert_statement(name, table.columns)
+    with archive.open(table_file(name)) as lines, database.cursor() as cursor:
+        rows = (_database_values(fields, json.loads(line), database) for line in lines)
         while batch := list(islice(rows, _BATCH)):
-            cursor.executemany(f"INSERT INTO {quote(name)} ({columns}) VALUES ({places})", batch)
+            cursor.executemany(insert, batch)
     if model._base_manager.count() != table.rows:
         raise ValueError(f"the table {name} should have {table.rows} rows")

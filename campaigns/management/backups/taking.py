@@ -21,9 +21,9 @@ from campaigns.management.backups.archive import (
     BackupTable,
     Manifest,
     Migration,
-    member,
     models_at,
-    unknown,
+    table_file,
+    unknown_migrations,
 )
 from campaigns.management.site import holds_data
 from campaigns.queries.snapshot import snapshot
@@ -60,8 +60,11 @@ def _require_site() -> None:
 
 
 def _may_replace(path: Path) -> bool:
-    if not path.is_file() or not is_zipfile(path):
-        return path.is_file() and not path.stat().st_size
+    """Only an empty file or an earlier backup may be overwritten."""
+    if not path.is_file():
+        return False
+    if not is_zipfile(path):
+        return path.stat().st_size == 0
     with ZipFile(path) as archive:
         return MANIFEST in archive.namelist()
 
@@ -81,19 +84,24 @@ def private_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _last_applied(loader: MigrationLoader) -> list[Migration]:
-    if ahead := unknown(loader, [key for key in loader.applied_migrations if key[0] in loader.migrated_apps]):
+    """The latest migration of each app that the database has had."""
+    applied = [(app, name) for app, name in loader.applied_migrations if app in loader.migrated_apps]
+    if ahead := unknown_migrations(loader, applied):
         raise CommandError(f"The database is from a newer release of dob ({ahead[0]}). Back it up with that release.")
-    in_order = [
-        key for leaf in loader.graph.leaf_nodes() for key in loader.graph.forwards_plan(leaf) if key[0] == leaf[0]
-    ]
-    return list({app: name for app, name in in_order if (app, name) in loader.applied_migrations}.items())
+    latest = {}
+    for app, newest in loader.graph.leaf_nodes():
+        for other_app, name in loader.graph.forwards_plan((app, newest)):
+            if other_app == app and (app, name) in loader.applied_migrations:
+                latest[app] = name
+    return list(latest.items())
 
 
 def _dump(archive: ZipFile, name: str, model: Any) -> BackupTable:
     fields = model._meta.local_concrete_fields
     rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
-    encode, count = json.JSONEncoder(default=str, separators=(",", ":")).encode, 0
-    with archive.open(member(name), "w", force_zip64=True) as stream:
+    encode = json.JSONEncoder(default=str, separators=(",", ":")).encode
+    count = 0
+    with archive.open(table_file(name), "w", force_zip64=True) as stream:
         for row in rows.iterator():
             stream.write(f"{encode(row)}\n".encode())
             count += 1

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from campaigns.management.arguments import no_such_campaign
 from campaigns.management.site import prepare_database
 from campaigns.models import Campaign
 from campaigns.queries.ledger.audit import audit
@@ -22,11 +23,12 @@ class Command(BaseCommand):
         prepare_database()
         known = list(Campaign.objects.order_by("slug").values_list("slug", flat=True))
         if unknown := [slug for slug in slugs if slug not in known]:
-            raise CommandError(f"There is no campaign at /c/{unknown[0]}/.")
+            raise no_such_campaign(unknown[0])
         found = []
         for slug in slugs or known:
             with snapshot():
-                found += [f"{slug}: {line}" for row in Campaign.objects.filter(slug=slug) for line in audit(row)]
+                for campaign in Campaign.objects.filter(slug=slug):
+                    found += [f"{slug}: {mismatch}" for mismatch in audit(campaign)]
         for line in found:
             self.stdout.write(line)
         audited = counted(len(slugs or known), "campaign")

@@ -23,7 +23,8 @@ class Command(changepassword.Command):
         if not username:
             seats = Seat.objects.filter(is_organizer=True, user__isnull=False).order_by("campaign__name", "number")
             rows = seats.values_list("user__username", "name", "campaign__name")
-            return "\n".join("{}: {}, of {}".format(*row) for row in rows) or "There are no organizers yet."
+            lines = [f"{account}: {name}, of {campaign}" for account, name, campaign in rows]
+            return "\n".join(lines) or "There are no organizers yet."
         user = User.objects.filter(username__iexact=username).first()
         if not user:
             raise CommandError(f"No account is called {username}. With no username, this lists the organizers.")

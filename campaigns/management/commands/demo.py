@@ -11,6 +11,7 @@ from campaigns.actions.campaign.lifecycle import DEMO_SLUG
 from campaigns.management.demo.season import play_demo
 from campaigns.management.site import prepare_database
 from campaigns.models import Campaign
+from campaigns.paths import path_to
 
 
 class Command(BaseCommand):
@@ -32,4 +33,5 @@ class Command(BaseCommand):
                 hidden.discard(old.pk)
                 hidden.clear(old.pk)
             campaign = play_demo(players=players, rounds=rounds, seed=seed)
-        self.stdout.write(f"{campaign.name} is at /c/{campaign.slug}/, with {campaign.battles.count()} battles.")
+        address = path_to("campaign", campaign.slug)
+        self.stdout.write(f"{campaign.name} is at {address}, with {campaign.battles.count()} battles.")

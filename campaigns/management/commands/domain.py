@@ -1,15 +1,14 @@
 """`dob domain FILE`: read an army list as the import does, and print it as JSON."""
 
 import json
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from campaigns.importers.army_lists.reading import read_file
 from campaigns.importers.files import MOST_BYTES
+from campaigns.management.arguments import read_input
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
@@ -36,15 +35,13 @@ class Command(BaseCommand):
 
     def handle(self, *, file: str, **_: Any) -> None:
         try:
-            with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-                proposal = read_file(stream.read(MOST_BYTES + 1), file)
-        except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+            proposal = read_file(read_input(file, MOST_BYTES), file)
         except Refusal as refused:
             for problem in refused.problems:
                 self.stderr.write(problem.message)
             raise SystemExit(1) from refused
-        guessed = [troop.name for troop in proposal.domain.troops if troop.name in proposal.guessed]
-        for remark in [*proposal.remarks, *([f"Kinds were proposed for {listed(guessed)}."] if guessed else [])]:
+        for remark in proposal.remarks:
             self.stderr.write(remark, style_func=str)
+        if guessed := [troop.name for troop in proposal.domain.troops if troop.name in proposal.guessed]:
+            self.stderr.write(f"Kinds were proposed for {listed(guessed)}.", style_func=str)
         self.stdout.write(json.dumps(_printed(proposal.domain), indent=2))

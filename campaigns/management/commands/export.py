@@ -4,8 +4,9 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
+from campaigns.management.arguments import no_such_campaign
 from campaigns.management.site import prepare_database
 from campaigns.models import Campaign
 from campaigns.queries.transfer.writing import exported
@@ -24,5 +25,5 @@ class Command(BaseCommand):
         prepare_database()
         campaign = Campaign.objects.filter(slug=slug).first()
         if not campaign:
-            raise CommandError(f"There is no campaign at /c/{slug}/.")
+            raise no_such_campaign(slug)
         sys.stdout.buffer.write(exported(campaign))

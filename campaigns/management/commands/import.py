@@ -1,8 +1,6 @@
 """`dob import FILE`."""
 
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -10,7 +8,9 @@ from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
 from campaigns.actions.transfer.importing import import_for_host
+from campaigns.management.arguments import read_input
 from campaigns.management.site import prepare_database
+from campaigns.paths import path_to
 from campaigns.queries.transfer.reading import read_export
 from campaigns.rules.refusal import Refusal
 
@@ -27,17 +27,15 @@ class Command(BaseCommand):
 
     def handle(self, *, file: str, **options: Any) -> None:
         prepare_database()
+        data = read_input(file, MOST_MEGABYTES * 1_000_000)
         try:
-            with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-                data = stream.read(MOST_MEGABYTES * 1_000_000 + 1)
             invited = import_for_host(read_export(data, megabytes=MOST_MEGABYTES))
-        except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except Refusal as refused:
             causes = [problem.message for problem in refused.problems]
             raise CommandError("\n".join(["Nothing was imported.", *causes])) from refused
-        campaign, site = invited[0][0].campaign, settings.SITE_URL or "http://127.0.0.1:8000"
-        self.stdout.write(f"{campaign.name} is at /c/{campaign.slug}/, with every seat unclaimed.")
+        (campaign,) = {seat.campaign for seat, _ in invited}
+        site = settings.SITE_URL or "http://127.0.0.1:8000"
+        self.stdout.write(f"{campaign.name} is at {path_to('campaign', campaign.slug)}, with every seat unclaimed.")
         for seat, token in invited:
             self.stdout.write(f"The link to the organizer's seat of {seat.name}, good for one use:")
             self.stdout.write(f"{site}{reverse('link', args=[token])}")

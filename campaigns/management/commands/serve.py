@@ -14,13 +14,13 @@ from campaigns.management import network
 from campaigns.management.backups.daily import back_up_daily
 from campaigns.management.chores import keep_doing
 from campaigns.management.serving import serving
-from campaigns.management.site import alone, prepare_database, prepare_static_files
+from campaigns.management.site import prepare_database, prepare_static_files, setup_lock
 from campaigns.models import Campaign
 
 
 class Command(BaseCommand):
     help = "Set up the data folder and run the site."
-    # They would load every view into this process, which serves none.
+    # The checks would load every view into this process, which serves none.
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -71,21 +71,26 @@ def _open_to_lan(address: str, port: int) -> str:
     found = network.lan_addresses() if network.is_everywhere(address) else [address]
     if not found:
         raise CommandError("This machine is on no network. Join the club’s Wi-Fi or a phone’s hotspot, and try again.")
-    os.environ["DOB_URL"] = url = _url(found[0], port)
+    likeliest, *others = found
+    url = _url(likeliest, port)
+    os.environ["DOB_URL"] = url
     code = io.StringIO()
     segno.make(f"{url}/", micro=False).terminal(code, border=2, compact=True)
-    others = f"\nIf they cannot reach it, add --host with another address: {', '.join(found[1:])}" if found[1:] else ""
-    return f"{code.getvalue()}dob is at {url}/ for phones on the same network.{others}"
+    greeting = f"{code.getvalue()}dob is at {url}/ for phones on the same network."
+    if others:
+        greeting += f"\nIf they cannot reach it, add --host with another address: {', '.join(others)}"
+    return greeting
 
 
 def _prepare(*, demo: bool) -> None:
     prepare_database()
-    with alone():
+    with setup_lock():
         prepare_static_files()
         if demo and not Campaign.objects.filter(slug="demo").exists():
             call_command("demo")
     connection.close()
-    getattr(connection, "close_pool", lambda: None)()
+    if hasattr(connection, "close_pool"):  # only PostgreSQL has a pool
+        connection.close_pool()
 
 
 def _run(address: str, port: int, workers: int) -> None:

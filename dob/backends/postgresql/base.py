@@ -12,7 +12,7 @@ CHECK_SECONDS = 3
 
 
 class Connection(psycopg.Connection[Any]):
-    """Keeps its own time, since a frozen server enforces no `statement_timeout` and still answers keepalives."""
+    """Times out by itself, since a frozen server enforces no `statement_timeout` and still answers keepalives."""
 
     is_checking = False
 

@@ -20,7 +20,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
         connection.execute("PRAGMA wal_autocheckpoint=0")
-        # A log that starts again shrinks to this, so a longer one has something to copy.
+        # SQLite truncates the log to this size when it resets it, so a longer file always has pages to checkpoint.
         connection.execute(f"PRAGMA journal_size_limit={MOST_LOG_BYTES}")
         return connection
 
