@@ -1,6 +1,7 @@
 """Filters for the pages of the rules."""
 
 from fractions import Fraction
+from typing import Any
 
 from django import template
 from django.utils.html import format_html
@@ -15,9 +16,9 @@ _TONES = {Origin.PUBLISHED: "good", Origin.RULING: "gold", Origin.HOUSE: "", Ori
 
 @register.filter
 def badge(origin: Origin) -> str:
-    """A phone has room for only the first word."""
-    first, *rest = origin.split(maxsplit=1)
-    more = format_html('<span class="wide-only"> {}</span>', *rest) if rest else ""
+    """An origin as a badge. A phone shows only its first word."""
+    first, _, rest = origin.partition(" ")
+    more = format_html('<span class="wide-only"> {}</span>', rest) if rest else ""
     return format_html('<span class="badge origin {}">{}{}</span>', _TONES[origin], first, more)
 
 
@@ -25,6 +26,12 @@ def badge(origin: Origin) -> str:
 def marked(value: Value, usual: Origin) -> str:
     """A value, with its origin where that is not the table's usual one."""
     return value.text if value.origin == usual else format_html("{}{}", value.text, badge(value.origin))
+
+
+@register.filter
+def list_punctuation(forloop: dict[str, Any]) -> str:
+    """What follows an item of a list that is written as a sentence."""
+    return "." if forloop["last"] else ";"
 
 
 @register.filter

@@ -96,6 +96,16 @@ class DocumentForm(RulesRevisionForm, RuleSettingsForm):
         rows = self.section.rows_of(self.document)
         return [initial_of(self.section.columns, row) | {"key": key} for key, row in rows.items()]
 
+    @property
+    def headed_rows(self) -> list[tuple[str, RowForm]]:
+        return [(self._heading(number, row), row) for number, row in enumerate(self.rows or (), 1)]
+
+    def _heading(self, number: int, row: RowForm) -> str:
+        if row.is_spare:
+            return f"New {self.section.noun}"
+        name = row["name"].value() or "Unnamed"
+        return f"SR {number}: {name}" if self.section.key == "ranks" else name
+
     def add_spare_rows(self) -> None:
         if self.rows is not None and self.rows.management_form.is_valid():
             total = min(self.rows.total_form_count() + _SPARE_ROWS, _MOST_ROWS)

@@ -1,4 +1,4 @@
-"""Reading and downloading rules: the shipped ones, and every version of a campaign's."""
+"""Reading and downloading rules: the shipped ones, and all_versions version of a campaign's."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -24,9 +24,9 @@ def domain_or_404(rules: Ruleset, key: str) -> Domain:
         raise Http404 from refused
 
 
-def _version_or_404(request: HttpRequest, campaign: Campaign, every: list[RulesVersion]) -> RulesVersion:
+def _version_or_404(request: HttpRequest, campaign: Campaign, all_versions: list[RulesVersion]) -> RulesVersion:
     wanted = request.GET.get("version") or str(campaign.rules_number)
-    for version in every:
+    for version in all_versions:
         if str(version.number) == wanted:
             return version
     raise Http404
@@ -35,7 +35,8 @@ def _version_or_404(request: HttpRequest, campaign: Campaign, every: list[RulesV
 def _download(request: HttpRequest, rules: Ruleset, title: str, stem: str) -> HttpResponse:
     """The whole ruleset, or with `?domain=KEY` one domain."""
     if key := request.GET.get("domain"):
-        text, stem = toml_files.write_domain(rules, domain_or_404(rules, key)), key
+        text = toml_files.write_domain(rules, domain_or_404(rules, key))
+        stem = key
     else:
         text = toml_files.write_rules(rules, title)
     headers = {"Content-Disposition": content_disposition_header(True, f"{stem}.toml")}
@@ -44,9 +45,8 @@ def _download(request: HttpRequest, rules: Ruleset, title: str, stem: str) -> Ht
 
 @require_safe
 def shipped(request: HttpRequest) -> HttpResponse:
-    return render(
-        request, "rulebooks/shipped.html", {"title": "The rules", "book": RulesReference(shipped_rules(), "shipped")}
-    )
+    book = RulesReference(shipped_rules(), "shipped")
+    return render(request, "rulebooks/shipped.html", {"title": "The rules", "book": book})
 
 
 @require_safe
@@ -57,19 +57,22 @@ def shipped_file(request: HttpRequest) -> HttpResponse:
 @require_safe
 def campaign_rules(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
-    every = versions(viewer.campaign)
-    version = _version_or_404(request, viewer.campaign, every)
+    all_versions = versions(viewer.campaign)
+    version = _version_or_404(request, viewer.campaign, all_versions)
     book = RulesReference(ruleset(version.rulebook_id), version.rulebook_id)
-    earlier = next((other.rulebook_id for other in every if other.number < version.number), "")
-    context = {"version": version, "versions": every, "book": book, "earlier": earlier}
+    earlier_digest = next((other.rulebook_id for other in all_versions if other.number < version.number), "")
     return page(
         request,
         viewer,
         "rulebooks/campaign.html",
         title="The rules",
         tab="rules",
-        changes=lambda: changes(ruleset(earlier), book.rules, []),
-        **context,
+        version=version,
+        versions=all_versions,
+        book=book,
+        earlier_digest=earlier_digest,
+        # The template calls this only if it has not cached the result.
+        changes=lambda: changes(ruleset(earlier_digest), book.rules, []),
     )
 
 

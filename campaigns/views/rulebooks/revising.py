@@ -15,7 +15,7 @@ from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.views.responses import page, refusals_shown_on
 
-_SHAPES_THE_PACE = {"ranks", "levy", "stances", "motivations", "deeds"}
+_SECTIONS_THAT_SET_THE_PACE = {"ranks", "levy", "stances", "motivations", "deeds"}
 
 
 def count_upload(request: HttpRequest) -> None:
@@ -23,7 +23,7 @@ def count_upload(request: HttpRequest) -> None:
         raise refusal("too-many-uploads", "That is too many uploads at once. Wait a minute, and try again.")
 
 
-def revising(
+def revise_in_steps(
     request: HttpRequest, viewer: Viewer, form: RulesRevisionForm, template: str, **context: Any
 ) -> HttpResponse:
     """The button named `do` says which step: `save`, `preview` (the default), or anything else for the form again."""
@@ -32,7 +32,8 @@ def revising(
         with refusals_shown_on(form):
             if request.FILES:
                 count_upload(request)
-            version, rules = form.cleaned_data["version"], form.proposed()
+            version = form.cleaned_data["version"]
+            rules = form.proposed()
             form.move_to_current_version()
             require_current(viewer.campaign, version)
             note = NoteForm(request.POST)
@@ -49,11 +50,12 @@ def _preview(
 ) -> HttpResponse:
     campaign = viewer.campaign
     touched = {difference.part.key for difference in check_revision(campaign, rules)}
+    changes_the_pace = bool(touched & _SECTIONS_THAT_SET_THE_PACE) and not rules.event
     sealed, unsealed = battles_in_hand(campaign)
     context = {
         "changes": changes(campaign.rules, rules, existing_warlords(campaign)),
         "battles": {"sealed": sealed, "unsealed": unsealed},
-        "book": RulesReference(rules) if touched & _SHAPES_THE_PACE and not rules.event else None,
+        "book": RulesReference(rules) if changes_the_pace else None,
         "note": note,
         "unit": rules.unit,
     }
