@@ -51,6 +51,6 @@ def ring(point: Point) -> str:
 
 def struck_out(element: Element) -> str:
     corners = element.corners
-    return line(corners.front_left, corners.rear_right, "strike") + line(
-        corners.front_right, corners.rear_left, "strike"
-    )
+    one_diagonal = line(corners.front_left, corners.rear_right, "strike")
+    other_diagonal = line(corners.front_right, corners.rear_left, "strike")
+    return one_diagonal + other_diagonal

@@ -147,7 +147,7 @@ def inherited(code: str) -> str:
 
 
 def same_coat(one: str, other: str) -> bool:
-    """Whether two arms differ by no more than a mark, which is too small to tell warlords distinctness."""
+    """Whether two arms differ by no more than a mark, which is too small to tell warlords apart."""
     return _contrast(parse(one), parse(other)) == 0
 
 

@@ -1,4 +1,4 @@
-"""Reading and downloading rules: the shipped ones, and all_versions version of a campaign's."""
+"""Reading and downloading rules: the shipped ones, and every version of a campaign's."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
