@@ -1,67 +1,139 @@
-// Paints the tally: the marks that the server last sent, with this phone's unsent presses laid over them.
-// Honor and the hold are looked up in the server's tables (campaigns/rules/table_mode/projection.py), never worked out from rules.
+// Table mode's tally, and the painting of it. Honor and the hold are looked up in the server's tables
+// (campaigns/rules/table_mode/projection.py), so this knows no rule. tests/table_mode/tally_cases.toml holds the cases
+// on which it must agree with campaigns/rules/table_mode/tally.py.
+
+// The marks that the server last sent, with this phone's unsent presses laid over them. It knows nothing of the page.
+class Tally {
+  // The ways to leave the field, the gravest last.
+  static #EXITS = ["withdrew", "captured", "killed"];
+  #marks;
+
+  // `sent` gives [counter, nth] for the key of each tap. An unsent press has a `key`, and its button's words in `do`.
+  constructor(sent, unsent) {
+    const marks = new Map();
+    const undone = new Set();
+    for (const [key, [counter, nth]] of Object.entries(sent)) marks.set(key, { key, counter, nth });
+    for (const { key, do: words } of unsent) {
+      const [verb, ...rest] = words.split(" ");
+      if (verb === "mark") {
+        const [counter, nth] = rest;
+        marks.set(key, { key, counter, nth: Number(nth) });
+      } else if (verb === "undo") {
+        for (const undoneKey of rest) undone.add(undoneKey);
+      }
+    }
+    this.#marks = [...marks.values()].filter((mark) => !undone.has(mark.key));
+  }
+
+  get turns() {
+    return this.last("turn");
+  }
+
+  last(counter) {
+    return Math.max(0, ...this.#marksOf(counter).map((mark) => mark.nth));
+  }
+
+  // Two phones that tap the same thing make one mark.
+  count(counter) {
+    if (counter === "turn") return this.turns;
+    return new Set(this.#marksOf(counter).map((mark) => mark.nth)).size;
+  }
+
+  // The marks that an undo of this counter takes back.
+  latestMarks(counter) {
+    const last = this.last(counter);
+    return this.#marksOf(counter).filter((mark) => mark.nth === last);
+  }
+
+  // Where phones disagree on how or when a warlord left, the graver fate counts, and then the later turn.
+  account(index) {
+    const counterOf = (fate) => `s${index}-fate-${fate}`;
+    const marksOfFate = (fate) => this.#marksOf(counterOf(fate));
+    const fate = Tally.#EXITS.filter((exit) => marksOfFate(exit).length).at(-1);
+    if (!fate) return { fate: "field", isGone: false, turns: this.turns, exitMarks: [] };
+    const turns = Math.min(this.last(counterOf(fate)), this.turns);
+    return { fate, isGone: true, turns, exitMarks: Tally.#EXITS.flatMap(marksOfFate) };
+  }
+
+  #marksOf(counter) {
+    return this.#marks.filter((mark) => mark.counter === counter);
+  }
+}
+
+// A warlord's hold and honor, from his tables, the honor of his deeds, and the two accounts.
+function lookUpOutlook({ fates, stages, halved }, deedHonor, own, enemy) {
+  const subtotal = fates[own.fate][enemy.fate] + deedHonor;
+  const stageByTurns = stages[Number(own.isGone)][Number(enemy.isGone)];
+  const [holdWords, hasHeld] = stageByTurns[own.turns] ?? stageByTurns.at(-1);
+  const half = halved[subtotal] ?? `half of ${subtotal}`;
+  return { holdWords, hasHeld, honor: hasHeld ? subtotal : half };
+}
+
 // The button of a counter in `echoing` repeats its last mark instead of making the next.
 function paintBoard(root, reckoners, sent, unsent, echoing) {
-  const standing = new Map(Object.entries(sent));
-  for (const press of unsent) {
-    const [verb, ...words] = press.do.split(" ");
-    if (verb === "mark") standing.set(press.key, [words[0], Number(words[1])]);
-    if (verb === "undo") for (const key of words) standing.delete(key);
-  }
-  const marks = Array.from(standing, ([key, [counter, nth]]) => ({ key, counter, nth }));
-  const marksOf = (counter) => marks.filter((mark) => mark.counter === counter);
-  const lastOf = (counter) => Math.max(0, ...marksOf(counter).map((mark) => mark.nth));
-  const nextOf = (counter) => Math.max(1, lastOf(counter) + (echoing.has(counter) ? 0 : 1));
-  const turns = lastOf("turn");
+  const tally = new Tally(sent, unsent);
 
-  const each = (scope, selector, change) => scope.querySelectorAll(selector).forEach(change);
-  const write = (scope, selector, text) =>
-    each(scope, selector, (node) => {
+  function nextOf(counter) {
+    const last = tally.last(counter);
+    return echoing.has(counter) ? Math.max(1, last) : last + 1;
+  }
+
+  function write(scope, selector, text) {
+    for (const node of scope.querySelectorAll(selector)) {
       if (node.textContent !== String(text)) node.textContent = text;
-    });
-  const undoes = (button, undone) => {
-    button.value = ["undo", ...undone.map((mark) => mark.key)].join(" ");
-    button.disabled = undone.length === 0;
-  };
+    }
+  }
+
+  function setUndo(button, marks) {
+    button.value = ["undo", ...marks.map((mark) => mark.key)].join(" ");
+    button.disabled = marks.length === 0;
+  }
 
   function paintCounter(row) {
     const { counter } = row.dataset;
-    const [own, last] = [marksOf(counter), lastOf(counter)];
-    const count = counter === "turn" ? last : new Set(own.map((mark) => mark.nth)).size;
-    write(row, "output", count);
-    each(row, "[data-mark]", (button) => (button.value = `mark ${counter} ${nextOf(counter)}`));
-    each(row, "[data-undo]", (button) => undoes(button, own.filter((mark) => mark.nth === last)));
-    return count;
+    write(row, "output", tally.count(counter));
+    for (const button of row.querySelectorAll("[data-mark]")) button.value = `mark ${counter} ${nextOf(counter)}`;
+    for (const button of row.querySelectorAll("[data-undo]")) setUndo(button, tally.latestMarks(counter));
   }
 
-  function accountOf(camp) {
-    const exits = [...camp.querySelectorAll("[data-fate]")].map((node) => node.dataset);
-    const exit = exits.filter(({ of }) => marksOf(of).length).at(-1);
-    const completed = exit ? Math.min(lastOf(exit.of), turns) : turns;
-    return { fate: exit?.fate ?? "field", gone: Boolean(exit), completed, exits: exits.flatMap(({ of }) => marksOf(of)) };
+  function paintFate(camp, account) {
+    write(camp, "[data-during]", account.turns + 1);
+    for (const node of camp.querySelectorAll("[data-staying]")) node.hidden = account.isGone;
+    for (const node of camp.querySelectorAll("[data-gone]")) node.hidden = !account.isGone;
+    for (const node of camp.querySelectorAll("[data-fate]")) node.hidden = node.dataset.fate !== account.fate;
+    for (const button of camp.querySelectorAll("[data-exit]")) {
+      button.value = `mark ${button.dataset.exit} ${tally.turns}`;
+    }
+    for (const button of camp.querySelectorAll("[data-undo-exit]")) setUndo(button, account.exitMarks);
   }
 
-  function paintCamp(camp, { fates, stages, halved }, own, enemy) {
-    const rows = [...camp.querySelectorAll("[data-counter]")];
-    const subtotal = rows.reduce((sum, row) => sum + paintCounter(row) * row.dataset.each, fates[own.fate][enemy.fate]);
-    const ladder = stages[Number(own.gone)][Number(enemy.gone)];
-    const [words, held] = ladder[own.completed] ?? ladder.at(-1);
-    write(camp, "[data-hold]", words);
-    camp.querySelector("[data-hold]").classList.toggle("good", held);
-    write(camp, "[data-honor]", held ? subtotal : (halved[subtotal] ?? `half of ${subtotal}`));
-    write(camp, "[data-during]", own.completed + 1);
-    each(camp, "[data-staying]", (node) => (node.hidden = own.gone));
-    each(camp, "[data-gone]", (node) => (node.hidden = !own.gone));
-    each(camp, "[data-fate]", (node) => (node.hidden = node.dataset.fate !== own.fate));
-    each(camp, "[data-exit]", (button) => (button.value = `mark ${button.dataset.exit} ${turns}`));
-    each(camp, "[data-undo-exit]", (button) => undoes(button, own.exits));
-    each(camp, "[data-turn]", (box) => box.setAttribute("class", box.dataset.turn <= own.completed ? "done" : "ahead"));
-    each(camp, ".track", (track) => track.setAttribute("aria-label", `Turns completed: ${own.completed}. ${words}`));
+  function paintOutlook(camp, account, { holdWords, hasHeld, honor }) {
+    write(camp, "[data-hold]", holdWords);
+    camp.querySelector("[data-hold]").classList.toggle("good", hasHeld);
+    write(camp, "[data-honor]", honor);
+    for (const box of camp.querySelectorAll("[data-turn]")) {
+      box.setAttribute("class", Number(box.dataset.turn) <= account.turns ? "done" : "ahead");
+    }
+    for (const track of camp.querySelectorAll(".track")) {
+      track.setAttribute("aria-label", `Turns completed: ${account.turns}. ${holdWords}`);
+    }
+  }
+
+  function paintCamp(index, enemyIndex) {
+    const camp = root.querySelector(`[data-side="${index}"]`);
+    const own = tally.account(index);
+    const enemy = tally.account(enemyIndex);
+    let deedHonor = 0;
+    for (const row of camp.querySelectorAll("[data-counter]")) {
+      paintCounter(row);
+      deedHonor += tally.count(row.dataset.counter) * Number(row.dataset.each);
+    }
+    paintFate(camp, own);
+    paintOutlook(camp, own, lookUpOutlook(reckoners[index], deedHonor, own, enemy));
   }
 
   paintCounter(root.querySelector(".turns"));
   write(root, ".turns [data-mark]", `Turn ${nextOf("turn")} done`);
-  const camps = [0, 1].map((side) => root.querySelector(`[data-side="${side}"]`));
-  const accounts = camps.map(accountOf);
-  camps.forEach((camp, side) => paintCamp(camp, reckoners[side], accounts[side], accounts[1 - side]));
+  paintCamp(0, 1);
+  paintCamp(1, 0);
 }
