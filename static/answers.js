@@ -1,6 +1,8 @@
-// Asks the site on behalf of forms.js, in htmx's headers, and draws what it answers.
+// Sends the requests of forms.js, with the headers that htmx would send, and draws the answers.
 const answers = (() => {
   const GIVE_UP_AFTER = 15000;
+  const CLICK_FOLLOWS_WITHIN = 50;
+  const LONGEST_PRESS = 1000;
   const NO_SIGNAL = "There is no signal, or the answer was lost.";
   let fingerLifted = Promise.resolve();
 
@@ -18,7 +20,8 @@ const answers = (() => {
 
   // Throws an error whose message says why there is no answer to draw.
   async function ask(question) {
-    let response, page;
+    let response;
+    let page;
     try {
       response = await request(question);
       page = parse(await response.text());
@@ -32,18 +35,21 @@ const answers = (() => {
     }
     // A button that was replaced between the finger's landing and its lifting would never be pressed.
     await fingerLifted;
-    const address = response.headers.get("HX-Replace-Url") ?? (question.method === "get" ? response.url : null);
+    const fetchedAddress = question.method === "get" ? response.url : null;
+    const address = response.headers.get("HX-Replace-Url") ?? fetchedAddress;
     return { page, address, redirect: response.headers.get("HX-Redirect") };
   }
 
   document.addEventListener("pointerdown", () => {
     fingerLifted = new Promise((resolve) => {
-      for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(resolve, 50), { once: true });
-      setTimeout(resolve, 1000);
+      const resolveAfterClick = () => setTimeout(resolve, CLICK_FOLLOWS_WITHIN);
+      addEventListener("pointerup", resolveAfterClick, { once: true });
+      addEventListener("pointercancel", resolveAfterClick, { once: true });
+      setTimeout(resolve, LONGEST_PRESS);
     });
   });
 
-  // A part that names a version is left alone until that changes, as it holds fields.
+  // A part with fields in it gives a version in `data-part`, and is replaced only when that version changes.
   function drawParts({ page, address }) {
     for (const part of page.querySelectorAll("[data-part]")) {
       const shown = document.getElementById(part.id);
@@ -61,11 +67,13 @@ const answers = (() => {
     }
   }
 
-  function takeHead(page) {
+  function updateHead(page) {
     document.title = page.title;
     const sheets = (from) => [...from.querySelectorAll("link[rel=stylesheet]")];
     const lacks = (from, sheet) => !sheets(from).some((other) => other.isEqualNode(sheet));
-    sheets(document).filter((sheet) => lacks(page, sheet)).forEach((sheet) => sheet.remove());
+    for (const sheet of sheets(document)) {
+      if (lacks(page, sheet)) sheet.remove();
+    }
     document.head.append(...sheets(page).filter((sheet) => lacks(document, sheet)));
     for (const script of page.querySelectorAll("script[src]")) {
       const src = script.getAttribute("src");
@@ -74,14 +82,17 @@ const answers = (() => {
     }
   }
 
-  // As the browser itself would, it leaves the form behind it in the history, unless this is that form built again.
+  // Adds a history entry for the answer to a form, as the browser would. `again` is the address to show for it.
   function addToHistory(again) {
     history.replaceState({ isStep: true }, "");
-    history.pushState({ isStep: true }, "", again && again !== location.pathname ? again : location.href);
+    const address = again && again !== location.pathname ? again : location.href;
+    history.pushState({ isStep: true }, "", address);
   }
 
-  // Between such entries the browser changes only the address, even after a reload.
-  addEventListener("popstate", ({ state }) => state?.isStep && drawAfresh());
+  // Back and Forward between these entries change only the address, so the page must be loaded again.
+  addEventListener("popstate", ({ state }) => {
+    if (state?.isStep) drawAfresh();
+  });
 
   function focusStart() {
     const main = document.querySelector("main");
@@ -95,7 +106,7 @@ const answers = (() => {
   function drawPage({ page }, { isStep, stays }) {
     const top = stays ? scrollY : 0;
     if (isStep) addToHistory(page.body.dataset.again);
-    takeHead(page);
+    updateHead(page);
     document.body.replaceWith(page.body);
     htmx.process(document.body);
     scrollTo(0, top);

@@ -1,4 +1,4 @@
-// A poll's reload can bring a Confirm button to where a finger is already on its way, so the button waits a moment.
+// Disables Confirm for a moment after a reload. A poll may reload the page just as a player taps where it appears.
 document.addEventListener("readystatechange", () => {
   const PAUSE = 1500;
   const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";

@@ -4,25 +4,30 @@ const { x, y, facing } = document.getElementById("question").elements;
 const STEP = 5; // millimeters
 const TURN = 15; // degrees
 const KNOB = 14; // how near to the knob a press must be, in millimeters
+// While a drag lasts: whether it turns the attacker, and how far from his position he was gripped.
 let drag = null;
 
-function onTable(event, element) {
+// Where the pointer is, in the coordinates of an SVG element.
+function pointerIn(event, element) {
   return new DOMPoint(event.clientX, event.clientY).matrixTransform(element.getScreenCTM().inverse());
 }
 
-function set(input, value, step) {
-  input.value = Math.min(Math.max(Math.round(value / step) * step, input.min), input.max);
+function setRounded(input, value, step) {
+  const rounded = Math.round(value / step) * step;
+  input.value = Math.min(Math.max(rounded, input.min), input.max);
 }
 
 function follow(event) {
   const attacker = answer.querySelector(".movable");
   if (!drag || !attacker) return;
-  const point = onTable(event, attacker.ownerSVGElement);
-  if (drag.turning) {
-    set(facing, ((Math.atan2(point.x - x.value, y.value - point.y) * 180) / Math.PI + 360) % 360, TURN);
+  const point = pointerIn(event, attacker.ownerSVGElement);
+  if (drag.isTurning) {
+    const radians = Math.atan2(point.x - x.value, y.value - point.y);
+    const degrees = (radians * 180) / Math.PI;
+    setRounded(facing, (degrees + 360) % 360, TURN);
   } else {
-    set(x, point.x - drag.x, STEP);
-    set(y, point.y - drag.y, STEP);
+    setRounded(x, point.x - drag.grip.x, STEP);
+    setRounded(y, point.y - drag.grip.y, STEP);
   }
   attacker.setAttribute("transform", `translate(${x.value} ${y.value}) rotate(${facing.value})`);
 }
@@ -31,11 +36,12 @@ answer.addEventListener("pointerdown", (event) => {
   const table = event.target.closest("svg");
   const knob = table?.querySelector(".handle");
   if (!knob || event.button) return;
-  const point = onTable(event, table);
-  const near = onTable(event, knob);
-  const turning = Math.hypot(near.x, near.y - knob.cy.baseVal.value) < KNOB;
-  const held = event.target.closest(".movable");
-  drag = { turning, x: held ? point.x - x.value : 0, y: held ? point.y - y.value : 0 };
+  const point = pointerIn(event, table);
+  const fromAttacker = pointerIn(event, knob);
+  const distanceToKnob = Math.hypot(fromAttacker.x, fromAttacker.y - knob.cy.baseVal.value);
+  const isOnAttacker = event.target.closest(".movable");
+  const grip = isOnAttacker ? { x: point.x - x.value, y: point.y - y.value } : { x: 0, y: 0 };
+  drag = { isTurning: distanceToKnob < KNOB, grip };
   answer.setPointerCapture(event.pointerId);
   follow(event);
 });

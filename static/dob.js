@@ -38,7 +38,8 @@ document.addEventListener("focusin", (event) => {
 document.addEventListener("DOMContentLoaded", () => {
   const select = document.querySelector("[data-zone]");
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if (select && !select.querySelector("[selected]") && select.querySelector(`[value="${zone}"]`)) select.value = zone;
+  if (!select || select.querySelector("[selected]")) return;
+  if (select.querySelector(`[value="${zone}"]`)) select.value = zone;
 });
 
 // A page that answers a form becomes a plain one in the history, so that Back and reload do not send the form again.
@@ -53,15 +54,19 @@ function drawAfresh() {
 }
 
 // A page that Back brings out of memory may hold a secret, or be out of date.
-addEventListener("pagehide", (event) => event.persisted && document.body.replaceChildren());
-addEventListener("pageshow", (event) => event.persisted && drawAfresh());
+addEventListener("pagehide", (event) => {
+  if (event.persisted) document.body.replaceChildren();
+});
+addEventListener("pageshow", (event) => {
+  if (event.persisted) drawAfresh();
+});
 
 // When a phone is lent or given back, each tab that was left open drops what it was showing.
 function hasChangedHands() {
   return withStorage(() => (localStorage.getItem("dob-hands") ?? "") !== document.body.dataset.hands);
 }
 
-function followHands() {
+function reloadIfHandsChanged() {
   const isHandingOver = !document.hidden && document.documentElement.classList.contains("busy");
   if (document.readyState !== "complete" || isHandingOver || !hasChangedHands()) return;
   drafts.forgetSecrets();
@@ -74,5 +79,7 @@ onEachPage(() => {
   drafts.forgetSecrets();
   withStorage(() => (hands ? localStorage.setItem("dob-hands", hands) : localStorage.removeItem("dob-hands")));
 });
-addEventListener("storage", followHands);
-document.addEventListener("visibilitychange", () => document.hidden || followHands());
+addEventListener("storage", reloadIfHandsChanged);
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) reloadIfHandsChanged();
+});

@@ -3,6 +3,8 @@
 // they make sense only together (`data-whole`) or the server must build them again (`data-rebuild`).
 const drafts = (() => {
   const NEVER_KEPT = "[type=hidden], [type=file], [autocomplete=off], [autocomplete=one-time-code]";
+  // In a draft's key, this comes before the query of the page's address.
+  const QUERY_MARK = " ?";
 
   const isKept = (form) =>
     form.getAttribute("method") === "post" &&
@@ -13,7 +15,7 @@ const drafts = (() => {
     const kind = "saves" in form.dataset ? "dob-secret" : "dob-draft";
     const subject = form.dataset.saves ?? form.dataset.whole;
     const task = [kind, document.body.dataset.account, location.pathname, form.getAttribute("action"), subject];
-    return `${task.join(" ")} ?${location.search.slice(1)}`;
+    return `${task.join(" ")}${QUERY_MARK}${location.search.slice(1)}`;
   }
 
   const read = (form) => withStorage(() => JSON.parse(sessionStorage.getItem(keyOf(form))));
@@ -26,10 +28,15 @@ const drafts = (() => {
   }
 
   // The same form may have been begun under another query, such as a report before the tally's figures were taken.
-  const finish = (key) => forgetAll(key.slice(0, key.lastIndexOf(" ?") + 2));
+  function finish(key) {
+    const withoutQuery = key.slice(0, key.lastIndexOf(QUERY_MARK));
+    forgetAll(withoutQuery + QUERY_MARK);
+  }
 
-  const keptNames = (form) =>
-    [...form.elements].filter((field) => field.name && !field.matches(`button, ${NEVER_KEPT}`)).map(({ name }) => name);
+  function keptNames(form) {
+    const fields = [...form.elements].filter((field) => field.name && !field.matches(`button, ${NEVER_KEPT}`));
+    return fields.map((field) => field.name);
+  }
 
   function keep(form, names) {
     const typed = new FormData(form);
@@ -50,14 +57,15 @@ const drafts = (() => {
       const values = draft[field.name];
       if (!values || field.matches(`button, ${NEVER_KEPT}`)) continue;
       const isTick = field.matches("[type=checkbox], [type=radio]");
-      const [property, wanted] = isTick ? ["checked", values.includes(field.value)] : ["value", values[0]];
+      const property = isTick ? "checked" : "value";
+      const wanted = isTick ? values.includes(field.value) : values[0];
       if (field[property] !== wanted) changed.push(field);
       field[property] = wanted;
     }
     return changed;
   }
 
-  function announce() {
+  function showRestoredNotice() {
     document.getElementById("restored").hidden = false;
   }
 
@@ -83,12 +91,12 @@ const drafts = (() => {
       if (!draft) continue;
       if ("rebuild" in form.dataset) {
         await forms.rebuild(form, draft);
-        if (!form.isConnected) announce();
+        if (!form.isConnected) showRestoredNotice();
         continue;
       }
       const changed = restore(form, draft);
       changed.forEach((field) => field.dispatchEvent(new Event("input", { bubbles: true })));
-      if (changed.length && !("saves" in form.dataset)) announce();
+      if (changed.length && !("saves" in form.dataset)) showRestoredNotice();
     }
   });
 

@@ -4,12 +4,16 @@ const forms = (() => {
   const PAUSE_AFTER_EDIT = 200;
   const RETRY_EVERY = 4000;
   const LONGEST_LEAVING = 15000;
+  const HELD_WHILE_SENDING = "input, select, textarea, [data-step], [data-waits]";
   // Each job is a form with the button that was pressed. One with no button tells the site of an edit.
   const waiting = [];
   // The drafts of the forms that have led to this page, which are kept until the last of them succeeds.
   const openDrafts = new Set();
+  // The job that is being sent.
   let underWay = null;
+  // The address to go to once every job is done.
   let destination = null;
+  // The edits made since the last request was sent.
   let editsMeanwhile = [];
   let editTimer = null;
   let hasFailedPress = false;
@@ -25,6 +29,10 @@ const forms = (() => {
     return fields;
   }
 
+  function haveSameValues(fields, otherFields) {
+    return String(new URLSearchParams(fields)) === String(new URLSearchParams(otherFields));
+  }
+
   // What was on the screen at the press is what is sent, so the fields are held still until it is answered.
   function showProgress() {
     const presses = jobs().filter((job) => job.button);
@@ -34,7 +42,7 @@ const forms = (() => {
     }
     for (const form of document.forms) {
       const isHeld = presses.some((job) => job.form === form && !isFill(job.button));
-      for (const field of form.querySelectorAll("input, select, textarea, [data-step], [data-waits]")) field.inert = isHeld;
+      for (const field of form.querySelectorAll(HELD_WHILE_SENDING)) field.inert = isHeld;
     }
   }
 
@@ -56,10 +64,10 @@ const forms = (() => {
   function noteEdit(form, pause = PAUSE_AFTER_EDIT) {
     markStale(true);
     stopEditTimer();
-    editTimer = setTimeout(() => tellOfEdit(form), pause);
+    editTimer = setTimeout(() => sendEdit(form), pause);
   }
 
-  function tellOfEdit(form) {
+  function sendEdit(form) {
     stopEditTimer();
     if (form.isConnected && !waiting.some((job) => job.form === form)) add({ form });
   }
@@ -67,11 +75,12 @@ const forms = (() => {
   function add(job) {
     waiting.push(job);
     showProgress();
-    return underWay ? undefined : work();
+    return underWay ? undefined : sendWaiting();
   }
 
-  async function work() {
-    while ((underWay = waiting.shift() ?? null)) {
+  async function sendWaiting() {
+    while (waiting.length) {
+      underWay = waiting.shift();
       try {
         await send(underWay);
         if (!hasFailedPress) showTrouble("");
@@ -90,14 +99,14 @@ const forms = (() => {
     const draft = drafts.keyOf(form);
     if (isLive(form)) stopEditTimer();
     editsMeanwhile = [];
-    const question = { method: methodOf(form, button), url, fields: job.fields ?? fieldsOf(job), isLive: isLive(form) };
-    const answer = await answers.ask(question);
+    const fields = job.fields ?? fieldsOf(job);
+    const answer = await answers.ask({ method: methodOf(form, button), url, fields, isLive: isLive(form) });
     if (button) openDrafts.add(draft);
     if (answer.redirect) {
       destination ??= answer.redirect;
       finishDrafts();
     } else if (isLive(form)) {
-      takeParts(job, answer, draft);
+      applyLiveAnswer(job, answer, draft);
     } else {
       destination = null;
       if (!answer.page.querySelector("main form[method=post]")) finishDrafts();
@@ -110,14 +119,14 @@ const forms = (() => {
     openDrafts.clear();
   }
 
-  // Taps made while Fill was on its way count on top of what it gives, as they would have on a quick link.
-  function takeParts({ form, button }, answer, draft) {
+  // Taps made while Fill was on its way count on top of what it gives, as they would on a fast connection.
+  function applyLiveAnswer({ form, button }, answer, draft) {
     const edits = editsMeanwhile;
     editsMeanwhile = [];
     if ("saves" in form.dataset && (isFill(button) || !edits.length)) drafts.forget(draft);
     if (isFill(button)) {
       answers.drawValues(answer, form);
-      edits.forEach(repeat);
+      edits.forEach(repeatEdit);
     }
     answers.drawParts(answer);
     markStale(edits.length > 0);
@@ -127,20 +136,20 @@ const forms = (() => {
     }
   }
 
-  function repeat({ field, step, value }) {
+  function repeatEdit({ field, step, value }) {
     if (step) field.stepUp(step);
     else field.value = value;
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  // The presses behind one that failed were made on the strength of it, so they are not sent either.
+  // The presses that wait behind a failed one assumed that it would succeed, so they are dropped.
   function fail({ form, button }, { message, isRefusal }) {
     const advice = button && !isRefusal ? ", so you can press again." : ".";
     if (button || !hasFailedPress) showTrouble(`${message} What you entered is still here${advice}`);
     if (button) waiting.length = 0;
     hasFailedPress ||= Boolean(button);
     destination = null;
-    // A Fill may have arrived all the same, and the draft that is stored must be the one that he sees.
+    // A Fill may have reached the site even so. Send the fields again, so that it stores what the player sees.
     if (isLive(form) && (isFill(button) || document.body.hasAttribute("data-stale"))) noteEdit(form, RETRY_EVERY);
   }
 
@@ -148,7 +157,7 @@ const forms = (() => {
     const main = document.querySelector("main");
     main.inert = true;
     answers.leaveFor(destination);
-    // He may stop the browser from loading the next page.
+    // The player may stop the browser from loading the next page.
     setTimeout(() => {
       main.inert = false;
       destination = null;
@@ -157,9 +166,9 @@ const forms = (() => {
   }
 
   function isSecondTap(job) {
-    const spelt = (each) => String(new URLSearchParams(fieldsOf(each)));
     const last = jobs().at(-1);
-    return last?.button === job.button && !editsMeanwhile.length && spelt(last) === spelt(job);
+    if (last?.button !== job.button || editsMeanwhile.length) return false;
+    return haveSameValues(fieldsOf(last), fieldsOf(job));
   }
 
   document.addEventListener("submit", (event) => {
@@ -193,10 +202,10 @@ const forms = (() => {
     const link = event.target.closest("a[href]:not([href^='#'])");
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const saving = document.querySelector("form[data-saves]");
-    const isOwed = jobs().some((job) => job.button || job.form === saving) || (saving && editTimer);
-    if (!isOwed || !document.getElementById("unsent").hidden) return;
+    const hasUnsentWork = jobs().some((job) => job.button || job.form === saving) || (saving && editTimer);
+    if (!hasUnsentWork || !document.getElementById("unsent").hidden) return;
     event.preventDefault();
-    if (saving && editTimer) tellOfEdit(saving);
+    if (saving && editTimer) sendEdit(saving);
     destination = link.href;
     showProgress();
   });
@@ -208,11 +217,13 @@ const forms = (() => {
     if (jobs().length || destination || leavingUntil > Date.now()) event.preventDefault();
   });
 
-  document.addEventListener("click", ({ target }) => target.closest("#unsent button") && showTrouble(""));
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("#unsent button")) showTrouble("");
+  });
 
   addEventListener("online", () => {
     const form = document.querySelector("[data-stale] form[data-live]");
-    if (form) tellOfEdit(form);
+    if (form) sendEdit(form);
   });
 
   // Fields may have been changed before this script arrived.
@@ -221,8 +232,7 @@ const forms = (() => {
     if (!form) return;
     const asDrawn = form.cloneNode(true);
     asDrawn.reset();
-    const spelt = (each) => String(new URLSearchParams(new FormData(each)));
-    if (spelt(asDrawn) !== spelt(form)) noteEdit(form);
+    if (!haveSameValues(new FormData(asDrawn), new FormData(form))) noteEdit(form);
   });
 
   function rebuild(form, draft) {

@@ -1,4 +1,4 @@
-// Table mode's line to the site. A request that fails throws an error whose message tells the player why.
+// Table mode's requests to the site. A request that fails throws an error whose message tells the player why.
 globalThis.TableLine ??= class {
   static #GIVE_UP_AFTER = 8000;
   static #MOST_AT_ONCE = 50;
@@ -13,7 +13,7 @@ globalThis.TableLine ??= class {
   }
 
   async read() {
-    return this.#table(await this.#ask(this.#url));
+    return this.#parseTable(await this.#ask(this.#url));
   }
 
   // Sends the oldest presses of the queue, and takes them off it once they are answered. Returns the table.
@@ -23,46 +23,46 @@ globalThis.TableLine ??= class {
     const presses = queue.presses.slice(0, TableLine.#MOST_AT_ONCE);
     const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: csrfToken() });
     for (const press of presses) body.append("press", new URLSearchParams(press));
-    const table = this.#table(await this.#ask(this.#url, { method: "POST", body }));
+    const table = this.#parseTable(await this.#ask(this.#url, { method: "POST", body }));
     presses.forEach((press) => queue.remove(press));
     return table;
   }
 
   async #ask(url, options) {
-    const control = new AbortController();
-    const timer = setTimeout(() => control.abort(), TableLine.#GIVE_UP_AFTER);
+    const controller = new AbortController();
+    const timer = setTimeout(() => controller.abort(), TableLine.#GIVE_UP_AFTER);
     let answer;
     try {
-      const response = await fetch(url, { ...options, signal: control.signal });
+      const response = await fetch(url, { ...options, signal: controller.signal });
       answer = { ok: response.ok, status: response.status, text: await response.text() };
     } catch {
-      throw new Error(control.signal.aborted ? "The site is not answering." : "No signal.");
+      throw new Error(controller.signal.aborted ? "The site is not answering." : "No signal.");
     } finally {
       clearTimeout(timer);
     }
-    if (!answer.ok) throw new Error(this.#cause(answer));
+    if (!answer.ok) throw new Error(this.#causeOfFailure(answer));
     return answer;
   }
 
-  #table(answer) {
+  #parseTable(answer) {
     try {
       return JSON.parse(answer.text);
     } catch {
-      throw new Error(`Another page answered in place of the table: “${this.#page(answer).title}”.`);
+      throw new Error(`Another page answered in place of the table: “${this.#parsePage(answer).title}”.`);
     }
   }
 
-  #page({ text }) {
+  #parsePage({ text }) {
     return new DOMParser().parseFromString(text, "text/html");
   }
 
-  #cause(answer) {
+  #causeOfFailure(answer) {
     const { status, text } = answer;
     if (status >= 500) return `The site has a fault (error ${status}). This phone will keep trying.`;
     if (status === 404) return "This browser is signed out of the campaign, or has lost its seat. Sign in again.";
     if (status === 403 && !csrfToken()) return "This browser refuses the site’s cookies. Allow them.";
     if (text.startsWith("{")) return JSON.parse(text).refused?.join(" ");
-    const reason = this.#page(answer).querySelector("[data-cause]")?.dataset.cause;
+    const reason = this.#parsePage(answer).querySelector("[data-cause]")?.dataset.cause;
     return reason ?? `The site refused this phone (error ${status}).`;
   }
 };

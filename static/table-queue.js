@@ -15,28 +15,25 @@ globalThis.PressQueue ??= class {
 
   // Oldest first.
   get presses() {
-    const stored = this.#store((storage) => Object.entries(storage)) ?? [];
+    const stored = withStorage(() => Object.entries(localStorage)) ?? [];
     const own = stored.filter(([name]) => name.startsWith(this.#prefix)).map(([, text]) => JSON.parse(text));
     return [...own, ...this.#memory.values()].sort((a, b) => a.order - b.order);
   }
 
   add(fields) {
-    const key = Array.from({ length: 16 }, () => Math.floor(Math.random() * 36).toString(36)).join("");
-    const press = { ...fields, key, order: (this.presses.at(-1)?.order ?? 0) + 1 };
-    const kept = this.#store((storage) => storage.setItem(this.#prefix + key, JSON.stringify(press)) ?? true);
-    if (!kept) this.#memory.set(key, press);
+    const randomCharacter = () => Math.floor(Math.random() * 36).toString(36);
+    const key = Array.from({ length: 16 }, randomCharacter).join("");
+    const lastOrder = this.presses.at(-1)?.order ?? 0;
+    const press = { ...fields, key, order: lastOrder + 1 };
+    const isStored = withStorage(() => {
+      localStorage.setItem(this.#prefix + key, JSON.stringify(press));
+      return true;
+    });
+    if (!isStored) this.#memory.set(key, press);
   }
 
   remove({ key }) {
     this.#memory.delete(key);
-    this.#store((storage) => storage.removeItem(this.#prefix + key));
-  }
-
-  #store(use) {
-    try {
-      return use(localStorage);
-    } catch {
-      return undefined;
-    }
+    withStorage(() => localStorage.removeItem(this.#prefix + key));
   }
 };

@@ -1,13 +1,15 @@
 // Holds back the form around it while this browser has unsent taps, sends them, and then loads the page afresh.
-// As an element of its own, it also wakes when its form is drawn again.
+// It is a custom element, so that it starts again whenever its form is drawn again.
 globalThis.UnsentTaps ??= class extends HTMLElement {
   static #RETRY_AFTER = 2000;
   #queue;
-  #held = new Set();
+  #disabledButtons = new Set();
   #isSending = false;
   #isWaived = false;
   #wake = () => this.#send();
-  #holdAgain = () => this.#isSending && this.#isWanted && this.#holdBack();
+  #holdAgain = () => {
+    if (this.#isSending && this.#isWanted) this.#holdBack();
+  };
 
   connectedCallback() {
     this.#queue = new PressQueue(this.dataset.queue);
@@ -49,16 +51,17 @@ globalThis.UnsentTaps ??= class extends HTMLElement {
     for (const field of this.closest("form").elements) {
       if (field.type !== "submit" || field.disabled) continue;
       field.disabled = true;
-      this.#held.add(field);
+      this.#disabledButtons.add(field);
     }
     this.hidden = false;
   }
 
   #say(news) {
     const count = this.#queue.presses.length;
-    const words = `This phone holds ${count} unsent ${count === 1 ? "tap" : "taps"}, which this page leaves out. ${news}`;
-    const line = this.querySelector("p");
-    if (line.textContent !== words) line.textContent = words;
+    const taps = count === 1 ? "tap" : "taps";
+    const words = `This phone holds ${count} unsent ${taps}, which this page leaves out. ${news}`;
+    const paragraph = this.querySelector("p");
+    if (paragraph.textContent !== words) paragraph.textContent = words;
   }
 
   #offerToGoOn(trouble) {
@@ -68,7 +71,7 @@ globalThis.UnsentTaps ??= class extends HTMLElement {
 
   #waive() {
     this.#isWaived = true;
-    this.#held.forEach((button) => (button.disabled = false));
+    this.#disabledButtons.forEach((button) => (button.disabled = false));
     this.querySelector("button").hidden = true;
     this.#say("You are going on without them.");
   }

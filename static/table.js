@@ -2,46 +2,51 @@
 // follows the other phone. One request is in flight at a time, so answers cannot cross.
 (() => {
   const POLL_EVERY = 2000;
+  // How long a tap from the other phone is taken to be the one that this player is about to make.
   const ECHO_FOR = 1500;
   const NOTE_FOR = 2500;
   // How long a button rests, so that a double tap counts once. Two deeds can come together, but two turns cannot.
   const DEED_REST = 400;
   const TURN_REST = 800;
   const root = document.getElementById("table");
-  const [signal, refused] = ["signal", "refused"].map((id) => document.getElementById(id));
+  const signal = document.getElementById("signal");
+  const refused = document.getElementById("refused");
   const warning = document.getElementById("warning");
   const start = JSON.parse(document.getElementById("start").textContent);
   const queue = new PressQueue(root.dataset.queue);
   const line = new TableLine(root.dataset.url);
+  // The counters that the other phone has just raised.
   const echoing = new Set();
   let { state } = start;
+  // Why the last exchange with the site failed, or nothing.
   let trouble = "";
   let note = "";
   let noteTimer;
-  let running = null;
-  let timer;
+  let currentExchange = null;
+  let pollTimer;
 
   function paint() {
     const unsent = queue.presses;
     paintBoard(root, start.reckoners, state.marks, unsent, echoing);
-    const words = `${note} ${standing(unsent.length)}`.trim();
+    const words = `${note} ${signalWords(unsent.length)}`.trim();
     if (signal.textContent !== words) signal.textContent = words;
     signal.classList.toggle("bad", Boolean(trouble) || state.differs);
-    if (warning && !wantsPlace()) warning.hidden = true;
+    if (warning && !hasUnplacedAmbush()) warning.hidden = true;
   }
 
-  function standing(unsent) {
-    if (unsent && !trouble) return "Sending…";
-    if (unsent) {
+  function signalWords(unsentCount) {
+    if (unsentCount && !trouble) return "Sending…";
+    if (unsentCount) {
       const kept = queue.isKept ? ", kept on this phone" : ". Keep this page open";
-      return `Not sent: ${unsent} ${unsent === 1 ? "tap" : "taps"}${kept}. ${trouble}`;
+      const taps = unsentCount === 1 ? "tap" : "taps";
+      return `Not sent: ${unsentCount} ${taps}${kept}. ${trouble}`;
     }
     const differs = "This tally differs from the report.";
     if (trouble) return `${trouble} ${state.differs ? differs : "You can go on counting."}`;
     return state.differs ? differs : "Up to date.";
   }
 
-  function remark(words) {
+  function showNote(words) {
     note = words;
     clearTimeout(noteTimer);
     noteTimer = setTimeout(() => {
@@ -50,37 +55,39 @@
     }, NOTE_FOR);
   }
 
-  // A place that waits in this phone's queue will reach the site ahead of its turn 1.
-  function wantsPlace() {
+  // A place that waits in this phone's queue counts as given, since it will reach the site before turn 1 does.
+  function hasUnplacedAmbush() {
     const queued = queue.presses.map((press) => press.do);
     return state.unplaced.some((press) => !queued.includes(press));
   }
 
-  function complain(words) {
+  function showRefusal(words) {
     refused.textContent = words;
     refused.hidden = !words;
     if (words) refused.scrollIntoView({ block: "nearest" });
   }
 
-  function take(next) {
+  function applyState(next) {
     for (const [id, html] of Object.entries(next.parts)) {
       const isSame = id in next.versions ? next.versions[id] === state.versions[id] : html === state.parts?.[id];
       const part = document.getElementById(id);
       if (part && !isSame) redraw(part, html);
     }
-    if (next.refused.length) complain(next.refused.join(" "));
+    if (next.refused.length) showRefusal(next.refused.join(" "));
     if (next.open !== state.open && !next.refused.length) location.reload();
     const rows = [...root.querySelectorAll("[data-counter]")];
     const counts = () => rows.map((row) => Number(row.querySelector("output").textContent));
     const before = counts();
     state = next;
     paint();
-    counts().forEach((count, index) => count > before[index] && echo(rows[index]));
+    const after = counts();
+    const raisedRows = rows.filter((row, index) => after[index] > before[index]);
+    raisedRows.forEach(echo);
     paint();
   }
 
-  // The other phone's tap may land as his own finger is on its way down. For a moment, his counts as the same
-  // thing. Both are stored, so that for a deed he is asked before the report whether it was.
+  // Both players may tap for the same thing, a moment apart. So just after the other phone's tap, a tap here repeats
+  // that mark. Both taps are stored, and for a deed the players are asked before the report whether it was one or two.
   function echo(row) {
     echoing.add(row.dataset.counter);
     row.classList.add("fresh");
@@ -91,7 +98,7 @@
     }, ECHO_FOR);
   }
 
-  // A place that he has typed for one ambush and not yet sealed outlasts news of another.
+  // Keeps any form in which an ambush's place has been typed and not yet sealed.
   function redraw(part, html) {
     const typing = [...part.querySelectorAll("form.place[data-typing]")];
     part.innerHTML = html;
@@ -104,8 +111,8 @@
 
   async function exchange() {
     try {
-      if (!queue.presses.length && (await line.hasNews(state.poll))) take(await line.read());
-      while (queue.presses.length) take(await line.send(queue));
+      if (!queue.presses.length && (await line.hasNews(state.poll))) applyState(await line.read());
+      while (queue.presses.length) applyState(await line.send(queue));
       trouble = "";
     } catch (error) {
       trouble = error.message;
@@ -114,16 +121,16 @@
   }
 
   function sync() {
-    clearTimeout(timer);
-    running ??= exchange().finally(() => {
-      running = null;
-      if (!document.hidden || queue.presses.length) timer = setTimeout(sync, POLL_EVERY);
+    clearTimeout(pollTimer);
+    currentExchange ??= exchange().finally(() => {
+      currentExchange = null;
+      if (!document.hidden || queue.presses.length) pollTimer = setTimeout(sync, POLL_EVERY);
     });
-    return running;
+    return currentExchange;
   }
 
   // An exit and its undo take each other's place on the screen, so they rest together.
-  function rest(button) {
+  function restButton(button) {
     const exits = "[data-exit], [data-undo-exit]";
     const buttons = button.matches(exits) ? button.closest(".camp").querySelectorAll(exits) : [button];
     buttons.forEach((each) => each.setAttribute("aria-disabled", "true"));
@@ -131,16 +138,17 @@
     setTimeout(wake, button.closest(".turns") ? TURN_REST : DEED_REST);
   }
 
-  function count(form, button) {
+  function queuePress(form, button) {
     const { cover, place } = Object.fromEntries(new FormData(form));
-    queue.add({ do: button.value, seen: state.seen, ...(cover && { cover, place }) });
+    const placement = cover ? { cover, place } : {};
+    queue.add({ do: button.value, seen: state.seen, ...placement });
     delete form.dataset.typing;
     form.closest("details")?.removeAttribute("open");
     warning.hidden = true;
     const wasEchoing = echoing.delete(button.closest("[data-counter]")?.dataset.counter);
-    if (wasEchoing && button.matches("[data-mark]")) remark("The other phone had just counted that.");
-    rest(button);
-    complain("");
+    if (wasEchoing && button.matches("[data-mark]")) showNote("The other phone had just counted that.");
+    restButton(button);
+    showRefusal("");
     sync();
   }
 
@@ -148,9 +156,9 @@
     event.preventDefault();
     const { target: form, submitter: button } = event;
     const endsFirstTurn = !warning.contains(button) && button.value === warning.querySelector("button").value;
-    if (button.hasAttribute("aria-disabled")) remark("A double tap counts once.");
-    else if (endsFirstTurn && wantsPlace()) warning.hidden = false;
-    else count(form, button);
+    if (button.hasAttribute("aria-disabled")) showNote("A double tap counts once.");
+    else if (endsFirstTurn && hasUnplacedAmbush()) warning.hidden = false;
+    else queuePress(form, button);
     paint();
   });
 
@@ -164,8 +172,11 @@
   document.getElementById("end")?.addEventListener("click", async (event) => {
     event.preventDefault();
     await sync();
-    if (!trouble) location.assign(event.target.href);
-    else complain(`${trouble} The battle cannot be ended until this phone reaches the site. The tally is kept.`);
+    if (trouble) {
+      showRefusal(`${trouble} The battle cannot be ended until this phone reaches the site. The tally is kept.`);
+    } else {
+      location.assign(event.target.href);
+    }
   });
 
   addEventListener("online", sync);
