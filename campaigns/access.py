@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns.models import Campaign, Seat, Side, User
+from campaigns.models import Campaign, Participant, Seat, User
 
 
 @dataclass(frozen=True)
@@ -54,20 +54,21 @@ class Role(StrEnum):
     STEWARD = "steward"
 
 
-def role_in(viewer: Viewer, side: Side, enemy: Side) -> Role | None:
-    """In what capacity the viewer commands a side. Whoever has none may not see its secrets, organizer or not."""
+def role_in(viewer: Viewer, participant: Participant) -> Role | None:
+    """In what capacity the viewer commands a participant. Without one, not even an organizer sees his secrets."""
     if viewer.seat is None:
         return None
     if viewer.is_lent:
-        is_guest = viewer.guest_side == side.pk and side.agreed_to_share
-        return Role.SHARED if is_guest and viewer.holds(enemy.seat_id) and enemy.final else None
-    if viewer.holds(side.seat_id):
+        is_guest = viewer.guest_side == participant.pk and participant.agreed_to_share
+        host_is_bound = any(viewer.holds(enemy.seat_id) and enemy.final for enemy in participant.enemies)
+        return Role.SHARED if is_guest and host_is_bound else None
+    if viewer.holds(participant.seat_id):
         return Role.OWN
-    if side.battle.is_revealed and viewer.holds(side.steward_id):
+    if participant.battle.is_revealed and viewer.holds(participant.steward_id):
         return Role.STEWARD
     # No one sees a second envelope of a battle while he can still change his own.
-    if viewer.holds(enemy.seat_id) and not enemy.final:
+    if any(viewer.holds(other.seat_id) and not other.final for other in participant.others):
         return None
-    if viewer.is_organizer and side.by_proxy and side.seat.is_unclaimed:
+    if viewer.is_organizer and participant.by_proxy and participant.seat.is_unclaimed:
         return Role.PROXY
     return None

@@ -96,18 +96,23 @@ class Club:
 
     def roll(self, battle, index, dice=None):
         """Roll a side's levy. With `dice`, first find a seed that gives them."""
-        side = reloaded(battle).sides[index]
+        participant = reloaded(battle).participants[index]
         if dice:
             seeds, wanted = (f"{n:032x}" for n in count()), [str(die) for die in dice]
             seed = next(s for s in seeds if levy.roll(battle.rules.levy, s, len(dice)) == wanted)
-            Levy.objects.filter(warlord=side.warlord, spent=False).update(seed=seed)
-        commands.roll_levy(by=player_of(side), side=side)
+            Levy.objects.filter(warlord=participant.warlord, spent=False).update(seed=seed)
+        commands.roll_levy(by=player_of(participant), participant=participant)
 
     def seal(self, battle, index, chosen=None, version=0):
         """Roll if need be, and seal `chosen` or a small raid."""
-        side = reloaded(battle).sides[index]
+        participant = reloaded(battle).participants[index]
         self.roll(battle, index)
-        commands.seal_orders(by=player_of(side), side=side, orders=chosen or RAIDS[side.domain], version=version)
+        commands.seal_orders(
+            by=player_of(participant),
+            participant=participant,
+            orders=chosen or RAIDS[participant.domain],
+            version=version,
+        )
 
     def reveal(self, battle, first=None, second=None):
         self.seal(battle, 0, first)
@@ -115,11 +120,11 @@ class Club:
         return reloaded(battle)
 
     def report(self, battle, report=None, index=0, revision=0, springs=()):
-        by = player_of(reloaded(battle).sides[index])
+        by = player_of(reloaded(battle).participants[index])
         reporting.report_result(by=by, battle=battle, report=report or outcome(), revision=revision, springs=springs)
 
     def confirm(self, battle, index=1, revision=1):
-        reporting.confirm_result(by=player_of(reloaded(battle).sides[index]), battle=battle, revision=revision)
+        reporting.confirm_result(by=player_of(reloaded(battle).participants[index]), battle=battle, revision=revision)
 
     def fight(self, first, second, report=None):
         """A whole battle. Returns it as a Fight."""
@@ -163,7 +168,7 @@ def stamp(battle):
 
 def envelope(viewer, battle, index):
     fight = reloaded(battle)
-    return own_envelope(viewer, fight, fight.sides[index])
+    return own_envelope(viewer, fight, fight.participants[index])
 
 
 def levy_by(rules, method):

@@ -1,5 +1,6 @@
 """The result of a battle, for both sides at once."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.queries.table_mode.ambushes import SeenAmbush
 from campaigns.rules.results.report import MOST_TURNS, Account, Fate, Report
 
+_PARTICIPANT_FIELD = re.compile(r"s\d-")
 AMBUSH_NUMBERS = [(number, number) for number in range(1, 100)]
 
 
@@ -28,7 +30,7 @@ def spring_fields(ambushes: Iterable[SeenAmbush]) -> dict[str, str]:
 
 
 def _spring_name(ambush: SeenAmbush) -> str:
-    return f"s{ambush.side}-spring-{ambush.number}"
+    return f"s{ambush.owner}-spring-{ambush.number}"
 
 
 class ResultForm(Form):
@@ -38,13 +40,13 @@ class ResultForm(Form):
     def __init__(
         self, data: Mapping[str, Any], fight: Fight, springable: Sequence[SeenAmbush] = (), reporter: int | None = None
     ) -> None:
-        """`reporter` is the side whose report this is. A ruling or an amendment has none."""
+        """`reporter` is the index of the participant whose report this is. A ruling or an amendment has none."""
         super().__init__(data)
         self.fight, self.springable = fight, springable
         self.reporter = reporter
         self.fields["winner"].error_messages["required"] = "Choose the winner, or a draw."
-        for side in fight.sides:
-            prefix, name = f"s{side.index}", side.warlord.name
+        for participant in fight.participants:
+            prefix, name = f"s{participant.index}", participant.warlord.name
             fates = [(fate.value, fate.label) for fate in Fate]
             self.fields[f"{prefix}-fate"] = forms.ChoiceField(label=f"The fate of {name}", choices=fates)
             self.fields[f"{prefix}-turns"] = WholeNumberField(label=f"Turns that {name} completed", required=False)
@@ -54,7 +56,7 @@ class ResultForm(Form):
                 )
 
     def clean(self) -> None:
-        for index in (0, 1):
+        for index in range(len(self.fight.participants)):
             left = self.cleaned_data.get(f"s{index}-fate", Fate.FIELD) != Fate.FIELD
             if left and self.cleaned_data.get(f"s{index}-turns", 0) is None:
                 self.add_error(f"s{index}-turns", "Say how many turns he completed before he left the field.")
@@ -62,12 +64,12 @@ class ResultForm(Form):
     @property
     def is_readable(self) -> bool:
         """Whether the result itself can be read, whatever else the form lacks."""
-        return not any(name in ("winner", "turns") or name[:3] in ("s0-", "s1-") for name in self.errors)
+        return not any(name in ("winner", "turns") or _PARTICIPANT_FIELD.match(name) for name in self.errors)
 
     @property
     def report(self) -> Report:
         winner = self.cleaned_data["winner"]
-        accounts = (self._account("s0"), self._account("s1"))
+        accounts = tuple(self._account(f"s{participant.index}") for participant in self.fight.participants)
         return Report(None if winner == "draw" else int(winner), self.cleaned_data["turns"], accounts)
 
     def _account(self, prefix: str) -> Account:
@@ -77,15 +79,15 @@ class ResultForm(Form):
 
     @property
     def springs(self) -> list[tuple[int, int]]:
-        return [(a.side, a.number) for a in self.springable if self.data.get(_spring_name(a))]
+        return [(a.owner, a.number) for a in self.springable if self.data.get(_spring_name(a))]
 
     def claimable(self, ambushes: Iterable[SeenAmbush]) -> list[int]:
-        """How many ambushes each side can claim, once those that are ticked are sprung."""
-        counts = [0, 0]
+        """How many ambushes each participant can claim, once those that are ticked are sprung."""
+        counts = [0 for _ in self.fight.participants]
         for ambush in ambushes:
-            is_sprung = ambush.sprung_at or (ambush.side, ambush.number) in self.springs
-            if is_sprung or self.fight.may_claim_unsprung(self.fight.sides[ambush.side], self.reporter):
-                counts[ambush.side] += 1
+            is_sprung = ambush.sprung_at or (ambush.owner, ambush.number) in self.springs
+            if is_sprung or self.fight.may_claim_unsprung(self.fight.participants[ambush.owner], self.reporter):
+                counts[ambush.owner] += 1
         return counts
 
 

@@ -1,13 +1,13 @@
 """Tables and their constraints. Only `campaigns.actions` writes to them."""
 
 from campaigns.models.accounts import User
-from campaigns.models.battles import Battle, Side
+from campaigns.models.battles import Battle, Participant
 from campaigns.models.campaigns import Campaign, Rulebook, RulesVersion
 from campaigns.models.dba import Ruling
 from campaigns.models.history import ChronicleEntry, Post
 from campaigns.models.ledger import LedgerEntry
 from campaigns.models.notifications import Mail, Reminder
-from campaigns.models.orders import Ambush, Envelope, Levy
+from campaigns.models.orders import Ambush, Envelope, Levy, Mustering
 from campaigns.models.results import Result
 from campaigns.models.rounds import Bye, Round
 from campaigns.models.seats import Link, Seat, SeatRequest
@@ -26,6 +26,8 @@ __all__ = [
     "Levy",
     "Link",
     "Mail",
+    "Mustering",
+    "Participant",
     "Post",
     "Reminder",
     "Result",
@@ -35,7 +37,6 @@ __all__ = [
     "Ruling",
     "Seat",
     "SeatRequest",
-    "Side",
     "Storage",
     "Tap",
     "User",

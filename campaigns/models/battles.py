@@ -7,12 +7,17 @@ from django.db.models import Q
 from django.urls import reverse
 
 from campaigns.models.campaigns import Campaign, Rulebook, new_stamp, ruleset
+from campaigns.models.json_types import ArmyJson, Json
 from campaigns.models.rounds import Round
 from campaigns.models.seats import Seat
 from campaigns.models.warlords import Warlord
 from campaigns.rules.orders.army import Orders
+from campaigns.rules.orders.levy import LevyJson
+from campaigns.rules.orders.levy_methods import is_typed_in
+from campaigns.rules.orders.muster_profile import Profile, ProfileJson
+from campaigns.rules.results.report import Outcome, other_side
 from campaigns.rules.rulebooks.ruleset import Ruleset
-from campaigns.rules.warlords.advancement import ITEMS, Estate
+from campaigns.rules.warlords.advancement import Estate
 
 
 class Status(models.TextChoices):
@@ -45,9 +50,9 @@ class Battle(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="battles")
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.ORDERS)
-    # Side 0 made the challenge.
+    # Participant 0 made the challenge.
     is_challenge = models.BooleanField(default=False)
-    # Fixed when the first side musters. Until then the battle follows the campaign's rules.
+    # Fixed when the first participant musters. Until then the battle follows the campaign's rules.
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, null=True, related_name="+")
     rules_number = models.PositiveIntegerField(null=True)
     orders_due = models.DateTimeField(null=True)
@@ -69,6 +74,9 @@ class Battle(models.Model):
     marks = models.JSONField(default=list)
     # Changes with every public change to the battle. Pages poll it, and organizers' forms name it.
     stamp = models.CharField(max_length=32, default=new_stamp, unique=True)
+
+    # Its participants by index. `queries.battles.fights` loads them with the battle.
+    lineup: "tuple[Participant, ...]"
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="battle_number")]
@@ -104,7 +112,9 @@ class Battle(models.Model):
         return next(iter(self.unmet_deadlines.values()), None)
 
 
-class Side(models.Model):
+class Participant(models.Model):
+    """One warlord in one battle. Nothing here tells whether he has rolled: that is in `Mustering`."""
+
     class Sealer(models.TextChoices):
         PLAYER = "player", ""
         PROXY = "proxy", "sealed for him by an organizer"
@@ -113,10 +123,13 @@ class Side(models.Model):
         DEFAULT = "default", "default orders, sealed by the deadline"
         HOUSE = "house", "chosen by the house"
 
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="participants")
+    # His place in the battle's lineup and in its reports, from 0.
     index = models.PositiveSmallIntegerField()
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="sides")
-    warlord = models.ForeignKey(Warlord, models.RESTRICT, related_name="sides")
+    # 0 or 1. Those on the same side are allies.
+    side = models.PositiveSmallIntegerField()
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="participants")
+    warlord = models.ForeignKey(Warlord, models.RESTRICT, related_name="participants")
     # Who moves a house warlord's figures and answers for his result.
     steward = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     # He fights in place of a bye, which comes back if the battle is called off.
@@ -126,41 +139,39 @@ class Side(models.Model):
     # His opponent has asked him to give his orders on one shared device, and he has consented from his own.
     asked_to_share = models.BooleanField(default=False)
     agreed_to_share = models.BooleanField(default=False)
-    # Its player has been able to see the other side's secrets, so nothing of his own may change again.
+    # Its player has been able to see an enemy's secrets, so nothing of his own may change again.
     saw_enemy = models.BooleanField(default=False)
-    # From the levy until the battle is settled. No page shows it to others before he seals.
-    mustered = models.BooleanField(default=False)
-    # His estate, household, motivation and domain as they were when he mustered.
-    profile = models.JSONField(null=True)
-    # The seat's tenure when he mustered. A later holder is told nothing of that muster once it is over.
-    muster_tenure = models.PositiveIntegerField(default=1)
 
     fingerprint = models.CharField(max_length=64, default="")
     sealed_at = models.DateTimeField(null=True)
     sealed_by = models.CharField(max_length=10, choices=Sealer, default="")
     final = models.BooleanField(default=False)
 
-    # Copied out of the envelope at the reveal. A tournament side has no levy.
+    # Copied out of the envelope at the reveal. In a tournament there is no levy.
+    fought_as: Json[ProfileJson | None] = models.JSONField(null=True)
     stance = models.CharField(max_length=60, default="")
     points = models.PositiveIntegerField(null=True)
-    army = models.JSONField(null=True)
-    levy = models.JSONField(null=True)
+    army: Json[ArmyJson | None] = models.JSONField(null=True)
+    levy: Json[LevyJson | None] = models.JSONField(null=True)
     opened = models.TextField(default="")
     mended = models.BooleanField(default=False)
 
     # Summed up from the current result, or from a forfeit.
-    outcome = models.CharField(max_length=4, default="")
+    outcome = models.CharField(
+        max_length=4, choices=[(outcome.value, outcome.value) for outcome in Outcome], default=""
+    )
     fate = models.CharField(max_length=10, default="")
+    # The index of the enemy who is credited with his capture or death.
+    captor = models.PositiveSmallIntegerField(null=True)
     held = models.BooleanField(null=True)
     honor = models.IntegerField(null=True)
     underdog = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["battle", "index"], name="side_index"),
+            models.UniqueConstraint(fields=["battle", "index"], name="participant_index"),
             models.UniqueConstraint(fields=["battle", "seat"], name="no_battle_with_oneself"),
-            models.UniqueConstraint(fields=["warlord"], condition=Q(mustered=True), name="one_muster_per_warlord"),
-            models.CheckConstraint(condition=Q(index__lte=1), name="two_sides"),
+            models.CheckConstraint(condition=Q(side__lte=1), name="side_is_0_or_1"),
         ]
 
     @property
@@ -168,16 +179,51 @@ class Side(models.Model):
         return bool(self.fingerprint)
 
     @property
+    def others(self) -> "list[Participant]":
+        return [other for other in self.battle.lineup if other.index != self.index]
+
+    @property
+    def allies(self) -> "list[Participant]":
+        return [other for other in self.others if other.side == self.side]
+
+    @property
+    def enemies(self) -> "list[Participant]":
+        return [other for other in self.battle.lineup if other.side != self.side]
+
+    @property
+    def enemy_side(self) -> int:
+        return other_side(self.side)
+
+    @property
+    def opponent(self) -> "Participant":
+        """For what only a duel has, such as a shared phone. In a larger battle this raises ValueError."""
+        [opponent] = self.others
+        return opponent
+
+    @property
+    def has_typed_levy(self) -> bool:
+        return self.levy is not None and is_typed_in(self.levy["method"])
+
+    @property
+    def has_won(self) -> bool:
+        return self.outcome == Outcome.WIN
+
+    @property
+    def profile(self) -> Profile:
+        """As he fought or, until the reveal, as he is now. His envelope has him as he mustered."""
+        return Profile.from_json(self.fought_as) if self.fought_as else self.warlord.profile
+
+    @property
     def estate(self) -> Estate:
-        return Estate(*(self.profile[item] for item in ITEMS)) if self.profile else self.warlord.estate
+        return self.profile.estate
 
     @property
     def domain(self) -> str:
-        return str(self.profile["domain"]) if self.profile else self.warlord.domain
+        return self.profile.domain
 
     @property
     def motivation(self) -> str:
-        return str(self.profile["motivation"]) if self.profile else self.warlord.motivation
+        return self.profile.motivation
 
     @property
     def orders(self) -> Orders:

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 
+from campaigns.models.json_types import Json
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.rulebooks.ruleset import Ruleset
 
@@ -67,7 +68,7 @@ class Campaign(models.Model):
     # The last moment handed out to an event in the ledger.
     moments = models.PositiveIntegerField(default=0)
     # For each of `NUMBERED`, the last number handed out, which a deletion does not take back.
-    last_numbers = models.JSONField(default=dict)
+    last_numbers: Json[dict[str, int]] = models.JSONField(default=dict)
     # Changes with every public write, and with no secret one.
     stamp = models.CharField(max_length=32, default=new_stamp)
     founded_at = models.DateTimeField()

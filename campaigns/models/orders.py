@@ -1,13 +1,14 @@
 """The secrets. They reach a page only through `queries.envelopes` and `queries.ambushes`."""
 
-from typing import Any
-
 from django.db import models
 from django.db.models import Q
 
-from campaigns.models.battles import Side
+from campaigns.models.battles import Participant
+from campaigns.models.json_types import Json, RefusedPlaceJson
 from campaigns.models.warlords import Warlord
 from campaigns.rules.orders.army import Hidden
+from campaigns.rules.orders.levy import LevyJson
+from campaigns.rules.orders.muster_profile import Profile, ProfileJson
 
 
 class Levy(models.Model):
@@ -16,23 +17,40 @@ class Levy(models.Model):
     warlord = models.ForeignKey(Warlord, models.CASCADE, related_name="levies")
     seed = models.CharField(max_length=32)
     method = models.CharField(max_length=12, default="")
-    faces = models.JSONField(default=list)
+    faces: Json[list[str]] = models.JSONField(default=list)
     # The sides of each die that the site has rolled from the seed. A later change of die leaves these as they fell.
-    sides = models.JSONField(default=list)
+    sides: Json[list[int]] = models.JSONField(default=list)
     # The other seats that have been able to see it, by proxy or on a shared device.
-    witnesses = models.JSONField(default=list)
+    witnesses: Json[list[int]] = models.JSONField(default=list)
     spent = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["warlord"], condition=Q(spent=False), name="one_open_levy")]
 
 
-class Envelope(models.Model):
-    """One side's levy, draft and sealed orders, from his muster until the reveal."""
+class Mustering(models.Model):
+    """That a participant has mustered. Until he seals, that alone would betray his roll."""
 
-    side = models.OneToOneField(Side, models.CASCADE, related_name="envelope")
+    participant = models.OneToOneField(Participant, models.CASCADE, related_name="mustering")
+    warlord = models.ForeignKey(Warlord, models.CASCADE, related_name="musterings")
+    # From the levy until the battle is settled. Meanwhile he can buy nothing, and muster for no other battle.
+    is_current = models.BooleanField(default=True)
+    # The seat's tenure when he mustered. A later holder is told nothing of that muster once it is over.
+    tenure = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["warlord"], condition=Q(is_current=True), name="one_current_mustering")
+        ]
+
+
+class Envelope(models.Model):
+    """One participant's levy, draft and sealed orders, from his muster until the reveal."""
+
+    participant = models.OneToOneField(Participant, models.CASCADE, related_name="envelope")
     levy = models.OneToOneField(Levy, models.RESTRICT, null=True, related_name="envelope")
-    faces = models.JSONField(default=list)
+    faces: Json[list[str]] = models.JSONField(default=list)
+    mustered_as: Json[ProfileJson] = models.JSONField()
     points = models.PositiveIntegerField()
     draft = models.JSONField(null=True)
     sealed = models.JSONField(null=True)
@@ -42,7 +60,11 @@ class Envelope(models.Model):
     version = models.PositiveIntegerField(default=0)
 
     @property
-    def opened_levy(self) -> dict[str, Any] | None:
+    def profile(self) -> Profile:
+        return Profile.from_json(self.mustered_as)
+
+    @property
+    def opened_levy(self) -> LevyJson | None:
         """The levy as the reveal shows it. A tournament has none."""
         if not self.levy:
             return None
@@ -63,7 +85,7 @@ class Ambush(models.Model):
         HEAVY = "heavy", "Heavy cover"
         SLOPE = "slope", "Behind a slope"
 
-    side = models.ForeignKey(Side, models.CASCADE, related_name="ambushes")
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="ambushes")
     number = models.PositiveSmallIntegerField()
     troop = models.CharField(max_length=60, default="")
     stands = models.PositiveSmallIntegerField(default=0)
@@ -77,12 +99,12 @@ class Ambush(models.Model):
     # Until it is public, each can be read in that tenure alone.
     tenure = models.PositiveIntegerField(default=0)
     place_tenure = models.PositiveIntegerField(default=0)
-    # The `cover`, `place` and `tenure` of the last place that was refused. It is never made public.
-    refused_place = models.JSONField(null=True)
+    # The last place that was refused. It is never made public.
+    refused_place: Json[RefusedPlaceJson | None] = models.JSONField(null=True)
     sprung_at = models.DateTimeField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["side", "number"], name="ambush_number")]
+        constraints = [models.UniqueConstraint(fields=["participant", "number"], name="ambush_number")]
 
     @property
     def hidden(self) -> Hidden:

@@ -4,8 +4,9 @@ from django.db import models
 from django.db.models import Q
 
 from campaigns.models.battles import Battle
+from campaigns.models.json_types import Json
 from campaigns.models.seats import Seat
-from campaigns.rules.results.report import Report
+from campaigns.rules.results.report import Report, ReportJson
 
 
 class Result(models.Model):
@@ -13,9 +14,9 @@ class Result(models.Model):
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="results")
     revision = models.PositiveIntegerField()
-    data = models.JSONField()
-    # The side that reported it. An organizer's ruling has none.
-    side = models.PositiveSmallIntegerField(null=True)
+    data: Json[ReportJson] = models.JSONField()
+    # The index of the participant who reported it. An organizer's ruling has none.
+    reporter = models.PositiveSmallIntegerField(null=True)
     author = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     reason = models.TextField(default="")
     current = models.BooleanField(default=True)

@@ -3,6 +3,8 @@
 from django.db import models
 
 from campaigns.models.battles import Battle
+from campaigns.models.json_types import Json
+from campaigns.rules.table_mode.tally import TapJson
 
 
 class Tap(models.Model):
@@ -10,8 +12,9 @@ class Tap(models.Model):
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="taps")
     key = models.CharField(max_length=40)
-    side = models.PositiveSmallIntegerField()
-    data = models.JSONField()
+    # The index of the participant whose phone sent it.
+    sender = models.PositiveSmallIntegerField()
+    data: Json[TapJson] = models.JSONField()
     at = models.DateTimeField()
 
     class Meta:

@@ -5,7 +5,9 @@ from django.db.models import Q
 from django.urls import reverse
 
 from campaigns.models.campaigns import Campaign
+from campaigns.models.json_types import Json, UndoneHeirJson
 from campaigns.models.seats import Seat
+from campaigns.rules.orders.muster_profile import Profile
 from campaigns.rules.warlords.advancement import ITEMS, Estate
 
 
@@ -24,7 +26,7 @@ class Warlord(models.Model):
     # When it was last written. One from the first release has no date.
     biography_at = models.DateTimeField(null=True)
     # Only he sees it: it hints at his next army.
-    roster = models.JSONField(default=dict)
+    roster: Json[dict[str, int]] = models.JSONField(default=dict)
     first_rank = models.PositiveSmallIntegerField()
     rank = models.PositiveSmallIntegerField()
     esteem = models.PositiveSmallIntegerField(default=0)
@@ -34,8 +36,8 @@ class Warlord(models.Model):
     fell_in = models.ForeignKey("campaigns.Battle", models.RESTRICT, null=True, related_name="fallen")
     # False for a house warlord, who fights one battle and heads no line.
     heads_line = models.BooleanField(default=True)
-    # The `number` and `name` of each heir who ceased to be when this warlord's death was undone.
-    undone_heirs = models.JSONField(default=list)
+    # Each heir who ceased to be when this warlord's death was undone.
+    undone_heirs: Json[list[UndoneHeirJson]] = models.JSONField(default=list)
 
     class Meta:
         constraints = [
@@ -54,3 +56,7 @@ class Warlord(models.Model):
     def estate(self, estate: Estate) -> None:
         for item in ITEMS:
             setattr(self, item, estate.level(item))
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self.estate, self.motivation, self.domain)

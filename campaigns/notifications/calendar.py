@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.db.models import Count, Max, Q
 
-from campaigns.models import Battle, Campaign, ChronicleEntry, Result, Seat, Side
+from campaigns.models import Battle, Campaign, ChronicleEntry, Participant, Result, Seat
 from campaigns.models.battles import DEADLINE_NAMES, Status
 from campaigns.queries.battles.fights import Fight, fights
 
@@ -27,10 +27,10 @@ class Date:
 
 
 def dates_of(campaign: Campaign, seat: Seat) -> list[Date]:
-    own = Side.objects.filter(Q(seat=seat) | Q(steward=seat)).values("battle")
+    own = Participant.objects.filter(Q(seat=seat) | Q(steward=seat)).values("battle")
     ahead = fights(campaign, pk__in=own, status__in=_DATED)
     battles = [fight.battle.pk for fight in ahead]
-    reporters = dict(Result.objects.filter(battle__in=battles, current=True).values_list("battle", "side"))
+    reporters = dict(Result.objects.filter(battle__in=battles, current=True).values_list("battle", "reporter"))
     revisions = _revisions(battles)
     found = []
     for fight in ahead:
@@ -50,10 +50,14 @@ def _revisions(battles: list[int]) -> dict[int, tuple[int, datetime]]:
 
 def _unmet(fight: Fight, seat: Seat, reporter: int | None) -> Iterator[tuple[str, datetime]]:
     """He meets the one for orders by sealing. The one for confirming is not his if he made the report."""
-    spoken_for = [side for side in fight.sides if seat.pk in (side.seat_id, side.steward_id)]
+    spoken_for = [
+        participant for participant in fight.participants if seat.pk in (participant.seat_id, participant.steward_id)
+    ]
     is_his = {
-        "orders_due": any(side.seat_id == seat.pk and not side.is_sealed for side in fight.sides),
+        "orders_due": any(
+            participant.seat_id == seat.pk and not participant.is_sealed for participant in fight.participants
+        ),
         "play_due": True,
-        "confirm_due": any(side.index != reporter for side in spoken_for),
+        "confirm_due": any(participant.index != reporter for participant in spoken_for),
     }
     return ((field, due) for field, due in fight.battle.unmet_deadlines.items() if is_his[field])

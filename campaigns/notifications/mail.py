@@ -35,7 +35,9 @@ def is_relevant(mail: Mail, fight: Fight) -> bool:
     due = fight.battle.orders_due
     if mail.kind == "reminder" and not (due and due <= ambient.now() + reminders.AHEAD):
         return False
-    return status == Status.ORDERS and any(side.seat_id == mail.seat_id and not side.is_sealed for side in fight.sides)
+    return status == Status.ORDERS and any(
+        participant.seat_id == mail.seat_id and not participant.is_sealed for participant in fight.participants
+    )
 
 
 def letter(mail: Mail, fight: Fight) -> EmailMessage:

@@ -52,9 +52,13 @@ def battle_records(campaign: Campaign, *, by_round: bool = False) -> Iterator[Ba
     for keys in batches(campaign.battles.order_by(*order).values_list("pk", flat=True), BATCH):
         found = {fight.battle.pk: fight for fight in fights(campaign, pk__in=keys)}
         results = grouped(Result.objects.filter(battle__in=keys).order_by("revision"), "battle_id")
-        ambushes = grouped(Ambush.objects.filter(side__battle__in=keys).order_by("number"), "side_id")
+        ambushes = grouped(Ambush.objects.filter(participant__battle__in=keys).order_by("number"), "participant_id")
         for key in keys:
-            yield BattleRecord(found[key], results[key], {side.pk: ambushes[side.pk] for side in found[key].sides})
+            yield BattleRecord(
+                found[key],
+                results[key],
+                {participant.pk: ambushes[participant.pk] for participant in found[key].participants},
+            )
 
 
 def troop_counts(own: Fielded) -> list[str]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from django.db.models import Count, Exists, Q, QuerySet
 
 from campaigns.access import Viewer
-from campaigns.models import Battle, Campaign, Round, Seat, Side, Warlord
+from campaigns.models import Battle, Campaign, Participant, Round, Seat, Warlord
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight
@@ -72,8 +72,8 @@ def to_step_down(viewer: Viewer, seat: Seat) -> Problem | None:
 
 def to_reissue(viewer: Viewer, seat: Seat) -> Problem | None:
     """An organizer cannot reach into his opponent's seat until he has sealed his own orders."""
-    unsealed = Side.objects.filter(seat=viewer.member(), fingerprint="", battle__status=Status.ORDERS)
-    if number := unsealed.filter(battle__sides__seat=seat).values_list("battle__number", flat=True).first():
+    unsealed = Participant.objects.filter(seat=viewer.member(), fingerprint="", battle__status=Status.ORDERS)
+    if number := unsealed.filter(battle__participants__seat=seat).values_list("battle__number", flat=True).first():
         return Problem("seal-first", f"You face {seat.name} in battle {number}. Seal your own orders first.")
     return None
 
@@ -100,9 +100,11 @@ def to_amend(fight: Fight) -> Problem | None:
     battle = fight.battle
     if not (battle.is_revealed and battle.is_settled):
         return Problem("not-settled", "This battle has no confirmed result to amend.")
-    for side in fight.sides:
-        if battle.moment is None and side.warlord.fell_in_id:
-            return Problem("died-since", f"{side.warlord.name} has died since this battle. Grant honor for it instead.")
+    for participant in fight.participants:
+        if battle.moment is None and participant.warlord.fell_in_id:
+            return Problem(
+                "died-since", f"{participant.warlord.name} has died since this battle. Grant honor for it instead."
+            )
     return to_play(battle.campaign)
 
 
@@ -112,13 +114,13 @@ def to_void(battle: Battle) -> Problem | None:
     return to_play(battle.campaign)
 
 
-def to_mend_levy(side: Side) -> Problem | None:
-    if not side.levy or not side.levy["method"].startswith("table-"):
+def to_mend_levy(participant: Participant) -> Problem | None:
+    if not participant.has_typed_levy:
         return Problem("not-typed", "Only a levy that was typed in can be mended.")
-    if side.saw_enemy and not side.battle.is_revealed:
+    if participant.saw_enemy and not participant.battle.is_revealed:
         message = "His orders are final, as he may have seen the other side’s. Call the battle off."
         return Problem("orders-final", message)
-    return to_play(side.battle.campaign)
+    return to_play(participant.battle.campaign)
 
 
 def to_open_round(campaign: Campaign) -> Problem | None:
@@ -142,7 +144,7 @@ def to_withdraw_round(campaign: Campaign, latest: Round | None) -> Problem | Non
 @prepared
 def _sealed_battles(round_id: int) -> Iterable[int]:
     """The house seals as its opponent rolls, so its seal does not count."""
-    paired = Side.objects.filter(battle__round=round_id, battle__is_challenge=False, seat__is_house=False)
+    paired = Participant.objects.filter(battle__round=round_id, battle__is_challenge=False, seat__is_house=False)
     sealed = paired.exclude(battle__status=Status.CALLED_OFF).exclude(fingerprint="")
     return sealed.order_by("battle").values_list("battle__number", flat=True)
 
@@ -192,8 +194,8 @@ def to_challenge(viewer: Viewer) -> Problem | None:
 
 def rivals(campaign: int, seat: int, round_number: int) -> QuerySet[Warlord]:
     """Those whom a seat can challenge: the warlords in play whom it is not already to meet in this round."""
-    ahead = Side.objects.filter(
-        battle__sides__seat=seat, battle__round__number=round_number, battle__status__in=UNREVEALED
+    ahead = Participant.objects.filter(
+        battle__participants__seat=seat, battle__round__number=round_number, battle__status__in=UNREVEALED
     )
     playing = Warlord.objects.filter(campaign=campaign, heads_line=True, seat__status=Seat.Status.ACTIVE)
     return playing.exclude(seat=seat).exclude(seat__in=ahead.values("seat"))
@@ -202,12 +204,12 @@ def rivals(campaign: int, seat: int, round_number: int) -> QuerySet[Warlord]:
 @prepared
 def _challenger(campaign: int, seat: int, round_number: int) -> Iterable[tuple[int, bool, bool, bool]]:
     made = Q(
-        sides__index=0,
-        sides__battle__is_challenge=True,
-        sides__battle__round__number=round_number,
-        sides__battle__status__in=[status for status in Status if status != Status.CALLED_OFF],
+        participants__index=0,
+        participants__battle__is_challenge=True,
+        participants__battle__round__number=round_number,
+        participants__battle__status__in=[status for status in Status if status != Status.CALLED_OFF],
     )
-    challenger = Seat.objects.filter(pk=seat).annotate(made=Count("sides", filter=made))
+    challenger = Seat.objects.filter(pk=seat).annotate(made=Count("participants", filter=made))
     return challenger.values_list(
         "made",
         Exists(Warlord.objects.filter(seat=seat, heads_line=True)),

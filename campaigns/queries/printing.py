@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from django.db.models import Sum
 
 from campaigns.access import Viewer
-from campaigns.models import LedgerEntry, Side, Warlord
+from campaigns.models import LedgerEntry, Participant, Warlord
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
 from campaigns.rules.ledger import Cause
-from campaigns.rules.orders import army
 from campaigns.rules.orders.domain import Troop
 from campaigns.rules.results.bounds import limits
 from campaigns.rules.results.honor import is_paid_by_fate
@@ -27,7 +26,7 @@ ROOMY_LINES, CLOSE_LINES = 19, 29
 class Column:
     """One side of the battle sheet."""
 
-    side: Side
+    participant: Participant
     fielded: Fielded
     motivation: str
     rank: str
@@ -39,12 +38,12 @@ class Column:
     @property
     def troops(self) -> list[tuple[Troop, int, int]]:
         """Each troop type that he brought, its stands, and how many of them are dismounted."""
-        stands, on_foot = self.fielded.stands, self.side.orders.dismounted
+        stands, on_foot = self.fielded.stands, self.participant.orders.dismounted
         return [(t, stands[t.key], on_foot.get(t.key, 0)) for t in self.fielded.domain.troops if stands.get(t.key)]
 
     @property
     def cost(self) -> int:
-        return army.cost(self.fielded.domain, self.fielded.stands)
+        return self.fielded.cost
 
     @property
     def lines(self) -> int:
@@ -52,7 +51,7 @@ class Column:
         widths = (len(troop.name + troop.type[:20]) + 15 * bool(on_foot) for troop, _, on_foot in self.troops)
         troops = sum(1 + width // 24 for width in widths)
         ambushes = sum(2 + len(ambush.place) // 60 for ambush in self.ambushes) + bool(self.unseen_ambushes)
-        return troops + ambushes + (len(self.fielded.name) + len(self.side.seat.name)) // 40
+        return troops + ambushes + (len(self.fielded.name) + len(self.participant.seat.name)) // 40
 
 
 @dataclass(frozen=True)
@@ -81,18 +80,18 @@ class BattleSheet:
         return "roomy" if lines <= ROOMY_LINES else "close" if lines <= CLOSE_LINES else "packed"
 
 
-def battle_sheet(viewer: Viewer, fight: Fight, owner: Side | None) -> BattleSheet:
+def battle_sheet(viewer: Viewer, fight: Fight, owner: Participant | None) -> BattleSheet:
     """The table's copy shows what anyone may know. An owner's copy adds the secrets of that one side."""
     rules, seen = fight.rules, ambushes_seen(viewer, fight)
-    laid = [sum(ambush.side == side.index for ambush in seen) for side in fight.sides]
+    laid = [sum(ambush.owner == participant.index for ambush in seen) for participant in fight.participants]
     armies, columns = fight.fielded(laid), []
-    for side, own in zip(fight.sides, armies, strict=True):
-        readable = [ambush for ambush in seen if ambush.side == side.index and ambush.troop]
-        shown = [ambush for ambush in readable if ambush.is_public or side == owner]
+    for participant, own in zip(fight.participants, armies, strict=True):
+        readable = [ambush for ambush in seen if ambush.owner == participant.index and ambush.troop]
+        shown = [ambush for ambush in readable if ambush.is_public or participant == owner]
         motivation = rules.motivation(own.motivation).name
-        rank = "" if rules.event else rules.rank(side.estate.rank).name
-        columns.append(Column(side, own, motivation, rank, shown, own.sprung - len(shown), shown != readable))
-    bounds = [(own, limits(rules, own, enemy)) for own, enemy in zip(armies, reversed(armies), strict=True)]
+        rank = "" if rules.event else rules.rank(participant.estate.rank).name
+        columns.append(Column(participant, own, motivation, rank, shown, own.sprung - len(shown), shown != readable))
+    bounds = [(own, limits(rules, own, armies)) for own in armies]
     return BattleSheet(columns, [(deed, [_tally(rules, deed, *bound) for bound in bounds]) for deed in rules.deeds])
 
 
@@ -106,20 +105,29 @@ def _tally(rules: Ruleset, deed: Deed, own: Fielded, limits: dict[Counts, int]) 
 @dataclass(frozen=True)
 class PrintedBattle:
     fight: Fight
-    side: Side
+    participant: Participant
 
     @property
-    def enemy(self) -> Warlord:
-        return self.fight.enemy(self.side).warlord
+    def enemies(self) -> list[Warlord]:
+        return [enemy.warlord for enemy in self.participant.enemies]
 
     @property
     def stance(self) -> str:
-        return self.fight.rules.stance(self.side.stance).name if self.fight.battle.status == Status.CONFIRMED else ""
+        return (
+            self.fight.rules.stance(self.participant.stance).name
+            if self.fight.battle.status == Status.CONFIRMED
+            else ""
+        )
 
 
 def battles_of(warlord: Warlord) -> list[PrintedBattle]:
-    found = fights(warlord.campaign, sides__warlord=warlord.pk, status__in=(Status.CONFIRMED, Status.FORFEIT))
-    return [PrintedBattle(fight, side) for fight in found for side in fight.sides if side.warlord_id == warlord.pk]
+    found = fights(warlord.campaign, participants__warlord=warlord.pk, status__in=(Status.CONFIRMED, Status.FORFEIT))
+    return [
+        PrintedBattle(fight, participant)
+        for fight in found
+        for participant in fight.participants
+        if participant.warlord_id == warlord.pk
+    ]
 
 
 def honor_by_cause(warlord: Warlord) -> list[tuple[str, int, int]]:

@@ -104,5 +104,7 @@ def battles_in_hand(campaign: Campaign) -> tuple[list[str], list[str]]:
     """
     sealed: dict[bool, list[str]] = {True: [], False: []}
     for fight in fights(campaign, status__in=UNSETTLED):
-        sealed[any(side.is_sealed for side in fight.sides)].append(f"Battle {fight.battle.number}, {fight.title}")
+        sealed[any(participant.is_sealed for participant in fight.participants)].append(
+            f"Battle {fight.battle.number}, {fight.title}"
+        )
     return sealed[True], sealed[False]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Sum
 
-from campaigns.models import Campaign, LedgerEntry, Seat, Side, Warlord
+from campaigns.models import Campaign, LedgerEntry, Participant, Seat, Warlord
 from campaigns.models.prepared import prepared
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.standings import Record, Title, placed, titles
@@ -78,5 +78,7 @@ def _honor(campaign: int) -> Iterable[Honor]:
 
 @prepared
 def _outcomes(campaign: int) -> Iterable[Outcomes]:
-    sides = Side.objects.filter(battle__campaign=campaign).exclude(outcome="")
-    return sides.values_list("seat", "outcome", "held", "underdog").annotate(Count("pk"), Sum("honor", default=0))
+    participants = Participant.objects.filter(battle__campaign=campaign).exclude(outcome="")
+    return participants.values_list("seat", "outcome", "held", "underdog").annotate(
+        Count("pk"), Sum("honor", default=0)
+    )

@@ -39,13 +39,15 @@ class Combatant(NamedTuple):
     seat: int | None
     honor: int
     fate: Fate
+    # The index, among the battle's combatants, of whoever is credited with his capture or death.
+    captor: int | None = None
 
 
 @dataclass(frozen=True)
 class Fought:
     moment: int
     rules: Ruleset
-    sides: tuple[Combatant, ...]
+    combatants: tuple[Combatant, ...]
 
 
 @dataclass(frozen=True)
@@ -117,31 +119,34 @@ class Books:
             self.postings.append(Posting(moment, seat, cause, earned, spend))
 
     def _fight(self, battle: Fought) -> None:
-        for side in battle.sides:
-            self._enter(battle.moment, side.seat, Cause.BATTLE, side.honor, side.honor)
+        for combatant in battle.combatants:
+            self._enter(battle.moment, combatant.seat, Cause.BATTLE, combatant.honor, combatant.honor)
         if battle.rules.event:
             return
-        # Both ransoms are fixed before either is paid, so that the order of the sides cannot matter.
-        ransoms = [self._ransom(battle.rules, side) for side in battle.sides]
-        for captive, captor, ransom in zip(battle.sides, reversed(battle.sides), ransoms, strict=True):
-            if ransom:
+        # Every ransom is fixed before any is paid, so that the order of the combatants cannot matter.
+        ransoms = [self._ransom(battle.rules, combatant) for combatant in battle.combatants]
+        for captive, ransom in zip(battle.combatants, ransoms, strict=True):
+            if ransom and captive.captor is not None:
+                captor = battle.combatants[captive.captor]
                 self._enter(battle.moment, captive.seat, Cause.RANSOM_PAID, 0, -ransom)
                 self._enter(battle.moment, captor.seat, Cause.RANSOM_TAKEN, 0, ransom)
-        for side in battle.sides:
-            if side.seat is not None and side.fate == Fate.KILLED:
-                self._bury(battle, side.seat)
+        for combatant in battle.combatants:
+            if combatant.seat is not None and combatant.fate == Fate.KILLED:
+                self._bury(battle, combatant.seat)
 
-    def _ransom(self, rules: Ruleset, side: Combatant) -> int:
-        if side.seat is None or side.fate != Fate.CAPTURED:
+    def _ransom(self, rules: Ruleset, combatant: Combatant) -> int:
+        if combatant.seat is None or combatant.fate != Fate.CAPTURED:
             return 0
-        return _reach(self.of[side.seat].purse, rules.aftermath.ransom)
+        return _reach(self.of[combatant.seat].purse, rules.aftermath.ransom)
 
     def _bury(self, battle: Fought, seat: int) -> None:
         book = self.of[seat]
-        book.lives[-1].died, book.lives[-1].left = battle.moment, book.purse
+        fallen = book.lives[-1]
+        fallen.died = battle.moment
+        fallen.left = book.purse
         lost = _reach(book.earned, battle.rules.aftermath.death)
         self._enter(battle.moment, seat, Cause.DEATH, -lost, -max(book.purse, 0))
-        book.lives.append(Life(inherited(battle.rules, book.lives[-1].estate)))
+        book.lives.append(Life(inherited(battle.rules, fallen.estate)))
 
 
 def _reach(held: int, wanted: int) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from campaigns.rules.results.report import Outcome
 from campaigns.rules.words import counted
 
 
@@ -24,9 +25,9 @@ class Record:
 
     def count(self, outcome: str, held: bool | None, times: int, underdog_honor: int) -> None:
         """Add outcomes of one kind. A forfeit has no hold check, so its `held` is None."""
-        self.wins += times * (outcome == "win")
-        self.draws += times * (outcome == "draw")
-        self.losses += times * (outcome == "loss")
+        self.wins += times * (outcome == Outcome.WIN)
+        self.draws += times * (outcome == Outcome.DRAW)
+        self.losses += times * (outcome == Outcome.LOSS)
         self.battles += times * (held is not None)
         self.holds += times * bool(held)
         self.underdog_honor += underdog_honor

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from campaigns.rules.orders import army
 from campaigns.rules.results.honor import Award, award
 from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
@@ -18,26 +17,23 @@ _FEATS = {
 }
 
 
-def tell(rules: Ruleset, sides: Sequence[Fielded], report: Report, side: int) -> str:
-    """The battle as it went for one side."""
-    own, enemy = sides[side], sides[1 - side]
-    opening = f"{meeting(rules, own, enemy)}, and {_ending(own, enemy, report, side)}."
-    account = report.accounts[side]
-    feats = [*_feats(rules, account), *_enemy_fate(enemy, report.accounts[1 - side])]
-    fate = _fate(account, award(rules, own, report, side))
+def tell(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int) -> str:
+    """The battle as it went for one warlord."""
+    own = armies[index]
+    account = report.accounts[index]
+    opening = f"{meeting(rules, own, armies)}, and {_ending(own, armies, report)}."
+    victims = [_victim(armies[taken], report.accounts[taken]) for taken in report.taken_by(index)]
+    feats = [*_feats(rules, account), *victims]
+    fate = _fate(account, award(rules, armies, report, index))
     if feats and account.fate != Fate.FIELD:
         return f"{opening} He {listed(feats)}, then {fate}."
     return f"{opening} He {listed([*feats, fate])}."
 
 
-def meeting(rules: Ruleset, own: Fielded, enemy: Fielded) -> str:
+def meeting(rules: Ruleset, own: Fielded, armies: Sequence[Fielded]) -> str:
     """Who brought what, with no full stop."""
-    ours, theirs = (rules.amount(_size(side)) for side in (own, enemy))
-    return f"{own.name} led {a(own.stance.noun)} of {ours} against {enemy.name}’s {enemy.stance.noun} of {theirs}"
-
-
-def _size(side: Fielded) -> int:
-    return army.cost(side.domain, side.stands)
+    theirs = (f"{enemy.name}’s {enemy.stance.noun} of {rules.amount(enemy.cost)}" for enemy in own.enemies_in(armies))
+    return f"{own.name} led {a(own.stance.noun)} of {rules.amount(own.cost)} against {listed(theirs)}"
 
 
 def _spelled(count: int, noun: str, plural: str = "") -> str:
@@ -49,13 +45,15 @@ def _some(count: int, noun: str, plural: str = "") -> str:
     return a(noun) if count == 1 else _spelled(count, noun, plural)
 
 
-def _ending(own: Fielded, enemy: Fielded, report: Report, side: int) -> str:
+def _ending(own: Fielded, armies: Sequence[Fielded], report: Report) -> str:
     turns = _spelled(report.turns, "turn")
     if report.winner is None:
         return f"after {turns} neither had the better of it"
-    if report.winner != side:
+    if report.winner != own.side:
         return f"was beaten in {turns}"
-    return f"won the day in {turns}{', though his was the smaller army' if _size(own) < _size(enemy) else ''}"
+    if own.is_outnumbered_in(armies):
+        return f"won the day in {turns}, though his was the smaller army"
+    return f"won the day in {turns}"
 
 
 def _feats(rules: Ruleset, account: Account) -> Iterator[str]:
@@ -73,11 +71,10 @@ def _feats(rules: Ruleset, account: Account) -> Iterator[str]:
             yield f"did the deed “{deed.name}”{' ' + _spelled(times, 'time') if times > 1 else ''}"
 
 
-def _enemy_fate(enemy: Fielded, account: Account) -> Iterator[str]:
+def _victim(enemy: Fielded, account: Account) -> str:
     if account.fate == Fate.CAPTURED:
-        yield f"took {enemy.name} prisoner"
-    elif account.fate == Fate.KILLED:
-        yield f"left {enemy.name} dead on the field"
+        return f"took {enemy.name} prisoner"
+    return f"left {enemy.name} dead on the field"
 
 
 def _fate(account: Account, earned: Award) -> str:

@@ -8,7 +8,7 @@ from django.db.models import FilteredRelation, Q
 from django.http import Http404, HttpRequest
 
 from campaigns.access import Viewer
-from campaigns.models import Campaign, Seat, Side, User, Warlord
+from campaigns.models import Campaign, Participant, Seat, User, Warlord
 from campaigns.models.prepared import prepared
 from campaigns.phone_loans import Loan
 from campaigns.queries.battles.fights import Fight, fight_numbered
@@ -59,20 +59,22 @@ def fight_or_404(viewer: Viewer, number: int) -> Fight:
     raise Http404
 
 
-def side_or_404(fight: Fight, index: int) -> Side:
-    if index > 1:
+def participant_or_404(fight: Fight, index: int) -> Participant:
+    if index >= len(fight.participants):
         raise Http404
-    return fight.sides[index]
+    return fight.participants[index]
 
 
-def own_side_or_404(request: HttpRequest, slug: str, number: int, index: int) -> tuple[Viewer, Fight, Side]:
+def own_participant_or_404(
+    request: HttpRequest, slug: str, number: int, index: int
+) -> tuple[Viewer, Fight, Participant]:
     viewer = member_or_404(request, slug)
     fight = fight_or_404(viewer, number)
-    side = side_or_404(fight, index)
+    participant = participant_or_404(fight, index)
     # On a lent phone, a side that is shut leads on to the battle, like any whose orders are closed.
-    if not (fight.role(viewer, side) or viewer.is_lent):
+    if not (fight.role(viewer, participant) or viewer.is_lent):
         raise PermissionDenied("You do not command that side.")
-    return viewer, fight, side
+    return viewer, fight, participant
 
 
 def warlord_or_404(viewer: Viewer, number: int) -> Warlord:

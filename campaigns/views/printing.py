@@ -34,7 +34,10 @@ def battle(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     title, back = f"Battle {number}", fight.battle.get_absolute_url()
     if not fight.battle.is_revealed:
         return page(request, viewer, "printing/unrevealed.html", title=title, back=back)
-    owner = next((side for side in fight.commanded(viewer) if str(side.index) == request.GET.get("side")), None)
+    owner = next(
+        (participant for participant in fight.commanded(viewer) if str(participant.index) == request.GET.get("side")),
+        None,
+    )
     if "side" in request.GET and not owner:
         raise PermissionDenied("You do not command that side.")
     url = absolute(request, reverse("report", args=[slug, number]))

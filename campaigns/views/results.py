@@ -14,11 +14,11 @@ from campaigns.actions.results import reporting as actions
 from campaigns.actions.transaction import require_running
 from campaigns.forms.base import errors_in_words
 from campaigns.forms.results import AssentForm, ReportForm, ResultForm, ResultRulingForm, report_fields, spring_fields
-from campaigns.models import Result, Side
+from campaigns.models import Participant, Result
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, results, version_of
 from campaigns.queries.results.report_summary import check_tally, tally_version
-from campaigns.queries.results.result_form import Rival, plain_springs, rival_to, send_button, side_fields
+from campaigns.queries.results.result_form import Rival, participant_fields, plain_springs, rival_to, send_button
 from campaigns.queries.results.verdicts import dispute, verdict
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
 from campaigns.queries.table_mode.board import Tallied, tallied
@@ -47,8 +47,8 @@ def rule(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return _enter(request, viewer, fight_or_404(viewer, number), None)
 
 
-def _enter(request: HttpRequest, viewer: Viewer, fight: Fight, own: Side | None) -> HttpResponse:
-    """The form of the side `own` or, with none, of an organizer's ruling."""
+def _enter(request: HttpRequest, viewer: Viewer, fight: Fight, own: Participant | None) -> HttpResponse:
+    """The form of the participant `own` or, with none, of an organizer's ruling."""
     is_sending = request.POST.get("do") in ("send", "confirm")
     if not is_sending and fight.battle.status == Status.CONFIRMED:
         messages.info(request, "The result of this battle has been confirmed.")
@@ -65,7 +65,7 @@ def _enter(request: HttpRequest, viewer: Viewer, fight: Fight, own: Side | None)
         shown = {"revision": str(len(revisions)), "tally": tally_version(tally)}
         fields = _first_fields(request, viewer, fight, own, revisions, tally) | shown
     ambushes = ambushes_seen(viewer, fight)
-    springable = [a for a in ambushes if not a.sprung_at and fight.role(viewer, fight.sides[a.side])]
+    springable = [a for a in ambushes if not a.sprung_at and fight.role(viewer, fight.participants[a.owner])]
     form = ReportForm(fields, fight, springable, own.index) if own else ResultRulingForm(fields, fight, springable)
     if is_sending and (_send(request, viewer, form) or not _is_open(request, fight)):
         return redirect(fight.battle)
@@ -89,10 +89,15 @@ def _starts_from_tally(request: HttpRequest, revisions: list[Result]) -> bool:
 
 
 def _first_fields(
-    request: HttpRequest, viewer: Viewer, fight: Fight, own: Side | None, revisions: list[Result], tally: Tallied | None
+    request: HttpRequest,
+    viewer: Viewer,
+    fight: Fight,
+    own: Participant | None,
+    revisions: list[Result],
+    tally: Tallied | None,
 ) -> dict[str, str]:
     """Whatever `from` names. Failing that his own version, the latest, the tally, or nothing."""
-    version = _named_revision(request, revisions) or (version_of(revisions, own) if own else None)
+    version = _named_revision(request, revisions) or (version_of(fight, revisions, own.side) if own else None)
     version = version or next(reversed(revisions), None)
     if tally and _starts_from_tally(request, revisions):
         start = replace(tally.report, winner=version.report.winner) if version else tally.report
@@ -139,7 +144,7 @@ def _send(request: HttpRequest, viewer: Viewer, form: ReportForm) -> bool:
 
 
 def _guidance(
-    viewer: Viewer, form: ReportForm, own: Side | None, rival: Rival | None, tally: Tallied | None
+    viewer: Viewer, form: ReportForm, own: Participant | None, rival: Rival | None, tally: Tallied | None
 ) -> dict[str, Any]:
     """How the fields stand to the other report and to the tally, and so what sending them will do."""
     fight = form.fight
@@ -165,9 +170,16 @@ def result_page(
         fielded = fight.fielded(form.claimable(ambushes))
         errors += [problem.message for problem in bounds.problems(fight.rules, fielded, form.report)]
     template = "results/form.html#form" if wants_parts(request) else "results/form.html"
-    sides = side_fields(fight, ambushes, form.springable, form.data)
+    participants = participant_fields(fight, ambushes, form.springable, form.data)
     return page(
-        request, viewer, template, tab="battles", form=form, sides=sides, errors=list(dict.fromkeys(errors)), **context
+        request,
+        viewer,
+        template,
+        tab="battles",
+        form=form,
+        participants=participants,
+        errors=list(dict.fromkeys(errors)),
+        **context,
     )
 
 

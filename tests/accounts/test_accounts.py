@@ -128,7 +128,7 @@ def test_deleting_an_account_keeps_the_history(club):
     assert not Link.objects.filter(Q(seat=club.ann.seat) | Q(user__isnull=False)).exists()
     seat = Seat.objects.get(pk=club.ann.seat.pk)
     assert seat.is_unclaimed
-    assert Envelope.objects.get(side__seat=seat, side__mustered=True).tenure < seat.tenure
+    assert Envelope.objects.get(participant__seat=seat).tenure < seat.tenure
     assert club.honor(club.ann) == (6, 6)
     assert "Ann deleted his account" in club.campaign.chronicle.latest("pk").text
 

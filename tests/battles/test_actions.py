@@ -35,17 +35,17 @@ def test_a_levy_is_rolled_once(club, battle):
 
 def test_no_one_else_can_roll_seal_or_read_a_side(club, battle):
     club.seal(battle, 0)
-    side = reloaded(battle).sides[0]
+    participant = reloaded(battle).participants[0]
     for other in (club.bob, club.olive, club.cat):
         assert envelope(other, battle, 0) is None
         with pytest.raises(PermissionDenied):
-            commands.seal_orders(by=other, side=side, orders=FRENCH_RAID, version=1)
+            commands.seal_orders(by=other, participant=participant, orders=FRENCH_RAID, version=1)
 
 
 def test_an_illegal_list_is_refused(club, battle):
     with refused("under-minimum"):
         club.seal(battle, 0, Orders("raid", {"warlord": 1, "knights": 2}))
-    assert not reloaded(battle).sides[0].is_sealed
+    assert not reloaded(battle).participants[0].is_sealed
 
 
 def test_orders_can_be_replaced_until_the_reveal_but_not_from_a_stale_tab(club, battle):
@@ -55,7 +55,7 @@ def test_orders_can_be_replaced_until_the_reveal_but_not_from_a_stale_tab(club, 
         club.seal(battle, 0, FRENCH_PROBE, version=0)
     club.seal(battle, 0, FRENCH_PROBE, version=1)
     club.seal(battle, 1)
-    assert reloaded(battle).sides[0].stance == "probe"
+    assert reloaded(battle).participants[0].stance == "probe"
     with refused("orders-closed"):
         club.seal(battle, 0, FRENCH_RAID, version=2)
 
@@ -63,7 +63,7 @@ def test_orders_can_be_replaced_until_the_reveal_but_not_from_a_stale_tab(club, 
 def test_a_roll_and_a_draft_move_nothing_that_others_can_see(club, battle):
     before = stamp(battle), club.campaign.stamp, told(club)
     club.roll(battle, 0)
-    commands.save_draft(by=club.ann, side=reloaded(battle).sides[0], orders=FRENCH_RAID, version=0)
+    commands.save_draft(by=club.ann, participant=reloaded(battle).participants[0], orders=FRENCH_RAID, version=0)
     assert (stamp(battle), club.campaign.stamp, told(club)) == before
 
 
@@ -146,7 +146,7 @@ def test_an_heir_takes_over_with_the_battles_already_arranged(club):
     club.fight(club.ann, club.bob, outcome(fates=("field", "killed")))
     heir = club.warlord(club.bob)
     assert (heir.name, heir.rank, heir.esteem, heir.combat, club.honor(club.bob)) == ("Bleddyn II", 3, 1, 0, (48, 0))
-    assert reloaded(later).sides[0].warlord == heir
+    assert reloaded(later).participants[0].warlord == heir
     editing.change_warlord(by=club.bob, warlord=heir, name="Owain", motivation="raider", domain="welsh")
     club.roll(later, 0)
     with refused("has-mustered"):
@@ -176,35 +176,42 @@ def test_a_levy_carries_over_a_call_off_and_gains_a_die_with_a_rank(club, battle
 
 
 def test_a_revealed_levy_is_spent(club, battle):
-    seed = club.reveal(battle).sides[0].levy["seed"]
+    seed = club.reveal(battle).participants[0].levy["seed"]
     setup.call_off(by=club.olive, battle=battle, reason="Snow.", version=stamp(battle))
-    assert club.reveal(club.arrange(club.ann, club.cat)).sides[0].levy["seed"] != seed
+    assert club.reveal(club.arrange(club.ann, club.cat)).participants[0].levy["seed"] != seed
 
 
 def test_a_typed_levy_is_public_can_be_mended_and_carries_over(db, rules):
     club = Club(rules=levy_by(rules, "table-dice"))
     battle = club.arrange(club.ann, club.bob)
-    side = reloaded(battle).sides[0]
-    commands.roll_levy(by=club.ann, side=side, typed="5 5 4")
+    participant = reloaded(battle).participants[0]
+    commands.roll_levy(by=club.ann, participant=participant, typed="5 5 4")
     assert "Amaury raised 25 AP at the table, with 5, 5 and 4." in told(club)
     club.seal(battle, 0)
-    army_corrections.mend_levy(by=club.olive, side=side, typed="5 1 4", reason="A slip.", version=stamp(battle))
-    assert (reloaded(battle).sides[0].is_sealed, envelope(club.ann, battle, 0).draft) == (False, FRENCH_RAID)
+    army_corrections.mend_levy(
+        by=club.olive, participant=participant, typed="5 1 4", reason="A slip.", version=stamp(battle)
+    )
+    assert (reloaded(battle).participants[0].is_sealed, envelope(club.ann, battle, 0).draft) == (False, FRENCH_RAID)
     setup.call_off(by=club.olive, battle=battle, reason="Snow.", version=stamp(battle))
     again = club.arrange(club.ann, club.cat)
     with refused("levy-count"):
-        commands.roll_levy(by=club.ann, side=reloaded(again).sides[0], typed="5 5 5")
+        commands.roll_levy(by=club.ann, participant=reloaded(again).participants[0], typed="5 5 5")
     club.roll(again, 0)
     assert envelope(club.ann, again, 0).muster.points == 2100
 
 
 def test_a_revealed_list_can_be_mended_within_the_rules(club, battle):
-    side = club.reveal(battle).sides[0]
+    participant = club.reveal(battle).participants[0]
 
     def mend(**stands):
         stands["warlord"] = 1
         army_corrections.mend_list(
-            by=club.olive, side=side, stands=stands, dismounted={}, reason="No figures.", version=stamp(battle)
+            by=club.olive,
+            participant=participant,
+            stands=stands,
+            dismounted={},
+            reason="No figures.",
+            version=stamp(battle),
         )
 
     with refused("under-minimum"):
@@ -220,7 +227,7 @@ def test_the_house_has_his_opponents_rank_and_seals_before_he_does(club):
     grant(club, club.ann, 30)
     buy(club, club.ann, "rank")
     club.roll(battle, 0)
-    house = reloaded(battle).sides[1]
+    house = reloaded(battle).participants[1]
     assert (house.is_sealed, house.estate.rank, envelope(club.cat, battle, 1)) == (True, 4, None)
     club.seal(battle, 0)
     club.report(battle, outcome(fates=("field", "killed")))
@@ -235,5 +242,5 @@ def test_a_levy_carries_over_to_real_dice_if_they_can_show_it(club, battle, rule
     real = rules.levy.model_copy(update={"method": "table-dice", "sides": sides})
     revise_rules(by=club.olive, rules=rules.model_copy(update={"levy": real}), version=1)
     again = club.arrange(club.ann, club.cat)
-    commands.roll_levy(by=club.ann, side=reloaded(again).sides[0], typed="" if kept else "3 3 3")
+    commands.roll_levy(by=club.ann, participant=reloaded(again).participants[0], typed="" if kept else "3 3 3")
     assert envelope(club.ann, again, 0).faces == (("1", "4", "1") if kept else ("3", "3", "3"))

@@ -11,7 +11,7 @@ import pytest
 from campaigns.actions.battles import army_corrections, setup
 from campaigns.actions.orders import commands
 from campaigns.management.demo.play import player_of, reloaded
-from campaigns.models import Ambush, Levy, Side
+from campaigns.models import Ambush, Levy, Participant
 from campaigns.rules.orders import levy, proof, seal
 from campaigns.rules.orders.army import Hidden
 from campaigns.rules.rulebooks.tournament import as_event
@@ -82,7 +82,9 @@ def test_the_commands_on_the_page_give_the_fingerprints_shown_before_the_reveal(
     html = page(club)
     printed = [shell(unescape(command)).split() for command in re.findall(r"<pre>(.*?)</pre>", html, flags=re.S)]
     assert [lines[0] for lines in printed if lines[1] == "-"] == fingerprints(html)
-    assert [lines for lines in printed if lines[1] != "-"] == [side.levy["faces"] for side in reloaded(battle).sides]
+    assert [lines for lines in printed if lines[1] != "-"] == [
+        participant.levy["faces"] for participant in reloaded(battle).participants
+    ]
     assert {*kept, sealed} < set(fingerprints(html))
     assert "Every check passes" in html
 
@@ -118,7 +120,7 @@ def test_an_ambush_stays_shut_even_on_its_owners_phone_until_it_is_sprung(club, 
 )
 def test_a_record_that_was_altered_fails(club, battle, change, claim):
     club.reveal(battle)
-    Side.objects.filter(index=0).update(**change)
+    Participant.objects.filter(index=0).update(**change)
     text = words(page(club))
     assert "A check fails" in text
     assert f"Fails {claim}" in text
@@ -136,7 +138,12 @@ def test_an_ambush_that_was_dropped_or_swapped_fails(club, battle):
 def test_a_mended_army_is_marked_and_neither_passed_nor_failed(club, battle):
     fight, stands = club.reveal(battle), {"warlord": 1, "knights": 3}
     army_corrections.mend_list(
-        by=club.olive, side=fight.sides[0], stands=stands, dismounted={}, reason="Few.", version=fight.battle.stamp
+        by=club.olive,
+        participant=fight.participants[0],
+        stands=stands,
+        dismounted={},
+        reason="Few.",
+        version=fight.battle.stamp,
     )
     text = words(page(club))
     assert "Mended The army revealed" in text
@@ -146,13 +153,13 @@ def test_a_mended_army_is_marked_and_neither_passed_nor_failed(club, battle):
 def test_a_typed_in_levy_has_no_seed_and_can_be_mended(db, rules):
     club = Club(rules=levied(rules, "table-dice"))
     battle = club.arrange(club.ann, club.bob)
-    for side in reloaded(battle).sides:
-        commands.roll_levy(by=player_of(side), side=side, typed="1 2 3")
+    for participant in reloaded(battle).participants:
+        commands.roll_levy(by=player_of(participant), participant=participant, typed="1 2 3")
     fight = club.reveal(battle)
     assert "Every check passes" in page(club)
     assert "Seed of" not in page(club)
     army_corrections.mend_levy(
-        by=club.olive, side=fight.sides[0], typed="1 2 4", reason="Slip.", version=fight.battle.stamp
+        by=club.olive, participant=fight.participants[0], typed="1 2 4", reason="Slip.", version=fight.battle.stamp
     )
     assert "Mended The orders were sealed with 18 AP" in words(page(club))
 
@@ -174,7 +181,7 @@ def test_a_battle_called_off_opens_nothing(club, battle):
 
 
 def test_a_kept_copy_is_compared_however_it_is_typed(club, battle):
-    receipt = club.reveal(battle).sides[1].fingerprint
+    receipt = club.reveal(battle).participants[1].fingerprint
     assert "It matches. Bleddyn: receipt" in words(page(club, f"?kept={receipt[:4].upper()}+{receipt[4:16]}…"))
     assert "Nothing here has that fingerprint" in page(club, f"?kept={'0' * 16}")
     assert "from 8 to 64 characters" in page(club, "?kept=abc")

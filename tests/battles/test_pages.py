@@ -22,7 +22,7 @@ def test_the_server_refuses_an_illegal_list_and_keeps_it_on_the_page(club, battl
     page = signed_in(club.ann).post(orders_url(battle), RAID | {"do": "seal", "knights": 19})
     assert "You may have at most 18 Knights; you have 19." in page.text
     assert 'name="knights" value="19"' in page.text
-    assert not reloaded(battle).sides[0].is_sealed
+    assert not reloaded(battle).participants[0].is_sealed
 
 
 def test_an_older_tab_meets_a_conflict_and_can_then_replace_on_purpose(club, battle):

@@ -82,7 +82,7 @@ def test_two_seal_on_one_phone_and_neither_envelope_opens_again(battle, lent):
     lent.seal(1)
     fight = reloaded(battle)
     assert fight.battle.is_revealed
-    assert [(side.sealed_by, side.final) for side in fight.sides] == [("shared", True)] * 2
+    assert [(participant.sealed_by, participant.final) for participant in fight.participants] == [("shared", True)] * 2
     assert ChronicleEntry.objects.filter(text__contains="to Cat, to give orders. The PIN was given").exists()
     lent.take_back()
     assert lent.client.get(f"{lent.url}table/").status_code == 200
@@ -95,7 +95,7 @@ def test_orders_sealed_earlier_become_final_and_hidden(club, battle):
     assert "Before you pass it" in ann.press("start")
     ann.press("stop")
     assert not ann.sees_orders_of(0)
-    assert reloaded(battle).sides[0].final
+    assert reloaded(battle).participants[0].final
 
 
 def test_the_host_gets_no_look_before_he_has_sealed(club, battle):
@@ -156,7 +156,7 @@ def test_he_can_agree_from_his_own_device_and_take_it_back(club, ann):
 def test_a_request_that_was_withdrawn_cannot_be_agreed_to(club, battle, ann):
     ann.press("stop")
     assert "has been withdrawn" in Phone(club, club.cat).press("agree")
-    assert not reloaded(battle).sides[1].agreed_to_share
+    assert not reloaded(battle).participants[1].agreed_to_share
 
 
 def test_giving_the_phone_back_early_ends_his_turn(lent):
@@ -213,7 +213,7 @@ def test_after_the_reveal_his_pin_lets_him_place_and_spring_an_ambush(club, batt
     ann.press("spring 1 1", path)
     assert "The orchard" in ann.take_back()
     assert Ambush.objects.get().sprung_at
-    assert not reloaded(battle).sides[1].agreed_to_share
+    assert not reloaded(battle).participants[1].agreed_to_share
 
 
 def test_a_lent_phone_opens_nothing_of_the_hosts_by_any_route(club):
@@ -247,7 +247,7 @@ def test_taking_the_phone_back_hides_the_guests_levy(battle, lent):
     lent.take_back()
     assert lent.client.get("/account/").status_code == 200
     assert not lent.sees_orders_of(1)
-    assert not reloaded(battle).sides[1].agreed_to_share
+    assert not reloaded(battle).participants[1].agreed_to_share
 
 
 def test_a_host_who_forgets_his_code_is_not_locked_out_for_good(club, lent):

@@ -99,7 +99,7 @@ def test_a_tournament_player_is_never_offered_a_roll(db, rules):
     club = Club(rules=as_event(rules, size=50_000, keep_domains=True))
     battle = club.arrange(club.ann, club.bob)
     second = club.arrange(club.ann, club.cat)
-    commands.save_draft(by=club.ann, side=reloaded(battle).sides[0], orders=FRENCH_RAID, version=0)
+    commands.save_draft(by=club.ann, participant=reloaded(battle).participants[0], orders=FRENCH_RAID, version=0)
     newer = club.campaign.rules.domain("welsh").model_copy(update={"key": "cornish", "name": "Cornish"})
     revise_rules(by=club.olive, rules=with_domains(club.campaign.rules, [newer]), version=1)
     club.bob.seat.warlords.update(domain="cornish")
@@ -113,7 +113,7 @@ def test_an_import_is_in_the_chronicle_and_explains_a_receipt_that_no_longer_mat
     club.fight(club.olive, club.cat)
     battle = club.arrange(club.ann, club.bob)
     club.seal(battle, 0)
-    receipt = reloaded(battle).sides[0].fingerprint
+    receipt = reloaded(battle).participants[0].fingerprint
     reader = imported(exported(imported(exported(club.campaign)).campaign))
     home = reader.campaign.get_absolute_url()
     assert html_of(reader, f"{home}chronicle/").count("The campaign was imported from a file.") == 2

@@ -70,20 +70,20 @@ def headlines(club, viewer):
 
 def state(battle):
     fight = reloaded(battle)
-    return fight.battle.status, fight.battle.overdue, [side.sealed_by for side in fight.sides]
+    return fight.battle.status, fight.battle.overdue, [participant.sealed_by for participant in fight.participants]
 
 
 @pytest.mark.parametrize(("draft", "sealer"), [(FRENCH_RAID, "draft"), (Orders("raid", {"warlord": 1}), "default")])
 def test_the_deadline_seals_a_legal_draft_or_else_default_orders(club, battle, clock, draft, sealer):
     set_due(club, battle, orders_due=day(2))
     club.roll(battle, 0)
-    commands.save_draft(by=club.ann, side=reloaded(battle).sides[0], orders=draft, version=0)
+    commands.save_draft(by=club.ann, participant=reloaded(battle).participants[0], orders=draft, version=0)
     wake(clock, day(1))
     assert state(battle) == ("orders", False, ["", ""])
     wake(clock, day(2))
     wake(clock, day(3))
     assert state(battle) == ("revealed", False, [sealer, "default"])
-    assert (reloaded(battle).sides[0].orders == draft) == (sealer == "draft")
+    assert (reloaded(battle).participants[0].orders == draft) == (sealer == "draft")
     assert told(club).count("The seals are broken") == 1
 
 
@@ -192,7 +192,7 @@ def test_in_his_own_battle_he_seals_before_he_applies_the_deadline(club, clock):
     assert "Your own orders become final" in cards(club)[0].words
     apply(club, battle)
     fight = reloaded(battle)
-    assert (fight.battle.status, fight.sides[0].final, len(fight.battle.marks)) == ("revealed", True, 1)
+    assert (fight.battle.status, fight.participants[0].final, len(fight.battle.marks)) == ("revealed", True, 1)
 
 
 def test_a_deadline_that_has_not_passed_cannot_be_applied(club, battle):
@@ -224,7 +224,7 @@ def test_with_one_mustered_elsewhere_neither_is_sealed_and_no_one_learns_which(d
         wake(clock, day(1))
         assert not apply(club, battle)
         assert state(battle) == ("orders", True, ["", ""])
-        assert not Envelope.objects.filter(side__battle=battle).exists()
+        assert not Envelope.objects.filter(participant__battle=battle).exists()
         seen.append((told(club), [(card.words, card.button) for card in cards(club)]))
     assert seen[0] == seen[1]
     assert "could still not be sealed" in told(club)

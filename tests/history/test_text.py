@@ -22,11 +22,11 @@ OPENING = "Guy led a raid of 12 AP against Odo’s probe of 15 AP, and "
 
 def told(rules, report):
     french = rules.domain("feudal-french")
-    sides = [
-        Fielded(name, "heroic", rules.stance(orders.stance), french, orders.stands)
-        for name, orders in (("Guy", FRENCH_RAID), ("Odo", FRENCH_PROBE))
+    armies = [
+        Fielded(name, "heroic", rules.stance(orders.stance), french, orders.stands, side)
+        for side, name, orders in ((0, "Guy", FRENCH_RAID), (1, "Odo", FRENCH_PROBE))
     ]
-    return tell(rules, sides, report, 0)
+    return tell(rules, armies, report, 0)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from campaigns import ambient
 from campaigns.actions.deadlines import scheduling
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.management.demo.play import reloaded
-from campaigns.models import Battle, Side
+from campaigns.models import Battle, Mustering
 from dob.clock import TICK
 from tests.servers import Server, eventually, shared_environment, visitor
 
@@ -40,7 +40,7 @@ def test_a_deadline_fires_once_and_is_told_once_among_several_workers(addressed,
         time.sleep(TICK * 1.5)
     texts = list(battle.chronicle.values_list("text", flat=True))
     assert len(texts) == len(set(texts))
-    assert [side.sealed_by for side in reloaded(battle).sides] == ["default", "default"]
+    assert [participant.sealed_by for participant in reloaded(battle).participants] == ["default", "default"]
     assert [name for name, subject in postbox.take() if subject == "Revealed"] == ["ann", "bob"]
     assert "ERROR" not in one.log.read_text() + other.log.read_text()
 
@@ -51,7 +51,7 @@ def test_deadlines_that_passed_while_it_was_down_go_to_the_organizer(club):
             due_in(club, club.arrange(*pair), days=1)
     with Server(shared_environment()):
         eventually(lambda: Battle.objects.filter(overdue=True).count() == 2)
-    assert not Side.objects.filter(mustered=True).exists()
+    assert not Mustering.objects.filter(is_current=True).exists()
 
 
 def test_a_deadline_that_passed_during_a_restart_is_kept(club, battle):
@@ -59,7 +59,7 @@ def test_a_deadline_that_passed_during_a_restart_is_kept(club, battle):
         due_in(club, battle, minutes=1)
     with Server(shared_environment()):
         await_reveals()
-    assert [side.sealed_by for side in reloaded(battle).sides] == ["default", "default"]
+    assert [participant.sealed_by for participant in reloaded(battle).participants] == ["default", "default"]
 
 
 def test_a_silent_mail_server_delays_no_deadline(addressed, battle):

@@ -6,7 +6,7 @@ from campaigns.actions.battles import army_corrections
 from campaigns.actions.ledger import corrections
 from campaigns.management.demo.play import reloaded
 from campaigns.management.demo.season import play_demo
-from campaigns.models import Ambush, Campaign, Envelope, LedgerEntry, Levy, Result, Side, Warlord
+from campaigns.models import Ambush, Campaign, Envelope, LedgerEntry, Levy, Mustering, Participant, Result, Warlord
 from campaigns.queries.ledger.audit import audit
 from tests.cast import FRENCH_AMBUSH, outcome
 
@@ -22,20 +22,21 @@ def season(club):
     return club.campaign
 
 
-def side(number):
-    return Side.objects.filter(battle__number=number, index=0)
+def participant(number):
+    return Participant.objects.filter(battle__number=number, index=0)
 
 
 def other_levy():
-    levy = side(2).get().levy
-    side(2).update(levy=levy | {"faces": [str(int(face) % 5 + 1) for face in levy["faces"]]})
+    levy = participant(2).get().levy
+    participant(2).update(levy=levy | {"faces": [str(int(face) % 5 + 1) for face in levy["faces"]]})
 
 
 PLANTED = {
-    "“honor” is recorded as 99": lambda: side(1).update(honor=99),
+    "“honor” is recorded as 99": lambda: participant(1).update(honor=99),
     "“outcome” is recorded as 'win', but the result gives 'draw'": lambda: Result.objects.filter(current=True).update(
         data=outcome(None, fates=("field", "killed")).as_json()
     ),
+    "“captor” is recorded as None": lambda: Participant.objects.update(captor=None),
     "has no current result": lambda: Result.objects.update(current=False),
     "which the records do not give": lambda: LedgerEntry.objects.standing().update(earned=F("earned") + 1),
     "The ledger lacks": lambda: LedgerEntry.objects.filter(cause="death").delete(),
@@ -47,17 +48,19 @@ PLANTED = {
     "has no seed": lambda: Levy.objects.filter(warlord__name="Odo").delete(),
     "fails the check of its receipt": lambda: Envelope.objects.update(salt="0" * 32),
     "no orders behind it": lambda: Envelope.objects.update(sealed=None),
-    "fails: The opened orders have the fingerprint": lambda: side(2).update(fingerprint="0" * 64),
-    "fails: The army revealed is": lambda: side(2).update(
+    "fails: The opened orders have the fingerprint": lambda: participant(2).update(fingerprint="0" * 64),
+    "fails: The army revealed is": lambda: participant(2).update(
         army={"stands": {"warlord": 1, "knights": 5}, "dismounted": {}}
     ),
-    "not legal (under-minimum)": lambda: side(2).update(army={"stands": {"warlord": 1}, "dismounted": {}}, mended=True),
+    "not legal (under-minimum)": lambda: participant(2).update(
+        army={"stands": {"warlord": 1}, "dismounted": {}}, mended=True
+    ),
     "troops of an ambush do not match": lambda: Ambush.objects.update(stands=4),
     "place of an ambush does not match": lambda: Ambush.objects.update(cover="light", place="The wood"),
     "fails: The seed gives the levy": other_levy,
     "fails the check of its total": lambda: Envelope.objects.update(points=F("points") + 100),
-    "Whether he is mustered": lambda: side(2).update(mustered=False),
-    "These rules have no stance": lambda: side(1).update(stance="siege"),
+    "Whether he is mustered": lambda: Mustering.objects.filter(participant__in=participant(2)).update(is_current=False),
+    "These rules have no stance": lambda: participant(1).update(stance="siege"),
     "missing or malformed": lambda: Result.objects.update(data={}),
 }
 
@@ -74,13 +77,13 @@ def test_a_mended_list_is_no_mismatch(club, battle):
     stands = {"warlord": 1, "knights": 3}
     army_corrections.mend_list(
         by=club.olive,
-        side=fight.sides[0],
+        participant=fight.participants[0],
         stands=stands,
         dismounted={},
         reason="No figures",
         version=fight.battle.stamp,
     )
-    assert reloaded(battle).sides[0].mended
+    assert reloaded(battle).participants[0].mended
     assert audit(club.campaign) == []
 
 

@@ -48,7 +48,7 @@ def test_a_wrong_result_that_bought_a_rank_leaves_no_honor_behind_and_marks_the_
     amend(club, risen, outcome())
     warlord, later = club.warlord(club.ann), reloaded(later.battle)
     assert (warlord.rank, warlord.esteem, club.honor(club.ann)) == (3, 0, (28, 28))
-    assert (later.battle.status, later.sides[1].estate.rank, len(later.battle.marks)) == ("confirmed", 4, 1)
+    assert (later.battle.status, later.participants[1].estate.rank, len(later.battle.marks)) == ("confirmed", 4, 1)
     assert list(LedgerEntry.objects.order_by("pk").values())[: len(before)] == before
 
 
@@ -94,7 +94,7 @@ def test_undoing_a_death_restores_him_with_his_heirs_battles(club):
     amend(club, fatal, outcome())
     father, heirs = club.warlord(club.bob), reloaded(heirs.battle)
     assert (father.name, father.rank, father.combat, club.honor(club.bob)) == ("Bleddyn", 4, 1, (53, 18))
-    assert heirs.sides[0].warlord == father
+    assert heirs.participants[0].warlord == father
     assert "Bleddyn II fought this battle" in heirs.battle.marks[0]
 
 
@@ -107,8 +107,12 @@ def test_a_warlord_can_be_killed_off_only_if_he_has_not_fought_since(club):
     sealed = club.arrange(club.bob, club.olive)
     club.seal(sealed, 0)
     amend(club, first, FATAL)
-    side = reloaded(sealed).sides[0]
-    assert (side.warlord.name, side.is_sealed, side.mustered) == ("Bleddyn II", False, False)
+    participant = reloaded(sealed).participants[0]
+    assert (participant.warlord.name, participant.is_sealed, hasattr(participant, "mustering")) == (
+        "Bleddyn II",
+        False,
+        False,
+    )
 
 
 def test_a_dock_undoes_what_it_makes_unaffordable_and_cannot_exceed_the_score(club, risen):

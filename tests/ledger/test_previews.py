@@ -37,9 +37,9 @@ def test_a_death_announces_the_sealed_orders_that_it_discards(club):
     preview = press(opened(club, "b/1/amend/"), **DEATH)
     assert DISCARDED in words(preview.text)
     assert "Nothing has been changed yet" not in preview.text
-    assert reloaded(battle).sides[0].is_sealed
+    assert reloaded(battle).participants[0].is_sealed
     assert press(preview).status_code == 302
-    assert not reloaded(battle).sides[0].is_sealed
+    assert not reloaded(battle).participants[0].is_sealed
     assert "his sealed orders here were discarded" in html_of(club.bob, battle.get_absolute_url())
 
 
@@ -67,7 +67,7 @@ def test_orders_sealed_after_the_preview_are_not_discarded_unannounced(club):
     again = press(preview)
     assert "Nothing has been changed yet. The campaign has moved on" in again.text
     assert DISCARDED in words(again.text)
-    assert reloaded(battle).sides[0].is_sealed
+    assert reloaded(battle).participants[0].is_sealed
 
 
 def test_undoing_a_death_tells_of_the_battle_that_returns_with_its_seal(club):

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from campaigns.actions.history import posts
-from campaigns.models import Side
+from campaigns.models import Participant
 from campaigns.queries import bulk
 from campaigns.queries.history import html_archive
 from campaigns.queries.transfer import writing
@@ -51,13 +51,13 @@ def test_a_download_keeps_only_a_batch_of_battles_in_memory(db, monkeypatch):
     small_batches(monkeypatch, 4)
     campaign = imported(long_export(players=8, rounds=10)).campaign
 
-    def sides_in_memory():
+    def participants_in_memory():
         gc.collect()
-        return sum(type(thing) is Side for thing in gc.get_objects())
+        return sum(type(thing) is Participant for thing in gc.get_objects())
 
     for pieces in (chronicle_pieces, battle_rows, writing.export_pieces):
-        before = sides_in_memory()
-        held = [sides_in_memory() - before for _ in islice(pieces(campaign), 20, 81, 20)]
+        before = participants_in_memory()
+        held = [participants_in_memory() - before for _ in islice(pieces(campaign), 20, 81, 20)]
         assert 0 < max(held) <= 2 * (4 + 4), pieces
 
 

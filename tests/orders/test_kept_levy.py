@@ -52,7 +52,7 @@ def new_holder_with_real_dice(club, battle):
 
 def proxy(club, battle):
     reissue(club)
-    setup.act_for(by=club.olive, side=reloaded(battle).sides[0])
+    setup.act_for(by=club.olive, participant=reloaded(battle).participants[0])
     return club.olive
 
 
@@ -87,10 +87,10 @@ def test_of_two_organizers_only_the_one_on_record_sees_what_an_unclaimed_seat_ke
     players.set_organizer(by=club.olive, seat=club.cat.seat, is_organizer=True)
     reissue(club)
     battle = club.arrange(club.ann, club.bob)
-    setup.act_for(by=club.olive, side=reloaded(battle).sides[0])
-    commands.roll_levy(by=club.olive, side=reloaded(battle).sides[0])
+    setup.act_for(by=club.olive, participant=reloaded(battle).participants[0])
+    commands.roll_levy(by=club.olive, participant=reloaded(battle).participants[0])
     again = carry_over_from(club, battle)
-    setup.act_for(by=club.olive, side=reloaded(again).sides[0])
+    setup.act_for(by=club.olive, participant=reloaded(again).participants[0])
     told = ["carries over" in html_of(viewer, again.get_absolute_url()) for viewer in (club.olive, club.cat)]
     assert told == [True, False]
 
@@ -125,7 +125,7 @@ def test_a_die_added_later_is_of_the_new_size_and_the_whole_levy_can_be_proved(c
     grant(club, club.ann, 100)
     buy(club, club.ann, "rank")
     fight = club.reveal(battle)
-    opened, dossier = fight.sides[0].levy, dossiers(fight)[0]
+    opened, dossier = fight.participants[0].levy, dossiers(fight)[0]
     assert opened["faces"] == ["1", "4", "1", str(levy.drawn(opened["seed"], 4, 20) + 1)]
     assert shell(dossier.levy_command).split() == opened["faces"]
     proof = words(html_of(club.bob, f"{battle.get_absolute_url()}proof/"))

@@ -45,7 +45,7 @@ def split(rules, **fates):
 def test_a_fate_pays_the_deed_named_or_else_the_first(db, rules, fate, named, honor):
     club = Club(rules=split(rules, **named))
     fight = club.fight(club.ann, club.bob, outcome(fates=("field", fate)))
-    assert fight.sides[0].honor == FOR_WINNING + honor
+    assert fight.participants[0].honor == FOR_WINNING + honor
     assert ("a great lord" in html_of(club.cat, f"{club.url}w/2/")) == (honor == 20)
     assert audit(imported(exported(club.campaign)).campaign) == []
 
@@ -66,13 +66,13 @@ def test_a_battle_of_the_first_release_keeps_its_honor_and_the_next_pays_once(db
     club.confirm(battle)
     corrections.amend_result(by=club.olive, battle=battle, report=outcome(), reason="No.", version=stamp(battle))
     corrections.amend_result(by=club.olive, battle=battle, report=CAPTURE, reason="Yes.", version=stamp(battle))
-    assert reloaded(battle).sides[0].honor == FOR_WINNING + 6 + 20
+    assert reloaded(battle).participants[0].honor == FOR_WINNING + 6 + 20
     assert "Took a great lord" in html_of(club.cat, f"{club.url}w/2/")
 
     document = json.loads(exported(club.campaign))
     del document["battles"][0]["fate_pays_once"], document["rules_versions"][0]["rules"]["fates"]
     assert audit(imported(document).campaign) == []
-    assert club.fight(club.cat, club.bob, CAPTURE).sides[0].honor == FOR_WINNING + 6
+    assert club.fight(club.cat, club.bob, CAPTURE).participants[0].honor == FOR_WINNING + 6
     assert audit(club.campaign) == []
 
 

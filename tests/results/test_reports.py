@@ -72,7 +72,7 @@ def test_a_version_that_its_side_has_replaced_cannot_be_agreed_to(club, battle):
 def test_a_report_sent_again_does_not_answer_the_changes_sent_meanwhile(club, disputed):
     before = told(club)
     club.report(disputed)
-    assert (told(club), Result.objects.get(current=True).side) == (before, 1)
+    assert (told(club), Result.objects.get(current=True).reporter) == (before, 1)
 
 
 def test_changes_are_traced_through_every_version_that_he_may_have_read(club, battle):
@@ -102,7 +102,9 @@ def test_a_side_can_be_confirmed_for_on_another_players_device(club, claimed):
     def confirm_as(index, **said):
         with writing(club.bob) as act:
             fight = act.fight(claimed)
-            reporting.confirm_as(act, fight, fight.sides[index], revision=1, tally="", how="Confirmed by PIN.", **said)
+            reporting.confirm_as(
+                act, fight, fight.participants[index], revision=1, tally="", how="Confirmed by PIN.", **said
+            )
 
     with refused("own-report"):
         confirm_as(1)
@@ -151,9 +153,9 @@ def test_a_claim_stands_when_the_result_counts_without_its_owner(club, claimed, 
 
 
 def test_an_army_can_be_mended_under_a_claim_which_then_falls_on_troops_still_there(club, claimed):
-    side, stands = reloaded(claimed).sides[0], {"warlord": 1, "knights": 4, "crossbowmen": 2}
+    participant, stands = reloaded(claimed).participants[0], {"warlord": 1, "knights": 4, "crossbowmen": 2}
     army_corrections.mend_list(
-        by=club.olive, side=side, stands=stands, dismounted={}, reason="None.", version=stamp(claimed)
+        by=club.olive, participant=participant, stands=stands, dismounted={}, reason="None.", version=stamp(claimed)
     )
     let_the_deadline_pass(club, claimed)
     assert sprung() == [2]

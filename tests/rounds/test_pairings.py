@@ -162,7 +162,7 @@ def test_a_withdrawal_undoes_a_forfeit_once_he_has_seen_it_and_spares_a_challeng
     with refused("stale"):
         publishing.withdraw_round(by=club.olive, version=before)
     withdraw(club)
-    assert [side.outcome for side in reloaded(battle).sides] == ["", ""]
+    assert [participant.outcome for participant in reloaded(battle).participants] == ["", ""]
     assert reloaded(challenge).battle.status == "challenge"
     ending.end_campaign(by=club.olive)
     assert "for his win by forfeit" not in told(club)

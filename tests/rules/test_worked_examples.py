@@ -106,13 +106,18 @@ def test_cavalry_dismounts_except_in_an_invasion(rules):
     assert codes(rules, 24, "invade", dismounted={"knights": 1}, **full) == ["cannot-dismount"]
 
 
-def side(rules, motivation="heroic", stance="raid", sprung=0):
+def duel(rules, motivation="heroic", stance="raid", sprung=0):
+    """The arguments are the first warlord's."""
     stands = {"warlord": 1, "leader": 1, "knights": 7, "spearmen": 4, "archers": 1}
-    return Fielded("Guy", motivation, rules.stance(stance), rules.domain("feudal-french"), stands, sprung)
+    french = rules.domain("feudal-french")
+    return [
+        Fielded("Guy", motivation, rules.stance(stance), french, stands, side=0, sprung=sprung),
+        Fielded("Guy", "heroic", rules.stance("raid"), french, stands, side=1),
+    ]
 
 
 def earned(rules, report, **own):
-    return honor.award(rules, side(rules, **own), report, 0)
+    return honor.award(rules, duel(rules, **own), report, 0)
 
 
 @pytest.mark.parametrize(("turns", "up", "expected"), [(4, False, 7), (3, False, 3), (3, True, 4)])
@@ -142,7 +147,7 @@ def test_one_who_dies_after_his_hold_keeps_full_honor_and_then_his_line_loses_fi
 
 
 def test_a_ransom_reaches_only_as_far_as_the_purse_and_leaves_the_score_alone(rules):
-    fought = Fought(2, rules, (Combatant(1, 1, Fate.CAPTURED), Combatant(2, 12, Fate.FIELD)))
+    fought = Fought(2, rules, (Combatant(1, 1, Fate.CAPTURED, captor=1), Combatant(2, 12, Fate.FIELD)))
     books = ledger.replay({1: 3, 2: 3}, [Granted(1, 1, Cause.GRANT, 2), fought])
     assert [(book.earned, book.purse) for book in books.of.values()] == [(3, 0), (12, 15)]
 
@@ -170,12 +175,12 @@ def test_nothing_is_offered_past_its_last_step(rules):
     ],
 )
 def test_deeds_are_bounded_by_the_armies(rules, deeds, expected):
-    found = bounds.problems(rules, [side(rules, sprung=1), side(rules)], outcome(deeds=(deeds, {})))
+    found = bounds.problems(rules, duel(rules, sprung=1), outcome(deeds=(deeds, {})))
     assert [problem.code for problem in found] == expected
 
 
 def test_completed_turns_agree_with_the_turns_played(rules):
-    found = bounds.problems(rules, [side(rules), side(rules)], outcome(turns=5, completed=(4, 6)))
+    found = bounds.problems(rules, duel(rules), outcome(turns=5, completed=(4, 6)))
     assert [problem.code for problem in found] == ["turns-on-field", "turns-completed"]
 
 

@@ -64,16 +64,18 @@ def test_a_late_joiner_can_start_with_honor(club):
 
 def test_a_reissued_seat_keeps_its_seal_but_no_one_can_read_it(club, battle):
     club.seal(battle, 0, FRENCH_AMBUSH)
-    side = reloaded(battle).sides[0]
-    commands.save_draft(by=club.ann, side=side, orders=FRENCH_RAID, version=1)
+    participant = reloaded(battle).participants[0]
+    commands.save_draft(by=club.ann, participant=participant, orders=FRENCH_RAID, version=1)
     successor = club.claim(reissue(club, club.ann))
     with pytest.raises(PermissionDenied):
-        commands.seal_orders(by=club.ann, side=side, orders=FRENCH_RAID, version=1)
+        commands.seal_orders(by=club.ann, participant=participant, orders=FRENCH_RAID, version=1)
     seen = envelope(successor, battle, 0)
-    assert (seen.sealed, seen.draft, reloaded(battle).sides[0].is_sealed) == (None, None, True)
+    assert (seen.sealed, seen.draft, reloaded(battle).participants[0].is_sealed) == (None, None, True)
     assert "Olive reissued the seat of Ann" in told(club)
-    commands.seal_orders(by=successor, side=side, orders=FRENCH_AMBUSH, version=1)
-    assert reloaded(battle).sides[0].fingerprint != side.fingerprint, "a right guess must look like any other seal"
+    commands.seal_orders(by=successor, participant=participant, orders=FRENCH_AMBUSH, version=1)
+    assert reloaded(battle).participants[0].fingerprint != participant.fingerprint, (
+        "a right guess must look like any other seal"
+    )
 
 
 @pytest.mark.parametrize("power", ["reissue", "act for", "hurry"])
@@ -83,7 +85,7 @@ def test_in_his_own_battle_an_organizer_seals_first_and_for_good(club, power):
     soon = Deadlines(orders_due=ambient.now() + timedelta(hours=1))
     use = {
         "reissue": lambda: reissue(club, club.ann),
-        "act for": lambda: setup.act_for(by=club.olive, side=reloaded(battle).sides[1]),
+        "act for": lambda: setup.act_for(by=club.olive, participant=reloaded(battle).participants[1]),
         "hurry": lambda: scheduling.set_deadlines(by=club.olive, battle=battle, deadlines=soon, version=stamp(battle)),
     }[power]
     with refused("seal-first"):
@@ -97,14 +99,14 @@ def test_in_his_own_battle_an_organizer_seals_first_and_for_good(club, power):
 
 def test_an_organizer_acts_only_for_an_unclaimed_seat_and_only_on_the_record(club, battle):
     with refused("seat-claimed"):
-        setup.act_for(by=club.olive, side=reloaded(battle).sides[0])
+        setup.act_for(by=club.olive, participant=reloaded(battle).participants[0])
     other = setup.arrange_battle(by=club.olive, first=unclaimed(club), second=club.cat.seat)
-    side = reloaded(other).sides[0]
+    participant = reloaded(other).participants[0]
     with pytest.raises(PermissionDenied):
-        commands.roll_levy(by=club.olive, side=side)
-    setup.act_for(by=club.olive, side=side)
-    commands.roll_levy(by=club.olive, side=side)
-    commands.seal_orders(by=club.olive, side=side, orders=FRENCH_RAID, version=0)
+        commands.roll_levy(by=club.olive, participant=participant)
+    setup.act_for(by=club.olive, participant=participant)
+    commands.roll_levy(by=club.olive, participant=participant)
+    commands.seal_orders(by=club.olive, participant=participant, orders=FRENCH_RAID, version=0)
     assert "Drogo sealed his orders (sealed for him by an organizer)." in told(club)
 
 
@@ -112,7 +114,7 @@ def test_a_removed_player_forfeits_and_keeps_his_history(club):
     club.fight(club.ann, club.bob)
     battle = club.arrange(club.ann, club.cat)
     status.set_status(by=club.olive, seat=club.ann.seat, status=Seat.Status.REMOVED)
-    assert [side.outcome for side in reloaded(battle).sides] == ["loss", "win"]
+    assert [participant.outcome for participant in reloaded(battle).participants] == ["loss", "win"]
     assert (club.fresh(club.ann).seat.user, standings(club.campaign)[0].warlord.name) == (None, "Amaury")
 
 
@@ -145,27 +147,29 @@ def test_a_reissued_seat_is_not_open_to_its_opponent_on_a_passed_phone(club, bat
 def test_a_levy_that_his_proxy_saw_is_not_carried_into_a_battle_against_that_proxy(club):
     dan = unclaimed(club)
     first = setup.arrange_battle(by=club.olive, first=dan, second=club.cat.seat)
-    setup.act_for(by=club.olive, side=reloaded(first).sides[0])
-    commands.roll_levy(by=club.olive, side=reloaded(first).sides[0])
+    setup.act_for(by=club.olive, participant=reloaded(first).participants[0])
+    commands.roll_levy(by=club.olive, participant=reloaded(first).participants[0])
     setup.call_off(by=club.olive, battle=first, reason="Snow.", version=stamp(first))
     seen = dan.warlords.get().levies.get().seed
     second = club.arrange(club.claim(links.invite(by=club.olive, seats=[dan])[0][1]), club.olive)
     promised = dan.warlords.get().levies.get().seed
     fight = club.reveal(second)
-    assert fight.sides[0].levy["seed"] == promised != seen
+    assert fight.participants[0].levy["seed"] == promised != seen
     assert "has a new seed" in fight.battle.marks[0]
 
 
 def test_he_who_has_held_the_other_envelope_cannot_unseal_his_own_by_mending_his_levy(db, rules):
     club = Club(rules=levy_by(rules, "table-dice"))
     battle = setup.arrange_battle(by=club.olive, first=club.olive.seat, second=unclaimed(club))
-    side = reloaded(battle).sides[0]
-    commands.roll_levy(by=club.olive, side=side, typed="333")
+    participant = reloaded(battle).participants[0]
+    commands.roll_levy(by=club.olive, participant=participant, typed="333")
     club.seal(battle, 0)
     shared_phone.hand_over(by=club.olive, battle=battle)
     shared_phone.stop_passing(by=club.olive, battle=battle)
     with refused("orders-final"):
-        army_corrections.mend_levy(by=club.olive, side=side, typed="334", reason="A slip.", version=stamp(battle))
+        army_corrections.mend_levy(
+            by=club.olive, participant=participant, typed="334", reason="A slip.", version=stamp(battle)
+        )
 
 
 def test_removing_his_own_opponent_at_the_table_marks_the_battle(club):

@@ -28,16 +28,16 @@ def let_back(club, request, **options):
 def test_it_keeps_the_roster_and_is_otherwise_a_reissue(club, battle):
     editing.save_roster(by=club.ann, warlord=club.warlord(club.ann), stands={"knights": 3})
     club.seal(battle, 0, FRENCH_AMBUSH)
-    side = reloaded(battle).sides[0]
-    commands.save_draft(by=club.ann, side=side, orders=FRENCH_RAID, version=1)
+    participant = reloaded(battle).participants[0]
+    commands.save_draft(by=club.ann, participant=participant, orders=FRENCH_RAID, version=1)
     ann = let_back(club, ask(club, " aNN"))
     seen = envelope(ann, battle, 0)
-    assert (seen.sealed, seen.draft, reloaded(battle).sides[0].is_sealed) == (None, None, True)
+    assert (seen.sealed, seen.draft, reloaded(battle).participants[0].is_sealed) == (None, None, True)
     assert club.warlord(ann).roster == {"knights": 3}
     assert not club.olive.may_manage(ann.seat)
     assert "Olive let Ann back into his seat." in told(club)
     with pytest.raises(PermissionDenied):
-        commands.seal_orders(by=club.ann, side=side, orders=FRENCH_RAID, version=1)
+        commands.seal_orders(by=club.ann, participant=participant, orders=FRENCH_RAID, version=1)
 
 
 def test_an_organizer_who_lets_his_opponent_back_seals_first_and_for_good(club):

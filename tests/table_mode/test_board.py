@@ -62,8 +62,8 @@ def test_the_tally_of_both_phones_is_ready_for_the_report(battle, ann, bob, djan
         "winner": None,
         "turns": 3,
         "sides": [
-            {"fate": "field", "turns": 3, "deeds": {"knights": 1}},
-            {"fate": "captured", "turns": 2, "deeds": {"units": 1}},
+            {"fate": "field", "turns": 3, "deeds": {"knights": 1}, "captor": None},
+            {"fate": "captured", "turns": 2, "deeds": {"units": 1}, "captor": 0},
         ],
     }
 
@@ -192,7 +192,7 @@ def test_others_can_watch_but_not_tap(club, ann):
 def test_a_steward_taps_for_the_house(club):
     club.seal(arrange_battle(by=club.olive, first=club.ann.seat, second=None, steward=club.cat.seat), 0)
     assert Phone(club, club.cat).send("mark s1-deed-units 1")["refused"] == []
-    assert Tap.objects.get().side == 1
+    assert Tap.objects.get().sender == 1
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.table_mode.questions import open_questions
-from campaigns.rules.table_mode.tally import Mark, Undo, read
+from campaigns.rules.table_mode.tally import Mark, Undo, from_json
 from campaigns.rules.table_mode.tap_log import TapLog
 
 ANN, BOB = 0, 1
@@ -56,7 +56,7 @@ def turns(side, *numbers, seen=0):
             id="an undo against an exit",
         ),
         pytest.param(
-            [*turns(ANN, 1, 2, seen=None), (BOB, read({"counter": WITHDREW, "nth": 1}))],
+            [*turns(ANN, 1, 2, seen=None), (BOB, from_json({"counter": WITHDREW, "nth": 1}))],
             ["withdrew-1", "withdrew-2"],
             id="taps that do not say what they had seen",
         ),
@@ -75,7 +75,7 @@ def test_taps_that_can_be_read_two_ways_are_asked_about(taps, readings):
         pytest.param([(BOB, Mark(WITHDREW, 0, 0)), *turns(BOB, 1, 2)], id="one phone with no signal"),
         pytest.param([(ANN, Mark(KILLED, 0, 0)), (BOB, Mark(KILLED, 0, 0))], id="both tap the same exit"),
         pytest.param([(ANN, Mark(UNITS, 1, 0)), (BOB, Undo(("0",), 1)), (ANN, Mark(UNITS, 1, 2))], id="a slip mended"),
-        pytest.param([*turns(ANN, 1), (ANN, read({"of": ["0"]})), *turns(BOB, 1, seen=None)], id="an undo of old"),
+        pytest.param([*turns(ANN, 1), (ANN, from_json({"of": ["0"]})), *turns(BOB, 1, seen=None)], id="an undo of old"),
     ],
 )
 def test_taps_with_one_meaning_are_not(taps):
@@ -93,7 +93,7 @@ def test_any_answers_close_every_question_and_are_what_the_tally_then_says(taps,
     answers = [tap for reading in chosen.values() for tap in reading.taps]
     taps = taps + [(ANN, tap._replace(seen=seen)) for seen, tap in enumerate(answers, len(taps))]
     assert asked(taps) == []
-    report = logged(taps).tally.report(shipped_rules())
+    report = logged(taps).tally.report(shipped_rules(), 2)
     said = {"turn": report.turns, UNITS: report.accounts[0].deeds["units"], "s1-fate": report.accounts[1].fate}
     for name, reading in chosen.items():
         assert str(said[name]) == reading.value.split("-")[0]

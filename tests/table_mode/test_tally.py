@@ -13,12 +13,12 @@ KNIGHTS = "s0-deed-knights"
 
 
 def raider(rules):
-    return Fielded("Amaury", "heroic", rules.stance("raid"), rules.domain("feudal-french"), {})
+    return Fielded("Amaury", "heroic", rules.stance("raid"), rules.domain("feudal-french"), {}, side=0)
 
 
 def test_two_phones_that_tap_the_same_thing_make_one_mark(rules):
     seen = [Mark("turn", 1), Mark(KNIGHTS, 1), Mark(KNIGHTS, 2), Mark("s1-fate-withdrew", 1)]
-    report = fold({f"{phone}{n}": mark for phone in "ab" for n, mark in enumerate(seen)}).report(rules)
+    report = fold({f"{phone}{n}": mark for phone in "ab" for n, mark in enumerate(seen)}).report(rules, 2)
     assert (report.turns, report.accounts[0].deeds["knights"]) == (1, 2)
     assert (report.accounts[1].fate, report.accounts[1].turns) == (Fate.WITHDREW, 1)
 
@@ -51,7 +51,7 @@ TAPS = st.dictionaries(KEYS, st.builds(Mark, COUNTERS, st.integers(1, 4)) | st.b
 @given(TAPS, st.data())
 def test_the_order_of_arrival_changes_nothing(taps, data):
     shuffled = dict(data.draw(st.permutations(list(taps.items()))))
-    assert fold(shuffled).report(shipped_rules()) == fold(taps).report(shipped_rules())
+    assert fold(shuffled).report(shipped_rules(), 2) == fold(taps).report(shipped_rules(), 2)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_the_order_of_arrival_changes_nothing(taps, data):
 )
 def test_only_what_a_report_can_hold_is_counted(rules, mark):
     with pytest.raises(Refusal):
-        tally.check(rules, mark)
+        tally.check(rules, 2, mark)
 
 
 @pytest.mark.parametrize(

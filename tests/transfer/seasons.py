@@ -16,7 +16,7 @@ from campaigns.actions.transfer.importing import import_for_host
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Ambush, Campaign, Post
-from campaigns.queries.battles.proofs import LEFT_BEHIND
+from campaigns.queries.history.chronicle import LEFT_BEHIND
 from campaigns.queries.transfer.reading import read_export
 from campaigns.rules.orders.seal import fingerprint, place_text
 from tests.cast import FRENCH_AMBUSH, Club, outcome
@@ -26,7 +26,7 @@ START = datetime(2026, 3, 1, 19, 0, 0, 123456, tzinfo=UTC)
 
 def place(battle, note):
     sealed = fingerprint(place_text("5a" * 16, "heavy", note))
-    Ambush.objects.filter(side__battle=battle, side__index=0).update(
+    Ambush.objects.filter(participant__battle=battle, participant__index=0).update(
         cover="heavy", place=note, place_salt="5a" * 16, place_fingerprint=sealed
     )
 
@@ -80,7 +80,12 @@ def _second_round(club, dan, now):
     fight = club.reveal(reported)
     stands = {"warlord": 1, "knights": 3}
     army_corrections.mend_list(
-        by=olive, side=fight.sides[0], stands=stands, dismounted={}, reason="No figures.", version=fight.battle.stamp
+        by=olive,
+        participant=fight.participants[0],
+        stands=stands,
+        dismounted={},
+        reason="No figures.",
+        version=fight.battle.stamp,
     )
     club.report(reported)
     club.roll(waiting, 0)

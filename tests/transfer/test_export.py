@@ -42,13 +42,14 @@ FIELDS = {
     "Round": ([fmt.RoundRow], "campaign", ""),
     "Bye": ([], "round seat", ""),
     "Battle": ([fmt.BattleRow], "campaign rulebook wake_at overdue", "stamp referred"),
-    "Side": (
-        [fmt.SideRow, fmt.RevealedRow],
-        "battle index seat mustered",
-        "asked_to_share agreed_to_share saw_enemy muster_tenure sealed_at",
+    "Participant": (
+        [fmt.ParticipantRow, fmt.RevealedRow],
+        "battle index side seat fought_as captor",
+        "asked_to_share agreed_to_share saw_enemy sealed_at",
     ),
-    "Ambush": ([fmt.AmbushRow], "side number", "tenure place_tenure refused_place"),
-    "Result": ([fmt.ResultRow], "battle", ""),
+    "Mustering": ([], "participant warlord is_current", "tenure"),
+    "Ambush": ([fmt.AmbushRow], "participant number", "tenure place_tenure refused_place"),
+    "Result": ([fmt.ResultRow], "battle reporter", ""),
     "LedgerEntry": ([fmt.LedgerRow], "campaign", "key"),
     "ChronicleEntry": ([fmt.ChronicleRow], "campaign", ""),
     "Post": ([fmt.PostRow], "campaign", ""),
@@ -96,7 +97,7 @@ def test_it_holds_no_account_link_or_secret(season):
     secrets = [
         *Levy.objects.filter(spent=False).values_list("seed", flat=True),
         *Envelope.objects.exclude(salt="").values_list("salt", flat=True),
-        *Ambush.objects.filter(side__battle__moment=None).values_list("salt", flat=True),
+        *Ambush.objects.filter(participant__battle__moment=None).values_list("salt", flat=True),
         *Link.objects.values_list("digest", flat=True),
         *(value for row in User.objects.values_list("username", "password", "email") for value in row),
         *("hash-of-a-pin", "Behind the mill", season.campaign.stamp),
@@ -125,7 +126,7 @@ def every_download(club):
 
 def drafted(club, battle):
     club.roll(battle, 0)
-    commands.save_draft(by=club.ann, side=reloaded(battle).sides[0], orders=FRENCH_AMBUSH, version=0)
+    commands.save_draft(by=club.ann, participant=reloaded(battle).participants[0], orders=FRENCH_AMBUSH, version=0)
     editing.save_roster(by=club.ann, warlord=club.warlord(club.ann), stands={"knights": 2})
 
 
@@ -156,8 +157,10 @@ def test_an_imported_campaign_can_be_played_on_and_corrected(season):
         Viewer(campaign, None, seat) for seat in campaign.seats.order_by("number")[:4]
     )
     battles = {battle.number: battle for battle in campaign.battles.all()}
-    assert [(a.troop, len(a.fingerprint)) for a in Ambush.objects.filter(side__battle=battles[6])] == [("", 64)]
-    assert not any(side.mustered or side.is_sealed for side in reloaded(battles[8]).sides)
+    assert [(a.troop, len(a.fingerprint)) for a in Ambush.objects.filter(participant__battle=battles[6])] == [("", 64)]
+    assert not any(
+        hasattr(participant, "mustering") or participant.is_sealed for participant in reloaded(battles[8]).participants
+    )
     with pytest.raises(Refusal, match="mustered"):
         editing.buy(by=season.ann, warlord=season.warlord(season.ann), item="esteem", level=2)
     season.report(battles[6], outcome(fates=("field", "killed")), springs=[(0, 1)])
@@ -209,8 +212,8 @@ def test_a_tournament_and_a_typed_in_levy_travel_too(db, rules):
     for chosen, cards in ((typed, "K Joker 4"), (as_event(rules, size=30_000, keep_domains=True), "")):
         club = Club(rules=chosen)
         battle = club.arrange(club.ann, club.bob)
-        for viewer, side in zip((club.ann, club.bob), reloaded(battle).sides, strict=True):
-            commands.roll_levy(by=viewer, side=side, typed=cards)
+        for viewer, participant in zip((club.ann, club.bob), reloaded(battle).participants, strict=True):
+            commands.roll_levy(by=viewer, participant=participant, typed=cards)
         club.reveal(battle)
         club.report(battle, outcome(fates=("field", "killed")))
         club.confirm(battle)

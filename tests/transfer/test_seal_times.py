@@ -1,12 +1,9 @@
 """Seals that were made without a time take it from the chronicle."""
 
 from datetime import timedelta
-from importlib import import_module
-
-from django.apps import apps
 
 from campaigns import ambient
-from campaigns.models import Side
+from campaigns.models import Participant
 from tests.cast import FRENCH_AMBUSH, Club
 from tests.transfer.seasons import START
 from tests.transfer.test_export import moved
@@ -29,15 +26,7 @@ def sealed_at_three_times():
 
 
 def seal_times():
-    return list(Side.objects.order_by("battle__number", "index").values_list("sealed_at", flat=True))
-
-
-def test_an_earlier_database_gains_them(db):
-    sealed_at_three_times()
-    Side.objects.update(sealed_at=None)
-    migration = import_module("campaigns.migrations.0003_earlier_seals_and_musters")
-    migration.date_earlier_seals(apps, None)
-    assert seal_times() == [ANNS_SECOND, BOBS, None, None]
+    return list(Participant.objects.order_by("battle__number", "index").values_list("sealed_at", flat=True))
 
 
 def test_an_import_gains_them(db):

@@ -1,16 +1,11 @@
 """Whoever comes by a seat may spring its ambushes, but cannot tell what an earlier holder put in them."""
 
 import secrets
-from importlib import import_module
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.core.cache import caches
-from django.db import connection
 
-from campaigns import ambient, migrations
+from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions.accounts import credentials
 from campaigns.actions.battles import army_corrections, setup
@@ -26,7 +21,6 @@ from tests.cast import FRENCH_AMBUSH, signed_in, stamp
 from tests.trust.test_two_worlds import ANOTHER_AMBUSH, differences, everything_seen
 from tests.trust.world import START, Secrets, World, undone
 
-MIGRATIONS = Path(migrations.__file__).parent
 ORCHARD = PlaceAmbush(0, 1, "light", "The orchard")
 
 
@@ -47,7 +41,7 @@ def deleted(club, viewer):
 
 def acted_for(club, viewer):
     reissue_seat(by=club.olive, seat=viewer.seat, tenure=viewer.seat.tenure)
-    setup.act_for(by=club.olive, side=viewer.seat.sides.latest("pk"))
+    setup.act_for(by=club.olive, participant=viewer.seat.participants.latest("pk"))
     return club.olive
 
 
@@ -97,8 +91,8 @@ def test_a_new_holder_reads_an_ambush_only_by_springing_it(club, placed, take_ov
 def test_a_phone_lent_to_a_new_holder_does_not_open_them(club, placed):
     reissued(club, club.ann)
     fight = reloaded(placed)
-    fight.sides[0].agreed_to_share = fight.sides[1].final = True
-    borrower = Viewer(club.campaign, club.bob.user, club.bob.seat, is_lent=True, guest_side=fight.sides[0].pk)
+    fight.participants[0].agreed_to_share = fight.participants[1].final = True
+    borrower = Viewer(club.campaign, club.bob.user, club.bob.seat, is_lent=True, guest_side=fight.participants[0].pk)
     [ambush] = ambushes_seen(borrower, fight)
     assert (ambush.is_inherited, ambush.troop, ambush.place) == (True, "", "")
 
@@ -129,38 +123,8 @@ def test_a_new_holder_reads_a_place_that_he_seals_himself(club, placed):
 def test_mending_troops_away_tells_only_their_owner_that_they_lay_in_ambush(club, placed):
     army = {"stands": {"warlord": 1, "knights": 4, "crossbowmen": 2}, "dismounted": {}}
     army_corrections.mend_list(
-        by=club.olive, side=reloaded(placed).sides[0], reason="No figures.", version=stamp(placed), **army
+        by=club.olive, participant=reloaded(placed).participants[0], reason="No figures.", version=stamp(placed), **army
     )
     assert "no longer in the army" in press(club.ann, placed, SpringAmbush(0, 1))[0]
     successor = reissued(club, club.ann)
     assert not press(successor, placed, SpringAmbush(0, 1))
-
-
-def upgrade():
-    """Date the stored ambushes as an upgrade from the first release does."""
-    Ambush.objects.update(tenure=0, place_tenure=0)
-    [path] = (path for path in MIGRATIONS.glob("*_ambush_tenures.py"))
-    import_module(f"campaigns.migrations.{path.stem}").date_ambushes(apps, SimpleNamespace(connection=connection))
-
-
-def test_an_upgrade_leaves_an_ambush_open_to_its_first_holder(club, placed):
-    upgrade()
-    assert read(club.ann, placed) == ("spearmen", "The orchard", "")
-
-
-@pytest.mark.parametrize("take_over", [reissued, removed, deleted])
-def test_an_upgrade_shuts_an_ambush_to_a_later_holder(club, placed, take_over):
-    successor = take_over(club, club.ann)
-    upgrade()
-    assert read(successor, placed) == ("", "", "")
-
-
-def test_an_upgrade_leaves_a_later_holder_what_he_sealed_himself(club, battle):
-    second = reissued(club, club.ann)
-    club.reveal(battle, FRENCH_AMBUSH)
-    upgrade()
-    assert read(second, battle) == ("spearmen", "", "")
-    third = reissued(club, second)
-    press(third, battle, ORCHARD)
-    upgrade()
-    assert read(third, battle) == ("", "The orchard", "")

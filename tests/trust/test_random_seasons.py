@@ -18,7 +18,7 @@ from campaigns.actions.ledger import corrections
 from campaigns.actions.rounds import publishing
 from campaigns.actions.seats.status import set_status
 from campaigns.management.demo import play
-from campaigns.models import LedgerEntry, Seat, Side
+from campaigns.models import LedgerEntry, Participant, Seat
 from campaigns.models.battles import UNSETTLED
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.rounds.pairings import latest_round, number_to_pair, propose, published_pairings
@@ -87,7 +87,7 @@ class Seasons(RuleBasedStateMachine):
             for _ in range(steps if battle else 0):
                 fight = play.reloaded(battle)
                 if fight.battle.status == "orders":
-                    play.give_orders(battle, int(fight.sides[0].is_sealed), self.chance)
+                    play.give_orders(battle, int(fight.participants[0].is_sealed), self.chance)
                 elif fight.battle.status == "revealed":
                     play.report(battle, self.chance, fates)
                 else:
@@ -151,19 +151,23 @@ class Seasons(RuleBasedStateMachine):
     def everything_agrees(self):
         campaign = self.club.campaign
         assert audit(campaign) == []
-        entries, sides = list(LedgerEntry.objects.standing()), list(Side.objects.select_related("battle"))
+        entries, participants = list(LedgerEntry.objects.standing()), list(Participant.objects.select_related("battle"))
         for row in standings(campaign):
             own = [entry for entry in entries if entry.seat_id == row.record.seat]
-            fought = [side for side in sides if side.seat_id == row.record.seat and side.battle.status == "confirmed"]
+            fought = [
+                participant
+                for participant in participants
+                if participant.seat_id == row.record.seat and participant.battle.status == "confirmed"
+            ]
             assert (row.record.earned, row.record.purse) == (sum(e.earned for e in own), sum(e.spend for e in own))
-            assert sum(e.earned for e in own if e.cause == "battle") == sum(side.honor for side in fought)
+            assert sum(e.earned for e in own if e.cause == "battle") == sum(participant.honor for participant in fought)
             assert row.record.battles == len(fought)
-            assert row.warlord.generation - 1 == sum(side.fate == "killed" for side in fought)
+            assert row.warlord.generation - 1 == sum(participant.fate == "killed" for participant in fought)
             assert row.warlord.esteem == sum(entry.item == "esteem" for entry in own)
-        for side in (side for side in sides if side.levy):
-            household = campaign.rules.household(side.estate.rank, side.estate.esteem)
-            assert side.points == household + levy.vassals(campaign.rules.levy, side.levy["faces"])
-        assert all(not side.battle.is_settled for side in sides if side.mustered)
+        for participant in (participant for participant in participants if participant.levy):
+            household = campaign.rules.household(participant.estate.rank, participant.estate.esteem)
+            assert participant.points == household + levy.vassals(campaign.rules.levy, participant.levy["faces"])
+        assert not participants.filter(mustering__is_current=True).exclude(battle__status__in=UNSETTLED).exists()
 
 
 @pytest.mark.django_db

@@ -116,7 +116,9 @@ class World:
     def _drafted(self, club, battle):
         if self.secrets.dice:
             club.roll(battle, 0, self.secrets.dice)
-            commands.save_draft(by=club.ann, side=reloaded(battle).sides[0], orders=self.secrets.orders, version=0)
+            commands.save_draft(
+                by=club.ann, participant=reloaded(battle).participants[0], orders=self.secrets.orders, version=0
+            )
 
     def _sealed(self, club, battle):
         club.seal(battle, 0, self.secrets.orders)

@@ -94,7 +94,7 @@ def test_a_house_warlord_has_a_page_but_no_ledger_or_place(club):
     battle = setup.arrange_battle(by=club.olive, first=club.ann.seat, second=None, steward=club.cat.seat)
     club.seal(battle, 0)
     club.report(battle)
-    text = words(page(club, reloaded(battle).sides[1].warlord.number))
+    text = words(page(club, reloaded(battle).participants[1].warlord.number))
     assert "A house warlord" in text
     assert "against Amaury’s raid" in text
     assert not re.search("Every point of honor|Place|Honor to spend", text)

@@ -54,7 +54,7 @@ def test_after_back_the_builder_and_a_previewed_text_are_as_they_were_left(iphon
     assert ann.value("Knights") == "8"
     ann.press("Seal orders")
     ann.sees("Your orders are sealed")
-    assert reloaded(battle).sides[0].envelope.sealed["stands"] == {"warlord": 1, "knights": 8}
+    assert reloaded(battle).participants[0].envelope.sealed["stands"] == {"warlord": 1, "knights": 8}
 
     ann.goto(f"{club.url}w/2/biography/")
     ann.fill("His story", "Born at Ashcombe.")
@@ -67,7 +67,7 @@ def test_after_back_the_builder_and_a_previewed_text_are_as_they_were_left(iphon
 def test_a_shared_phone_keeps_the_hosts_secrets_from_back_and_from_an_open_tab(iphone, club, battle):
     give_pin(club.bob)
     club.roll(battle, 0, [3, 3, 3])
-    commands.save_draft(by=club.ann, side=reloaded(battle).sides[0], orders=FRENCH_AMBUSH, version=0)
+    commands.save_draft(by=club.ann, participant=reloaded(battle).participants[0], orders=FRENCH_AMBUSH, version=0)
     phone = iphone(club.ann.user)
     phone.goto(f"{battle.get_absolute_url()}s/0/orders/")
     left_open = phone.driver.current_window_handle

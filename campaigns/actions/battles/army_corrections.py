@@ -4,7 +4,7 @@ from campaigns.access import Viewer
 from campaigns.actions.orders import mustering
 from campaigns.actions.results.settlement import sum_up
 from campaigns.actions.transaction import Kind, writing
-from campaigns.models import Ambush, Envelope, Side
+from campaigns.models import Ambush, Envelope, Participant
 from campaigns.models.battles import Status
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, claimable_ambushes, results
@@ -16,73 +16,86 @@ from campaigns.rules.results import bounds
 from campaigns.rules.words import listed
 
 
-def mend_levy(*, by: Viewer, side: Side, typed: str, reason: str, version: str) -> None:
+def mend_levy(*, by: Viewer, participant: Participant, typed: str, reason: str, version: str) -> None:
     with writing(by, organizer=True) as act:
-        fight = act.fight(side.battle, version)
-        side = fight.sides[side.index]
-        refuse_if(obstacles.to_mend_levy(side))
-        assert side.levy
-        before = side.levy["faces"]
+        fight = act.fight(participant.battle, version)
+        participant = fight.participants[participant.index]
+        refuse_if(obstacles.to_mend_levy(participant))
+        assert participant.levy
+        before = participant.levy["faces"]
         faces = levy.read(fight.rules.levy, typed, len(before))
         if faces == before:
             raise refusal("unchanged", "That is the levy as it stands.")
-        side.levy, side.points = side.levy | {"faces": faces}, mustering.levy_points(fight, side, faces)
+        participant.levy["faces"] = faces
         if fight.battle.is_revealed:
-            _require_legal(fight, side)
-            side.mended = True
+            participant.points = mustering.levy_points(fight, participant.estate, faces)
+            _require_legal(fight, participant)
+            participant.mended = True
         else:
-            _unseal(fight, side, faces)
-        side.save()
-        text = f"{act.actor} mended the levy of {side.warlord.name} from {listed(before)} to {listed(faces)}: {reason}"
+            _unseal(fight, participant, faces)
+        participant.save()
+        change = f"from {listed(before)} to {listed(faces)}"
+        text = f"{act.actor} mended the levy of {participant.warlord.name} {change}: {reason}"
         fight.battle.marks.append(text)
         act.record(Kind.RULING, text, fight=fight, ruling=True)
 
 
-def _unseal(fight: Fight, side: Side, faces: list[str]) -> None:
+def _unseal(fight: Fight, participant: Participant, faces: list[str]) -> None:
     """His seal always goes back to a draft. Keeping it only where it is still legal would betray its cost."""
-    envelope = Envelope.objects.get(side=side)
+    envelope = Envelope.objects.get(participant=participant)
     assert envelope.levy
     envelope.levy.faces = faces
     envelope.levy.save()
     mustering.count_levy(fight, envelope, faces)
-    own = envelope.sealed if envelope.tenure == side.seat.tenure and side.sealed_by != Side.Sealer.SHARED else None
+    participant.points = envelope.points
+    own = (
+        envelope.sealed
+        if envelope.tenure == participant.seat.tenure and participant.sealed_by != Participant.Sealer.SHARED
+        else None
+    )
     envelope.draft, envelope.sealed, envelope.version = envelope.draft or own, None, envelope.version + 1
     envelope.save()
-    Ambush.objects.filter(side=side).delete()
-    side.fingerprint, side.sealed_by, side.final = "", "", False
-    side.sealed_at = None
+    Ambush.objects.filter(participant=participant).delete()
+    participant.fingerprint, participant.sealed_by, participant.final = "", "", False
+    participant.sealed_at = None
 
 
-def mend_list(*, by: Viewer, side: Side, stands: Stands, dismounted: Stands, reason: str, version: str) -> None:
+def mend_list(
+    *, by: Viewer, participant: Participant, stands: Stands, dismounted: Stands, reason: str, version: str
+) -> None:
     """Change a revealed army, as when its player lacks the figures. Its stance and its ambushes stay."""
     with writing(by, organizer=True) as act:
-        fight = act.fight(side.battle, version)
-        side = fight.sides[side.index]
+        fight = act.fight(participant.battle, version)
+        participant = fight.participants[participant.index]
         if not fight.battle.is_revealed:
             raise refusal("not-revealed", "Only a revealed list can be mended.")
-        before = side.orders
-        side.army, side.mended = {"stands": army.present(stands), "dismounted": army.present(dismounted)}, True
-        if side.orders == before:
+        before = participant.orders
+        participant.army, participant.mended = (
+            {"stands": army.present(stands), "dismounted": army.present(dismounted)},
+            True,
+        )
+        if participant.orders == before:
             raise refusal("unchanged", "That is the list as it stands.")
-        _require_legal(fight, side)
-        side.save()
+        _require_legal(fight, participant)
+        participant.save()
         for current in (revision for revision in results(fight) if revision.current):
-            fielded = fight.fielded(claimable_ambushes(fight, current.side))
+            fielded = fight.fielded(claimable_ambushes(fight, current.reporter))
             refuse_any(bounds.problems(fight.rules, fielded, current.report))
             if fight.battle.status == Status.CONFIRMED:
                 sum_up(act, fight, current.report)
-        text = f"{act.actor} mended the army of {side.warlord.name} ({_changes(fight, side, before)}): {reason}"
+        changes = _changes(fight, participant, before)
+        text = f"{act.actor} mended the army of {participant.warlord.name} ({changes}): {reason}"
         fight.battle.marks.append(text)
         act.record(Kind.RULING, text, fight=fight, ruling=True)
 
 
-def _require_legal(fight: Fight, side: Side) -> None:
-    refuse_any(legality.problems(muster_of(fight, side, side.points or 0).terms(side.stance), side.orders))
+def _require_legal(fight: Fight, participant: Participant) -> None:
+    refuse_any(legality.problems(muster_of(fight, participant).terms(participant.stance), participant.orders))
 
 
-def _changes(fight: Fight, side: Side, before: Orders) -> str:
+def _changes(fight: Fight, participant: Participant, before: Orders) -> str:
     counts = (
-        (troop.name, before.stands.get(troop.key, 0), side.orders.stands.get(troop.key, 0))
-        for troop in fight.rules.domain(side.domain).troops
+        (troop.name, before.stands.get(troop.key, 0), participant.orders.stands.get(troop.key, 0))
+        for troop in fight.rules.domain(participant.domain).troops
     )
     return ", ".join(f"{name} from {old} to {new}" for name, old, new in counts if old != new) or "who is dismounted"

@@ -1,25 +1,26 @@
 """What keeps an organizer honest in his own battle."""
 
 from campaigns.actions.transaction import Act, Kind
-from campaigns.models import Levy, Seat, Side
+from campaigns.models import Levy, Participant, Seat
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.rules.refusal import refusal
+from campaigns.rules.words import listed
 
 
 def make_final(act: Act, fight: Fight) -> None:
     """Before he can learn of his opponent's orders or hurry them, his own must be sealed past changing."""
-    own = next((side for side in fight.sides if act.by.holds(side.seat_id)), None)
+    own = next((participant for participant in fight.participants if act.by.holds(participant.seat_id)), None)
     if not own:
         return
     # After the reveal it lets him act for a seat that has changed hands, whose ambushes he can spring but not read.
-    is_inherited = fight.battle.is_at_table and fight.enemy(own).seat.tenure > 1
+    is_inherited = fight.battle.is_at_table and any(other.seat.tenure > 1 for other in own.others)
     if fight.battle.status != Status.ORDERS and not is_inherited:
         return
     if not own.is_sealed:
+        enemies = listed(enemy.seat.name for enemy in own.enemies)
         message = (
-            f"You face {fight.enemy(own).seat.name} in battle {fight.battle.number}. "
-            "Seal your own orders first; they will then be final."
+            f"You face {enemies} in battle {fight.battle.number}. Seal your own orders first; they will then be final."
         )
         raise refusal("seal-first", message)
     own.final = True
@@ -28,20 +29,21 @@ def make_final(act: Act, fight: Fight) -> None:
 
 def commit_first(act: Act, seat: Seat, deed: str) -> None:
     """Apply `make_final` to each of his open battles against this seat, and mark them with what he did."""
-    shared = Side.objects.filter(seat=seat, battle__sides__seat=act.by.member()).values("battle")
+    shared = Participant.objects.filter(seat=seat, battle__participants__seat=act.by.member()).values("battle")
     for fight in fights(act.campaign, pk__in=shared, status__in=UNSETTLED):
         make_final(act, fight)
-        note_access(act, fight, fight.sides[fight.seat_ids.index(seat.pk)])
+        note_access(act, fight, fight.of_seat(seat.pk))
         act.is_public = True
         act.record(Kind.RULING, f"{act.actor} {deed}.", fight=fight, ruling=True)
 
 
-def note_access(act: Act, fight: Fight, side: Side) -> None:
-    """Remember that the actor has been able to see this side's secrets."""
-    if act.by.holds((own := fight.enemy(side)).seat_id):
-        own.saw_enemy = True
-        own.save(update_fields=["saw_enemy"])
+def note_access(act: Act, fight: Fight, participant: Participant) -> None:
+    """Remember that the actor has been able to see this participant's secrets."""
+    for other in participant.others:
+        if act.by.holds(other.seat_id):
+            other.saw_enemy = True
+            other.save(update_fields=["saw_enemy"])
     if not fight.battle.is_revealed:
-        levy = Levy.objects.get(warlord=side.warlord_id, spent=False)
+        levy = Levy.objects.get(warlord=participant.warlord_id, spent=False)
         levy.witnesses = sorted({*levy.witnesses, act.by.member().pk})
         levy.save(update_fields=["witnesses"])

@@ -5,17 +5,18 @@ from django.core.exceptions import PermissionDenied
 from campaigns.access import Viewer
 from campaigns.actions import notices
 from campaigns.actions.battles.impartiality import make_final, note_access
-from campaigns.actions.orders.mustering import renew_known_levies
+from campaigns.actions.orders.mustering import dismiss, renew_known_levies
 from campaigns.actions.rounds import byes
 from campaigns.actions.rounds.lifecycle import add_round, close_finished_rounds, current_round, latest_open
 from campaigns.actions.transaction import Act, Kind, next_number, writing
 from campaigns.actions.warlords.house import house_warlord
 from campaigns.actions.warlords.succession import unmuster
-from campaigns.models import Battle, Result, Round, Seat, Side, Warlord
+from campaigns.models import Battle, Participant, Result, Round, Seat, Warlord
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.queries import obstacles
-from campaigns.queries.battles.fights import Fight
+from campaigns.queries.battles.fights import Fight, assembled
 from campaigns.rules.refusal import refusal, refuse_if
+from campaigns.rules.results.report import Outcome, other_side
 
 
 def arrange_battle(*, by: Viewer, first: Seat, second: Seat | None, steward: Seat | None = None) -> Battle:
@@ -41,11 +42,11 @@ def set_up(
     if second and first.pk == second.pk:
         raise refusal("same-warlord", "A warlord cannot fight himself.")
     attacker = available(act, first)
-    if Side.objects.filter(
+    if Participant.objects.filter(
         seat=first.pk,
         battle__round=round_,
         battle__status__in=UNREVEALED,
-        **({"battle__sides__seat": second.pk} if second else {"battle__sides__seat__is_house": True}),
+        **({"battle__participants__seat": second.pk} if second else {"battle__participants__seat__is_house": True}),
     ).exists():
         raise refusal("already-arranged", f"{attacker.name} already has that battle ahead of him this round.")
     steward = None if second else _steward(act, first, steward)
@@ -58,11 +59,13 @@ def set_up(
         is_challenge=challenge,
     )
     _take_deadlines(act, battle)
-    sides = (
-        Side.objects.create(battle=battle, index=0, seat=attacker.seat, warlord=attacker),
-        Side.objects.create(battle=battle, index=1, seat=defender.seat, warlord=defender, steward=steward),
+    participants = (
+        Participant.objects.create(battle=battle, index=0, side=0, seat=attacker.seat, warlord=attacker),
+        Participant.objects.create(
+            battle=battle, index=1, side=1, seat=defender.seat, warlord=defender, steward=steward
+        ),
     )
-    fight = Fight(battle, sides)
+    fight = assembled(participants, act.campaign)
     house = f", a house warlord moved by {steward.name}" if steward else ""
     act.record(
         Kind.ROUND,
@@ -71,7 +74,7 @@ def set_up(
     )
     renew_known_levies(act, fight)
     if not challenge:
-        notices.notify(act, "orders", fight, fight.sides)
+        notices.notify(act, "orders", fight, fight.participants)
     return fight
 
 
@@ -109,7 +112,7 @@ def answer_challenge(*, by: Viewer, battle: Battle, accept: bool) -> None:
     """The challenged accepts or declines; the challenger can only withdraw."""
     with writing(by) as act:
         fight = act.fight(battle)
-        challenger, challenged = fight.sides
+        challenger, challenged = fight.participants
         answers = act.by.holds(challenged.seat_id) or (
             act.by.may_manage(challenged.seat) and not act.by.holds(challenger.seat_id)
         )
@@ -122,23 +125,23 @@ def answer_challenge(*, by: Viewer, battle: Battle, accept: bool) -> None:
             return
         fight.battle.status = Status.ORDERS
         act.record(Kind.ROUND, f"{act.actor} accepted the challenge: {fight.title}.", fight=fight)
-        notices.notify(act, "orders", fight, fight.sides)
+        notices.notify(act, "orders", fight, fight.participants)
 
 
-def act_for(*, by: Viewer, side: Side) -> None:
+def act_for(*, by: Viewer, participant: Participant) -> None:
     """Go on record as giving the orders of a seat that no one has claimed."""
     with writing(by, organizer=True) as act:
-        fight = unsettled(act, side.battle)
-        side = fight.sides[side.index]
-        if not side.seat.is_unclaimed:
-            raise refusal("seat-claimed", f"{side.seat.name} gives his own orders.")
+        fight = unsettled(act, participant.battle)
+        participant = fight.participants[participant.index]
+        if not participant.seat.is_unclaimed:
+            raise refusal("seat-claimed", f"{participant.seat.name} gives his own orders.")
         make_final(act, fight)
-        note_access(act, fight, side)
-        side.by_proxy = True
-        side.save()
+        note_access(act, fight, participant)
+        participant.by_proxy = True
+        participant.save()
         act.record(
             Kind.RULING,
-            f"{act.actor} is acting for {side.seat.name}, whose seat is unclaimed.",
+            f"{act.actor} is acting for {participant.seat.name}, whose seat is unclaimed.",
             fight=fight,
             ruling=True,
         )
@@ -160,26 +163,28 @@ def award_forfeit(*, by: Viewer, battle: Battle, winner: int, reason: str, versi
     with writing(by, organizer=True) as act:
         fight = unsettled(act, battle, version)
         refuse_if(obstacles.to_forfeit(fight.battle))
-        forfeit(act, fight, fight.sides[winner], f"{reason} Ruled by {act.actor}.", ruling=True)
+        forfeit(act, fight, winner, f"{reason} Ruled by {act.actor}.", ruling=True)
 
 
 def abandon(act: Act, fight: Fight, text: str, *, ruling: bool = False) -> None:
     _settle_unfought(act, fight, Status.CALLED_OFF, text, ruling)
 
 
-def forfeit(act: Act, fight: Fight, winner: Side, reason: str, *, ruling: bool) -> None:
-    winner.outcome, fight.enemy(winner).outcome = "win", "loss"
-    text = f"{winner.warlord.name} won by forfeit over {fight.enemy(winner).warlord.name}: {reason}"
+def forfeit(act: Act, fight: Fight, winner: int, reason: str, *, ruling: bool) -> None:
+    """`winner` is a side."""
+    for participant in fight.participants:
+        participant.outcome = Outcome.of(participant.side, winner)
+    text = f"{fight.names_on(winner)} won by forfeit over {fight.names_on(other_side(winner))}: {reason}"
     _settle_unfought(act, fight, Status.FORFEIT, text, ruling)
 
 
 def _settle_unfought(act: Act, fight: Fight, status: Status, text: str, ruling: bool) -> None:
-    for side in fight.sides:
+    for participant in fight.participants:
         if fight.battle.is_revealed:
-            side.mustered = False
-            side.save()
+            participant.save()
         else:
-            unmuster(side)
+            unmuster(participant)
+    dismiss(fight)
     Result.objects.filter(battle=fight.battle).update(current=False)
     fight.battle.status, fight.battle.settled_at, fight.battle.overdue = status, act.now, False
     act.record(Kind.RULING if ruling else Kind.ROUND, text, fight=fight, ruling=ruling)

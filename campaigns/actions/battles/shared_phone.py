@@ -1,6 +1,6 @@
 """Two players on one phone. The host is whoever is signed in on it; his opponent is the guest.
 
-The guest's consent is `Side.agreed_to_share`, so that a seal, a reissue or a change of mind ends it wherever the
+The guest's consent is `Participant.agreed_to_share`, so that a seal, a reissue or a change of mind ends it wherever the
 phone is. It is never used before the host's own orders are final: what he might see then can no longer help him.
 """
 
@@ -13,7 +13,7 @@ from campaigns.access import Viewer
 from campaigns.actions.battles.impartiality import note_access
 from campaigns.actions.results import reporting
 from campaigns.actions.transaction import Act, Kind, touch, writing
-from campaigns.models import Battle, Seat, Side
+from campaigns.models import Battle, Participant, Seat
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.rules.refusal import Refusal, refusal
@@ -30,36 +30,36 @@ def set_pin(*, by: Viewer, pin: str) -> None:
         Seat.objects.filter(pk=act.by.member().pk).update(pin=hashed, pin_misses=0)
 
 
-def own_and_other(viewer: Viewer, fight: Fight) -> tuple[Side, Side]:
-    for side in fight.sides:
-        if viewer.holds(side.seat_id) and not fight.enemy(side).seat.is_house:
-            return side, fight.enemy(side)
+def own_and_other(viewer: Viewer, fight: Fight) -> tuple[Participant, Participant]:
+    for participant in fight.participants:
+        if viewer.holds(participant.seat_id) and not participant.opponent.seat.is_house:
+            return participant, participant.opponent
     raise PermissionDenied("Only two players who face each other can share a phone.")
 
 
-def _sides(act: Act, battle: Battle) -> tuple[Fight, Side, Side]:
+def _participants(act: Act, battle: Battle) -> tuple[Fight, Participant, Participant]:
     fight = act.fight(battle)
     return fight, *own_and_other(act.by, fight)
 
 
-def _require_orders(fight: Fight, guest: Side) -> None:
+def _require_orders(fight: Fight, guest: Participant) -> None:
     if fight.battle.status != Status.ORDERS:
         raise refusal("orders-closed", "This battle is not awaiting orders, so nothing was changed.")
     if guest.is_sealed:
         raise refusal("guest-sealed", f"{guest.warlord.name} has sealed his orders, so he needs no turn on this phone.")
 
 
-def _consent(fight: Fight, guest: Side, *, asked: bool, agreed: bool) -> None:
+def _consent(fight: Fight, guest: Participant, *, asked: bool, agreed: bool) -> None:
     if (guest.asked_to_share, guest.agreed_to_share) != (asked, agreed):
         guest.asked_to_share, guest.agreed_to_share = asked, agreed
         guest.save(update_fields=["asked_to_share", "agreed_to_share"])
         touch(fight.battle)
 
 
-def _shut(act: Act, fight: Fight, host: Side) -> None:
+def _shut(act: Act, fight: Fight, host: Participant) -> None:
     """Orders that the host sealed earlier become final, and are hidden like any sealed on a shared device."""
-    if host.is_sealed and host.sealed_by != Side.Sealer.SHARED:
-        host.sealed_by, host.final = Side.Sealer.SHARED, True
+    if host.is_sealed and host.sealed_by != Participant.Sealer.SHARED:
+        host.sealed_by, host.final = Participant.Sealer.SHARED, True
         host.save(update_fields=["sealed_by", "final"])
         text = f"{host.warlord.name} made his sealed orders final, to share his device."
         act.record(Kind.ORDERS, text, fight=fight, seats=[host.seat_id])
@@ -68,7 +68,7 @@ def _shut(act: Act, fight: Fight, host: Side) -> None:
 def start_passing(*, by: Viewer, battle: Battle) -> None:
     """Also asks the guest, who can answer on a device of his own."""
     with writing(by) as act:
-        fight, host, guest = _sides(act, battle)
+        fight, host, guest = _participants(act, battle)
         _require_orders(fight, guest)
         _shut(act, fight, host)
         _consent(fight, guest, asked=not guest.seat.is_ownerless, agreed=guest.agreed_to_share)
@@ -77,7 +77,7 @@ def start_passing(*, by: Viewer, battle: Battle) -> None:
 def answer_request(*, by: Viewer, battle: Battle, agree: bool) -> None:
     """The guest, on his own device, consents, declines, or takes his consent back."""
     with writing(by) as act:
-        fight, guest, _ = _sides(act, battle)
+        fight, guest, _ = _participants(act, battle)
         if agree and not guest.asked_to_share:
             raise refusal("not-asked", "That request has been withdrawn.")
         if agree:
@@ -88,13 +88,13 @@ def answer_request(*, by: Viewer, battle: Battle, agree: bool) -> None:
 def stop_passing(*, by: Viewer, battle: Battle) -> None:
     """End the guest's turn, or the request for one. Another turn needs his consent again."""
     with writing(by, when_ended=True) as act:
-        fight, _, guest = _sides(act, battle)
+        fight, _, guest = _participants(act, battle)
         _consent(fight, guest, asked=False, agreed=False)
 
 
-def _ready(act: Act, battle: Battle) -> tuple[Fight, Side, Side]:
+def _ready(act: Act, battle: Battle) -> tuple[Fight, Participant, Participant]:
     """The guest takes a turn to give his orders or, at the table, to see to his ambushes."""
-    fight, host, guest = _sides(act, battle)
+    fight, host, guest = _participants(act, battle)
     if not fight.battle.is_at_table:
         _require_orders(fight, guest)
         if not host.is_sealed:
@@ -102,8 +102,8 @@ def _ready(act: Act, battle: Battle) -> tuple[Fight, Side, Side]:
     return fight, host, guest
 
 
-def hand_over(*, by: Viewer, battle: Battle, pin: str = "") -> Side:
-    """Give the guest his turn, on the record. Returns his side."""
+def hand_over(*, by: Viewer, battle: Battle, pin: str = "") -> Participant:
+    """Give the guest his turn, on the record. Returns him."""
     proven = _try_pin(by, battle, pin) if pin else None
     with writing(by) as act:
         fight, host, guest = _ready(act, battle)
@@ -118,7 +118,7 @@ def hand_over(*, by: Viewer, battle: Battle, pin: str = "") -> Side:
         else:
             raise refusal("no-consent", f"{seat.name} must give his PIN, or agree on his own device.")
         if fight.battle.is_revealed:
-            Side.objects.filter(pk=host.pk).update(final=True)
+            Participant.objects.filter(pk=host.pk).update(final=True)
         else:
             _shut(act, fight, host)
         _consent(fight, guest, asked=False, agreed=True)
@@ -137,7 +137,7 @@ def confirm_as_guest(
     """The guest confirms the host's report, with his PIN for a signature."""
     proven = _try_pin(by, battle, pin)
     with writing(by) as act:
-        fight, _, guest = _sides(act, battle)
+        fight, _, guest = _participants(act, battle)
         if guest.seat.pin != proven:
             raise refusal("no-consent", f"The PIN of {guest.seat.name} has just been changed. Give the new one.")
         Seat.objects.filter(pk=guest.seat_id).update(pin_misses=0)

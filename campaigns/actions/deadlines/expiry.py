@@ -12,10 +12,10 @@ from campaigns.actions.battles.setup import unsettled
 from campaigns.actions.orders import sealing
 from campaigns.actions.results.settlement import confirm
 from campaigns.actions.transaction import Act, Kind, writing, writing_unseated
-from campaigns.models import Battle, Envelope, Side
+from campaigns.models import Battle, Participant
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, results
-from campaigns.queries.orders.envelopes import muster_of, roster_of
+from campaigns.queries.orders.envelopes import envelope_of, muster_of, roster_of
 from campaigns.rules.orders import fill, legality
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.refusal import Refusal, refusal
@@ -93,27 +93,27 @@ def _confirm_unanswered(act: Act, fight: Fight) -> None:
 
 
 def _seal_for_the_late(act: Act, battle: Battle) -> bool:
-    """Seal for every side that is late or, if one is mustered for another battle, for none.
+    """Seal for every participant who is late or, if one is mustered for another battle, for none.
 
     To seal one alone would bind him and leave the other free, and would show which of them has rolled elsewhere.
     """
     try:
         with transaction.atomic():
-            for index in (0, 1):
+            for index in range(battle.participants.count()):
                 fight = act.fight(battle)
-                if not fight.sides[index].is_sealed:
-                    _seal_for(act, fight, fight.sides[index])
+                if not fight.participants[index].is_sealed:
+                    _seal_for(act, fight, fight.participants[index])
     except Refusal:
         return False
     return True
 
 
-def _seal_for(act: Act, fight: Fight, side: Side) -> None:
-    envelope = Envelope.objects.get(side=side) if side.mustered else sealing.muster(act, fight, side, None)
-    muster = muster_of(fight, side, envelope.points)
+def _seal_for(act: Act, fight: Fight, participant: Participant) -> None:
+    envelope = envelope_of(participant) or sealing.muster(act, fight, participant, None)
+    muster = muster_of(fight, envelope)
     draft = Orders.from_json(envelope.draft) if envelope.draft else None
     if draft and not legality.problems(muster.terms(draft.stance), draft):
-        sealing.seal(act, fight, side, envelope, draft, Side.Sealer.DRAFT)
+        sealing.seal(act, fight, participant, envelope, draft, Participant.Sealer.DRAFT)
     else:
-        orders = fill.default_orders(muster, roster_of(muster, side))
-        sealing.seal(act, fight, side, envelope, orders, Side.Sealer.DEFAULT)
+        orders = fill.default_orders(muster, roster_of(muster, envelope.profile, participant.warlord))
+        sealing.seal(act, fight, participant, envelope, orders, Participant.Sealer.DEFAULT)

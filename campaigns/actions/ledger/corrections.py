@@ -13,12 +13,13 @@ from campaigns.actions.results.settlement import leaves_heir, sum_up
 from campaigns.actions.rounds import byes
 from campaigns.actions.transaction import Act, Kind, lock, touch, writing
 from campaigns.actions.warlords import succession
-from campaigns.models import Battle, LedgerEntry, Result, Seat, Side
+from campaigns.models import Battle, LedgerEntry, Participant, Result, Seat
 from campaigns.models.battles import AT_TABLE, Status
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.ledger.consequences import Consequences, Snapshot
 from campaigns.queries.ledger.events import history, totals
+from campaigns.queries.results.summing_up import Summation
 from campaigns.rules import ledger
 from campaigns.rules.ledger import Cause, Granted
 from campaigns.rules.refusal import refusal, refuse_if
@@ -58,7 +59,7 @@ def _repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
         raise refusal("below-zero", f"{name} was docked honor that this takes away. Grant him {-earned} back first.")
     mark = f"This battle stands as it was fought, but an earlier record has since been corrected: {reason}"
     for seat, since in posting.reconcile(act, replayed, reason).items():
-        for battle in Battle.objects.filter(sides__seat=seat, revealed_at__gt=since):
+        for battle in Battle.objects.filter(participants__seat=seat, revealed_at__gt=since):
             touch(battle, mark)
     for undone in act.campaign.ledger.filter(cause=Cause.PURCHASE, at=act.now).exclude(reverses=None):
         text = f"A purchase by {undone.seat.name} was undone and refunded: {undone.note}."
@@ -89,7 +90,7 @@ def amend_result(
             raise refusal("not-revealed", "This battle was never revealed, so it can have no result.")
         refuse_if(obstacles.to_amend(fight))
         for index, number in springs if fight.battle.moment else ():
-            spring(act, fight, fight.sides[index], number, ruled=True)
+            spring(act, fight, fight.participants[index], number, ruled=True)
         if fight.battle.status == Status.CALLED_OFF and not fight.battle.is_challenge:
             byes.replace_byes(act, fight)
         revise(act, fight, report, reason=reason)
@@ -104,8 +105,8 @@ def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_deb
     with writing(by, organizer=True) as act, _repairing(act, reason, as_debt=as_debt):
         fight = _settled(act, battle, version)
         refuse_if(obstacles.to_void(fight.battle))
-        _change_fates(act, fight, ["", ""])
-        Side.objects.filter(battle=fight.battle).update(outcome="", fate="", held=None, honor=None, underdog=False)
+        _change_fates(act, fight, ["" for _ in fight.participants])
+        Participant.objects.filter(battle=fight.battle).update(**Summation()._asdict())
         Result.objects.filter(battle=fight.battle).update(current=False)
         fight.battle.status = Status.VOID
         fight.battle.marks.append(f"{act.actor} voided this result: {reason}")
@@ -113,23 +114,25 @@ def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_deb
 
 
 def _change_fates(act: Act, fight: Fight, fates: list[str]) -> None:
-    for side, fate in zip(fight.sides, fates, strict=True):
-        was_dead, is_dead = leaves_heir(fight, side, side.fate), leaves_heir(fight, side, fate)
+    for participant, fate in zip(fight.participants, fates, strict=True):
+        was_dead, is_dead = leaves_heir(fight, participant, participant.fate), leaves_heir(fight, participant, fate)
         if was_dead and not is_dead:
-            succession.restore(act, fight, side)
+            succession.restore(act, fight, participant)
         elif is_dead and not was_dead:
-            _require_no_later_battle(fight, side)
-            succession.bury(act, fight, side)
+            _require_no_later_battle(fight, participant)
+            succession.bury(act, fight, participant)
 
 
-def _require_no_later_battle(fight: Fight, side: Side) -> None:
-    fought = side.warlord.sides.filter(battle__status__in=[*AT_TABLE, Status.CONFIRMED])
+def _require_no_later_battle(fight: Fight, participant: Participant) -> None:
+    fought = participant.warlord.participants.filter(battle__status__in=[*AT_TABLE, Status.CONFIRMED])
     later = Q(battle__revealed_at__gt=fight.battle.revealed_at) | Q(fate=Fate.KILLED)
     if fight.battle.moment:  # One fought earlier but entered later would be paid to his heir.
         later |= Q(battle__moment__gt=fight.battle.moment)
     if numbers := sorted(fought.filter(later).values_list("battle__number", flat=True)):
         battles = f"battle{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
-        raise refusal("fought-since", f"{side.warlord.name} cannot have died here: he has fought since, in {battles}.")
+        raise refusal(
+            "fought-since", f"{participant.warlord.name} cannot have died here: he has fought since, in {battles}."
+        )
 
 
 def adjust_honor(*, by: Viewer, seat: Seat, honor: int, reason: str, key: str, as_debt: bool = False) -> None:

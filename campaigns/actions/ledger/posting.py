@@ -28,7 +28,7 @@ def _entry(act: Act, posting: Posting, **fields: Any) -> LedgerEntry:
 
 def post(act: Act, event: LedgerEvent, **fields: Any) -> list[Posting]:
     """Post a new event to the books as they stand. `fields` go on each of its entries."""
-    seats = [side.seat for side in event.sides if side.seat] if isinstance(event, Fought) else [event.seat]
+    seats = [each.seat for each in event.combatants if each.seat] if isinstance(event, Fought) else [event.seat]
     buyer = Warlord.objects.get(seat=event.seat, heads_line=True) if isinstance(event, Bought) else None
     books = Books({seat: Book([Life(buyer.estate if buyer else Estate(0))], *totals(seat)) for seat in seats})
     books.post(event)

@@ -1,49 +1,53 @@
-"""From the levy to the reveal: what a side's commander asks for."""
+"""From the levy to the reveal: what a participant's commander asks for."""
 
 from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Role, Viewer
 from campaigns.actions.orders import sealing
 from campaigns.actions.transaction import Act, writing
-from campaigns.models import Envelope, Side
+from campaigns.models import Envelope, Participant
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.orders.envelopes import envelope_rows
+from campaigns.queries.orders.envelopes import envelope_of
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.refusal import refusal
 
-_SEALERS = {Role.OWN: Side.Sealer.PLAYER, Role.PROXY: Side.Sealer.PROXY, Role.SHARED: Side.Sealer.SHARED}
+_SEALERS = {
+    Role.OWN: Participant.Sealer.PLAYER,
+    Role.PROXY: Participant.Sealer.PROXY,
+    Role.SHARED: Participant.Sealer.SHARED,
+}
 
 
-def _commanded(act: Act, side: Side) -> tuple[Fight, Side, Side.Sealer]:
-    fight = act.fight(side.battle)
-    side = fight.sides[side.index]
-    role = fight.role(act.by, side)
+def _commanded(act: Act, participant: Participant) -> tuple[Fight, Participant, Participant.Sealer]:
+    fight = act.fight(participant.battle)
+    participant = fight.participants[participant.index]
+    role = fight.role(act.by, participant)
     if fight.battle.status != Status.ORDERS:
         state = "Both sides have been revealed" if fight.battle.is_revealed else "This battle is not awaiting orders"
         raise refusal("orders-closed", f"{state}, so nothing was changed.")
     if role not in _SEALERS:
         raise PermissionDenied("These are not your orders to give.")
-    if side.final:
+    if participant.final:
         raise refusal("orders-final", "These orders are sealed and final.")
-    return fight, side, _SEALERS[role]
+    return fight, participant, _SEALERS[role]
 
 
-def roll_levy(*, by: Viewer, side: Side, typed: str = "") -> None:
+def roll_levy(*, by: Viewer, participant: Participant, typed: str = "") -> None:
     """Muster for this battle. `typed` holds any real dice or cards. Rolling again does nothing."""
     with writing(by) as act:
         act.is_public = False
-        fight, side, _ = _commanded(act, side)
-        if not side.mustered:
-            sealing.muster(act, fight, side, typed)
+        fight, participant, _ = _commanded(act, participant)
+        if not envelope_of(participant):
+            sealing.muster(act, fight, participant, typed)
 
 
-def _envelope(act: Act, fight: Fight, side: Side) -> Envelope:
-    if side.mustered:
-        return envelope_rows(side.pk)[0]
+def _envelope(act: Act, fight: Fight, participant: Participant) -> Envelope:
+    if envelope := envelope_of(participant):
+        return envelope
     if not fight.rules.event:
         raise refusal("not-mustered", "Roll your levy first.")
-    return sealing.muster(act, fight, side, "")
+    return sealing.muster(act, fight, participant, "")
 
 
 def _require_current(envelope: Envelope, version: int) -> None:
@@ -54,23 +58,23 @@ def _require_current(envelope: Envelope, version: int) -> None:
         raise refusal("stale-orders", message, version=envelope.version)
 
 
-def save_draft(*, by: Viewer, side: Side, orders: Orders, version: int) -> None:
+def save_draft(*, by: Viewer, participant: Participant, orders: Orders, version: int) -> None:
     """Keep a list that need not be legal yet. No one else can tell that it was saved."""
     with writing(by) as act:
         act.is_public = False
-        fight, side, _ = _commanded(act, side)
-        envelope = _envelope(act, fight, side)
+        fight, participant, _ = _commanded(act, participant)
+        envelope = _envelope(act, fight, participant)
         _require_current(envelope, version)
         envelope.draft = orders.as_json()
         envelope.save(update_fields=["draft"])
 
 
-def seal_orders(*, by: Viewer, side: Side, orders: Orders, version: int, shared: bool = False) -> None:
+def seal_orders(*, by: Viewer, participant: Participant, orders: Orders, version: int, shared: bool = False) -> None:
     """Seal, or replace a seal. On a `shared` device the seal is final, and the envelope stays shut until the reveal."""
     with writing(by) as act:
-        fight, side, sealer = _commanded(act, side)
-        envelope = _envelope(act, fight, side)
-        if not shared and envelope.tenure == side.seat.tenure and envelope.sealed == orders.as_json():
+        fight, participant, sealer = _commanded(act, participant)
+        envelope = _envelope(act, fight, participant)
+        if not shared and envelope.tenure == participant.seat.tenure and envelope.sealed == orders.as_json():
             return  # The same seal again, as a retry sends it.
         _require_current(envelope, version)
-        sealing.seal(act, fight, side, envelope, orders, Side.Sealer.SHARED if shared else sealer)
+        sealing.seal(act, fight, participant, envelope, orders, Participant.Sealer.SHARED if shared else sealer)

@@ -6,100 +6,114 @@ from campaigns import ambient
 from campaigns.actions import notices
 from campaigns.actions.orders import mustering
 from campaigns.actions.transaction import Act, Kind
-from campaigns.models import Ambush, Envelope, Levy, Side
+from campaigns.models import Ambush, Envelope, Levy, Participant
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, ambush_rows
 from campaigns.queries.orders.envelopes import muster_of
-from campaigns.rules.orders import army, fill, legality
+from campaigns.rules.orders import fill, legality
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.orders.seal import ambush_text, fingerprint, orders_text
 from campaigns.rules.refusal import refuse_any
 from campaigns.rules.words import a
 
 
-def muster(act: Act, fight: Fight, side: Side, typed: str | None) -> Envelope:
-    """Muster a side, and with it any house warlord that it faces."""
-    envelope, enemy = mustering.muster(act, fight, side, typed), fight.enemy(side)
-    if enemy.seat.is_house and not enemy.mustered:
-        _command_house(act, fight, enemy, side.warlord.rank)
+def muster(act: Act, fight: Fight, participant: Participant, typed: str | None) -> Envelope:
+    """Muster a participant, and with him any house warlord that he faces."""
+    envelope = mustering.muster(act, fight, participant, typed)
+    for enemy in participant.enemies:
+        if enemy.seat.is_house and not enemy.is_sealed:
+            _command_house(act, fight, enemy, participant.warlord.rank)
     return envelope
 
 
-def _command_house(act: Act, fight: Fight, side: Side, rank: int) -> None:
+def _command_house(act: Act, fight: Fight, participant: Participant, rank: int) -> None:
     """The house seals as its opponent musters, so before he has any orders that it could read."""
-    side.warlord.rank = side.warlord.first_rank = rank
-    side.warlord.save()
-    envelope = mustering.muster(act, fight, side, None)
-    orders = fill.house_orders(muster_of(fight, side, envelope.points), ambient.chance())
-    seal(act, fight, side, envelope, orders, Side.Sealer.HOUSE)
+    participant.warlord.rank = participant.warlord.first_rank = rank
+    participant.warlord.save()
+    envelope = mustering.muster(act, fight, participant, None)
+    orders = fill.house_orders(muster_of(fight, envelope), ambient.chance())
+    seal(act, fight, participant, envelope, orders, Participant.Sealer.HOUSE)
 
 
-def seal(act: Act, fight: Fight, side: Side, envelope: Envelope, orders: Orders, sealer: Side.Sealer) -> None:
-    refuse_any(legality.problems(muster_of(fight, side, envelope.points).terms(orders.stance), orders))
-    again = side.is_sealed
+def seal(
+    act: Act, fight: Fight, participant: Participant, envelope: Envelope, orders: Orders, sealer: Participant.Sealer
+) -> None:
+    refuse_any(legality.problems(muster_of(fight, envelope).terms(orders.stance), orders))
+    again = participant.is_sealed
     if again:
-        Ambush.objects.filter(side=side).delete()
-    ambushes = [_sealed_ambush(side, number, hidden) for number, hidden in enumerate(orders.ambushes, 1)]
+        Ambush.objects.filter(participant=participant).delete()
+    ambushes = [_sealed_ambush(participant, number, hidden) for number, hidden in enumerate(orders.ambushes, 1)]
     Ambush.objects.bulk_create(ambushes)
     envelope.salt, envelope.sealed, envelope.draft = ambient.salt(), orders.as_json(), None
-    envelope.tenure, envelope.version = side.seat.tenure, envelope.version + 1
+    envelope.tenure, envelope.version = participant.seat.tenure, envelope.version + 1
     envelope.save()
-    side.fingerprint = fingerprint(
+    participant.fingerprint = fingerprint(
         orders_text(envelope.salt, envelope.points, orders, [a.fingerprint for a in ambushes])
     )
-    side.sealed_by, side.final = sealer, side.final or sealer not in (Side.Sealer.PLAYER, Side.Sealer.PROXY)
-    side.asked_to_share = side.agreed_to_share = False
-    side.sealed_at = act.now
-    side.save(update_fields=["fingerprint", "sealed_at", "sealed_by", "final", "asked_to_share", "agreed_to_share"])
+    participant.sealed_by, participant.final = (
+        sealer,
+        participant.final or sealer not in (Participant.Sealer.PLAYER, Participant.Sealer.PROXY),
+    )
+    participant.asked_to_share = participant.agreed_to_share = False
+    participant.sealed_at = act.now
+    participant.save(
+        update_fields=["fingerprint", "sealed_at", "sealed_by", "final", "asked_to_share", "agreed_to_share"]
+    )
     act.is_public = True
     # Default orders can be guessed, so only the reveal tells them from a draft.
-    label = "by the deadline" if sealer in (Side.Sealer.DRAFT, Side.Sealer.DEFAULT) else sealer.label
+    label = "by the deadline" if sealer in (Participant.Sealer.DRAFT, Participant.Sealer.DEFAULT) else sealer.label
     how = f" ({label})" if label else ""
-    text = f"{side.warlord.name} sealed {'new' if again else 'his'} orders{how}."
-    act.record(Kind.ORDERS, text, fight=fight, seats=[side.seat_id])
-    if fight.enemy(side).is_sealed:
+    text = f"{participant.warlord.name} sealed {'new' if again else 'his'} orders{how}."
+    act.record(Kind.ORDERS, text, fight=fight, seats=[participant.seat_id])
+    if all(other.is_sealed for other in participant.others):
         _reveal(act, fight)
 
 
-def _sealed_ambush(side: Side, number: int, hidden: Hidden) -> Ambush:
+def _sealed_ambush(participant: Participant, number: int, hidden: Hidden) -> Ambush:
     salt = ambient.salt()
     proof = fingerprint(ambush_text(salt, hidden))
-    tenure = (side.steward or side.seat).tenure
-    return Ambush(side=side, number=number, salt=salt, fingerprint=proof, tenure=tenure, **hidden._asdict())
+    tenure = (participant.steward or participant.seat).tenure
+    return Ambush(
+        participant=participant, number=number, salt=salt, fingerprint=proof, tenure=tenure, **hidden._asdict()
+    )
 
 
 def _reveal(act: Act, fight: Fight) -> None:
-    rows, ambushes = {row.side_id: row for row in _envelopes(fight.battle.pk)}, ambush_rows(fight.battle.pk)
-    for side in fight.sides:
-        _open(side, rows[side.pk], [ambush.fingerprint for ambush in ambushes if ambush.side_id == side.pk])
-    Envelope.objects.filter(side__in=fight.sides).delete()
+    rows, ambushes = {row.participant_id: row for row in _envelopes(fight.battle.pk)}, ambush_rows(fight.battle.pk)
+    for participant in fight.participants:
+        _open(
+            participant,
+            rows[participant.pk],
+            [ambush.fingerprint for ambush in ambushes if ambush.participant_id == participant.pk],
+        )
+    Envelope.objects.filter(participant__in=fight.participants).delete()
     if spent := [row.levy for row in rows.values() if row.levy]:
         Levy.objects.filter(pk__in=[row.pk for row in spent]).update(spent=True)
         Levy.objects.bulk_create(Levy(warlord_id=row.warlord_id, seed=ambient.salt()) for row in spent)
     battle = fight.battle
     battle.status, battle.revealed_at, battle.overdue = Status.REVEALED, act.now, False
     battle.fate_pays_once = True
-    for side in (side for side in fight.sides if side.estate != side.warlord.estate):
-        battle.marks.append(f"{side.warlord.name} mustered before a correction, and fights as he was then.")
-    first, second = (
-        f"{own.name} chose {a(own.stance.noun)} of {fight.rules.amount(army.cost(own.domain, own.stands))}"
-        for own in fight.fielded()
-    )
-    act.record(Kind.ORDERS, f"The seals are broken. {first}; {second}.", fight=fight)
-    notices.notify(act, "revealed", fight, fight.sides)
+    for participant in (
+        participant for participant in fight.participants if participant.estate != participant.warlord.estate
+    ):
+        battle.marks.append(f"{participant.warlord.name} mustered before a correction, and fights as he was then.")
+    choices = (f"{own.name} chose {a(own.stance.noun)} of {fight.rules.amount(own.cost)}" for own in fight.fielded())
+    act.record(Kind.ORDERS, f"The seals are broken. {'; '.join(choices)}.", fight=fight)
+    notices.notify(act, "revealed", fight, fight.participants)
 
 
-def _open(side: Side, envelope: Envelope, ambush_fingerprints: list[str]) -> None:
+def _open(participant: Participant, envelope: Envelope, ambush_fingerprints: list[str]) -> None:
     assert envelope.sealed
     orders = Orders.from_json(envelope.sealed)
-    side.stance, side.points = orders.stance, envelope.points
-    side.army = {"stands": orders.stands, "dismounted": orders.dismounted}
-    side.opened = orders_text(envelope.salt, envelope.points, orders, ambush_fingerprints)
-    side.levy = envelope.opened_levy
-    side.save(update_fields=["stance", "points", "army", "opened", "levy"])
+    participant.stance, participant.points = orders.stance, envelope.points
+    participant.army = {"stands": dict(orders.stands), "dismounted": dict(orders.dismounted)}
+    participant.opened = orders_text(envelope.salt, envelope.points, orders, ambush_fingerprints)
+    participant.levy = envelope.opened_levy
+    participant.fought_as = envelope.mustered_as
+    participant.save(update_fields=["stance", "points", "army", "opened", "levy", "fought_as"])
 
 
 @prepared
 def _envelopes(battle: int) -> Iterable[Envelope]:
-    return Envelope.objects.filter(side__battle=battle).select_related("levy")
+    return Envelope.objects.filter(participant__battle=battle).select_related("levy")

@@ -14,7 +14,7 @@ from campaigns.actions import notices
 from campaigns.actions.results.settlement import confirm
 from campaigns.actions.table_mode.ambush_springing import spring_for_owner, spring_numbered
 from campaigns.actions.transaction import Act, Kind, writing
-from campaigns.models import Battle, Result, Side
+from campaigns.models import Battle, Participant, Result
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, claimable_ambushes, results, version_of
 from campaigns.queries.results.report_summary import tally_version
@@ -23,30 +23,32 @@ from campaigns.rules.refusal import refusal, refuse_any
 from campaigns.rules.results import bounds
 from campaigns.rules.results.report import Report
 
-# The (side, number) of ambushes to spring.
+# The ambushes to spring, each as its owner's index and its number.
 Springs = Collection[tuple[int, int]]
 
 
-def spring(act: Act, fight: Fight, side: Side, number: int, *, ruled: bool = False) -> None:
+def spring(act: Act, fight: Fight, participant: Participant, number: int, *, ruled: bool = False) -> None:
     """Spring one ambush. Only its commander can.
 
     Once a result is confirmed every ambush is known, and an amendment can have one `ruled` sprung.
     """
-    if not (ruled or fight.role(act.by, side)):
+    if not (ruled or fight.role(act.by, participant)):
         raise PermissionDenied("Only its owner can spring an ambush.")
-    spring_numbered(act, fight, side, number)
+    spring_numbered(act, fight, participant, number)
 
 
-def revise(act: Act, fight: Fight, report: Report, *, side: Side | None = None, reason: str = "") -> Result:
+def revise(
+    act: Act, fight: Fight, report: Report, *, participant: Participant | None = None, reason: str = ""
+) -> Result:
     """Check a report against the armies, and make it the current revision."""
-    reporter = side.index if side else None
+    reporter = participant.index if participant else None
     refuse_any(bounds.problems(fight.rules, fight.fielded(claimable_ambushes(fight, reporter)), report))
     earlier = Result.objects.filter(battle=fight.battle)
     return Result.objects.create(
         revision=earlier.update(current=False) + 1,
         battle=fight.battle,
         data=report.as_json(),
-        side=reporter,
+        reporter=reporter,
         author=act.by.member(),
         reason=reason,
         at=act.now,
@@ -69,13 +71,13 @@ def report_result(
     """
     with writing(by) as act:
         fight = act.fight(battle)
-        if not (side := fight.speaks_for(act.by)):
+        if not (participant := fight.speaks_for(act.by)):
             raise PermissionDenied("Only its players can report a battle.")
         revisions = results(fight)
         if _stands_confirmed(fight, revisions, report):
             return False
-        own = version_of(revisions, side)
-        theirs = version_of(revisions, fight.enemy(side))
+        own = version_of(fight, revisions, participant.side)
+        theirs = version_of(fight, revisions, participant.enemy_side)
         agreed = theirs if theirs and report.is_same_as(theirs.report) else None
         if own and own.revision > revision and report.is_same_as(own.report):
             return False
@@ -84,33 +86,33 @@ def report_result(
             _require_shown(act, revisions, revision)
         _require_intended(agreed, revision, confirming=confirming)
         for index, number in springs:
-            spring(act, fight, fight.sides[index], number)
+            spring(act, fight, fight.participants[index], number)
         if agreed:
             _require_tally_shown(fight, tally)
-            _agree(act, fight, side, agreed)
-        elif act.by.holds(fight.enemy(side).steward_id):
+            _agree(act, fight, participant, agreed)
+        elif all(act.by.holds(enemy.steward_id) for enemy in participant.enemies):
             _require_tally_shown(fight, tally)
-            confirm(act, fight, revise(act, fight, report, side=side), "")
+            confirm(act, fight, revise(act, fight, report, participant=participant), "")
         elif not (own and own.current and report.is_same_as(own.report)):
-            _put_forward(act, fight, side, report, answering=bool(theirs and theirs.current))
+            _put_forward(act, fight, participant, report, answering=bool(theirs and theirs.current))
         return agreed is not None
 
 
-def _agree(act: Act, fight: Fight, side: Side, theirs: Result) -> None:
-    spring_for_owner(act, fight, side, theirs.report)
-    current = theirs if theirs.current else revise(act, fight, theirs.report, side=side)
+def _agree(act: Act, fight: Fight, participant: Participant, theirs: Result) -> None:
+    spring_for_owner(act, fight, participant, theirs.report)
+    current = theirs if theirs.current else revise(act, fight, theirs.report, participant=participant)
     confirm(act, fight, current, f"Confirmed by {act.actor}, who reported the same.")
 
 
-def _put_forward(act: Act, fight: Fight, side: Side, report: Report, *, answering: bool) -> None:
-    revise(act, fight, report, side=side)
+def _put_forward(act: Act, fight: Fight, participant: Participant, report: Report, *, answering: bool) -> None:
+    revise(act, fight, report, participant=participant)
     battle = fight.battle
     battle.status = Status.DISPUTED if answering or battle.status == Status.DISPUTED else Status.REPORTED
     battle.confirm_due = act.now + timedelta(days=battle.confirm_days) if battle.confirm_days else None
     battle.overdue = battle.referred = False
     text = f"{act.actor} {'sent back changes to the report of' if answering else 'reported'} {fight.title}."
     act.record(Kind.RESULT, text, fight=fight)
-    notices.notify(act, "confirm", fight, [fight.enemy(side)])
+    notices.notify(act, "confirm", fight, participant.enemies)
 
 
 def confirm_result(
@@ -119,37 +121,46 @@ def confirm_result(
     """The other side confirms. So can an organizer, for a player who is absent, on the record."""
     with writing(by) as act:
         fight = act.fight(battle)
-        side = fight.speaks_for(act.by)
-        if not (side or act.by.is_organizer):
+        participant = fight.speaks_for(act.by)
+        if not (participant or act.by.is_organizer):
             raise PermissionDenied("Only its players, or an organizer, can confirm a battle.")
         if not (current := _awaiting_confirmation(act, fight, revision, tally)):
             return
-        if side and (side.index != current.side or not act.by.is_organizer):
-            _assent(act, fight, side, current, ambushes, f"Confirmed by {act.actor}.")
+        if participant and (participant.side != fight.reporting_side(current) or not act.by.is_organizer):
+            _assent(act, fight, participant, current, ambushes, f"Confirmed by {act.actor}.")
             return
-        absent = next(each for each in fight.sides if each.index != current.side)
+        absent = next(each for each in fight.participants if each.side != fight.reporting_side(current))
         text = f"{act.actor}, as organizer, confirmed the report for {(absent.steward or absent.seat).name}."
         act.record(Kind.RULING, text, fight=fight, ruling=True)
         confirm(act, fight, current, "")
 
 
 def confirm_as(
-    act: Act, fight: Fight, side: Side, *, revision: int, tally: str | None, ambushes: Collection[int] = (), how: str
+    act: Act,
+    fight: Fight,
+    participant: Participant,
+    *,
+    revision: int,
+    tally: str | None,
+    ambushes: Collection[int] = (),
+    how: str,
 ) -> None:
-    """Confirm for a side whose player the caller has identified. `how` ends the line in the chronicle.
+    """Confirm for a participant whose player the caller has identified. `how` ends the line in the chronicle.
 
     `ambushes` are the numbers of those that he says he sprang, where the report's claim leaves a choice.
     """
     if current := _awaiting_confirmation(act, fight, revision, tally):
-        _assent(act, fight, side, current, ambushes, how)
+        _assent(act, fight, participant, current, ambushes, how)
 
 
-def _assent(act: Act, fight: Fight, side: Side, current: Result, ambushes: Collection[int], how: str) -> None:
-    if side.index == current.side:
+def _assent(
+    act: Act, fight: Fight, participant: Participant, current: Result, ambushes: Collection[int], how: str
+) -> None:
+    if participant.side == fight.reporting_side(current):
         raise refusal("own-report", "Your opponent must confirm your report.")
     for number in ambushes:
-        spring_numbered(act, fight, side, number)
-    spring_for_owner(act, fight, side, current.report)
+        spring_numbered(act, fight, participant, number)
+    spring_for_owner(act, fight, participant, current.report)
     confirm(act, fight, current, how)
 
 
@@ -206,7 +217,7 @@ def rule_result(
         _require_shown(act, revisions, revision)
         _require_tally_shown(fight, tally)
         for index, number in springs:
-            spring(act, fight, fight.sides[index], number)
+            spring(act, fight, fight.participants[index], number)
         current = revise(act, fight, report, reason=reason)
         act.record(Kind.RULING, f"{act.actor} ruled on the result of {fight.title}: {reason}", fight=fight, ruling=True)
         confirm(act, fight, current, "")

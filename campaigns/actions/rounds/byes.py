@@ -1,7 +1,7 @@
 """A bye gives way to a battle, and comes back if that is called off."""
 
 from campaigns.actions.transaction import Act, Kind
-from campaigns.models import Bye, Round, Side, Warlord
+from campaigns.models import Bye, Participant, Round, Warlord
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 
@@ -14,27 +14,27 @@ def give_bye(act: Act, round_: Round, warlord: Warlord) -> None:
 
 def replace_byes(act: Act, fight: Fight) -> None:
     round_ = fight.battle.round
-    for side in fight.sides:
-        if Bye.objects.filter(round=round_, seat=side.seat).delete()[0]:
-            mark_in_place_of_bye(side)
-            text = f"{side.warlord.name} has a battle in place of his bye."
-            act.record(Kind.ROUND, text, seats=[side.seat_id], round_number=round_.number)
+    for participant in fight.participants:
+        if Bye.objects.filter(round=round_, seat=participant.seat).delete()[0]:
+            mark_in_place_of_bye(participant)
+            text = f"{participant.warlord.name} has a battle in place of his bye."
+            act.record(Kind.ROUND, text, seats=[participant.seat_id], round_number=round_.number)
 
 
-def mark_in_place_of_bye(side: Side) -> None:
-    side.replaces_bye = True
-    side.save(update_fields=["replaces_bye"])
+def mark_in_place_of_bye(participant: Participant) -> None:
+    participant.replaces_bye = True
+    participant.save(update_fields=["replaces_bye"])
 
 
 def restore_byes(act: Act, fight: Fight) -> None:
     """After a battle is called off. Another that was set up for him in the round takes the bye's place instead."""
     round_ = fight.battle.round
-    arranged = Side.objects.filter(battle__round=round_, battle__is_challenge=False)
+    arranged = Participant.objects.filter(battle__round=round_, battle__is_challenge=False)
     standing = arranged.exclude(battle__status__in=[Status.CALLED_OFF, Status.VOID]).order_by("pk")
-    for side in fight.sides:
-        if not side.replaces_bye or side.seat.has_left:
+    for participant in fight.participants:
+        if not participant.replaces_bye or participant.seat.has_left:
             continue
-        if other := standing.filter(seat=side.seat_id).first():
+        if other := standing.filter(seat=participant.seat_id).first():
             mark_in_place_of_bye(other)
         else:
-            give_bye(act, round_, side.warlord)
+            give_bye(act, round_, participant.warlord)

@@ -76,7 +76,7 @@ def _set_up_draw(act: Act, round_: Round, draw: Draw) -> None:
         setup.set_up(act, round_, first, second)
     for seat in draw.left_over:
         if draw.steward:
-            byes.mark_in_place_of_bye(setup.set_up(act, round_, seat, None, draw.steward).sides[0])
+            byes.mark_in_place_of_bye(setup.set_up(act, round_, seat, None, draw.steward).participants[0])
         else:
             byes.give_bye(act, round_, setup.available(act, seat))
 
@@ -95,9 +95,9 @@ def withdraw_round(*, by: Viewer, version: str) -> None:
         round_.byes.all().delete()
         act.record(Kind.RULING, f"{act.actor} withdrew the pairings of round {round_.number}.", ruling=True)
         for fight in published.fights:
-            for side in fight.sides:
-                side.outcome = ""
-                side.replaces_bye = False
+            for participant in fight.participants:
+                participant.outcome = ""
+                participant.replaces_bye = False
             setup.abandon(act, fight, f"{act.actor} withdrew the pairing: {fight.title}.", ruling=True)
 
 

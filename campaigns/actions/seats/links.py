@@ -12,7 +12,7 @@ from campaigns.access import Viewer
 from campaigns.actions.battles.impartiality import commit_first
 from campaigns.actions.seats.players import seat_player
 from campaigns.actions.transaction import Act, Kind, require_running, writing, writing_unseated
-from campaigns.models import Link, Seat, Side, User
+from campaigns.models import Link, Participant, Seat, User
 from campaigns.models.battles import AT_TABLE, Status
 from campaigns.rules.refusal import refusal
 
@@ -67,9 +67,13 @@ def _invitation(act: Act, seat: Seat, guarded: set[int]) -> str:
 
 def _mustered_against(act: Act) -> set[int]:
     """His opponents with a levy, or an earlier holder's ambushes, to hide. A link to such a seat would open it."""
-    own = Side.objects.filter(seat=act.by.member(), battle__status=Status.ORDERS, final=False)
-    rolled = Side.objects.filter(battle__in=own.values("battle"), mustered=True).exclude(seat=act.by.member())
-    at_table = Side.objects.filter(battle__sides__seat=act.by.member(), battle__status__in=AT_TABLE, seat__tenure__gt=1)
+    own = Participant.objects.filter(seat=act.by.member(), battle__status=Status.ORDERS, final=False)
+    rolled = Participant.objects.filter(battle__in=own.values("battle"), mustering__is_current=True).exclude(
+        seat=act.by.member()
+    )
+    at_table = Participant.objects.filter(
+        battle__participants__seat=act.by.member(), battle__status__in=AT_TABLE, seat__tenure__gt=1
+    )
     return {*rolled.values_list("seat", flat=True), *at_table.values_list("seat", flat=True)}
 
 
@@ -101,7 +105,7 @@ def take_seat(*, link: Link, user: User | None, name: str = "", retry: str = "")
         if link.seat:
             seat = act.seat(link.seat)
             spend_links(seat)
-            seat.sides.update(agreed_to_share=False)
+            seat.participants.update(agreed_to_share=False)
         else:
             require_running(act.campaign)
             seat = seat_player(act, name)

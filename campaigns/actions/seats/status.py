@@ -6,7 +6,7 @@ from campaigns.actions.battles.impartiality import commit_first
 from campaigns.actions.seats.links import mint, spend_links
 from campaigns.actions.seats.players import require_another_organizer
 from campaigns.actions.transaction import Act, Kind, writing
-from campaigns.models import Envelope, Link, Seat, SeatRequest, Side
+from campaigns.models import Envelope, Link, Participant, Seat, SeatRequest
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.queries.battles.fights import fights
 from campaigns.queries.rulebooks import existing_warlords
@@ -43,11 +43,11 @@ def set_status(*, by: Viewer, seat: Seat, status: Seat.Status) -> None:
 
 
 def _withdraw(act: Act, seat: Seat) -> None:
-    for fight in fights(act.campaign, pk__in=seat.sides.values("battle"), status__in=UNREVEALED):
-        enemy = fight.sides[1 - fight.seat_ids.index(seat.pk)]
+    for fight in fights(act.campaign, pk__in=seat.participants.values("battle"), status__in=UNREVEALED):
+        leaver = fight.of_seat(seat.pk)
         ruling = not act.by.holds(seat.pk)
-        if fight.battle.status == Status.ORDERS and not enemy.seat.is_house:
-            setup.forfeit(act, fight, enemy, f"{seat.name} has left.", ruling=ruling)
+        if fight.battle.status == Status.ORDERS and not any(enemy.seat.is_house for enemy in leaver.enemies):
+            setup.forfeit(act, fight, leaver.enemy_side, f"{seat.name} has left.", ruling=ruling)
         else:
             setup.abandon(act, fight, f"{fight.title} is off, as {seat.name} has left.", ruling=ruling)
 
@@ -89,5 +89,5 @@ def end_tenure(seat: Seat) -> None:
     seat.requests.filter(status=SeatRequest.Status.GRANTED).delete()
     seat.requests.update(status=SeatRequest.Status.DECLINED)
     seat.mail.all().delete()
-    Side.objects.filter(seat=seat).update(by_proxy=False, asked_to_share=False, agreed_to_share=False)
-    Envelope.objects.filter(side__seat=seat).update(draft=None)
+    Participant.objects.filter(seat=seat).update(by_proxy=False, asked_to_share=False, agreed_to_share=False)
+    Envelope.objects.filter(participant__seat=seat).update(draft=None)

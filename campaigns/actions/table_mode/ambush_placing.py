@@ -2,7 +2,7 @@
 
 from campaigns import ambient
 from campaigns.actions.transaction import Act, Kind
-from campaigns.models import Ambush, Side
+from campaigns.models import Ambush, Participant
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.table_mode.ambushes import commanding_tenure, seen_ambush
 from campaigns.rules.orders.seal import fingerprint, place_text
@@ -12,33 +12,33 @@ from campaigns.rules.table_mode.buttons import PlaceAmbush
 
 def place(act: Act, fight: Fight, chosen: PlaceAmbush, *, in_time: bool) -> None:
     """A place that is refused is saved for its owner to read, so catch the refusal inside the transaction."""
-    side = fight.sides[chosen.side]
-    ambush = Ambush.objects.filter(side=side, number=chosen.number).first()
+    participant = fight.participants[chosen.owner]
+    ambush = Ambush.objects.filter(participant=participant, number=chosen.number).first()
     if not ambush:
-        raise refusal("no-ambush", f"{side.warlord.name} laid no ambush {chosen.number}.")
+        raise refusal("no-ambush", f"{participant.warlord.name} laid no ambush {chosen.number}.")
     # Only a place that he may read is compared, so that a right guess at another looks like a wrong one.
-    known = seen_ambush(act.by, fight, side, ambush)
+    known = seen_ambush(act.by, fight, participant, ambush)
     if (known.cover, known.place) == (chosen.cover, chosen.place):
         return
-    tenure = commanding_tenure(act.by, fight, side)
+    tenure = commanding_tenure(act.by, fight, participant)
     assert tenure
-    if objection := _objection(side, ambush, in_time):
+    if objection := _objection(participant, ambush, in_time):
         ambush.refused_place = {"cover": chosen.cover, "place": chosen.place, "tenure": tenure}
         ambush.save(update_fields=["refused_place"])
         raise objection
     which = "a new" if ambush.place_fingerprint else "the"
     _seal(ambush, chosen, tenure)
-    text = f"{side.warlord.name} sealed {which} place for ambush {ambush.number}."
-    act.record(Kind.ORDERS, text, fight=fight, seats=[side.seat_id])
+    text = f"{participant.warlord.name} sealed {which} place for ambush {ambush.number}."
+    act.record(Kind.ORDERS, text, fight=fight, seats=[participant.seat_id])
 
 
-def _objection(side: Side, ambush: Ambush, in_time: bool) -> Refusal | None:
+def _objection(participant: Participant, ambush: Ambush, in_time: bool) -> Refusal | None:
     subject = f"The place of ambush {ambush.number}"
     kept = "You can still read what you typed, under that ambush."
     if ambush.sprung_at or not in_time:
         why = "it has been sprung" if ambush.sprung_at else "play has begun"
         return refusal("place-too-late", f"{subject} was not sealed, as {why}. {kept}")
-    if ambush.place_fingerprint and side.saw_enemy:
+    if ambush.place_fingerprint and participant.saw_enemy:
         return refusal("place-final", f"{subject} is final, as you could have seen the enemy’s. {kept}")
     return None
 

@@ -9,7 +9,7 @@ from campaigns.access import Viewer
 from campaigns.actions.results.reporting import spring
 from campaigns.actions.table_mode.ambush_placing import place
 from campaigns.actions.transaction import Act, writing
-from campaigns.models import Battle, Side, Tap
+from campaigns.models import Battle, Participant, Tap
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.table_mode.board import may_lay_ambushes, questions_of, tap_log
 from campaigns.rules.refusal import Refusal, refusal
@@ -24,7 +24,7 @@ def press(*, by: Viewer, battle: Battle, presses: Sequence[tuple[str, Press]]) -
     with writing(by) as act:
         act.is_public = False
         fight = act.fight(battle)
-        side = _tapping_side(act, fight)
+        participant = _tapping_participant(act, fight)
         log = tap_log(fight)
         taps = dict(log.taps)
         refused = []
@@ -34,7 +34,7 @@ def press(*, by: Viewer, battle: Battle, presses: Sequence[tuple[str, Press]]) -
                     _apply(act, fight, taps, key, pressed)
             except Refusal as why:
                 refused.append(str(why))
-        _store(act, side, {key: tap for key, tap in taps.items() if key not in log.taps})
+        _store(act, participant, {key: tap for key, tap in taps.items() if key not in log.taps})
         return list(dict.fromkeys(refused))
 
 
@@ -43,7 +43,7 @@ def answer(*, by: Viewer, battle: Battle, answers: Mapping[str, str], version: s
     with writing(by) as act:
         act.is_public = False
         fight = act.fight(battle)
-        side = _tapping_side(act, fight)
+        participant = _tapping_participant(act, fight)
         _require_at_table(fight)
         log = tap_log(fight)
         if version != str(len(log)):
@@ -51,7 +51,9 @@ def answer(*, by: Viewer, battle: Battle, answers: Mapping[str, str], version: s
                 "stale-tally", "The tally changed while you were answering. Check these, and send them again."
             )
         taps = [tap for question in questions_of(fight, log) for tap in _chosen(question, answers).taps]
-        _store(act, side, {secrets.token_hex(8): tap._replace(seen=seen) for seen, tap in enumerate(taps, len(log))})
+        _store(
+            act, participant, {secrets.token_hex(8): tap._replace(seen=seen) for seen, tap in enumerate(taps, len(log))}
+        )
 
 
 def _chosen(question: Question, answers: Mapping[str, str]) -> Answer:
@@ -61,7 +63,7 @@ def _chosen(question: Question, answers: Mapping[str, str]) -> Answer:
     raise refusal("unanswered", f"Choose an answer to this: {question.text}")
 
 
-def _tapping_side(act: Act, fight: Fight) -> Side:
+def _tapping_participant(act: Act, fight: Fight) -> Participant:
     if not (commanded := fight.commanded(act.by)):
         raise PermissionDenied("Only its players can keep the tally of a battle.")
     return fight.speaks_for(act.by) or commanded[0]
@@ -72,9 +74,9 @@ def _require_at_table(fight: Fight) -> None:
         raise refusal("not-at-table", "This battle is not being played, so its tally was not changed.")
 
 
-def _store(act: Act, side: Side, taps: Mapping[str, Mark | Undo]) -> None:
+def _store(act: Act, participant: Participant, taps: Mapping[str, Mark | Undo]) -> None:
     Tap.objects.bulk_create(
-        Tap(battle_id=side.battle_id, key=key, side=side.index, data=tap._asdict(), at=act.now)
+        Tap(battle_id=participant.battle_id, key=key, sender=participant.index, data=tally.as_json(tap), at=act.now)
         for key, tap in taps.items()
     )
 
@@ -87,19 +89,19 @@ def _apply(act: Act, fight: Fight, taps: dict[str, Mark | Undo], key: str, press
     if len(taps) >= MOST_TAPS:
         raise refusal("tally-full", f"A tally holds {MOST_TAPS} taps. Enter the rest in the result form.")
     if isinstance(pressed, Mark):
-        tally.check(fight.rules, pressed)
+        tally.check(fight.rules, len(fight.participants), pressed)
     taps[key] = pressed
 
 
 def _see_to_ambush(act: Act, fight: Fight, pressed: SpringAmbush | PlaceAmbush, so_far: Tally) -> None:
-    side = fight.sides[pressed.side]
-    if not fight.role(act.by, side):
+    participant = next((each for each in fight.commanded(act.by) if each.index == pressed.owner), None)
+    if not participant:
         raise refusal("not-yours", "Only its owner can lay or spring an ambush.")
     if not (isinstance(pressed, PlaceAmbush) and fight.battle.is_revealed):
         _require_at_table(fight)
     stamp = fight.battle.stamp
     if isinstance(pressed, SpringAmbush):
-        spring(act, fight, side, pressed.number)
+        spring(act, fight, participant, pressed.number)
     else:
         place(act, fight, pressed, in_time=may_lay_ambushes(fight, so_far))
     act.is_public |= fight.battle.stamp != stamp

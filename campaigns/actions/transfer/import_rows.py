@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 from campaigns import ambient
 from campaigns.actions.campaign.hidden import BATCH, Arrival
@@ -15,6 +15,8 @@ from campaigns.models import (
     ChronicleEntry,
     LedgerEntry,
     Levy,
+    Mustering,
+    Participant,
     Post,
     Result,
     Round,
@@ -22,12 +24,12 @@ from campaigns.models import (
     RulesVersion,
     Ruling,
     Seat,
-    Side,
     Warlord,
 )
-from campaigns.models.battles import AT_TABLE
+from campaigns.models.battles import AT_TABLE, Status
 from campaigns.queries.bulk import batches
 from campaigns.queries.transfer import format as fmt
+from campaigns.rules.results.report import Report, ReportJson
 from campaigns.rules.rulebooks.field_types import Frozen
 
 _TELLS_OF_A_SEAL = re.compile(r" sealed (his|new) orders( \([^()]*\))?\.$")
@@ -68,7 +70,9 @@ class _Loader:
         self.warlords = self._numbered(Warlord, self._warlords())
         living = (row for row in export.warlords if not row.fell_in)
         self._create(Levy(warlord_id=self.warlords[row.number], seed=ambient.salt()) for row in living)
-        self._create(self._ambushes({(side.battle_id, side.index): side.pk for side in self._created(self._sides())}))
+        participants = {(row.battle_id, row.index): row.pk for row in self._created(self._participants())}
+        self._create(self._musterings(participants))
+        self._create(self._ambushes(participants))
         self._ledger({(row.battle_id, row.revision): row.pk for row in self._created(self._results())})
         told = (values_of(row, battle=battles, actor=seats, seat=seats, other=seats) for row in export.chronicle)
         self._create(ChronicleEntry(campaign=self.campaign, **values) for values in told)
@@ -112,7 +116,7 @@ class _Loader:
             heads_line = row.fell_in is None and row.seat not in house
             yield values_of(row, seat=self.seats, fell_in=self.battles) | {"heads_line": heads_line}
 
-    def _sides(self) -> Iterator[Side]:
+    def _participants(self) -> Iterator[Participant]:
         seal_times = self._seal_times()
         seat_of = {row.number: row.seat for row in self.export.warlords}
         for battle in self.export.battles:
@@ -120,28 +124,43 @@ class _Loader:
                 seat = seat_of[row.warlord]
                 values = values_of(row, "revealed", warlord=self.warlords, steward=self.seats)
                 if opened := row.revealed:
-                    values |= values_of(opened, "ambushes")
+                    values |= values_of(opened, "ambushes", "profile")
                     values["points"] = opened.points
-                    values["mustered"] = battle.status in AT_TABLE
+                    values["fought_as"] = opened.profile.model_dump()
+                    values["captor"] = _captor(battle, index)
                     values["sealed_at"] = seal_times.get((battle.number, seat))
-                yield Side(battle_id=self.battles[battle.number], index=index, seat_id=self.seats[seat], **values)
+                yield Participant(
+                    battle_id=self.battles[battle.number], index=index, side=index, seat_id=self.seats[seat], **values
+                )
+
+    def _musterings(self, participants: dict[tuple[int, int], int]) -> Iterator[Mustering]:
+        """Only those that were revealed, since a file tells of no other."""
+        for battle in self.export.battles:
+            for index, row in enumerate(battle.sides):
+                if row.revealed:
+                    yield Mustering(
+                        participant_id=participants[self.battles[battle.number], index],
+                        warlord_id=self.warlords[row.warlord],
+                        is_current=battle.status in AT_TABLE,
+                    )
 
     def _seal_times(self) -> dict[tuple[int | None, int | None], datetime]:
         """By battle and seat, when the chronicle last tells of a seal. The file has no other record of it."""
         told = (row for row in self.export.chronicle if row.kind == ChronicleEntry.Kind.ORDERS)
         return {(row.battle, row.seat): row.at for row in told if _TELLS_OF_A_SEAL.search(row.text)}
 
-    def _ambushes(self, sides: dict[tuple[int, int], int]) -> Iterator[Ambush]:
+    def _ambushes(self, participants: dict[tuple[int, int], int]) -> Iterator[Ambush]:
         for battle in self.export.battles:
-            for index, side in enumerate(battle.sides):
-                side_id = sides[self.battles[battle.number], index]
-                for number, row in enumerate(side.revealed.ambushes if side.revealed else [], 1):
-                    yield Ambush(side_id=side_id, number=number, **values_of(row))
+            for index, participant in enumerate(battle.sides):
+                participant_id = participants[self.battles[battle.number], index]
+                for number, row in enumerate(participant.revealed.ambushes if participant.revealed else [], 1):
+                    yield Ambush(participant_id=participant_id, number=number, **values_of(row))
 
     def _results(self) -> Iterator[Result]:
         for battle in self.export.battles:
             for row in battle.results:
-                yield Result(battle_id=self.battles[battle.number], **values_of(row, author=self.seats))
+                values = values_of(row, "side", author=self.seats)
+                yield Result(battle_id=self.battles[battle.number], reporter=row.side, **values)
 
     def _ledger(self, results: dict[tuple[int, int | None], int]) -> None:
         keys: Keys = {}
@@ -154,6 +173,13 @@ class _Loader:
         for run in _runs(self.export.ledger):
             created = self._created(map(entry, run))
             keys |= {row.number: stored.pk for row, stored in zip(run, created, strict=True)}
+
+
+def _captor(battle: fmt.BattleRow, index: int) -> int | None:
+    if battle.status != Status.CONFIRMED or not battle.results:
+        return None
+    data = cast(ReportJson, battle.results[-1].data.model_dump())
+    return Report.from_json(data).captor_of(index)
 
 
 def _runs(ledger: list[fmt.LedgerRow]) -> Iterator[list[fmt.LedgerRow]]:

@@ -4,7 +4,7 @@ from campaigns.access import Viewer
 from campaigns.actions.transaction import Act, Kind
 from campaigns.models import Battle, Campaign
 from campaigns.models.battles import UNREVEALED
-from campaigns.queries.battles.proofs import LEFT_BEHIND
+from campaigns.queries.history.chronicle import LEFT_BEHIND
 
 _TOLD = (
     "The campaign was imported from a file. A file holds no secrets, so every levy not yet revealed has a new seed, "

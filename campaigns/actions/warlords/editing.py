@@ -64,7 +64,7 @@ def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, 
         changes = []
         if (motivation, domain) != (warlord.motivation, warlord.domain):
             _managed(act, warlord.seat)
-            if warlord.sides.filter(profile__isnull=False).exists():
+            if warlord.musterings.exists():
                 raise refusal("has-mustered", f"{warlord.name} has mustered, so his motivation and domain are fixed.")
             if domain != warlord.domain:
                 if warlord.generation > 1:
@@ -106,10 +106,11 @@ def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.O
         offer = next((offer for offer in offers if (offer.item, offer.level) == (item, level)), None)
         if not offer:
             raise refusal("not-offered", f"{warlord.name} has that already, or cannot take that step.")
-        if side := warlord.sides.filter(mustered=True).first():
+        if mustering := warlord.musterings.filter(is_current=True).first():
+            battle = mustering.participant.battle
             raise refusal(
                 "mustered",
-                f"{warlord.name} is mustered, and can buy nothing until battle {side.battle.number} is settled.",
+                f"{warlord.name} is mustered, and can buy nothing until battle {battle.number} is settled.",
             )
         if problem := offer.problem(totals(warlord.seat_id)[1]):
             raise Refusal(problem)

@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from campaigns import ambient
 from campaigns.actions.transaction import Act, Kind, next_number, touch
-from campaigns.models import Ambush, Envelope, Levy, Side, Warlord
+from campaigns.models import Ambush, Envelope, Levy, Mustering, Participant, Warlord
 from campaigns.models.battles import UNREVEALED
 from campaigns.queries.battles.fights import Fight
 from campaigns.rules.refusal import refusal
@@ -37,19 +37,19 @@ def free_name(act: Act, name: str) -> str:
     return heir_names.successor(name, taken) if folded(name) in taken else name
 
 
-def unmuster(side: Side) -> None:
+def unmuster(participant: Participant) -> None:
     """Empty an unrevealed envelope. Its levy stays with the warlord."""
-    Envelope.objects.filter(side=side).delete()
-    Ambush.objects.filter(side=side).delete()
-    side.mustered = side.final = False
-    side.fingerprint = side.sealed_by = ""
-    side.sealed_at = side.levy = side.points = None
-    side.save()
+    Envelope.objects.filter(participant=participant).delete()
+    Ambush.objects.filter(participant=participant).delete()
+    participant.final = False
+    participant.fingerprint = participant.sealed_by = ""
+    participant.sealed_at = participant.levy = participant.points = None
+    participant.save()
 
 
-def bury(act: Act, fight: Fight, side: Side) -> None:
+def bury(act: Act, fight: Fight, participant: Participant) -> None:
     """His heir takes over, with the battles that come after this one."""
-    fallen = side.warlord
+    fallen = participant.warlord
     fallen.refresh_from_db()
     fallen.fell_in, fallen.heads_line = fight.battle, False
     fallen.save()
@@ -66,35 +66,37 @@ def bury(act: Act, fight: Fight, side: Side) -> None:
     heir.estate = inherited(fight.rules, fallen.estate)
     raise_warlord(act, heir)
     later = Q(battle__status__in=UNREVEALED) | Q(battle__revealed_at__gt=fight.battle.revealed_at)
-    for arranged in fallen.sides.filter(later).select_related("battle"):
+    for arranged in fallen.participants.filter(later).select_related("battle"):
         arranged.warlord = heir
         if not arranged.battle.is_revealed:
             if arranged.is_sealed:
                 arranged.battle.marks.append(
                     f"{fallen.name} fell in battle {fight.battle.number}, so his sealed orders here were discarded."
                 )
-            arranged.profile = None
+            Mustering.objects.filter(participant=arranged).delete()
             unmuster(arranged)
         arranged.save()
+        Mustering.objects.filter(participant=arranged).update(warlord=heir)
         touch(arranged.battle)
     act.record(
         Kind.DEATH,
         f"{fallen.name} fell. His heir, {heir.name}, takes up the banner.",
         fight=fight,
-        seats=[side.seat_id],
+        seats=[participant.seat_id],
     )
 
 
-def restore(act: Act, fight: Fight, side: Side) -> None:
+def restore(act: Act, fight: Fight, participant: Participant) -> None:
     """Undo a death. Whatever the heir did, his father is taken to have done."""
-    father = side.warlord
-    heir = Warlord.objects.get(seat=side.seat_id, generation=father.generation + 1)
-    for inherited_side in heir.sides.select_related("battle"):
+    father = participant.warlord
+    heir = Warlord.objects.get(seat=participant.seat_id, generation=father.generation + 1)
+    for inherited_participant in heir.participants.select_related("battle"):
         fought = f"{heir.name} fought this battle. His father’s death was undone, so it now counts for {father.name}."
-        inherited_side.warlord = father
-        inherited_side.save()
-        touch(inherited_side.battle, mark=fought if inherited_side.battle.is_revealed else "")
+        inherited_participant.warlord = father
+        inherited_participant.save()
+        touch(inherited_participant.battle, mark=fought if inherited_participant.battle.is_revealed else "")
     heir.levies.update(warlord=father)
+    heir.musterings.update(warlord=father)
     father.fell_in_id, father.heads_line = heir.fell_in_id, heir.heads_line
     father.biography = "\n\n".join(filter(None, [father.biography, heir.biography]))
     if heir.biography:
@@ -102,7 +104,7 @@ def restore(act: Act, fight: Fight, side: Side) -> None:
     father.undone_heirs += [{"number": heir.number, "name": heir.name}, *heir.undone_heirs]
     heir.delete()
     father.save()
-    for later in Warlord.objects.filter(seat=side.seat_id, generation__gt=father.generation):
+    for later in Warlord.objects.filter(seat=participant.seat_id, generation__gt=father.generation):
         later.generation -= 1
         later.save()
-    act.record(Kind.DEATH, f"{father.name} lives: his death is undone.", fight=fight, seats=[side.seat_id])
+    act.record(Kind.DEATH, f"{father.name} lives: his death is undone.", fight=fight, seats=[participant.seat_id])

@@ -7,7 +7,7 @@ from campaigns.access import Viewer
 from campaigns.actions.orders import commands
 from campaigns.actions.results import reporting
 from campaigns.actions.warlords import editing
-from campaigns.models import Battle, Side
+from campaigns.models import Battle, Participant
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.orders.envelopes import own_envelope
@@ -24,37 +24,37 @@ def reloaded(battle: Battle) -> Fight:
     return fights(battle.campaign, pk=battle.pk)[0]
 
 
-def player_of(side: Side) -> Viewer:
-    seat = side.steward or side.seat
-    return Viewer(side.battle.campaign, seat.user, seat)
+def player_of(participant: Participant) -> Viewer:
+    seat = participant.steward or participant.seat
+    return Viewer(participant.battle.campaign, seat.user, seat)
 
 
 def give_orders(battle: Battle, index: int, chance: Random) -> None:
-    side = reloaded(battle).sides[index]
-    commands.roll_levy(by=player_of(side), side=side)
+    participant = reloaded(battle).participants[index]
+    commands.roll_levy(by=player_of(participant), participant=participant)
     fight = reloaded(battle)
-    envelope = own_envelope(player_of(side), fight, fight.sides[index])
+    envelope = own_envelope(player_of(participant), fight, fight.participants[index])
     assert envelope
     chosen = fill.house_orders(envelope.muster, chance)
-    commands.seal_orders(by=player_of(side), side=side, orders=chosen, version=envelope.version)
+    commands.seal_orders(by=player_of(participant), participant=participant, orders=chosen, version=envelope.version)
 
 
 def report(battle: Battle, chance: Random, fates: Sequence[Fate | None] = (None, None)) -> None:
-    """The first side reports a likely result, springing his ambushes. `fates` forces how each warlord ends."""
+    """The first participant reports a likely result, springing his ambushes. `fates` forces how each warlord ends."""
     fight = reloaded(battle)
-    reporter = player_of(fight.sides[0])
-    springs = [(0, ambush.number) for ambush in ambushes_seen(reporter, fight) if ambush.side == 0]
+    reporter = player_of(fight.participants[0])
+    springs = [(0, ambush.number) for ambush in ambushes_seen(reporter, fight) if ambush.owner == 0]
     made = likely_report(fight.rules, fight.fielded([len(springs), 0]), chance, fates)
     reporting.report_result(by=reporter, battle=battle, report=made, revision=0, springs=springs)
 
 
 def confirm(battle: Battle) -> None:
-    reporting.confirm_result(by=player_of(reloaded(battle).sides[1]), battle=battle, revision=1)
+    reporting.confirm_result(by=player_of(reloaded(battle).participants[1]), battle=battle, revision=1)
 
 
-def likely_report(rules: Ruleset, sides: Sequence[Fielded], chance: Random, fates: Sequence[Fate | None]) -> Report:
+def likely_report(rules: Ruleset, armies: Sequence[Fielded], chance: Random, fates: Sequence[Fate | None]) -> Report:
     forced = [index for index, fate in enumerate(fates) if fate]
-    sizes = [sum(side.stands.values()) for side in sides]
+    sizes = [sum(own.stands.values()) for own in armies]
     winner = 1 - forced[0] if forced else chance.choices([0, 1, None], [*sizes, sum(sizes) // 6])[0]
     turns = chance.randint(4, 9)
 
@@ -63,13 +63,13 @@ def likely_report(rules: Ruleset, sides: Sequence[Fielded], chance: Random, fate
         likely = chance.choices(list(Fate), [4, 12, 3, 1] if beaten else [1, 0, 0, 0])[0]
         fate = fates[index] or likely
         completed = turns if fate == Fate.FIELD else max(0, turns - chance.randint(1, 3))
-        return Account(fate, completed, _deeds(rules, sides[index], sides[1 - index], 0.2 if beaten else 0.45, chance))
+        return Account(fate, completed, _deeds(rules, armies[index], armies, 0.2 if beaten else 0.45, chance))
 
     return Report(winner, turns, (account(0), account(1)))
 
 
-def _deeds(rules: Ruleset, own: Fielded, enemy: Fielded, luck: float, chance: Random) -> dict[str, int]:
-    most = bounds.limits(rules, own, enemy) | {Counts.KILLED: 0, Counts.TALLY: 1}
+def _deeds(rules: Ruleset, own: Fielded, armies: Sequence[Fielded], luck: float, chance: Random) -> dict[str, int]:
+    most = bounds.limits(rules, own, armies) | {Counts.KILLED: 0, Counts.TALLY: 1}
     done = {counts: sum(chance.random() < luck for _ in range(min(limit, 6))) for counts, limit in most.items()}
     done[Counts.AMBUSHES] = min(done[Counts.AMBUSHES], done[Counts.KNIGHT_UNITS] + done[Counts.OTHER_UNITS])
     return {deed.key: done.pop(deed.counts, 0) for deed in rules.tallied_deeds}

@@ -58,7 +58,7 @@ class Season:
         """Take a battle through so many of its four steps: two seals, the report and the confirmation."""
         for index in range(min(steps, 2)):
             self.wait(hours=gap)
-            if not play.reloaded(battle).sides[index].is_sealed:
+            if not play.reloaded(battle).participants[index].is_sealed:
                 play.give_orders(battle, index, self.chance)
         if steps > 2:
             self.wait(hours=gap)

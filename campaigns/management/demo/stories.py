@@ -36,7 +36,7 @@ def raise_the_ransom(organizer: Viewer) -> None:
 
 
 def tell_of(battle: Battle) -> None:
-    first, second = reloaded(battle).sides
+    first, second = reloaded(battle).participants
     text = (
         f"We met {second.warlord.name} at first light, with the river at our backs. "
         "The first charge stuck in the mud; the second did not.\n\nNext time I shall look at the ground beforehand."
@@ -52,8 +52,8 @@ def announce(organizer: Viewer, number: int) -> None:
 def begin_at_the_table(battle: Battle) -> None:
     """The first side places his ambushes, and three turns are played."""
     fight = reloaded(battle)
-    player = player_of(fight.sides[0])
-    own = [ambush for ambush in ambushes_seen(player, fight) if ambush.side == 0]
+    player = player_of(fight.participants[0])
+    own = [ambush for ambush in ambushes_seen(player, fight) if ambush.owner == 0]
     presses: list[Press] = [PlaceAmbush(0, ambush.number, "light", "In the orchard by the mill") for ambush in own]
     presses += [Mark(TURN, turn) for turn in (1, 2, 3)]
     taps.press(by=player, battle=battle, presses=[(f"demo-{index}", press) for index, press in enumerate(presses)])

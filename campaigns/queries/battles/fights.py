@@ -1,21 +1,26 @@
-"""A battle together with its two sides."""
+"""A battle together with its participants."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from campaigns.access import Role, Viewer, role_in
-from campaigns.models import Ambush, Battle, Campaign, Result, Side
+from campaigns.models import Ambush, Battle, Campaign, Participant, Result
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.models.prepared import prepared
-from campaigns.rules.results.report import Fielded
+from campaigns.rules.results.report import SIDES, Fielded
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.words import listed
 
 
 @dataclass(frozen=True)
 class Fight:
     battle: Battle
-    sides: tuple[Side, Side]
+
+    @property
+    def participants(self) -> tuple[Participant, ...]:
+        return self.battle.lineup
 
     @property
     def rules(self) -> Ruleset:
@@ -23,52 +28,73 @@ class Fight:
 
     @property
     def title(self) -> str:
-        return f"{self.sides[0].warlord.name} against {self.sides[1].warlord.name}"
+        return " against ".join(self.names_on(side) for side in SIDES)
+
+    @property
+    def is_duel(self) -> bool:
+        return len(self.participants) == 2
+
+    def on_side(self, side: int) -> list[Participant]:
+        return [participant for participant in self.participants if participant.side == side]
+
+    def names_on(self, side: int) -> str:
+        return listed(participant.warlord.name for participant in self.on_side(side))
 
     @property
     def seat_ids(self) -> list[int]:
-        return [side.seat_id for side in self.sides]
+        return [participant.seat_id for participant in self.participants]
 
-    def enemy(self, side: Side) -> Side:
-        return self.sides[1 - side.index]
+    def of_seat(self, seat_id: int) -> Participant:
+        return next(participant for participant in self.participants if participant.seat_id == seat_id)
 
-    def role(self, viewer: Viewer, side: Side) -> Role | None:
-        return role_in(viewer, side, self.enemy(side))
+    def reporting_side(self, result: Result) -> int | None:
+        """The side that a report came from. A ruling has none."""
+        return None if result.reporter is None else self.participants[result.reporter].side
 
-    def commanded(self, viewer: Viewer) -> list[Side]:
-        return [side for side in self.sides if self.role(viewer, side)]
+    def role(self, viewer: Viewer, participant: Participant) -> Role | None:
+        return role_in(viewer, participant)
 
-    def speaks_for(self, viewer: Viewer) -> Side | None:
-        """The side for which the viewer reports and confirms: his own, or else the house's as its steward."""
+    def commanded(self, viewer: Viewer) -> list[Participant]:
+        return [participant for participant in self.participants if self.role(viewer, participant)]
+
+    def speaks_for(self, viewer: Viewer) -> Participant | None:
+        """The participant for whom the viewer reports and confirms: his own, or else the house's as its steward."""
         if viewer.is_lent:
             return None
-        own = [side for side in self.sides if viewer.holds(side.seat_id)]
-        return next(iter(own or [side for side in self.sides if viewer.holds(side.steward_id)]), None)
+        own = [participant for participant in self.participants if viewer.holds(participant.seat_id)]
+        return next(
+            iter(own or [participant for participant in self.participants if viewer.holds(participant.steward_id)]),
+            None,
+        )
 
-    def may_claim_unsprung(self, side: Side, reporter: int | None) -> bool:
+    def may_claim_unsprung(self, participant: Participant, reporter: int | None) -> bool:
         """Others cannot spring his ambushes, so until a result first counts they may claim any that he laid."""
-        return side.index != reporter and self.battle.moment is None
+        return participant.index != reporter and self.battle.moment is None
 
-    def fielded(self, sprung: Sequence[int] = (0, 0)) -> list[Fielded]:
-        """The revealed armies, for the rules. `sprung` matters only to a report's bounds."""
-        return [
-            Fielded(
-                side.warlord.name,
-                side.motivation,
-                self.rules.stance(side.stance),
-                self.rules.domain(side.domain),
-                side.orders.stands,
-                sprung[side.index],
-                self.battle.fate_pays_once,
+    def fielded(self, sprung: Sequence[int] = ()) -> list[Fielded]:
+        """The revealed armies by index, for the rules. `sprung`, also by index, matters only to a report's bounds."""
+        rules = self.rules
+        armies = []
+        for participant in self.participants:
+            profile = participant.profile
+            army = Fielded(
+                name=participant.warlord.name,
+                motivation=profile.motivation,
+                stance=rules.stance(participant.stance),
+                domain=rules.domain(profile.domain),
+                stands=participant.orders.stands,
+                side=participant.side,
+                sprung=sprung[participant.index] if sprung else 0,
+                fate_pays_once=self.battle.fate_pays_once,
             )
-            for side in self.sides
-        ]
+            armies.append(army)
+        return armies
 
 
 def fights(campaign: Campaign, **battle_filters: Any) -> list[Fight]:
     """The campaign's battles that match, in order, in one query: `fights(campaign, status__in=UNSETTLED)`."""
     filters = {f"battle__{name}": value for name, value in battle_filters.items()}
-    return paired(_sides(campaign.pk, **filters), {campaign.pk: campaign})
+    return _by_battle(_participants(campaign.pk, **filters), campaign)
 
 
 def round_fights(campaign: Campaign, number: int) -> list[Fight]:
@@ -77,45 +103,53 @@ def round_fights(campaign: Campaign, number: int) -> list[Fight]:
 
 
 def fight_numbered(campaign: Campaign, number: int) -> Fight | None:
-    return next(iter(paired(_sides_of(campaign.pk, number), {campaign.pk: campaign})), None)
+    return next(iter(_by_battle(_participants_of(campaign.pk, number), campaign)), None)
 
 
 def unsettled_fights(campaign: Campaign) -> list[Fight]:
-    return paired(_unsettled_sides(campaign.pk), {campaign.pk: campaign})
+    return _by_battle(_unsettled_participants(campaign.pk), campaign)
 
 
 @prepared
-def _unsettled_sides(campaign: int) -> Iterable[Side]:
-    return _sides(campaign, battle__status__in=UNSETTLED)
+def _unsettled_participants(campaign: int) -> Iterable[Participant]:
+    return _participants(campaign, battle__status__in=UNSETTLED)
 
 
-def _sides(campaign: int, **filters: Any) -> Iterable[Side]:
-    return Side.objects.filter(battle__campaign=campaign, **filters).select_related("battle__round", "warlord", "seat")
+def _participants(campaign: int, **filters: Any) -> Iterable[Participant]:
+    return Participant.objects.filter(battle__campaign=campaign, **filters).select_related(
+        "battle__round", "warlord", "seat"
+    )
 
 
 @prepared
-def _sides_of(campaign: int, number: int) -> Iterable[Side]:
-    return _sides(campaign, battle__number=number)
+def _participants_of(campaign: int, number: int) -> Iterable[Participant]:
+    return _participants(campaign, battle__number=number)
 
 
-def paired(rows: Iterable[Side], campaigns: dict[int, Campaign]) -> list[Fight]:
-    sides = sorted(rows, key=lambda side: (side.battle.campaign_id, side.battle.number, side.index))
-    found = []
-    for first, second in zip(sides[::2], sides[1::2], strict=True):
-        second.battle = battle = first.battle
-        battle.campaign = first.warlord.campaign = second.warlord.campaign = campaigns[battle.campaign_id]
-        found.append(Fight(battle, (first, second)))
-    return found
+def _by_battle(rows: Iterable[Participant], campaign: Campaign) -> list[Fight]:
+    ordered = sorted(rows, key=lambda row: (row.battle.number, row.index))
+    return [assembled(tuple(lineup), campaign) for _, lineup in groupby(ordered, key=lambda row: row.battle_id)]
+
+
+def assembled(lineup: tuple[Participant, ...], campaign: Campaign) -> Fight:
+    """Give all of one battle's participants the same copy of it, through which each finds the others."""
+    battle = lineup[0].battle
+    battle.campaign = campaign
+    battle.lineup = lineup
+    for participant in lineup:
+        participant.battle = battle
+        participant.warlord.campaign = campaign
+    return Fight(battle)
 
 
 def claimable_ambushes(fight: Fight, reporter: int | None, rows: Iterable[Ambush] | None = None) -> list[int]:
-    """How many ambushes a report can claim for each side. `reporter` is the side that made it, or None for a ruling."""
+    """How many ambushes a report can claim for each participant. `reporter` is an index, or None for a ruling."""
     laid = ambush_rows(fight.battle.pk) if rows is None else list(rows)
     counts = []
-    for side in fight.sides:
-        own = [row for row in laid if row.side_id == side.pk]
+    for participant in fight.participants:
+        own = [row for row in laid if row.participant_id == participant.pk]
         sprung = [row for row in own if row.sprung_at]
-        counts.append(len(own if fight.may_claim_unsprung(side, reporter) else sprung))
+        counts.append(len(own if fight.may_claim_unsprung(participant, reporter) else sprung))
     return counts
 
 
@@ -124,9 +158,9 @@ def results(fight: Fight) -> list[Result]:
     return _results(fight.battle.pk) if fight.battle.is_revealed else []
 
 
-def version_of(revisions: Sequence[Result], side: Side) -> Result | None:
+def version_of(fight: Fight, revisions: Sequence[Result], side: int) -> Result | None:
     """The report that a side stands by: its latest."""
-    return next((revision for revision in reversed(revisions) if revision.side == side.index), None)
+    return next((revision for revision in reversed(revisions) if fight.reporting_side(revision) == side), None)
 
 
 @prepared
@@ -137,4 +171,4 @@ def _results(battle: int) -> Iterable[Result]:
 @prepared
 def ambush_rows(battle: int) -> Iterable[Ambush]:
     """With their secrets. A page takes them through `ambushes.ambushes_seen`."""
-    return Ambush.objects.filter(side__battle=battle).order_by("number")
+    return Ambush.objects.filter(participant__battle=battle).order_by("number")

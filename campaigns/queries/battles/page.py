@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F
-
 from campaigns.access import Role, Viewer
-from campaigns.models import Side
+from campaigns.models import Participant
 from campaigns.models.battles import Status
 from campaigns.pictures.levy_odds import odds_chart
 from campaigns.queries.battles.fights import Fight
@@ -20,18 +18,17 @@ from campaigns.rules.rulebooks.ruleset import LevyRules, Stance
 from campaigns.rules.words import counted
 
 
-def _style(fight: Fight, side: Side) -> tuple[str, str]:
+def _style(fight: Fight, participant: Participant) -> tuple[str, str]:
     """`Heroic Baron`, and his domain. A side that has not mustered may name things that only newer rules have."""
     books = (fight.rules, fight.battle.campaign.rules)
-    motivation = next((m.name for rules in books for m in rules.motivations if m.key == side.motivation), "")
-    domain = next((d.name for rules in books for d in rules.domains if d.key == side.domain), "")
-    estate = side.estate if fight.battle.is_revealed else side.warlord.estate
-    return f"{motivation}{'' if fight.rules.event else ' ' + fight.rules.rank(estate.rank).name}", domain
+    motivation = next((m.name for rules in books for m in rules.motivations if m.key == participant.motivation), "")
+    domain = next((d.name for rules in books for d in rules.domains if d.key == participant.domain), "")
+    return f"{motivation}{'' if fight.rules.event else ' ' + fight.rules.rank(participant.estate.rank).name}", domain
 
 
 @dataclass(frozen=True)
 class Banner:
-    side: Side
+    participant: Participant
     style: str
     domain: str
     seal: str
@@ -47,12 +44,20 @@ def banners(fight: Fight) -> list[Banner]:
 
     stances = {stance.key: stance.name for stance in fight.rules.stances}
 
-    def seal(side: Side) -> str:
-        return "broken" if fight.battle.is_revealed else "sealed" if side.is_sealed else "open" if awaited else ""
+    def seal(participant: Participant) -> str:
+        return (
+            "broken" if fight.battle.is_revealed else "sealed" if participant.is_sealed else "open" if awaited else ""
+        )
 
     return [
-        Banner(side, *_style(fight, side), seal(side), stances.get(side.stance, ""), seeds.get(side.warlord_id, ""))
-        for side in fight.sides
+        Banner(
+            participant,
+            *_style(fight, participant),
+            seal(participant),
+            stances.get(participant.stance, ""),
+            seeds.get(participant.warlord_id, ""),
+        )
+        for participant in fight.participants
     ]
 
 
@@ -60,7 +65,7 @@ def banners(fight: Fight) -> list[Banner]:
 class OrdersPanel:
     """A side whose orders the viewer gives. `envelope` is None until he has rolled."""
 
-    side: Side
+    participant: Participant
     for_another: bool
     envelope: OwnEnvelope | None
     carried: tuple[str, ...]
@@ -122,29 +127,32 @@ class OrdersPanel:
 
 def commands(viewer: Viewer, fight: Fight) -> list[OrdersPanel]:
     """Unsealed sides first, since those are what he must do."""
-    sides = [side for side in fight.sides if envelopes.may_open(viewer, fight, side)]
-    return [_command(viewer, fight, side) for side in sorted(sides, key=lambda side: side.is_sealed)]
+    participants = [participant for participant in fight.participants if envelopes.may_open(viewer, fight, participant)]
+    return [
+        _command(viewer, fight, participant)
+        for participant in sorted(participants, key=lambda participant: participant.is_sealed)
+    ]
 
 
-def _command(viewer: Viewer, fight: Fight, side: Side) -> OrdersPanel:
-    envelope, rules = envelopes.own_envelope(viewer, fight, side), fight.rules
+def _command(viewer: Viewer, fight: Fight, participant: Participant) -> OrdersPanel:
+    envelope, rules = envelopes.own_envelope(viewer, fight, participant), fight.rules
     vassals = levy.vassals(rules.levy, envelope.faces) if envelope else 0
-    estate = side.estate
+    estate = envelope.profile.estate if envelope else participant.estate
     dice = rules.rank(estate.rank).dice
-    ahead = BeforeTheRoll() if envelope else envelopes.before_the_roll(viewer, fight, side)
+    ahead = BeforeTheRoll() if envelope else envelopes.before_the_roll(viewer, fight, participant)
     to_roll = not envelope and not ahead.obstacle and len(ahead.carried) < dice
     return OrdersPanel(
-        side=side,
-        for_another=fight.role(viewer, side) != Role.OWN,
+        participant=participant,
+        for_another=fight.role(viewer, participant) != Role.OWN,
         envelope=envelope,
         carried=ahead.carried,
         obstacle=ahead.obstacle,
         levy_rules=rules.levy,
-        odds=odds_chart(rules, side.domain, estate.rank, estate.esteem, ahead.carried) if to_roll else "",
+        odds=odds_chart(rules, participant.domain, estate.rank, estate.esteem, ahead.carried) if to_roll else "",
         dice=dice,
-        household=rules.household(side.estate.rank, side.estate.esteem),
+        household=rules.household(estate.rank, estate.esteem),
         vassals=vassals,
-        advice=advice(envelope.muster) if envelope and not side.final else [],
+        advice=advice(envelope.muster) if envelope and not participant.final else [],
     )
 
 
@@ -152,8 +160,8 @@ def known_rules_version(fight: Fight, own: list[OrdersPanel]) -> int | None:
     """The version of the rules that the battle keeps, if the viewer may know. It tells that someone has mustered."""
     battle = fight.battle
     newest = battle.campaign.rules
-    is_public = any(side.is_sealed or side.levy for side in fight.sides)
-    has_mustered = any(command.side.mustered for command in own)
+    is_public = any(participant.is_sealed or participant.levy for participant in fight.participants)
+    has_mustered = any(command.envelope and command.envelope.is_mustered for command in own)
     if fight.rules.event:
         shows_older_numbers = bool(own) and fight.rules != newest
     else:
@@ -165,7 +173,7 @@ def known_rules_version(fight: Fight, own: list[OrdersPanel]) -> int | None:
 class RevealedArmy:
     """A revealed army."""
 
-    side: Side
+    participant: Participant
     domain: Domain
     stance: Stance
     cost: int
@@ -178,15 +186,9 @@ def hosts(viewer: Viewer, fight: Fight) -> list[RevealedArmy]:
     if not fight.battle.is_revealed:
         return []
     found, ambushes = [], ambushes_seen(viewer, fight)
-    for side in fight.sides:
-        terms = envelopes.muster_of(fight, side, side.points or 0).terms(side.stance)
-        cost, troops = army.cost(terms.domain, side.orders.stands), contingents(terms.domain, side.orders)
-        own_ambushes = [ambush for ambush in ambushes if ambush.side == side.index]
-        found.append(RevealedArmy(side, terms.domain, terms.stance, cost, terms.sent_home, troops, own_ambushes))
+    for participant in fight.participants:
+        terms = envelopes.muster_of(fight, participant).terms(participant.stance)
+        cost, troops = army.cost(terms.domain, participant.orders.stands), contingents(terms.domain, participant.orders)
+        own_ambushes = [ambush for ambush in ambushes if ambush.owner == participant.index]
+        found.append(RevealedArmy(participant, terms.domain, terms.stance, cost, terms.sent_home, troops, own_ambushes))
     return found
-
-
-def last_word(fight: Fight) -> str:
-    """How the chronicle tells of a battle's being called off or forfeited."""
-    told = fight.battle.chronicle.filter(at=F("battle__settled_at")).order_by("pk")
-    return told.values_list("text", flat=True).last() or f"{fight.battle.get_status_display()}."

@@ -6,19 +6,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from campaigns.access import Viewer
-from campaigns.models import Side
+from campaigns.models import Participant
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.orders.envelopes import seed_fingerprints
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
 from campaigns.rules.orders import proof, seal
 from campaigns.rules.orders.army import Hidden
 from campaigns.rules.orders.proof import Check, RevealedOrders
-
-# The mark that an import puts on each battle that is not yet revealed.
-LEFT_BEHIND = (
-    "The campaign was imported before this battle was revealed, and any levies and sealed orders were left behind. "
-    "A receipt or a seed’s fingerprint kept from before the import no longer matches."
-)
 
 
 @dataclass(frozen=True)
@@ -38,53 +32,67 @@ class Exhibit:
 
 @dataclass(frozen=True)
 class Dossier:
-    side: Side
+    participant: Participant
     exhibits: list[Exhibit]
     checks: list[Check] = field(default_factory=list)
     levy_command: str = ""
 
     @property
     def is_typed_in(self) -> bool:
-        return bool(self.side.levy) and proof.is_typed_in(self.side.levy or {})
+        return self.participant.has_typed_levy
 
 
-def revealed(side: Side, ambush_fingerprints: Sequence[str]) -> RevealedOrders:
+def revealed(participant: Participant, ambush_fingerprints: Sequence[str]) -> RevealedOrders:
     """A side of a revealed battle, for `rules.proof`. The fingerprints are in the order of the ambushes' numbers."""
-    sealed = (side.fingerprint, side.opened, side.points or 0, side.orders, ambush_fingerprints)
-    return RevealedOrders(*sealed, side.levy, side.estate, side.mended)
+    sealed = (
+        participant.fingerprint,
+        participant.opened,
+        participant.points or 0,
+        participant.orders,
+        ambush_fingerprints,
+    )
+    return RevealedOrders(*sealed, participant.levy, participant.estate, participant.mended)
 
 
 def dossiers(fight: Fight) -> list[Dossier]:
     if fight.battle.is_revealed:
         seen = ambushes_seen(Viewer(fight.battle.campaign), fight)
-        return [_opened(fight, side, [one for one in seen if one.side == side.index]) for side in fight.sides]
+        return [
+            _opened(fight, participant, [one for one in seen if one.owner == participant.index])
+            for participant in fight.participants
+        ]
     seeds = {} if fight.rules.event or fight.battle.is_settled else seed_fingerprints(fight)
-    return [Dossier(side, list(_promises(side, seeds.get(side.warlord_id)))) for side in fight.sides]
+    return [
+        Dossier(participant, list(_promises(participant, seeds.get(participant.warlord_id))))
+        for participant in fight.participants
+    ]
 
 
-def _receipt(side: Side, note: str = "") -> Exhibit:
-    return Exhibit("Receipt for his orders", side.fingerprint, side.opened, note, side.sealed_at)
+def _receipt(participant: Participant, note: str = "") -> Exhibit:
+    return Exhibit("Receipt for his orders", participant.fingerprint, participant.opened, note, participant.sealed_at)
 
 
-def _promises(side: Side, seed: str | None) -> Iterator[Exhibit]:
-    if side.is_sealed:
-        yield _receipt(side, note="" if side.final else "Sealing again would give a new receipt.")
-    if seed and not side.levy:
+def _promises(participant: Participant, seed: str | None) -> Iterator[Exhibit]:
+    if participant.is_sealed:
+        yield _receipt(participant, note="" if participant.final else "Sealing again would give a new receipt.")
+    if seed and not participant.levy:
         yield Exhibit("Seed of his next levy", seed, note="Fixed before he rolls. Rolling does not change it.")
 
 
-def _opened(fight: Fight, side: Side, ambushes: list[SeenAmbush]) -> Dossier:
-    checks = proof.checks(fight.rules, revealed(side, [ambush.fingerprint for ambush in ambushes]))
-    exhibits = [_receipt(side)]
+def _opened(fight: Fight, participant: Participant, ambushes: list[SeenAmbush]) -> Dossier:
+    checks = proof.checks(fight.rules, revealed(participant, [ambush.fingerprint for ambush in ambushes]))
+    exhibits = [_receipt(participant)]
     command = ""
     for ambush in ambushes:
         exhibits += _ambush_exhibits(ambush)
         checks += _ambush_checks(ambush)
-    if side.levy and not proof.is_typed_in(side.levy):
-        seed = side.levy["seed"]
+    if participant.levy and not participant.has_typed_levy:
+        seed = participant.levy["seed"]
         exhibits.append(Exhibit("Seed of his levy", seal.fingerprint(seed), seed))
-        command = proof.levy_command(fight.rules.levy, seed, len(side.levy["faces"]), side.levy.get("sides", ()))
-    return Dossier(side, exhibits, checks, command)
+        command = proof.levy_command(
+            fight.rules.levy, seed, len(participant.levy["faces"]), participant.levy.get("sides", ())
+        )
+    return Dossier(participant, exhibits, checks, command)
 
 
 def _ambush_exhibits(ambush: SeenAmbush) -> Iterator[Exhibit]:
@@ -107,6 +115,8 @@ def _ambush_checks(ambush: SeenAmbush) -> Iterator[Check]:
         yield Check("place", f"The place of ambush {ambush.number} is the one that was sealed.", holds)
 
 
-def matching(found: Sequence[Dossier], kept: str) -> list[tuple[Side, Exhibit]]:
+def matching(found: Sequence[Dossier], kept: str) -> list[tuple[Participant, Exhibit]]:
     """The fingerprints that begin with one that a player kept."""
-    return [(one.side, exhibit) for one in found for exhibit in one.exhibits if exhibit.fingerprint.startswith(kept)]
+    return [
+        (one.participant, exhibit) for one in found for exhibit in one.exhibits if exhibit.fingerprint.startswith(kept)
+    ]

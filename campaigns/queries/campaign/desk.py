@@ -42,7 +42,7 @@ def _heads(campaign: int) -> Iterable[Warlord]:
 @prepared
 def _reporters(campaign: int) -> Iterable[tuple[int, int | None]]:
     reports = Result.objects.filter(battle__campaign=campaign, battle__status__in=UNSETTLED, current=True)
-    return reports.values_list("battle", "side")
+    return reports.values_list("battle", "reporter")
 
 
 def members(campaign: Campaign) -> list[Member]:
@@ -110,19 +110,26 @@ def desk(viewer: Viewer, now: datetime) -> Desk:
 def _hold_up(fight: Fight, names: dict[int, str], reporter: int | None) -> HoldUp:
     if fight.battle.referred:
         return HoldUp(fight, "The organizer", "rule on the dispute")
-    status, sides = fight.battle.status, list(fight.sides)
+    status, participants = fight.battle.status, list(fight.participants)
     if status == Status.CHALLENGE:
-        sides, task = sides[1:], "answer the challenge"
+        participants, task = fight.on_side(1), "answer the challenge"
     elif status == Status.ORDERS:
-        sides, task = [side for side in sides if not (side.is_sealed or side.seat.is_house)], "seal orders"
+        participants, task = (
+            [participant for participant in participants if not (participant.is_sealed or participant.seat.is_house)],
+            "seal orders",
+        )
     elif reporter is None:
         task = "play and report"
     else:
-        sides, task = (
-            [sides[1 - reporter]],
+        participants, task = (
+            participants[reporter].enemies,
             "compare the two reports" if status == Status.DISPUTED else "confirm the result",
         )
-    return HoldUp(fight, listed(dict.fromkeys(names[side.steward_id or side.seat_id] for side in sides)), task)
+    return HoldUp(
+        fight,
+        listed(dict.fromkeys(names[participant.steward_id or participant.seat_id] for participant in participants)),
+        task,
+    )
 
 
 def reminder(campaign: Campaign, state: Desk, url: str) -> str:

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 
 from campaigns import ambient
 from campaigns.access import Viewer
-from campaigns.models import Bye, Campaign, Levy, Result, Seat, SeatRequest, Side, Warlord
+from campaigns.models import Bye, Campaign, Levy, Mustering, Participant, Result, Seat, SeatRequest, Warlord
 from campaigns.models.battles import UNREVEALED, UNSETTLED, Status
 from campaigns.models.prepared import prepared
 from campaigns.queries import obstacles
@@ -130,7 +130,7 @@ def _heads(seats: list[int]) -> Iterable[tuple[Any, ...]]:
     byes = Bye.objects.filter(
         seat=OuterRef("seat"), round__moment=None, round__number=OuterRef("campaign__round_number")
     )
-    musters = Side.objects.filter(KNOWN_TO_HOLDER, warlord=OuterRef("pk"), profile__isnull=False)
+    musters = Mustering.objects.filter(KNOWN_TO_HOLDER, warlord=OuterRef("pk"))
     kept = Levy.objects.filter(Exists(holders_musters(OuterRef("warlord"))), warlord=OuterRef("pk"), spent=False)
     heads = Warlord.objects.filter(seat__in=seats, heads_line=True)
     return heads.values_list(
@@ -144,18 +144,21 @@ def _heads(seats: list[int]) -> Iterable[tuple[Any, ...]]:
 
 
 def _engagements(seats: list[int]) -> Iterable[tuple[Any, ...]]:
-    enemy = Side.objects.filter(battle=OuterRef("battle")).exclude(pk=OuterRef("pk")).values("warlord__name")
-    reporter = Result.objects.filter(battle=OuterRef("battle"), current=True).values("side")
+    enemy = (
+        Participant.objects.filter(battle=OuterRef("battle")).exclude(side=OuterRef("side")).values("warlord__name")[:1]
+    )
+    mustering = Mustering.objects.filter(participant=OuterRef("pk"), is_current=True)
+    reporter = Result.objects.filter(battle=OuterRef("battle"), current=True).values("reporter")
     columns = (
-        *("seat", "steward", "index", "mustered", "fingerprint"),
+        *("seat", "steward", "index", Exists(mustering), "fingerprint"),
         *("battle__number", "battle__status", "battle__wake_at", "battle__referred"),
         *("battle__overdue", "battle__campaign"),
         Subquery(enemy),
         Subquery(reporter),
     )
-    own = Side.objects.filter(Q(seat__in=seats) | Q(steward__in=seats), battle__status__in=UNSETTLED)
+    own = Participant.objects.filter(Q(seat__in=seats) | Q(steward__in=seats), battle__status__in=UNSETTLED)
     organized = Seat.objects.filter(pk__in=seats, is_organizer=True).values("campaign")
-    overdue = Side.objects.filter(battle__campaign__in=organized, battle__overdue=True, index=0)
+    overdue = Participant.objects.filter(battle__campaign__in=organized, battle__overdue=True, index=0)
     return own.values_list(*columns).union(overdue.values_list(*columns))
 
 

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby, permutations
 from typing import Any, NamedTuple
 
 from django.db.models import Sum
 from django.db.models.functions import Length
 from django.utils.safestring import SafeString
 
-from campaigns.models import Campaign, LedgerEntry, Side, Warlord
+from campaigns.models import Campaign, LedgerEntry, Participant, Warlord
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.models.prepared import prepared
 from campaigns.pictures.charts import Runner, race_svg
@@ -38,11 +38,12 @@ class ListedWarlord(NamedTuple):
 
 
 class ListedParticipant(NamedTuple):
-    """What anyone may know of one side of a battle."""
+    """What anyone may know of one participant in a battle."""
 
     battle: int
     round: int
     status: str
+    side: int
     seat: int
     warlord: int
     sealed: int
@@ -66,7 +67,7 @@ class Pairing(NamedTuple):
     round: int
     status: str
     label: str
-    sides: list[tuple[ListedWarlord, ListedParticipant, str]]
+    participants: list[tuple[ListedWarlord, ListedParticipant, str]]
 
 
 ORDERS: dict[str, Callable[[StandingsRow], int | str]] = {
@@ -172,27 +173,29 @@ class Overview:
         return [(title, [self._heads[seat] for seat in title.seats]) for title in found]
 
     @cached_property
-    def fought(self) -> list[tuple[ListedParticipant, ListedParticipant]]:
-        return [pair for pair in self._pairs if pair[0].status == "confirmed"]
+    def fought(self) -> list[list[ListedParticipant]]:
+        return [lineup for lineup in self._lineups if lineup[0].status == "confirmed"]
 
     @cached_property
-    def _pairs(self) -> list[tuple[ListedParticipant, ListedParticipant]]:
-        return list(zip(self._parts[::2], self._parts[1::2], strict=True))
+    def _lineups(self) -> list[list[ListedParticipant]]:
+        return [list(lineup) for _, lineup in groupby(self._parts, key=lambda part: part.battle)]
 
     @cached_property
-    def current(self) -> list[tuple[ListedParticipant, ListedParticipant]]:
+    def current(self) -> list[list[ListedParticipant]]:
         """The battles of the latest round, and any left over from earlier ones."""
         number = self.campaign.round_number
-        pairs = [pair for pair in self._pairs if pair[0].round == number or pair[0].status in UNSETTLED]
-        return sorted(pairs, key=lambda pair: pair[0].status == Status.CALLED_OFF)
+        lineups = [lineup for lineup in self._lineups if lineup[0].round == number or lineup[0].status in UNSETTLED]
+        return sorted(lineups, key=lambda lineup: lineup[0].status == Status.CALLED_OFF)
 
     @cached_property
     def pairings(self) -> list[Pairing]:
         found = []
-        for pair in self.current[: self.limits.pairings]:
-            parts = [part for part in pair if part.warlord in self._banners]
-            sides = [(self._banners[part.warlord], part, name_of(self.rules.stances, part.stance)) for part in parts]
-            found.append(Pairing(*pair[0][:3], str(STATUS_LABELS[pair[0].status]), sides))
+        for lineup in self.current[: self.limits.pairings]:
+            parts = [part for part in lineup if part.warlord in self._banners]
+            participants = [
+                (self._banners[part.warlord], part, name_of(self.rules.stances, part.stance)) for part in parts
+            ]
+            found.append(Pairing(*lineup[0][:3], str(STATUS_LABELS[lineup[0].status]), participants))
         return found
 
     @cached_property
@@ -218,13 +221,19 @@ class Overview:
         """How each of the leading lines has fared against each of the others."""
         banners = [row.warlord for row in self.table[: self.limits.grid]]
         seats = {banner.seat for banner in banners}
-        pairs = [pair for pair in self.fought if pair[0].seat in seats and pair[1].seat in seats]
-        met = win_records(((own.seat, enemy.seat), own) for pair in pairs for own, enemy in (pair, pair[::-1]))
+        met = win_records(
+            ((own.seat, enemy.seat), own)
+            for lineup in self.fought
+            for own, enemy in permutations(lineup, 2)
+            if own.side != enemy.side and own.seat in seats and enemy.seat in seats
+        )
         return [(own, [met.get((own.seat, enemy.seat)) for enemy in banners]) for own in banners] if met else []
 
     @cached_property
     def stances(self) -> list[tuple[str, WinRecord]]:
-        return by_stance(self.rules.stances, win_records((part.stance, part) for pair in self.fought for part in pair))
+        return by_stance(
+            self.rules.stances, win_records((part.stance, part) for lineup in self.fought for part in lineup)
+        )
 
 
 @prepared
@@ -235,9 +244,9 @@ def _banner_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
 
 @prepared
 def _part_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
-    rows = Side.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
+    rows = Participant.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
     battle = ("battle__number", "battle__round__number", "battle__status")
-    return rows.values_list(*battle, "seat", "warlord", Length("fingerprint"), *ListedParticipant._fields[6:])
+    return rows.values_list(*battle, "side", "seat", "warlord", Length("fingerprint"), *ListedParticipant._fields[7:])
 
 
 @prepared

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from campaigns.access import Viewer
-from campaigns.models import Result, Side
+from campaigns.models import Participant, Result
 from campaigns.models.battles import DEADLINE_NAMES, Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.rules.deadlines import on_the_clock
-from campaigns.rules.results.report import Fate
 from campaigns.rules.words import listed
 
 
@@ -36,7 +35,12 @@ def overdue_battles(viewer: Viewer, unsettled: Sequence[Fight], now: datetime) -
     reported = [fight.battle.pk for fight in overdue if fight.battle.status == Status.REPORTED]
     current = Result.objects.filter(battle__in=reported, current=True).select_related("author")
     reports = {result.battle_id: result for result in current} if reported else {}
-    engaged = {side.warlord_id: fight.battle.number for fight in unsettled for side in fight.sides if side.is_sealed}
+    engaged = {
+        participant.warlord_id: fight.battle.number
+        for fight in unsettled
+        for participant in fight.participants
+        if participant.is_sealed
+    }
     return [_lapse(viewer, fight, now, reports, engaged) for fight in overdue]
 
 
@@ -58,10 +62,10 @@ def _lapse(
 
 def _confirming(viewer: Viewer, fight: Fight, current: Result) -> str:
     report = current.report
-    facts = ["a draw" if report.winner is None else f"{fight.sides[report.winner].warlord.name} won"]
-    for side, account in zip(fight.sides, report.accounts, strict=True):
-        if account.fate in (Fate.CAPTURED, Fate.KILLED):
-            facts.append(f"{side.warlord.name} was {account.fate}")
+    facts = ["a draw" if report.winner is None else f"{fight.names_on(report.winner)} won"]
+    for participant, account in zip(fight.participants, report.accounts, strict=True):
+        if account.fate.is_taken:
+            facts.append(f"{participant.warlord.name} was {account.fate}")
     words = f"Applying it confirms the report by {current.author.name} ({listed(facts)}), and pays the honor."
     if any(map(viewer.holds, fight.seat_ids)):
         words += " You fight in this battle, so that is marked for all to see."
@@ -70,19 +74,21 @@ def _confirming(viewer: Viewer, fight: Fight, current: Result) -> str:
 
 def _sealing(viewer: Viewer, fight: Fight, now: datetime, engaged: dict[int, int]) -> OverdueBattle:
     """`engaged` gives the battle in play for which a warlord has sealed, as everyone can see."""
-    late = [side for side in fight.sides if not (side.is_sealed or side.seat.is_house)]
-    for side in late:
-        if number := engaged.get(side.warlord_id):
+    late = [
+        participant for participant in fight.participants if not (participant.is_sealed or participant.seat.is_house)
+    ]
+    for participant in late:
+        if number := engaged.get(participant.warlord_id):
             return OverdueBattle(
-                fight, f"No orders can be sealed until {side.warlord.name} has finished battle {number}."
+                fight, f"No orders can be sealed until {participant.warlord.name} has finished battle {number}."
             )
-    if any(viewer.holds(side.seat_id) for side in late):
+    if any(viewer.holds(participant.seat_id) for participant in late):
         return OverdueBattle(fight, "You fight in this battle, so seal your own orders before you apply its deadline.")
     return OverdueBattle(fight, _sealing_words(viewer, fight, late, now), "Seal and reveal")
 
 
-def _sealing_words(viewer: Viewer, fight: Fight, late: list[Side], now: datetime) -> str:
-    names = listed(side.warlord.name for side in late)
+def _sealing_words(viewer: Viewer, fight: Fight, late: list[Participant], now: datetime) -> str:
+    names = listed(participant.warlord.name for participant in late)
     words = f"Applying it seals a legal draft, or else default orders, for {names}, and reveals both armies for good."
     if any(map(viewer.holds, fight.seat_ids)):
         words += " Your own orders become final, and your ruling is marked for all to see."

@@ -7,12 +7,17 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
-from campaigns.models import Campaign, ChronicleEntry, Post, Warlord
+from campaigns.models import Battle, Campaign, ChronicleEntry, Post, Warlord
 from campaigns.models.prepared import prepared
 
 PAGE = 50
+# The mark that an import puts on each battle that is not yet revealed.
+LEFT_BEHIND = (
+    "The campaign was imported before this battle was revealed, and any levies and sealed orders were left behind. "
+    "A receipt or a seed’s fingerprint kept from before the import no longer matches."
+)
 Kind = ChronicleEntry.Kind
 
 
@@ -102,3 +107,14 @@ class ChroniclePage:
     @property
     def rounds(self) -> range:
         return range(1, self.campaign.round_number + 1)
+
+
+def last_word(battle: Battle) -> str:
+    """How the chronicle tells of a battle's being called off or forfeited."""
+    told = battle.chronicle.filter(at=F("battle__settled_at")).order_by("pk")
+    return told.values_list("text", flat=True).last() or f"{battle.get_status_display()}."
+
+
+def left_behind(battle: Battle) -> str:
+    """The mark that an import put on it, if it has one."""
+    return LEFT_BEHIND if LEFT_BEHIND in battle.marks else ""

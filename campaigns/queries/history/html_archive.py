@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
-from campaigns.models import Campaign, LedgerEntry, Post, Ruling, Side
+from campaigns.models import Campaign, LedgerEntry, Participant, Post, Ruling
 from campaigns.models.battles import Status
 from campaigns.pictures.charts import Milestone, rise_svg
 from campaigns.queries.battles.fights import Fight
@@ -16,6 +16,7 @@ from campaigns.queries.history.chronicle import ChronicleLine
 from campaigns.queries.table_mode.ambushes import SeenAmbush, seen_ambush
 from campaigns.queries.warlords.profile import WarlordProfile
 from campaigns.rules.results import honor
+from campaigns.rules.words import listed
 from campaigns.text import tales
 
 _LINES_AT_ONCE = 10
@@ -33,9 +34,9 @@ class ArchivedLine:
 
 @dataclass(frozen=True)
 class ArchivedParticipant:
-    """One side of a battle. Until the reveal it is only a name."""
+    """One participant in a battle. Until the reveal he is only a name."""
 
-    side: Side
+    participant: Participant
     tale: str = ""
     army: str = ""
     award: honor.Award | None = None
@@ -114,18 +115,23 @@ class HtmlArchive:
     def _hosts(self, record: BattleRecord) -> Iterator[ArchivedParticipant]:
         fight, result = record.fight, record.confirmed_result
         if not fight.battle.is_revealed:
-            yield from map(ArchivedParticipant, fight.sides)
+            yield from map(ArchivedParticipant, fight.participants)
             return
         rules, fielded, anyone = fight.rules, fight.fielded(), Viewer(self.campaign)
-        for side, own in zip(fight.sides, fielded, strict=True):
-            tale = tales.tell(rules, fielded, result.report, side.index) if result else ""
-            award = honor.award(rules, own, result.report, side.index) if result else None
-            seen = tuple(seen_ambush(anyone, fight, side, row) for row in record.ambushes[side.pk])
-            yield ArchivedParticipant(side, tale, f"{own.stance.name}: {' · '.join(troop_counts(own))}", award, seen)
+        for participant, own in zip(fight.participants, fielded, strict=True):
+            tale = tales.tell(rules, fielded, result.report, participant.index) if result else ""
+            award = honor.award(rules, fielded, result.report, participant.index) if result else None
+            seen = tuple(seen_ambush(anyone, fight, participant, row) for row in record.ambushes[participant.pk])
+            yield ArchivedParticipant(
+                participant, tale, f"{own.stance.name}: {' · '.join(troop_counts(own))}", award, seen
+            )
 
 
 def _summary(fight: Fight) -> str:
-    status, winners = Status(fight.battle.status), [side.warlord.name for side in fight.sides if side.outcome == "win"]
+    status, winners = (
+        Status(fight.battle.status),
+        [participant.warlord.name for participant in fight.participants if participant.has_won],
+    )
     if winners:
-        return f"Won by {winners[0]}{', by forfeit' if status == Status.FORFEIT else ''}"
+        return f"Won by {listed(winners)}{', by forfeit' if status == Status.FORFEIT else ''}"
     return "Drawn" if status == Status.CONFIRMED else status.label

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
-from campaigns.models import Ambush, Campaign, Envelope, Result, Side
+from campaigns.models import Ambush, Campaign, Envelope, Mustering, Participant, Result
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, claimable_ambushes
 from campaigns.queries.bulk import battle_records
 from campaigns.queries.ledger.audit_honor import ledger_mismatches
 from campaigns.queries.ledger.audit_seals import seal_mismatches
+from campaigns.queries.results.summing_up import Summation, summations
 from campaigns.queries.snapshot import snapshot
-from campaigns.rules.orders import army
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.results import bounds, honor
+from campaigns.rules.results import bounds
+from campaigns.rules.results.report import Outcome
 
 _WITH_RESULT = (Status.REPORTED, Status.DISPUTED, Status.CONFIRMED)
-_SUMMARY = ("outcome", "fate", "held", "honor", "underdog")
 
 
 def audit(campaign: Campaign) -> list[str]:
@@ -35,17 +35,24 @@ def _readable(subject: str, mismatches: Iterable[str]) -> Iterator[str]:
 
 
 def _battles(campaign: Campaign) -> Iterator[str]:
-    sealed = Envelope.objects.filter(side__battle__campaign=campaign).select_related("levy")
-    envelopes = {row.side_id: row for row in sealed}
+    sealed = Envelope.objects.filter(participant__battle__campaign=campaign).select_related("levy")
+    envelopes = {row.participant_id: row for row in sealed}
+    current = Mustering.objects.filter(warlord__campaign=campaign, is_current=True)
+    mustered = dict(current.values_list("participant", "warlord"))
     for record in battle_records(campaign):
         fight, ambushes = record.fight, record.ambushes
         number = fight.battle.number
-        laid = [row for side in fight.sides for row in ambushes[side.pk]]
+        laid = [row for participant in fight.participants for row in ambushes[participant.pk]]
         for found in _readable("Its result", _result(fight, record.current_result, laid)):
             yield f"Battle {number}: {found}"
-        for side in fight.sides:
-            for found in _readable("His seal", seal_mismatches(fight, side, envelopes.get(side.pk), ambushes[side.pk])):
-                yield f"Battle {number}, {side.warlord.name}: {found}"
+        for participant in fight.participants:
+            subject = f"Battle {number}, {participant.warlord.name}"
+            envelope = envelopes.get(participant.pk)
+            due = participant.warlord_id if fight.battle.is_at_table or envelope else None
+            if mustered.get(participant.pk) != due:
+                yield f"{subject}: Whether he is mustered does not fit the state of the battle."
+            for found in _readable("His seal", seal_mismatches(fight, participant, envelope, ambushes[participant.pk])):
+                yield f"{subject}: {found}"
 
 
 def _result(fight: Fight, current: Result | None, laid: list[Ambush]) -> Iterator[str]:
@@ -54,27 +61,24 @@ def _result(fight: Fight, current: Result | None, laid: list[Ambush]) -> Iterato
         yield f"It is “{Status(battle.status).label}”, but has {'a' if current else 'no'} current result."
         return
     if current:
-        fielded = fight.fielded(claimable_ambushes(fight, current.side, laid))
+        fielded = fight.fielded(claimable_ambushes(fight, current.reporter, laid))
         yield from (problem.message for problem in bounds.problems(fight.rules, fielded, current.report))
-    for side, wanted in zip(fight.sides, _summaries(fight, current), strict=True):
-        yield from _differences(side, wanted)
+    for participant, wanted in zip(fight.participants, _summaries(fight, current), strict=True):
+        yield from _differences(participant, wanted)
 
 
-def _summaries(fight: Fight, current: Result | None) -> list[tuple[object, ...]]:
+def _summaries(fight: Fight, current: Result | None) -> list[Summation]:
     if fight.battle.status == Status.FORFEIT:
-        outcomes = ("win", "loss") if fight.sides[0].outcome == "win" else ("loss", "win")
-        return [(outcome, "", None, None, False) for outcome in outcomes]
-    if not current or fight.battle.status != Status.CONFIRMED:
-        return [("", "", None, None, False)] * 2
-    report, fielded = current.report, fight.fielded()
-    sizes = [army.cost(own.domain, own.stands) for own in fielded]
-    return [
-        (report.outcome(side), report.accounts[side].fate.value, award.held, award.honor, sizes[side] < sizes[1 - side])
-        for side, award in enumerate(honor.awards(fight.rules, fielded, report))
-    ]
+        first = fight.participants[0]
+        winner = first.side if first.has_won else first.enemy_side
+        return [Summation(Outcome.of(participant.side, winner).value) for participant in fight.participants]
+    if current and fight.battle.status == Status.CONFIRMED:
+        return summations(fight, current.report)
+    return [Summation() for _ in fight.participants]
 
 
-def _differences(side: Side, summary: tuple[object, ...]) -> Iterator[str]:
-    for name, wanted in zip(_SUMMARY, summary, strict=True):
-        if (stored := getattr(side, name)) != wanted:
-            yield f"For {side.warlord.name}, “{name}” is recorded as {stored!r}, but the result gives {wanted!r}."
+def _differences(participant: Participant, summation: Summation) -> Iterator[str]:
+    for name, wanted in summation._asdict().items():
+        if (stored := getattr(participant, name)) != wanted:
+            warlord = participant.warlord.name
+            yield f"For {warlord}, “{name}” is recorded as {stored!r}, but the result gives {wanted!r}."

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from campaigns.models import Campaign, LedgerEntry, Levy, Result, Side, Warlord
+from campaigns.models import Campaign, LedgerEntry, Levy, Participant, Result, Warlord
 from campaigns.models.battles import Status
 from campaigns.queries.bulk import grouped
 from campaigns.queries.ledger.events import history
@@ -65,7 +65,7 @@ def _moments(campaign: Campaign, entries: list[LedgerEntry]) -> Iterator[str]:
 
 def _lines(campaign: Campaign, books: dict[int, Book]) -> Iterator[str]:
     lines = grouped(Warlord.objects.filter(seat__in=books).order_by("generation"), "seat_id")
-    killed = Side.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED, fate=Fate.KILLED)
+    killed = Participant.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED, fate=Fate.KILLED)
     deaths = {} if campaign.rules.event else dict(killed.values_list("warlord", "battle"))
     seeded = set(Levy.objects.filter(warlord__campaign=campaign, spent=False).values_list("warlord", flat=True))
     for seat, line in lines.items():

@@ -1,9 +1,9 @@
-"""The audit of one side's levy, seal and ambushes. It says that something differs, never what a secret holds."""
+"""The audit of one participant's levy, seal and ambushes. It says that something differs, never what a secret holds."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from campaigns.models import Ambush, Envelope, Side
+from campaigns.models import Ambush, Envelope, Participant
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.battles.proofs import revealed
@@ -13,19 +13,19 @@ from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.seal import fingerprint, orders_text
 
 
-def seal_mismatches(fight: Fight, side: Side, envelope: Envelope | None, ambushes: list[Ambush]) -> Iterator[str]:
+def seal_mismatches(
+    fight: Fight, participant: Participant, envelope: Envelope | None, ambushes: list[Ambush]
+) -> Iterator[str]:
     battle = fight.battle
     if envelope and battle.status != Status.ORDERS:
         yield "He has an envelope, but the battle is not awaiting orders."
-    if side.mustered != (battle.is_at_table or envelope is not None):
-        yield "Whether he is mustered does not fit the state of the battle."
     yield from _ambushes(ambushes)
     if battle.is_revealed:
-        yield from _opened(fight, side, ambushes)
+        yield from _opened(fight, participant, ambushes)
         return
     if envelope:
-        yield from _closed(fight, side, envelope, ambushes)
-    if (side.is_sealed or ambushes) and not (envelope and envelope.sealed):
+        yield from _closed(fight, participant, envelope, ambushes)
+    if (participant.is_sealed or ambushes) and not (envelope and envelope.sealed):
         yield "He has a seal, but no orders behind it."
 
 
@@ -37,30 +37,32 @@ def _ambushes(ambushes: list[Ambush]) -> Iterator[str]:
             yield "The place of an ambush does not match its fingerprint."
 
 
-def _closed(fight: Fight, side: Side, envelope: Envelope, ambushes: list[Ambush]) -> Iterator[str]:
+def _closed(fight: Fight, participant: Participant, envelope: Envelope, ambushes: list[Ambush]) -> Iterator[str]:
     """The checks that the reveal will face. Their claims quote the secrets, so only their names are told."""
     orders = Orders.from_json(envelope.sealed) if envelope.sealed else Orders("", {})
     receipts = [ambush.fingerprint for ambush in ambushes]
     text = orders_text(envelope.salt, envelope.points, orders, receipts)
-    receipt = side.fingerprint if envelope.sealed else fingerprint(text)
-    unopened = proof.RevealedOrders(receipt, text, envelope.points, orders, receipts, envelope.opened_levy, side.estate)
+    receipt = participant.fingerprint if envelope.sealed else fingerprint(text)
+    unopened = proof.RevealedOrders(
+        receipt, text, envelope.points, orders, receipts, envelope.opened_levy, envelope.profile.estate
+    )
     for check in proof.checks(fight.rules, unopened):
         if check.fails:
             yield f"His envelope fails the check of its {check.key}."
     if orders.ambushes != tuple(ambush.hidden for ambush in ambushes):
         yield "His ambushes are not those of his sealed orders."
-    if envelope.sealed and legality.problems(muster_of(fight, side, envelope.points).terms(orders.stance), orders):
+    if envelope.sealed and legality.problems(muster_of(fight, envelope).terms(orders.stance), orders):
         yield "His sealed orders are not legal."
 
 
-def _opened(fight: Fight, side: Side, ambushes: list[Ambush]) -> Iterator[str]:
-    if side.army is None or side.points is None:
+def _opened(fight: Fight, participant: Participant, ambushes: list[Ambush]) -> Iterator[str]:
+    if participant.army is None or participant.fought_as is None or participant.points is None:
         yield "The battle is revealed, but his army is missing."
         return
-    shown = revealed(side, [row.fingerprint for row in ambushes])
+    shown = revealed(participant, [row.fingerprint for row in ambushes])
     yield from (problem.message for problem in proof.problems(fight.rules, shown))
     # A mended list need not fit the ambushes sealed with the first, and an import may not know their troops.
-    known = not side.mended and all(row.troop for row in ambushes)
-    orders = replace(side.orders, ambushes=tuple(row.hidden for row in ambushes if known))
-    for problem in legality.problems(muster_of(fight, side, side.points).terms(side.stance), orders):
+    known = not participant.mended and all(row.troop for row in ambushes)
+    orders = replace(participant.orders, ambushes=tuple(row.hidden for row in ambushes if known))
+    for problem in legality.problems(muster_of(fight, participant).terms(participant.stance), orders):
         yield f"His army is not legal ({problem.code})."

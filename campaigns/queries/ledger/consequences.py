@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from campaigns.models import Battle, Bye, Campaign, LedgerEntry, Side
+from campaigns.models import Battle, Bye, Campaign, LedgerEntry, Participant
 from campaigns.models.battles import UNREVEALED
 from campaigns.queries.standings import Standing, standings
 
@@ -48,7 +48,7 @@ class Snapshot:
     lines: dict[int, tuple[str, dict[str, object]]]
     entries: int
     marks: dict[int, list[str]]
-    sides: dict[int, ParticipantSnapshot]
+    participants: dict[int, ParticipantSnapshot]
     # Each as its round's number and its player's name.
     byes: set[tuple[int, str]]
 
@@ -57,9 +57,9 @@ class Snapshot:
         lines = {row.record.seat: (row.seat.name, _figures(campaign, row)) for row in standings(campaign)}
         entries = LedgerEntry.objects.filter(campaign=campaign).count()
         marks = dict(Battle.objects.filter(campaign=campaign).values_list("number", "marks"))
-        sides = Side.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
+        participants = Participant.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
         public = ("battle__number", "battle__status", "warlord__name", "warlord__generation", "fingerprint")
-        combatants = {pk: ParticipantSnapshot(*row) for pk, *row in sides.values_list("pk", *public)}
+        combatants = {pk: ParticipantSnapshot(*row) for pk, *row in participants.values_list("pk", *public)}
         byes = set(Bye.objects.filter(round__campaign=campaign).values_list("round__number", "seat__name"))
         return cls(campaign, lines, entries, marks, combatants, byes)
 
@@ -72,8 +72,8 @@ class Snapshot:
         added = LedgerEntry.objects.filter(campaign=self.campaign).order_by("pk")
         marked = sorted(number for number, marks in after.marks.items() if marks != self.marks[number])
         entries = list(added.select_related("seat", "battle")[self.entries :])
-        sides = ((side, after.sides[pk]) for pk, side in self.sides.items())
-        handovers = [_handover(old, new) for old, new in sides if old.warlord != new.warlord]
+        participants = ((participant, after.participants[pk]) for pk, participant in self.participants.items())
+        handovers = [_handover(old, new) for old, new in participants if old.warlord != new.warlord]
         lost_byes = [f"{name} loses his bye in round {number}." for number, name in sorted(self.byes - after.byes)]
         return Consequences(changes, entries, marked, handovers, lost_byes)
 

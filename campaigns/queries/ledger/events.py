@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from django.db.models import OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from campaigns.models import Bye, Campaign, LedgerEntry, Round, Seat, Side, Warlord
+from campaigns.models import Bye, Campaign, LedgerEntry, Participant, Round, Seat, Warlord
 from campaigns.models.battles import Status
 from campaigns.models.campaigns import ruleset
 from campaigns.models.prepared import prepared
 from campaigns.rules import ledger
 from campaigns.rules.ledger import Bought, Cause, Combatant, Fought, Granted, LedgerEvent
 from campaigns.rules.results import honor
-from campaigns.rules.results.report import Fate
+from campaigns.rules.results.report import Fate, Outcome
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,12 @@ def totals(seat_id: int) -> tuple[int, int]:
 
 
 def _battles(campaign: Campaign) -> list[Fought]:
-    rows = Side.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED).order_by("index")
-    sides: dict[tuple[int, str], list[Combatant]] = defaultdict(list)
-    columns = ("battle__moment", "battle__rulebook", "seat", "seat__is_house", "honor", "fate")
-    for moment, digest, seat, is_house, earned, fate in rows.values_list(*columns):
-        sides[moment, digest].append(Combatant(None if is_house else seat, earned, Fate(fate)))
-    return [Fought(moment, ruleset(digest), tuple(pair)) for (moment, digest), pair in sides.items()]
+    rows = Participant.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED).order_by("index")
+    participants: dict[tuple[int, str], list[Combatant]] = defaultdict(list)
+    columns = ("battle__moment", "battle__rulebook", "seat", "seat__is_house", "honor", "fate", "captor")
+    for moment, digest, seat, is_house, earned, fate, captor in rows.values_list(*columns):
+        participants[moment, digest].append(Combatant(None if is_house else seat, earned, Fate(fate), captor))
+    return [Fought(moment, ruleset(digest), tuple(lineup)) for (moment, digest), lineup in participants.items()]
 
 
 def round_payouts(rounds: Iterable[Round]) -> list[Granted]:
@@ -53,13 +53,13 @@ def round_payouts(rounds: Iterable[Round]) -> list[Granted]:
     moments = {round_.pk: round_.moment or 0 for round_ in rounds}
     honors: dict[int, list[int]] = defaultdict(list)
     owed = [(pk, seat, Cause.BYE) for pk, seat in Bye.objects.filter(round__in=moments).values_list("round", "seat")]
-    sides = Side.objects.filter(battle__round__in=moments, seat__is_house=False).order_by("pk")
-    for pk, status, seat, outcome, earned in sides.values_list(
+    participants = Participant.objects.filter(battle__round__in=moments, seat__is_house=False).order_by("pk")
+    for pk, status, seat, outcome, earned in participants.values_list(
         "battle__round", "battle__status", "seat", "outcome", "honor"
     ):
         if status == Status.CONFIRMED:
             honors[pk].append(earned or 0)
-        elif status == Status.FORFEIT and outcome == "win":
+        elif status == Status.FORFEIT and outcome == Outcome.WIN:
             owed.append((pk, seat, Cause.FORFEIT))
     return [Granted(moments[pk], seat, cause, honor.median(honors[pk])) for pk, seat, cause in owed]
 

@@ -1,24 +1,27 @@
 """The one way in which a levy, a draft or sealed orders reach a page."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.access import Role, Viewer
-from campaigns.models import Envelope, Levy, Side
+from campaigns.models import Envelope, Levy, Participant, Warlord
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.orders.levies import kept_faces, mustered_elsewhere, open_levy
 from campaigns.rules.orders import fill, seal
 from campaigns.rules.orders.army import Orders, Stands
+from campaigns.rules.orders.muster_profile import Profile
 from campaigns.rules.orders.stance import Muster
 from campaigns.rules.refusal import Problem
+from campaigns.rules.rulebooks.ruleset import Ruleset
 
 
 @dataclass(frozen=True)
 class OwnEnvelope:
     """`sealed` is None when he has not sealed, and when an earlier holder of the seat did."""
 
+    profile: Profile
     muster: Muster
     roster: Stands
     # A sentence, if the roster is less than what he saved.
@@ -27,54 +30,66 @@ class OwnEnvelope:
     draft: Orders | None = None
     sealed: Orders | None = None
     version: int = 0
+    # False in a tournament until he first saves or seals.
+    is_mustered: bool = False
 
 
-def outdated_rules(fight: Fight, side: Side) -> Problem | None:
+def outdated_rules(fight: Fight, participant: Participant) -> Problem | None:
     """A warlord cannot muster with a domain or a motivation that is newer than the battle's rules."""
     rules = fight.rules
-    if any(d.key == side.domain for d in rules.domains) and any(m.key == side.motivation for m in rules.motivations):
+    if any(d.key == participant.domain for d in rules.domains) and any(
+        m.key == participant.motivation for m in rules.motivations
+    ):
         return None
     message = (
         f"This battle keeps version {fight.battle.rules_number} of the rules, which lacks the domain or motivation of "
-        f"{side.warlord.name}. Change him back, or have the battle called off and set up again."
+        f"{participant.warlord.name}. Change him back, or have the battle called off and set up again."
     )
     return Problem("older-rules", message)
 
 
-def muster_of(fight: Fight, side: Side, points: int) -> Muster:
-    rules = fight.rules
-    return Muster(rules, rules.domain(side.domain), points, 0 if rules.event else side.estate.rank)
+def muster_of(fight: Fight, raised: Envelope | Participant) -> Muster:
+    """What a warlord has to build an army with: from his envelope or, after the reveal, from the participant."""
+    return _muster(fight.rules, raised.profile, raised.points or 0)
 
 
-def roster_of(muster: Muster, side: Side) -> Stands:
-    return fill.trimmed(muster.domain, fill.roster_budget(muster.rules, side.estate), side.warlord.roster)
+def _muster(rules: Ruleset, profile: Profile, points: int) -> Muster:
+    return Muster(rules, rules.domain(profile.domain), points, 0 if rules.event else profile.estate.rank)
 
 
-def _roster_cut(muster: Muster, side: Side) -> str:
-    return fill.roster_cut(muster.rules, muster.domain, side.estate, side.warlord.roster)
+def roster_of(muster: Muster, profile: Profile, warlord: Warlord) -> Stands:
+    return fill.trimmed(muster.domain, fill.roster_budget(muster.rules, profile.estate), warlord.roster)
 
 
-def may_open(viewer: Viewer, fight: Fight, side: Side) -> bool:
-    hidden = fight.battle.status != Status.ORDERS or side.sealed_by == Side.Sealer.SHARED
-    return not hidden and fight.role(viewer, side) in (Role.OWN, Role.SHARED, Role.PROXY)
+def may_open(viewer: Viewer, fight: Fight, participant: Participant) -> bool:
+    hidden = fight.battle.status != Status.ORDERS or participant.sealed_by == Participant.Sealer.SHARED
+    return not hidden and fight.role(viewer, participant) in (Role.OWN, Role.SHARED, Role.PROXY)
 
 
-def own_envelope(viewer: Viewer, fight: Fight, side: Side) -> OwnEnvelope | None:
-    """The side's envelope, for its commander alone. None before he has rolled, and for everyone else."""
-    if not may_open(viewer, fight, side):
+def own_envelope(viewer: Viewer, fight: Fight, participant: Participant) -> OwnEnvelope | None:
+    """The envelope, for its commander alone. None before he has rolled, and for everyone else."""
+    if not may_open(viewer, fight, participant):
         return None
-    row = next(iter(envelope_rows(side.pk)), None) if side.mustered else None
-    if not row:
-        event = fight.rules.event
-        if not event or outdated_rules(fight, side):
-            return None
-        muster = muster_of(fight, side, event.size)
-        return OwnEnvelope(muster, roster_of(muster, side), _roster_cut(muster, side))
-    muster = muster_of(fight, side, row.points)
-    draft = Orders.from_json(row.draft) if row.draft else None
-    sealed = Orders.from_json(row.sealed) if row.sealed and row.tenure == side.seat.tenure else None
-    cut = _roster_cut(muster, side)
-    return OwnEnvelope(muster, roster_of(muster, side), cut, tuple(row.faces), draft, sealed, row.version)
+    if row := envelope_of(participant):
+        is_readable = row.tenure == participant.seat.tenure
+        return replace(
+            _empty(fight.rules, row.profile, row.points, participant.warlord),
+            faces=tuple(row.faces),
+            draft=Orders.from_json(row.draft) if row.draft else None,
+            sealed=Orders.from_json(row.sealed) if row.sealed and is_readable else None,
+            version=row.version,
+            is_mustered=True,
+        )
+    event = fight.rules.event
+    if not event or outdated_rules(fight, participant):
+        return None
+    return _empty(fight.rules, participant.profile, event.size, participant.warlord)
+
+
+def _empty(rules: Ruleset, profile: Profile, points: int, warlord: Warlord) -> OwnEnvelope:
+    muster = _muster(rules, profile, points)
+    cut = fill.roster_cut(rules, muster.domain, profile.estate, warlord.roster)
+    return OwnEnvelope(profile, muster, roster_of(muster, profile, warlord), cut)
 
 
 @dataclass(frozen=True)
@@ -85,44 +100,50 @@ class BeforeTheRoll:
     obstacle: Problem | None = None
 
 
-def before_the_roll(viewer: Viewer, fight: Fight, side: Side) -> BeforeTheRoll:
-    """For the commander of a side that has not mustered.
+def before_the_roll(viewer: Viewer, fight: Fight, participant: Participant) -> BeforeTheRoll:
+    """For the commander of a participant who has not mustered.
 
-    Someone who commands it for another sees a kept levy only if he is on record as able to see it, or if entering it
+    Someone who commands him for another sees a kept levy only if he is on record as able to see it, or if entering it
     is about to show it to everyone.
     """
-    if not may_open(viewer, fight, side):
+    if not may_open(viewer, fight, participant):
         return BeforeTheRoll()
-    if outdated := outdated_rules(fight, side):
+    if outdated := outdated_rules(fight, participant):
         return BeforeTheRoll(obstacle=outdated)
-    found = open_levy(side)
-    is_own = viewer.holds(side.seat_id)
+    found = open_levy(participant)
+    is_own = viewer.holds(participant.seat_id)
     if found.mustered_for and (is_own or found.has_sealed):
-        return BeforeTheRoll(obstacle=mustered_elsewhere(side, found.mustered_for))
+        return BeforeTheRoll(obstacle=mustered_elsewhere(participant, found.mustered_for))
     if is_own or viewer.member().pk in found.row.witnesses or fight.rules.levy.typed_in:
-        return BeforeTheRoll(tuple(kept_faces(fight.rules, side, found)))
+        return BeforeTheRoll(tuple(kept_faces(fight.rules, participant, found)))
     return BeforeTheRoll()
 
 
 def seed_fingerprints(fight: Fight) -> dict[int, str]:
     """By warlord, the fingerprint of the seed of his next levy. It is public, and a roll does not change it."""
-    seeds = _seeds(*(side.warlord_id for side in fight.sides))
+    seeds = _seeds(fight.battle.pk)
     return {warlord: seal.fingerprint(seed) for warlord, seed in seeds}
 
 
-def last_army(side: Side) -> Stands:
+def last_army(participant: Participant) -> Stands:
     """His line's last revealed army."""
-    armies = Side.objects.filter(seat=side.seat_id, battle__revealed_at__isnull=False).order_by("-battle__revealed_at")
+    armies = Participant.objects.filter(seat=participant.seat_id, battle__revealed_at__isnull=False).order_by(
+        "-battle__revealed_at"
+    )
     army = armies.values_list("army", flat=True).first()
     return dict(army["stands"]) if army else {}
 
 
-@prepared
-def envelope_rows(side: int) -> Iterable[Envelope]:
+def envelope_of(participant: Participant) -> Envelope | None:
     """For actions. A page takes an envelope through `own_envelope`."""
-    return Envelope.objects.filter(side=side)
+    return next(iter(_envelopes(participant.pk)), None)
 
 
 @prepared
-def _seeds(first: int, second: int) -> Iterable[tuple[int, str]]:
-    return Levy.objects.filter(warlord__in=[first, second], spent=False).values_list("warlord", "seed")
+def _envelopes(participant: int) -> Iterable[Envelope]:
+    return Envelope.objects.filter(participant=participant)
+
+
+@prepared
+def _seeds(battle: int) -> Iterable[tuple[int, str]]:
+    return Levy.objects.filter(warlord__participants__battle=battle, spent=False).values_list("warlord", "seed")

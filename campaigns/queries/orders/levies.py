@@ -7,17 +7,18 @@ from typing import Any
 from django.db.models import Exists, F, Q, QuerySet, Subquery
 
 from campaigns.access import Viewer
-from campaigns.models import Levy, Side, Warlord
+from campaigns.models import Levy, Mustering, Participant, Warlord
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.rules.orders import levy
+from campaigns.rules.orders.levy_methods import is_typed_in
 from campaigns.rules.refusal import Problem
 from campaigns.rules.rulebooks.ruleset import Ruleset
 
-# Which musters someone may know of. Until a side seals, its roll is a secret, unless it was made at the table.
-_KNOWN_TO_ALL = ~Q(fingerprint="") | Q(levy__isnull=False)
-_BY_HOLDER = Q(muster_tenure=F("seat__tenure"))
-KNOWN_TO_HOLDER = _KNOWN_TO_ALL | _BY_HOLDER | Q(mustered=True)
+# Which musterings someone may know of. Until a participant seals, his roll is secret, unless it was made at the table.
+_KNOWN_TO_ALL = ~Q(participant__fingerprint="") | Q(participant__levy__isnull=False)
+_BY_HOLDER = Q(tenure=F("warlord__seat__tenure"))
+KNOWN_TO_HOLDER = _KNOWN_TO_ALL | _BY_HOLDER | Q(is_current=True)
 
 
 @dataclass(frozen=True)
@@ -32,44 +33,47 @@ class OpenLevy:
     has_sealed: bool
 
 
-def holders_musters(warlord: Any) -> QuerySet[Side]:
+def holders_musters(warlord: Any) -> QuerySet[Mustering]:
     """A warlord's musters since his seat last changed hands. `warlord` is his key, or an `OuterRef` to it."""
-    return Side.objects.filter(_BY_HOLDER, warlord=warlord, profile__isnull=False)
+    return Mustering.objects.filter(_BY_HOLDER, warlord=warlord)
 
 
-def open_levy(side: Side) -> OpenLevy:
-    row = _open_levies(side.warlord_id)[0]
+def open_levy(participant: Participant) -> OpenLevy:
+    row = _open_levies(participant.warlord_id)[0]
     return OpenLevy(row, row.is_holders, row.mustered_for, row.has_sealed)
 
 
 @prepared
 def _open_levies(warlord: int) -> Iterable[Any]:
-    mustered = Side.objects.filter(warlord=warlord, mustered=True)
+    mustered = Mustering.objects.filter(warlord=warlord, is_current=True)
     return Levy.objects.filter(warlord=warlord, spent=False).annotate(
         is_holders=Exists(holders_musters(warlord)),
-        mustered_for=Subquery(mustered.values("battle__number")),
-        has_sealed=Exists(mustered.exclude(fingerprint="")),
+        mustered_for=Subquery(mustered.values("participant__battle__number")),
+        has_sealed=Exists(mustered.exclude(participant__fingerprint="")),
     )
 
 
-def kept_faces(rules: Ruleset, side: Side, found: OpenLevy) -> list[str]:
+def kept_faces(rules: Ruleset, participant: Participant, found: OpenLevy) -> list[str]:
     """The faces that he is known to keep. A new holder gets secret ones only by rolling the same seed."""
     row = found.row
-    is_public = row.method.startswith("table-")
+    is_public = is_typed_in(row.method)
     if found.mustered_for or not (is_public or found.is_holders):
         return []
-    dice = rules.rank(side.estate.rank).dice
+    dice = rules.rank(participant.estate.rank).dice
     return levy.carried(rules.levy, row.method, row.seed, row.faces, dice, row.sides)
 
 
-def mustered_elsewhere(side: Side, number: int) -> Problem:
-    return Problem("mustered", f"{side.warlord.name} is mustered for battle {number}, which must be settled first.")
+def mustered_elsewhere(participant: Participant, number: int) -> Problem:
+    return Problem(
+        "mustered", f"{participant.warlord.name} is mustered for battle {number}, which must be settled first."
+    )
 
 
-def known_musters(viewer: Viewer, warlord: Warlord) -> QuerySet[Side]:
+def known_musters(viewer: Viewer, warlord: Warlord) -> QuerySet[Mustering]:
     """His musters, past and present, that the viewer may know of."""
     known = KNOWN_TO_HOLDER if viewer.holds(warlord.seat_id) else _KNOWN_TO_ALL
     if viewer.is_organizer and warlord.seat.is_unclaimed:
-        own_battles = viewer.member().sides.filter(final=False).values("battle")
-        known |= Q(by_proxy=True, mustered=True, battle__status=Status.ORDERS) & ~Q(battle__in=own_battles)
-    return warlord.sides.filter(known, profile__isnull=False)
+        own_battles = viewer.member().participants.filter(final=False).values("battle")
+        by_proxy = Q(is_current=True, participant__by_proxy=True, participant__battle__status=Status.ORDERS)
+        known |= by_proxy & ~Q(participant__battle__in=own_battles)
+    return warlord.musterings.filter(known)

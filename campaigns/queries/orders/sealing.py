@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.models import Side
+from campaigns.models import Participant
 from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.seal import fingerprint
@@ -18,10 +18,10 @@ class Doubts:
         return fingerprint(self.text)
 
 
-def why_final(enemy: Side, *, shared: bool) -> str:
-    """Why a seal could not be replaced. Empty if it could."""
-    if enemy.is_sealed or enemy.seat.is_house:
-        return f"{enemy.warlord.name} has sealed, so yours reveals both armies."
+def why_final(participant: Participant, *, shared: bool) -> str:
+    """Why his seal could not be replaced. Empty if it could."""
+    if all(other.is_sealed or other.seat.is_house for other in participant.others):
+        return f"{participant.opponent.warlord.name} has sealed, so yours reveals both armies."
     return "This phone is being shared." if shared else ""
 
 

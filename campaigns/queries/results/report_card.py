@@ -24,7 +24,8 @@ def report_card(viewer: Viewer, fight: Fight, current: Result) -> ReportCard:
     battle = fight.battle
     own = fight.speaks_for(viewer)
     is_disputed = battle.status == Status.DISPUTED
-    is_asked = own is not None and own.index != current.side and not battle.referred and viewer.campaign.is_running
+    is_own_report = own is not None and own.side == fight.reporting_side(current)
+    is_asked = own is not None and not is_own_report and not battle.referred and viewer.campaign.is_running
     if battle.referred:
         heading = "Left to the organizer"
         explanation = "Nothing counts until the organizer rules. A new version from either player takes it back."
@@ -37,7 +38,7 @@ def report_card(viewer: Viewer, fight: Fight, current: Result) -> ReportCard:
     else:
         heading = "Waiting for confirmation"
         explanation = "Nothing counts until the other side confirms it."
-    enemy = fight.enemy(own).seat if own and own.index == current.side else None
+    enemy = own.opponent.seat if own and is_own_report and fight.is_duel else None
     return ReportCard(
         guest=enemy if enemy and enemy.pin and not battle.referred else None,
         heading=heading,

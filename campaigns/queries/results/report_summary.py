@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from campaigns.access import Viewer
-from campaigns.models import Result, Side
+from campaigns.models import Participant, Result
 from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.results.verdicts import ResultDifference, ScoredReport, comparison, verdict
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
@@ -44,8 +44,8 @@ class Summary:
 
     revision: Result
     verdict: ScoredReport
-    # The side that is to confirm it.
-    confirmer: Side
+    # The participant who is to confirm it.
+    confirmer: Participant
     # The values that each changed point has had, oldest first.
     changes: list[ResultDifference]
     changes_heading: str
@@ -64,7 +64,9 @@ def report_summary(viewer: Viewer, fight: Fight, revisions: Sequence[Result] | N
     if not (revisions and fight.battle.is_at_table):
         return None
     current = revisions[-1]
-    confirmer = next(side for side in fight.sides if side.index != current.side)
+    confirmer = next(
+        participant for participant in fight.participants if participant.side != fight.reporting_side(current)
+    )
     history = _since_own_version(revisions, confirmer)
     verdicts = [verdict(fight, each.report, each) for each in history]
     return Summary(
@@ -78,9 +80,9 @@ def report_summary(viewer: Viewer, fight: Fight, revisions: Sequence[Result] | N
     )
 
 
-def _since_own_version(revisions: Sequence[Result], confirmer: Side) -> Sequence[Result]:
+def _since_own_version(revisions: Sequence[Result], confirmer: Participant) -> Sequence[Result]:
     """His own latest version and all after it. Any of them may be the last that he read."""
-    own = [position for position, each in enumerate(revisions) if each.side == confirmer.index]
+    own = [position for position, each in enumerate(revisions) if each.reporter == confirmer.index]
     return revisions[max(own, default=0) :]
 
 
@@ -101,12 +103,12 @@ def check_tally(fight: Fight, report: Report, tally: Tallied | None) -> TallyChe
     return TallyCheck(tally, comparison(fight, [verdict(fight, report), verdict(fight, counted)]))
 
 
-def unsprung_claim(viewer: Viewer, fight: Fight, side: Side, report: Report) -> Claim | None:
+def unsprung_claim(viewer: Viewer, fight: Fight, participant: Participant, report: Report) -> Claim | None:
     """The ambushes that a report claims for a side and that it has not sprung."""
-    claimed = ambushes_claimed(fight.rules, report.accounts[side.index])
+    claimed = ambushes_claimed(fight.rules, report.accounts[participant.index])
     if not claimed:
         return None
-    laid = [ambush for ambush in ambushes_seen(viewer, fight) if ambush.side == side.index]
+    laid = [ambush for ambush in ambushes_seen(viewer, fight) if ambush.owner == participant.index]
     hidden = [ambush for ambush in laid if not ambush.sprung_at]
     sprung = len(laid) - len(hidden)
     return Claim(claimed - sprung, hidden) if claimed > sprung else None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.access import Viewer
-from campaigns.models import Result, Side
+from campaigns.models import Participant, Result
 from campaigns.queries.battles.fights import Fight, version_of
 from campaigns.queries.results.report_summary import unsprung_claim
 from campaigns.queries.results.verdicts import ResultDifference, comparison, verdict
@@ -23,8 +23,8 @@ class Count:
 
 
 @dataclass(frozen=True)
-class SideFields:
-    side: Side
+class ParticipantFields:
+    participant: Participant
     prefix: str
     hold: int
     fates: list[tuple[Fate, bool]]
@@ -33,27 +33,32 @@ class SideFields:
     springs: list[tuple[SeenAmbush, bool]]
 
 
-def side_fields(
+def participant_fields(
     fight: Fight, ambushes: Sequence[SeenAmbush], springable: Sequence[SeenAmbush], typed: Mapping[str, str]
-) -> list[SideFields]:
+) -> list[ParticipantFields]:
     """A deed that the enemy's army makes impossible gets no field."""
-    found, fielded = [], fight.fielded([sum(a.side == index for a in ambushes) for index in (0, 1)])
-    for side, own, enemy in zip(fight.sides, fielded, reversed(fielded), strict=True):
-        prefix, most = f"s{side.index}", bounds.limits(fight.rules, own, enemy)
+    found, fielded = (
+        [],
+        fight.fielded([sum(a.owner == index for a in ambushes) for index in range(len(fight.participants))]),
+    )
+    for participant, own in zip(fight.participants, fielded, strict=True):
+        prefix, most = f"s{participant.index}", bounds.limits(fight.rules, own, fielded)
         named = [(f"{prefix}-deed-{deed.key}", deed) for deed in fight.rules.tallied_deeds]
         deeds = [
             Count(n, deed.name, typed.get(n, "0"), deed.values[own.motivation], most[deed.counts]) for n, deed in named
         ]
         found.append(
-            SideFields(
-                side=side,
+            ParticipantFields(
+                participant=participant,
                 prefix=prefix,
                 hold=own.stance.hold,
                 fates=[(fate, typed.get(f"{prefix}-fate") == fate) for fate in Fate],
                 turns=typed.get(f"{prefix}-turns", ""),
                 deeds=[deed for deed in deeds if deed.most or deed.value not in ("", "0")],
                 springs=[
-                    (a, bool(typed.get(f"{prefix}-spring-{a.number}"))) for a in springable if a.side == side.index
+                    (a, bool(typed.get(f"{prefix}-spring-{a.number}")))
+                    for a in springable
+                    if a.owner == participant.index
                 ],
             )
         )
@@ -62,7 +67,7 @@ def side_fields(
 
 def plain_springs(viewer: Viewer, fight: Fight, report: Report) -> list[SeenAmbush]:
     """The viewer's ambushes that a report needs sprung, where it leaves no choice."""
-    claims = (unsprung_claim(viewer, fight, side, report) for side in fight.commanded(viewer))
+    claims = (unsprung_claim(viewer, fight, participant, report) for participant in fight.commanded(viewer))
     return [ambush for claim in claims if claim and claim.is_plain for ambush in claim.hidden]
 
 
@@ -75,21 +80,21 @@ class Rival:
     differences: list[ResultDifference]
 
 
-def rival_to(fight: Fight, own: Side | None, revisions: Sequence[Result], typed: Report | None) -> Rival | None:
+def rival_to(fight: Fight, own: Participant | None, revisions: Sequence[Result], typed: Report | None) -> Rival | None:
     """The other side's version or, for a ruling, the latest."""
-    other = version_of(revisions, fight.enemy(own)) if own else next(reversed(revisions), None)
+    other = version_of(fight, revisions, own.enemy_side) if own else next(reversed(revisions), None)
     if not (other and typed):
         return None
     differences = comparison(fight, [verdict(fight, typed), verdict(fight, other.report)])
     return Rival(other, typed.is_same_as(other.report), differences)
 
 
-def send_button(viewer: Viewer, fight: Fight, own: Side | None, *, confirms: bool) -> str:
+def send_button(viewer: Viewer, fight: Fight, own: Participant | None, *, confirms: bool) -> str:
     """A button that makes the result count says so."""
     if not own:
         return "Enter and confirm"
     if confirms:
         return "Confirm the result"
-    if viewer.holds(fight.enemy(own).steward_id):
+    if all(viewer.holds(enemy.steward_id) for enemy in own.enemies):
         return "Send the report and confirm it"
     return "Send the report"

@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 from random import Random
 from typing import Any
 
 from django.db.models import Exists, OuterRef
 
-from campaigns.models import Battle, Bye, Campaign, Round, Seat, Side, Warlord
+from campaigns.models import Battle, Bye, Campaign, Participant, Round, Seat, Warlord
 from campaigns.models.battles import NO_MEETING, UNSETTLED, Status
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.queries.ledger.events import round_payouts
@@ -18,6 +19,7 @@ from campaigns.rules import pairing
 from campaigns.rules.deadlines import put_off
 from campaigns.rules.ledger import Granted
 from campaigns.rules.orders.seal import fingerprint
+from campaigns.rules.results.report import Outcome
 
 
 def latest_round(campaign: Campaign) -> Round | None:
@@ -44,22 +46,31 @@ class _History:
         self.met: dict[int, Counter[int]] = defaultdict(Counter)
         self.rounds_played: dict[int, set[int]] = defaultdict(set)
         self.just_won_by_forfeit: set[int] = set()
-        sides = Side.objects.filter(battle__campaign=campaign.pk).exclude(battle__status__in=NO_MEETING)
-        columns = ("seat__number", "seat__is_house", "outcome", "battle__status", "battle__round__number")
-        rows = list(sides.order_by("battle").values_list(*columns, named=True))
-        for first, second in zip(rows[::2], rows[1::2], strict=True):
-            self._count(first, second, number)
-            self._count(second, first, number)
+        participants = Participant.objects.filter(battle__campaign=campaign.pk).exclude(battle__status__in=NO_MEETING)
+        columns = (
+            "seat__number",
+            "seat__is_house",
+            "side",
+            "outcome",
+            "battle",
+            "battle__status",
+            "battle__round__number",
+        )
+        rows = list(participants.order_by("battle").values_list(*columns, named=True))
+        for _, group in groupby(rows, key=lambda row: row.battle):
+            lineup = list(group)
+            for participant in lineup:
+                self._count(participant, [other for other in lineup if other.side != participant.side], number)
 
-    def _count(self, side: Any, enemy: Any, number: int) -> None:
-        seat = side.seat__number
-        if enemy.seat__is_house:
+    def _count(self, participant: Any, enemies: list[Any], number: int) -> None:
+        seat = participant.seat__number
+        players = [enemy.seat__number for enemy in enemies if not enemy.seat__is_house]
+        self.met[seat].update(players)
+        if not players:
             self.byes[seat] += 1
-        else:
-            self.met[seat][enemy.seat__number] += 1
-        if side.battle__status != Status.FORFEIT:
-            self.rounds_played[seat].add(side.battle__round__number)
-        elif side.outcome == "win" and side.battle__round__number == number - 1:
+        if participant.battle__status != Status.FORFEIT:
+            self.rounds_played[seat].add(participant.battle__round__number)
+        elif participant.outcome == Outcome.WIN and participant.battle__round__number == number - 1:
             self.just_won_by_forfeit.add(seat)
 
 

@@ -155,7 +155,7 @@ def _player(warlord: Warlord, entrant: Entrant, arranged: list[Fight], late: lis
 
 
 def _unfinished(warlord: Warlord, fight: Fight) -> str:
-    if any(side.is_sealed for side in fight.sides if side.seat_id == warlord.seat_id):
+    if any(participant.is_sealed for participant in fight.participants if participant.seat_id == warlord.seat_id):
         return f"Still mustered for battle {fight.battle.number}"
     return f"Has battle {fight.battle.number} still to fight"
 

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from campaigns.models import Result, Seat, Side
+from campaigns.models import Participant, Result, Seat
 from campaigns.rules.ledger import Cause
 from campaigns.rules.refusal import Problem
 
@@ -12,7 +12,7 @@ def to_delete_seat(seat: Seat) -> Problem | None:
     if seat.is_organizer:
         return Problem("organizer", f"{seat.name} is an organizer, so his seat cannot be deleted.")
     traces = (
-        Side.objects.filter(Q(seat=seat) | Q(steward=seat)),
+        Participant.objects.filter(Q(seat=seat) | Q(steward=seat)),
         Result.objects.filter(author=seat),
         seat.byes.all(),
         seat.posts.all(),

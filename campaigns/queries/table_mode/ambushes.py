@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from campaigns.access import Role, Viewer
-from campaigns.models import Ambush, Side
+from campaigns.models import Ambush, Participant
 from campaigns.queries.battles.fights import Fight, ambush_rows
 
 
@@ -12,7 +12,8 @@ from campaigns.queries.battles.fights import Fight, ambush_rows
 class SeenAmbush:
     """An ambush after the reveal. Unless the viewer may know more, it is its fingerprints alone."""
 
-    side: int
+    # The index of the participant who laid it.
+    owner: int
     number: int
     fingerprint: str
     place_fingerprint: str
@@ -37,7 +38,7 @@ class SeenAmbush:
 
     @property
     def place_press(self) -> str:
-        return f"place {self.side} {self.number}"
+        return f"place {self.owner} {self.number}"
 
     @property
     def cover_name(self) -> str:
@@ -54,23 +55,28 @@ def ambushes_seen(viewer: Viewer, fight: Fight) -> list[SeenAmbush]:
     if not fight.battle.is_revealed:
         return []
     rows = ambush_rows(fight.battle.pk)
-    return [seen_ambush(viewer, fight, side, row) for side in fight.sides for row in rows if row.side_id == side.pk]
+    return [
+        seen_ambush(viewer, fight, participant, row)
+        for participant in fight.participants
+        for row in rows
+        if row.participant_id == participant.pk
+    ]
 
 
-def commanding_tenure(viewer: Viewer, fight: Fight, side: Side) -> int | None:
+def commanding_tenure(viewer: Viewer, fight: Fight, participant: Participant) -> int | None:
     """The tenure whose secrets the viewer may read, if he commands the side at all."""
-    role = fight.role(viewer, side)
+    role = fight.role(viewer, participant)
     if not role:
         return None
-    return viewer.member().tenure if role == Role.STEWARD else side.seat.tenure
+    return viewer.member().tenure if role == Role.STEWARD else participant.seat.tenure
 
 
-def seen_ambush(viewer: Viewer, fight: Fight, side: Side, row: Ambush) -> SeenAmbush:
+def seen_ambush(viewer: Viewer, fight: Fight, participant: Participant, row: Ambush) -> SeenAmbush:
     is_public = row.sprung_at is not None or fight.battle.moment is not None
-    tenure = commanding_tenure(viewer, fight, side)
-    seen = SeenAmbush(side.index, row.number, row.fingerprint, row.place_fingerprint, row.sprung_at, is_public)
+    tenure = commanding_tenure(viewer, fight, participant)
+    seen = SeenAmbush(participant.index, row.number, row.fingerprint, row.place_fingerprint, row.sprung_at, is_public)
     if row.troop and (is_public or row.tenure == tenure):
-        name = fight.rules.domain(side.domain).by_key[row.troop].name
+        name = fight.rules.domain(participant.domain).by_key[row.troop].name
         seen = replace(seen, troop=row.troop, troop_name=name, stands=row.stands, salt=row.salt)
     elif row.troop and tenure:
         seen = replace(seen, is_inherited=True)

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Count
 
 from campaigns.access import Viewer
-from campaigns.models import Battle, Side, Tap
+from campaigns.models import Battle, Participant, Tap
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, results
@@ -23,11 +23,11 @@ from campaigns.rules.words import counted
 
 
 def tap_log(fight: Fight) -> TapLog:
-    return TapLog((key, side, tally.read(data)) for key, side, data in _taps(fight.battle.pk))
+    return TapLog((key, sender, tally.from_json(data)) for key, sender, data in _taps(fight.battle.pk))
 
 
 def questions_of(fight: Fight, log: TapLog) -> list[Question]:
-    return open_questions(fight.rules, [side.warlord.name for side in fight.sides], log)
+    return open_questions(fight.rules, [participant.warlord.name for participant in fight.participants], log)
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,14 @@ def tallied(fight: Fight, viewer: Viewer | None = None) -> Tallied | None:
     log = tap_log(fight)
     if not log.tally.marks:
         return None
-    report = log.tally.final_report(fight.rules)
+    report = log.tally.final_report(fight.rules, len(fight.participants))
     return Tallied(report, questions_of(fight, log), str(len(log)), _silence(fight, log, viewer))
 
 
 def _silence(fight: Fight, log: TapLog, viewer: Viewer | None) -> str:
     """Polls leave no trace, so a phone is heard from only when it taps."""
-    quiet = fight.sides[1 - log.entries[-1].side]
-    sent = [entry.position for entry in log.entries if entry.side == quiet.index]
+    quiet = fight.participants[log.entries[-1].sender].opponent
+    sent = [entry.position for entry in log.entries if entry.sender == quiet.index]
     if not sent or (viewer and fight.role(viewer, quiet)):
         return ""
     since = counted(len(log) - 1 - sent[-1], "tap")
@@ -76,7 +76,7 @@ def may_lay_ambushes(fight: Fight, so_far: Tally) -> bool:
 class Camp:
     """One side of the table."""
 
-    side: Side
+    participant: Participant
     fielded: Fielded
     account: Account
     outlook: Outlook
@@ -87,7 +87,7 @@ class Camp:
     @property
     def may_borrow(self) -> bool:
         """He has an ambush still hidden, and could take a turn on the viewer's phone to see to it."""
-        can_consent = bool(self.side.seat.pin) or self.side.seat.is_ownerless
+        can_consent = bool(self.participant.seat.pin) or self.participant.seat.is_ownerless
         return self.is_opponent and can_consent and not (self.is_commanded or all(a.is_public for a in self.ambushes))
 
 
@@ -128,25 +128,25 @@ class Board:
         return next((camp for camp in own if any(ambush.wants_place for ambush in camp.ambushes)), None)
 
     @property
-    def unplaced(self) -> list[tuple[Side, SeenAmbush]]:
+    def unplaced(self) -> list[tuple[Participant, SeenAmbush]]:
         """The ambushes of either side that the end of turn 1 would leave with no place."""
         if not self.may_lay:
             return []
-        return [(camp.side, ambush) for camp in self.camps for ambush in camp.ambushes if ambush.wants_place]
+        return [(camp.participant, ambush) for camp in self.camps for ambush in camp.ambushes if ambush.wants_place]
 
 
 def table_seen(viewer: Viewer, fight: Fight) -> Board:
     rules = fight.rules
     log = tap_log(fight)
     seen = ambushes_seen(viewer, fight)
-    report = log.tally.report(rules)
-    ambushes = [[ambush for ambush in seen if ambush.side == side.index] for side in fight.sides]
+    report = log.tally.report(rules, len(fight.participants))
+    ambushes = [[ambush for ambush in seen if ambush.owner == participant.index] for participant in fight.participants]
     fielded = fight.fielded([sum(bool(ambush.sprung_at) for ambush in laid) for laid in ambushes])
     camps = []
-    for side, own, account, laid in zip(fight.sides, fielded, report.accounts, ambushes, strict=True):
-        standing = outlook(rules, own, account, report.accounts[1 - side.index].fate)
-        is_commanded, is_opponent = bool(fight.role(viewer, side)), viewer.holds(fight.enemy(side).seat_id)
-        camps.append(Camp(side, own, account, standing, laid, is_commanded, is_opponent))
+    for participant, own, account, laid in zip(fight.participants, fielded, report.accounts, ambushes, strict=True):
+        standing = outlook(rules, own, account, report.accounts[participant.opponent.index].fate)
+        is_commanded, is_opponent = bool(fight.role(viewer, participant)), viewer.holds(participant.opponent.seat_id)
+        camps.append(Camp(participant, own, account, standing, laid, is_commanded, is_opponent))
     problems = bounds.problems(rules, fielded, report)
     doubts = [problem.message for problem in problems if problem.code != "turns-played"]
     return Board(fight, len(log), log.tally, camps, doubts, questions_of(fight, log), _rivals(fight, log.tally))
@@ -158,18 +158,18 @@ def _rivals(fight: Fight, so_far: Tally) -> list[HonorGap]:
     reported = next((revision.report for revision in results(fight) if revision.current), None)
     if not reported:
         return []
-    by_tally = replace(so_far.final_report(fight.rules), winner=reported.winner)
+    by_tally = replace(so_far.final_report(fight.rules, len(fight.participants)), winner=reported.winner)
     if by_tally.is_same_as(reported):
         return []
     fielded = fight.fielded()
     given = honor.awards(fight.rules, fielded, reported)
     due = honor.awards(fight.rules, fielded, by_tally)
-    return [HonorGap(own.name, given[side].honor, due[side].honor) for side, own in enumerate(fielded)]
+    return [HonorGap(own.name, given[index].honor, due[index].honor) for index, own in enumerate(fielded)]
 
 
 @prepared
 def _taps(battle: int) -> Iterable[tuple[str, int, Any]]:
-    return Tap.objects.filter(battle=battle).order_by("pk").values_list("key", "side", "data")
+    return Tap.objects.filter(battle=battle).order_by("pk").values_list("key", "sender", "data")
 
 
 @prepared

@@ -9,13 +9,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from campaigns.models import Ambush, Campaign, ChronicleEntry, Seat, Side
+from campaigns.models import Ambush, Campaign, ChronicleEntry, Participant, Seat
 from campaigns.models.battles import Status
 from campaigns.models.campaigns import NUMBERED
 from campaigns.queries.transfer import fields as f
 from campaigns.queries.transfer.fields import Rows
 from campaigns.rules.ledger import Cause
-from campaigns.rules.results.report import Fate
+from campaigns.rules.results.report import Fate, Outcome
 from campaigns.rules.rulebooks.field_types import Frozen, Key, Points
 from campaigns.rules.rulebooks.ruleset import Ruleset
 
@@ -119,11 +119,11 @@ class LevyRow(Frozen):
 
 
 class RevealedRow(Frozen):
-    """All that came out of a side's envelope. Before the reveal there is none."""
+    """All that came out of a participant's envelope. Before the reveal there is none."""
 
     profile: ProfileRow
     fingerprint: f.Fingerprint
-    sealed_by: Side.Sealer
+    sealed_by: Participant.Sealer
     by_proxy: f.Flag
     final: f.Flag
     stance: Key
@@ -135,10 +135,10 @@ class RevealedRow(Frozen):
     ambushes: Annotated[Rows[AmbushRow], Field(max_length=20)]
 
 
-class SideRow(Frozen):
+class ParticipantRow(Frozen):
     warlord: f.Number
     steward: f.Number | None
-    outcome: Literal["win", "draw", "loss"] | None
+    outcome: Outcome | None
     fate: Fate | None
     held: f.Flag | None
     honor: f.Honor | None
@@ -151,6 +151,7 @@ class AccountRow(Frozen):
     fate: Fate
     turns: f.Small
     deeds: f.Counts
+    captor: f.Index | None = None
 
 
 class ReportRow(Frozen):
@@ -184,7 +185,7 @@ class BattleRow(Frozen):
     settled_at: f.Time | None
     moment: f.Number | None
     marks: Rows[f.Text]
-    sides: tuple[SideRow, SideRow]
+    sides: tuple[ParticipantRow, ParticipantRow]
     results: Rows[ResultRow]
 
 
@@ -256,7 +257,7 @@ class Export(Frozen):
 
 # Fields that a model keeps as "" or 0 when there is nothing to say, and the file as null.
 BLANKS: dict[type[Frozen], dict[str, str | int]] = {
-    SideRow: {"outcome": "", "fate": ""},
+    ParticipantRow: {"outcome": "", "fate": ""},
     LedgerRow: {"item": ""},
     AmbushRow: dict.fromkeys(("place_fingerprint", "troop", "salt", "cover", "place", "place_salt"), "")
     | {"stands": 0},

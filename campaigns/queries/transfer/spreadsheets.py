@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
-from campaigns.models import Campaign, Side
+from campaigns.models import Campaign, Participant
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.bulk import BATCH, battle_records, troop_counts
 from campaigns.queries.standings import standings
 from campaigns.rules import points
-from campaigns.rules.orders import army
 from campaigns.rules.results.report import Fate
 from campaigns.rules.warlords.advancement import SKILLS
 from campaigns.text.csv_files import Cell
@@ -34,7 +33,7 @@ def standings_rows(campaign: Campaign) -> Rows:
 
 
 def battle_rows(campaign: Campaign) -> Rows:
-    """A row for each side, so that a column can be summed or pivoted by player."""
+    """A row for each participant, so that a column can be summed or pivoted by player."""
     yield [
         *("Battle", "Round", "Status", f"Settled ({campaign.time_zone})", "Warlord", "Player", "Opponent"),
         *("Outcome", "Fate", "Turns played", "Turns completed", "Held", "Honor"),
@@ -43,20 +42,20 @@ def battle_rows(campaign: Campaign) -> Rows:
     for record in battle_records(campaign):
         fight, battle = record.fight, record.fight.battle
         report = result.report if (result := record.confirmed_result) else None
-        for side in fight.sides:
+        for participant in fight.participants:
             yield [
                 *(battle.number, battle.round.number, Status(battle.status).label, _local(battle.settled_at, campaign)),
-                *(side.warlord.name, side.seat.name, fight.enemy(side).warlord.name),
-                *(side.outcome.capitalize(), side.fate and Fate(side.fate).label),
-                *((report.turns, report.accounts[side.index].turns) if report else (None, None)),
-                *(side.held, side.honor),
-                *(_army(fight, side) if battle.is_revealed else [None] * 4),
+                *(participant.warlord.name, participant.seat.name, fight.names_on(participant.enemy_side)),
+                *(participant.outcome.capitalize(), participant.fate and Fate(participant.fate).label),
+                *((report.turns, report.accounts[participant.index].turns) if report else (None, None)),
+                *(participant.held, participant.honor),
+                *(_army(fight, participant) if battle.is_revealed else [None] * 4),
             ]
 
 
-def _army(fight: Fight, side: Side) -> list[Cell]:
-    own = fight.fielded()[side.index]
-    raised, spent = points.number(side.points or 0), points.number(army.cost(own.domain, own.stands))
+def _army(fight: Fight, participant: Participant) -> list[Cell]:
+    own = fight.fielded()[participant.index]
+    raised, spent = points.number(participant.points or 0), points.number(own.cost)
     return [own.stance.name, raised, spent, " / ".join(troop_counts(own))]
 
 

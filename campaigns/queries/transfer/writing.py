@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from campaigns.access import Viewer
-from campaigns.models import Bye, Campaign, Result, Side, Warlord
+from campaigns.models import Bye, Campaign, Participant, Result, Warlord
 from campaigns.models.campaigns import NUMBERED
 from campaigns.queries.bulk import BATCH, BattleRecord, battle_records, grouped
 from campaigns.queries.snapshot import snapshot
@@ -109,25 +109,38 @@ class _Writer:
     def _battle(self, record: BattleRecord) -> Row:
         battle = record.fight.battle
         results = [
-            _row(fmt.ResultRow, row, data=_sorted(row.data), author=self.seat(row.author_id)) for row in record.results
+            _row(
+                fmt.ResultRow,
+                row,
+                data=_sorted(row.report.as_json()),
+                side=row.reporter,
+                author=self.seat(row.author_id),
+            )
+            for row in record.results
         ]
         # That the rules have been fixed would betray that someone has mustered.
         fixed = battle.rules_number if battle.is_revealed else None
-        sides = [self._side(record, side) for side in record.fight.sides]
-        return _row(fmt.BattleRow, battle, round=battle.round.number, rules_number=fixed, sides=sides, results=results)
+        participants = [self._participant(record, participant) for participant in record.fight.participants]
+        return _row(
+            fmt.BattleRow, battle, round=battle.round.number, rules_number=fixed, sides=participants, results=results
+        )
 
-    def _side(self, record: BattleRecord, side: Side) -> Row:
-        revealed = self._revealed(record, side) if record.fight.battle.is_revealed else None
-        steward = self.seat(side.steward_id)
-        return _row(fmt.SideRow, side, warlord=side.warlord.number, steward=steward, revealed=revealed)
+    def _participant(self, record: BattleRecord, participant: Participant) -> Row:
+        revealed = self._revealed(record, participant) if record.fight.battle.is_revealed else None
+        steward = self.seat(participant.steward_id)
+        return _row(
+            fmt.ParticipantRow, participant, warlord=participant.warlord.number, steward=steward, revealed=revealed
+        )
 
-    def _revealed(self, record: BattleRecord, side: Side) -> Row:
+    def _revealed(self, record: BattleRecord, participant: Participant) -> Row:
         anyone = Viewer(self.campaign)
-        seen = (seen_ambush(anyone, record.fight, side, row) for row in record.ambushes[side.pk])
+        seen = (seen_ambush(anyone, record.fight, participant, row) for row in record.ambushes[participant.pk])
         ambushes = [_row(fmt.AmbushRow, ambush) for ambush in seen]
-        levy = side.levy and {"sides": []} | side.levy
-        documents = _sorted({"profile": side.profile, "army": side.army, "levy": levy})
-        return _row(fmt.RevealedRow, side, points=points.number(side.points or 0), ambushes=ambushes, **documents)
+        levy = {"sides": [], **participant.levy} if participant.levy else None
+        documents = _sorted({"profile": participant.fought_as, "army": participant.army, "levy": levy})
+        return _row(
+            fmt.RevealedRow, participant, points=points.number(participant.points or 0), ambushes=ambushes, **documents
+        )
 
     def _ledger(self) -> Iterator[Row]:
         numbers: dict[int | None, int] = {}

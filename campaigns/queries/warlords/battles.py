@@ -4,28 +4,30 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from django.db.models import F, FilteredRelation, Q
 
-from campaigns.models import Side, Warlord
+from campaigns.models import Participant, Warlord
 from campaigns.models.battles import AT_TABLE, Status
 from campaigns.models.campaigns import ruleset
 from campaigns.models.prepared import prepared
 from campaigns.rules.results import honor
-from campaigns.rules.results.report import Fielded, Report
+from campaigns.rules.results.report import Fielded, Outcome, Report
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.words import listed
 from campaigns.text import tales
 
-_UNFOUGHT = {
+_UNFOUGHT: dict[str, str] = {
     "challenge": "A challenge lies between {own} and {enemy}, not yet answered.",
     "orders": "{own} is to meet {enemy}. Their orders stay secret until both have sealed.",
     "called-off": "{own} was to meet {enemy}, but the battle was called off.",
     "void": "{own} met {enemy}, but the result was struck out and counts for nothing.",
-    "win": "{enemy} forfeited the day, and {own} won without a blow.",
-    "loss": "{own} forfeited the day to {enemy}.",
+    Outcome.WIN: "{enemy} forfeited the day, and {own} won without a blow.",
+    Outcome.LOSS: "{own} forfeited the day to {enemy}.",
 }
-_OWN = ("battle", "index", "seat", "stance", "army", "profile", "outcome", "held", "honor")
+_OWN = ("battle", "index", "side", "seat", "stance", "army", "fought_as", "outcome", "held", "honor")
 _JOINED = {
     "name": F("warlord__name"),
     "arms": F("warlord__arms"),
@@ -52,11 +54,17 @@ class Foe:
 
 
 class WarlordBattle:
-    """One battle from one side. Its rows hold a muster's secrets, so they are read only once it is revealed."""
+    """One battle as it went for one warlord. `lineup` has a row for each participant, by index."""
 
-    def __init__(self, own: dict[str, Any], enemy: dict[str, Any]) -> None:
-        self._own, self._enemy = own, enemy
-        self.enemy = Foe(*(enemy[name] for name in ("number", "name", "arms", "seat", "is_house")))
+    def __init__(self, lineup: list[dict[str, Any]], warlord_number: int) -> None:
+        own = next(row for row in lineup if row["number"] == warlord_number)
+        self._own = own
+        self._lineup = lineup
+        self.enemies = [
+            Foe(row["number"], row["name"], row["arms"], row["seat"], row["is_house"])
+            for row in lineup
+            if row["side"] != own["side"]
+        ]
         self.battle: int = own["battle"]
         self.number: int = own["battle_number"]
         self.round: int = own["round"]
@@ -79,13 +87,14 @@ class WarlordBattle:
         return [
             Fielded(
                 row["name"],
-                row["profile"]["motivation"],
+                row["fought_as"]["motivation"],
                 rules.stance(row["stance"]),
-                rules.domain(row["profile"]["domain"]),
+                rules.domain(row["fought_as"]["domain"]),
                 row["army"]["stands"],
+                side=row["side"],
                 fate_pays_once=row["fate_pays_once"],
             )
-            for row in sorted((self._own, self._enemy), key=lambda row: row["index"])
+            for row in self._lineup
         ]
 
     @cached_property
@@ -95,7 +104,7 @@ class WarlordBattle:
     @cached_property
     def award(self) -> honor.Award | None:
         index = self._own["index"]
-        return honor.award(self._rules, self._fielded[index], self._report, index) if self.is_fought else None
+        return honor.award(self._rules, self._fielded, self._report, index) if self.is_fought else None
 
     @property
     def tale(self) -> str:
@@ -103,20 +112,22 @@ class WarlordBattle:
         if self.is_fought:
             return tales.tell(self._rules, self._fielded, self._report, index)
         if self.status in AT_TABLE:
-            meeting = tales.meeting(self._rules, self._fielded[index], self._fielded[1 - index])
+            meeting = tales.meeting(self._rules, self._fielded[index], self._fielded)
             return f"{meeting}. The result is not yet settled."
-        return _UNFOUGHT[self.outcome or self.status].format(own=self._own["name"], enemy=self.enemy.name)
+        return _UNFOUGHT[self.outcome or self.status].format(
+            own=self._own["name"], enemy=listed(enemy.name for enemy in self.enemies)
+        )
 
 
 def exploits(warlord: Warlord) -> list[WarlordBattle]:
     """Newest first, in one query."""
     rows = _rows(warlord.pk)
-    rows.sort(key=lambda row: (-row["battle_number"], row["number"] != warlord.number))
-    return [WarlordBattle(own, enemy) for own, enemy in zip(rows[::2], rows[1::2], strict=True)]
+    rows.sort(key=lambda row: (-row["battle_number"], row["index"]))
+    return [WarlordBattle(list(lineup), warlord.number) for _, lineup in groupby(rows, key=lambda row: row["battle"])]
 
 
 @prepared
 def _rows(warlord: int) -> Iterable[Any]:
     current = FilteredRelation("battle__results", condition=Q(battle__results__current=True))
-    sides = Side.objects.filter(battle__in=Side.objects.filter(warlord=warlord).values("battle"))
-    return sides.annotate(result=current).values(*_OWN, **_JOINED)
+    participants = Participant.objects.filter(battle__in=Participant.objects.filter(warlord=warlord).values("battle"))
+    return participants.annotate(result=current).values(*_OWN, **_JOINED)

@@ -191,9 +191,9 @@ class WarlordProfile:
     @cached_property
     def rivals(self) -> list[tuple[Foe, WinRecord]]:
         """The lines that he has met most often, each under the last of it that he met."""
-        fought = [exploit for exploit in self._fought if not exploit.enemy.is_house]
-        foes = {exploit.enemy.seat: exploit.enemy for exploit in reversed(fought)}
-        met = win_records((exploit.enemy.seat, exploit) for exploit in fought)
+        meetings = [(enemy, battle) for battle in self._fought for enemy in battle.enemies if not enemy.is_house]
+        foes = {enemy.seat: enemy for enemy, _ in reversed(meetings)}
+        met = win_records((enemy.seat, battle) for enemy, battle in meetings)
         return [(foes[seat], met[seat]) for seat in sorted(met, key=lambda seat: -met[seat].battles)[:RIVALS]]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
+from typing import NotRequired, TypedDict
 
 from campaigns.rules.orders import typed_faces
 from campaigns.rules.points import ONE
@@ -14,6 +15,16 @@ from campaigns.rules.rulebooks.ruleset import CARD_FACES, LevyRules
 from campaigns.rules.words import counted
 
 DECK = (*(face for face in CARD_FACES[:-1] for _ in range(4)), "Joker", "Joker")
+
+
+class LevyJson(TypedDict):
+    """A levy as others are shown it. One that was typed in is shown before the reveal, without its seed."""
+
+    method: str
+    faces: list[str]
+    seed: NotRequired[str]
+    # The sides of each die that the site rolled.
+    sides: NotRequired[list[int]]
 
 
 def drawn(seed: str, position: int, choices: int) -> int:

@@ -1,12 +1,13 @@
-"""Checking a revealed side against its receipt, and its levy against its seed."""
+"""Checking revealed orders against their receipt, and a levy against its seed."""
 
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from campaigns.rules.orders import levy as levies
 from campaigns.rules.orders.army import Hidden, Orders
+from campaigns.rules.orders.levy import LevyJson
+from campaigns.rules.orders.levy_methods import is_typed_in
 from campaigns.rules.orders.seal import ambush_text, fingerprint, orders_text, place_text
 from campaigns.rules.refusal import Problem
 from campaigns.rules.rulebooks.ruleset import LevyRules, Ruleset
@@ -16,14 +17,14 @@ from campaigns.rules.words import listed
 
 @dataclass(frozen=True)
 class RevealedOrders:
-    """What the record says of one side. `levy` has its `method`, its `faces` and, once revealed, its `seed`."""
+    """What the record says of one warlord's orders."""
 
     receipt: str
     opened: str
     points: int
     orders: Orders
     ambush_fingerprints: Sequence[str]
-    levy: Mapping[str, Any] | None
+    levy: LevyJson | None
     estate: Estate
     mended: bool = False
 
@@ -42,13 +43,13 @@ class Check:
         return not (self.holds or self.excused)
 
 
-def checks(rules: Ruleset, side: RevealedOrders) -> list[Check]:
-    return [*_seal_checks(rules, side), *_levy_checks(rules, side)]
+def checks(rules: Ruleset, revealed: RevealedOrders) -> list[Check]:
+    return [*_seal_checks(rules, revealed), *_levy_checks(rules, revealed)]
 
 
-def problems(rules: Ruleset, side: RevealedOrders) -> list[Problem]:
+def problems(rules: Ruleset, revealed: RevealedOrders) -> list[Problem]:
     """The checks that fail, for the audit and the import."""
-    failed = (check for check in checks(rules, side) if check.fails)
+    failed = (check for check in checks(rules, revealed) if check.fails)
     return [Problem(f"proof-{check.key}", f"This check fails: {check.claim}") for check in failed]
 
 
@@ -58,10 +59,6 @@ def ambush_matches(receipt: str, salt: str, hidden: Hidden) -> bool:
 
 def place_matches(receipt: str, salt: str, cover: str, place: str) -> bool:
     return fingerprint(place_text(salt, cover, place)) == receipt
-
-
-def is_typed_in(levy: Mapping[str, Any]) -> bool:
-    return str(levy.get("method")).startswith("table-")
 
 
 def levy_command(rules: LevyRules, seed: str, count: int, sides: Sequence[int] = ()) -> str:
@@ -89,30 +86,36 @@ def _fields(text: str) -> dict[str, str]:
     return {name: value for name, _, value in (part.partition("=") for part in text.split("|")[2:])}
 
 
-def _seal_checks(rules: Ruleset, side: RevealedOrders) -> Iterator[Check]:
-    sealed, shown = _fields(side.opened), _fields(orders_text("", side.points, side.orders, side.ambush_fingerprints))
+def _seal_checks(rules: Ruleset, revealed: RevealedOrders) -> Iterator[Check]:
+    sealed, shown = (
+        _fields(revealed.opened),
+        _fields(orders_text("", revealed.points, revealed.orders, revealed.ambush_fingerprints)),
+    )
 
     def same(*names: str) -> bool:
         return all(sealed.get(name) == shown[name] for name in names)
 
     yield Check(
-        "receipt", "The opened orders have the fingerprint on the receipt.", fingerprint(side.opened) == side.receipt
+        "receipt",
+        "The opened orders have the fingerprint on the receipt.",
+        fingerprint(revealed.opened) == revealed.receipt,
     )
     yield Check("stance", "The stance revealed is the one that was sealed.", same("stance"))
-    yield Check("army", "The army revealed is the one that was sealed.", same("army", "dismounted"), side.mended)
+    yield Check("army", "The army revealed is the one that was sealed.", same("army", "dismounted"), revealed.mended)
     yield Check("ambushes", "No ambush has been added, dropped or changed.", same("ambushes"))
-    excused = side.mended and side.levy is not None and is_typed_in(side.levy)
-    yield Check("points", f"The orders were sealed with {rules.amount(side.points)}.", same("points"), excused)
+    excused = revealed.mended and revealed.levy is not None and is_typed_in(revealed.levy["method"])
+    yield Check("points", f"The orders were sealed with {rules.amount(revealed.points)}.", same("points"), excused)
 
 
-def _levy_checks(rules: Ruleset, side: RevealedOrders) -> Iterator[Check]:
+def _levy_checks(rules: Ruleset, revealed: RevealedOrders) -> Iterator[Check]:
     if rules.event:
         claim = f"That is the size of the tournament, {rules.amount(rules.event.size)}."
-        yield Check("size", claim, side.points == rules.event.size and not side.levy)
+        yield Check("size", claim, revealed.points == rules.event.size and not revealed.levy)
         return
-    levy, count = side.levy or {}, rules.rank(side.estate.rank).dice
-    faces = [str(face) for face in levy.get("faces", ())]
-    if is_typed_in(levy):
+    levy = revealed.levy or LevyJson(method="", faces=[])
+    count = rules.rank(revealed.estate.rank).dice
+    faces = [str(face) for face in levy["faces"]]
+    if is_typed_in(levy["method"]):
         possible = len(faces) == count and all(face in _possible_faces(rules) for face in faces)
         possible &= rules.levy.typed_in
         yield Check("levy", f"The levy typed in, {listed(faces)}, is one that his rank allows.", possible)
@@ -124,9 +127,12 @@ def _levy_checks(rules: Ruleset, side: RevealedOrders) -> Iterator[Check]:
             claim += f" It was carried over from earlier rules, and its dice had {listed(map(str, sides))} sides."
         yield Check("levy", claim, possible)
     if possible:
-        household, vassals = rules.household(side.estate.rank, side.estate.esteem), levies.vassals(rules.levy, faces)
+        household, vassals = (
+            rules.household(revealed.estate.rank, revealed.estate.esteem),
+            levies.vassals(rules.levy, faces),
+        )
         parts = f"A household of {rules.amount(household)} and vassals of {rules.amount(vassals)}"
-        yield Check("total", f"{parts} make {rules.amount(side.points)}.", household + vassals == side.points)
+        yield Check("total", f"{parts} make {rules.amount(revealed.points)}.", household + vassals == revealed.points)
 
 
 def _possible_faces(rules: Ruleset) -> Sequence[str]:

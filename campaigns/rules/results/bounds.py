@@ -6,46 +6,74 @@ from collections.abc import Iterator, Sequence
 from campaigns.rules.orders import army
 from campaigns.rules.orders.domain import Kind
 from campaigns.rules.refusal import Problem
-from campaigns.rules.results.report import MOST_OF_A_DEED, MOST_TURNS, Account, Fate, Fielded, Report
+from campaigns.rules.results.report import MOST_OF_A_DEED, MOST_TURNS, SIDES, Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
-from campaigns.rules.words import counted
+from campaigns.rules.words import counted, listed
+
+# The deeds that the enemy's armies bound: why, and what one and several of them are called.
+_BOUNDED_BY_ENEMY = {
+    Counts.KNIGHT_UNITS: ("{enemy} brought at most {limit}", "body of knights", "bodies of knights"),
+    Counts.OTHER_UNITS: ("{enemy} brought at most {limit}", "other unit", "other units"),
+    Counts.CAMPS: ("{enemy} had {limit}", "camp", "camps"),
+}
 
 
-def limits(rules: Ruleset, own: Fielded, enemy: Fielded) -> dict[Counts, int]:
+def limits(rules: Ruleset, own: Fielded, armies: Sequence[Fielded]) -> dict[Counts, int]:
     """The most of each kind of deed that `own` can claim. Captured and killed share their limit."""
-    units: Counter[bool] = Counter()
-    camps = 0
-    for troop in enemy.domain.troops:
-        stands = enemy.stands.get(troop.key, 0)
-        if troop.is_combatant:
-            units[troop.kind == Kind.KNIGHTS] += army.most_units(rules, stands)
-        elif troop.kind in (Kind.WARLORD, Kind.LEADER):
-            camps += stands
-    others = army.personalities(enemy.domain, enemy.stands) - 1
-    return {
-        Counts.KNIGHT_UNITS: units[True],
-        Counts.OTHER_UNITS: units[False],
-        Counts.CAPTURED: others,
-        Counts.KILLED: others,
-        Counts.CAMPS: camps,
-        Counts.AMBUSHES: own.sprung,
-        Counts.TALLY: MOST_OF_A_DEED,
-    }
+    most = _exposed(rules, own.enemies_in(armies))
+    return most | {Counts.AMBUSHES: own.sprung, Counts.TALLY: MOST_OF_A_DEED}
+
+
+def _exposed(rules: Ruleset, enemies: Sequence[Fielded]) -> dict[Counts, int]:
+    """What these armies have to lose."""
+    most = dict.fromkeys((Counts.KNIGHT_UNITS, Counts.OTHER_UNITS, Counts.CAPTURED, Counts.KILLED, Counts.CAMPS), 0)
+    for enemy in enemies:
+        for troop in enemy.domain.troops:
+            stands = enemy.stands.get(troop.key, 0)
+            if troop.is_combatant:
+                counts = Counts.KNIGHT_UNITS if troop.kind == Kind.KNIGHTS else Counts.OTHER_UNITS
+                most[counts] += army.most_units(rules, stands)
+            elif troop.kind in (Kind.WARLORD, Kind.LEADER):
+                most[Counts.CAMPS] += stands
+        besides_warlord = army.personalities(enemy.domain, enemy.stands) - 1
+        most[Counts.CAPTURED] += besides_warlord
+        most[Counts.KILLED] += besides_warlord
+    return most
 
 
 def ambushes_claimed(rules: Ruleset, account: Account) -> int:
-    return sum(account.deeds.get(deed.key, 0) for deed in rules.tallied_deeds if deed.counts == Counts.AMBUSHES)
+    return _claims(rules, account)[Counts.AMBUSHES]
 
 
-def problems(rules: Ruleset, sides: Sequence[Fielded], report: Report) -> list[Problem]:
+def _claims(rules: Ruleset, account: Account) -> Counter[Counts]:
+    claimed: Counter[Counts] = Counter()
+    for deed in rules.tallied_deeds:
+        claimed[deed.counts] += max(account.deeds.get(deed.key, 0), 0)
+    return claimed
+
+
+def problems(rules: Ruleset, armies: Sequence[Fielded], report: Report) -> list[Problem]:
     found = []
-    if report.winner not in (None, 0, 1):
+    if report.winner is not None and report.winner not in SIDES:
         found.append(Problem("unknown-winner", "The winner must be one of the two sides, or neither."))
     if not 1 <= report.turns <= MOST_TURNS:
         found.append(Problem("turns-played", f"A battle lasts from 1 to {MOST_TURNS} turns."))
-    for own, enemy, account in zip(sides, reversed(sides), report.accounts, strict=True):
-        found += [*_wrong_turns(own, account, report.turns), *_wrong_deeds(rules, own, enemy, account)]
-    return found
+    for side in SIDES:
+        found += _side_problems(rules, armies, report, side)
+    return [*found, *_wrong_captors(armies, report)]
+
+
+def _side_problems(rules: Ruleset, armies: Sequence[Fielded], report: Report, side: int) -> Iterator[Problem]:
+    allies = [(own, account) for own, account in zip(armies, report.accounts, strict=True) if own.side == side]
+    claimed: Counter[Counts] = Counter()
+    for own, account in allies:
+        yield from _wrong_turns(own, account, report.turns)
+        yield from _unknown_deeds(rules, account)
+        claimed += _claims(rules, account)
+    enemies = [enemy for enemy in armies if enemy.side != side]
+    yield from _more_than_enemies_had(rules, [own.name for own, _ in allies], enemies, claimed)
+    for own, account in allies:
+        yield from _more_than_he_could(rules, own, _claims(rules, account))
 
 
 def _wrong_turns(own: Fielded, account: Account, played: int) -> Iterator[Problem]:
@@ -58,38 +86,55 @@ def _wrong_turns(own: Fielded, account: Account, played: int) -> Iterator[Proble
         yield Problem("turns-on-field", message, figures)
 
 
-_BOUNDS = {
-    Counts.KNIGHT_UNITS: ("{enemy} brought at most {limit}", "body of knights", "bodies of knights"),
-    Counts.OTHER_UNITS: ("{enemy} brought at most {limit}", "other unit", "other units"),
-    Counts.CAMPS: ("{enemy} had {limit}", "camp", "camps"),
-    Counts.AMBUSHES: ("can count {limit}: each must be one that he laid and sprang", "ambush", "ambushes"),
-    Counts.TALLY: ("the limit is {limit}", "such deed", "such deeds"),
-}
-
-
-def _wrong_deeds(rules: Ruleset, own: Fielded, enemy: Fielded, account: Account) -> Iterator[Problem]:
-    deeds = {deed.key: deed for deed in rules.tallied_deeds}
-    claimed: Counter[Counts] = Counter()
+def _unknown_deeds(rules: Ruleset, account: Account) -> Iterator[Problem]:
+    known = {deed.key for deed in rules.tallied_deeds}
     for key, count in account.deeds.items():
-        if key not in deeds or count < 0:
+        if key not in known or count < 0:
             yield Problem("unknown-deed", f"These rules cannot count {count} of the deed “{key}”.", {"deed": key})
-        else:
-            claimed[deeds[key].counts] += count
-    most = limits(rules, own, enemy)
-    for counts, (reason, *noun) in _BOUNDS.items():
+
+
+def _more_than_enemies_had(
+    rules: Ruleset, allies: Sequence[str], enemies: Sequence[Fielded], claimed: Counter[Counts]
+) -> Iterator[Problem]:
+    """A side's deeds, added together, are bounded by the other side's armies added together."""
+    most = _exposed(rules, enemies)
+    they_claim = f"{allies[0]} claims" if len(allies) == 1 else f"{listed(allies)} together claim"
+    enemy = listed(each.name for each in enemies)
+    for counts, (reason, one, several) in _BOUNDED_BY_ENEMY.items():
         if claimed[counts] > most[counts]:
-            why = reason.format(enemy=enemy.name, limit=most[counts])
-            message = f"{own.name} claims {counted(claimed[counts], *noun)}, but {why}."
+            why = reason.format(enemy=enemy, limit=most[counts])
+            message = f"{they_claim} {counted(claimed[counts], one, several)}, but {why}."
             yield Problem(f"too-many-{counts}", message, {"claimed": claimed[counts], "limit": most[counts]})
-    if (taken := claimed[Counts.CAPTURED] + claimed[Counts.KILLED]) > (others := most[Counts.CAPTURED]):
+    taken = claimed[Counts.CAPTURED] + claimed[Counts.KILLED]
+    limit = most[Counts.CAPTURED]
+    if taken > limit:
+        warlords = "himself" if len(enemies) == 1 else "themselves"
         message = (
-            f"{own.name} claims {counted(taken, 'personality', 'personalities')}, but {enemy.name} brought {others} "
-            "besides himself. A warlord's own capture or death counts from his fate."
+            f"{they_claim} {counted(taken, 'personality', 'personalities')}, but {enemy} brought {limit} "
+            f"besides {warlords}. A warlord's own capture or death counts from his fate."
         )
-        yield Problem("too-many-personalities", message, {"claimed": taken, "limit": others})
+        yield Problem("too-many-personalities", message, {"claimed": taken, "limit": limit})
+
+
+def _more_than_he_could(rules: Ruleset, own: Fielded, claimed: Counter[Counts]) -> Iterator[Problem]:
+    ambushes = claimed[Counts.AMBUSHES]
+    claims_ambushes = f"{own.name} claims {counted(ambushes, 'ambush', 'ambushes')}"
+    if ambushes > own.sprung:
+        message = f"{claims_ambushes}, but can count {own.sprung}: each must be one that he laid and sprang."
+        yield Problem(f"too-many-{Counts.AMBUSHES}", message, {"claimed": ambushes, "limit": own.sprung})
+    if (others := claimed[Counts.TALLY]) > MOST_OF_A_DEED:
+        message = f"{own.name} claims {others} such deeds, but the limit is {MOST_OF_A_DEED}."
+        yield Problem(f"too-many-{Counts.TALLY}", message, {"claimed": others, "limit": MOST_OF_A_DEED})
     defeated = claimed[Counts.KNIGHT_UNITS] + claimed[Counts.OTHER_UNITS]
-    counts_units = any(deed.counts in (Counts.KNIGHT_UNITS, Counts.OTHER_UNITS) for deed in deeds.values())
-    if counts_units and claimed[Counts.AMBUSHES] > defeated:
-        ambushes = counted(claimed[Counts.AMBUSHES], "ambush", "ambushes")
-        message = f"{own.name} claims {ambushes} that defeated a unit, but defeated {counted(defeated, 'unit')} in all."
+    counts_units = any(deed.counts in (Counts.KNIGHT_UNITS, Counts.OTHER_UNITS) for deed in rules.tallied_deeds)
+    if counts_units and ambushes > defeated:
+        message = f"{claims_ambushes} that defeated a unit, but defeated {counted(defeated, 'unit')} in all."
         yield Problem("ambush-without-victim", message, {"limit": defeated})
+
+
+def _wrong_captors(armies: Sequence[Fielded], report: Report) -> Iterator[Problem]:
+    for index, own in enumerate(armies):
+        captor = report.captor_of(index)
+        enemies = [position for position, other in enumerate(armies) if other.side != own.side]
+        if captor is not None and captor not in enemies:
+            yield Problem("unknown-captor", f"Only an enemy can have captured or killed {own.name}.")

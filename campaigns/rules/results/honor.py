@@ -44,26 +44,34 @@ class Award:
         return f"Did not hold: {progress}, so honor is halved"
 
 
-def award(rules: Ruleset, own: Fielded, report: Report, side: int) -> Award:
-    tallies = ((deed, _count(rules, own, deed, report, side)) for deed in rules.deeds)
+def award(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int) -> Award:
+    own = armies[index]
+    tallies = ((deed, _count(rules, own, deed, report, index)) for deed in rules.deeds)
     lines = tuple(DeedLine(deed.name, count, deed.values[own.motivation]) for deed, count in tallies if count)
-    subtotal, turns = sum(line.honor for line in lines), report.accounts[side].turns
-    held = turns >= own.stance.hold or (rules.options.field_counts_as_held and _has_the_field(report, side))
+    subtotal = sum(line.honor for line in lines)
+    turns = report.accounts[index].turns
+    held = turns >= own.stance.hold or (rules.options.field_counts_as_held and _has_the_field(armies, report, index))
     honor = subtotal if held else points.halve(subtotal, round_up=rules.options.round_honor_up)
     return Award(lines, subtotal, turns, own.stance.hold, held, honor)
 
 
-def awards(rules: Ruleset, sides: Sequence[Fielded], report: Report) -> list[Award]:
-    return [award(rules, own, report, side) for side, own in enumerate(sides)]
+def awards(rules: Ruleset, armies: Sequence[Fielded], report: Report) -> list[Award]:
+    return [award(rules, armies, report, index) for index in range(len(armies))]
 
 
-def _has_the_field(report: Report, side: int) -> bool:
-    enemy_left = report.winner is None and report.accounts[1 - side].fate == Fate.WITHDREW
-    return report.accounts[side].fate == Fate.FIELD and (report.winner == side or enemy_left)
+def _has_the_field(armies: Sequence[Fielded], report: Report, index: int) -> bool:
+    """He is on it at the end, and his side won, or drew with every enemy warlord withdrawn."""
+    side = armies[index].side
+    if report.accounts[index].fate != Fate.FIELD:
+        return False
+    if report.winner is not None:
+        return report.winner == side
+    enemies = (account for other, account in zip(armies, report.accounts, strict=True) if other.side != side)
+    return all(account.fate == Fate.WITHDREW for account in enemies)
 
 
 def is_paid_by_fate(rules: Ruleset, own: Fielded, deed: Deed) -> bool:
-    """Whether the enemy warlord, if he is captured or killed, counts for this deed."""
+    """Whether an enemy warlord whom he captures or kills counts for this deed."""
     if deed.counts not in (Counts.CAPTURED, Counts.KILLED):
         return False
     named = rules.fates.captured if deed.counts == Counts.CAPTURED else rules.fates.killed
@@ -71,17 +79,19 @@ def is_paid_by_fate(rules: Ruleset, own: Fielded, deed: Deed) -> bool:
     return deed.key == paid or not own.fate_pays_once
 
 
-def _count(rules: Ruleset, fielded: Fielded, deed: Deed, report: Report, side: int) -> int:
-    own, enemy = report.accounts[side], report.accounts[1 - side]
-    by_fate = is_paid_by_fate(rules, fielded, deed)
-    implied = {
-        Counts.WON: report.winner == side,
-        Counts.SURVIVED: own.fate in (Fate.FIELD, Fate.WITHDREW),
-        Counts.DIED: own.fate == Fate.KILLED,
-        Counts.CAPTURED: by_fate and enemy.fate == Fate.CAPTURED,
-        Counts.KILLED: by_fate and enemy.fate == Fate.KILLED,
+def _count(rules: Ruleset, own: Fielded, deed: Deed, report: Report, index: int) -> int:
+    """How often he did a deed: as tallied, and as follows from the fates and the winner."""
+    account = report.accounts[index]
+    times = account.deeds.get(deed.key, 0) if deed.is_tallied else 0
+    if is_paid_by_fate(rules, own, deed):
+        paying_fate = Fate.CAPTURED if deed.counts == Counts.CAPTURED else Fate.KILLED
+        return times + sum(report.accounts[taken].fate == paying_fate for taken in report.taken_by(index))
+    follows = {
+        Counts.WON: report.winner == own.side,
+        Counts.SURVIVED: not account.fate.is_taken,
+        Counts.DIED: account.fate == Fate.KILLED,
     }
-    return (own.deeds.get(deed.key, 0) if deed.is_tallied else 0) + implied.get(deed.counts, 0)
+    return times + follows.get(deed.counts, 0)
 
 
 def median(honors: Sequence[int]) -> int:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from campaigns.rules import points
+from campaigns.rules.results.report import Outcome
 from campaigns.rules.standings import Record
 
 _K = TypeVar("_K", bound=Hashable)
 
 
 class BattleOutcome(Protocol):
-    """One side of a confirmed battle."""
+    """A confirmed battle, as it went for one warlord."""
 
     @property
     def outcome(self) -> str: ...
@@ -41,16 +42,18 @@ class WinRecord(Record):
         return "–".join(points.show(half * points.ONE // 2) for half in halves)
 
     @property
-    def balance(self) -> str:
-        return "win" if self.wins > self.losses else "loss" if self.wins < self.losses else "draw"
+    def balance(self) -> Outcome:
+        if self.wins == self.losses:
+            return Outcome.DRAW
+        return Outcome.WIN if self.wins > self.losses else Outcome.LOSS
 
 
-def win_records(sides: Iterable[tuple[_K, BattleOutcome]]) -> dict[_K, WinRecord]:
+def win_records(battles: Iterable[tuple[_K, BattleOutcome]]) -> dict[_K, WinRecord]:
     found: dict[_K, WinRecord] = defaultdict(WinRecord)
-    for key, side in sides:
-        fortune = found[key]
-        fortune.count(side.outcome, side.held, 1, 0)
-        fortune.earned += side.honor or 0
+    for key, battle in battles:
+        record = found[key]
+        record.count(battle.outcome, battle.held, 1, 0)
+        record.earned += battle.honor or 0
     return dict(found)
 
 

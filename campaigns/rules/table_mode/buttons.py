@@ -10,12 +10,12 @@ KEY = r"[a-z0-9]{8,32}"
 
 
 class SpringAmbush(NamedTuple):
-    side: int
+    owner: int
     number: int
 
 
 class PlaceAmbush(NamedTuple):
-    side: int
+    owner: int
     number: int
     cover: str
     place: str
@@ -25,12 +25,13 @@ Press = Mark | Undo | SpringAmbush | PlaceAmbush
 
 
 def parse(words: str, cover: str = "", place: str = "", seen: int | None = None) -> Press:
-    """Read `mark COUNTER NTH`, `undo KEY…`, `spring SIDE NUMBER` or `place SIDE NUMBER`."""
+    """Read `mark COUNTER NTH`, `undo KEY…`, `spring OWNER NUMBER` or `place OWNER NUMBER`. An owner is an index."""
     if found := re.fullmatch(r"mark ([a-z0-9-]{1,70}) ([0-9]{1,4})", words):
         return Mark(found[1], int(found[2]), seen)
     if re.fullmatch(f"undo( {KEY})+", words):
         return Undo(tuple(words.split()[1:]), seen)
-    if found := re.fullmatch(r"(spring|place) ([01]) ([0-9]{1,2})", words):
-        side, number = int(found[2]), int(found[3])
-        return SpringAmbush(side, number) if found[1] == "spring" else PlaceAmbush(side, number, cover, place)
+    if found := re.fullmatch(r"(spring|place) ([0-9]) ([0-9]{1,2})", words):
+        owner = int(found[2])
+        number = int(found[3])
+        return SpringAmbush(owner, number) if found[1] == "spring" else PlaceAmbush(owner, number, cover, place)
     raise refusal("unknown-press", "That press was not understood. Load the page again.")

@@ -27,7 +27,8 @@ def outlook(rules: Ruleset, own: Fielded, account: Account, enemy: Fate) -> Outl
 def _on_leaving(rules: Ruleset, own: Fielded, account: Account, enemy: Fate) -> honor.Award:
     """His award if he left now, or as he has left, with the battle not won."""
     gone = replace(account, fate=Fate.WITHDREW) if account.fate == Fate.FIELD else account
-    return honor.award(rules, own, Report(None, account.turns, (gone, Account(enemy, 0))), 0)
+    duel = [replace(own, side=0), replace(own, side=1)]
+    return honor.award(rules, duel, Report(None, account.turns, (gone, Account(enemy, 0))), 0)
 
 
 def _hold_words(rules: Ruleset, award: honor.Award, is_gone: bool, enemy_is_gone: bool) -> str:

@@ -36,9 +36,9 @@ class Question:
 
 def open_questions(rules: Ruleset, warlords: Sequence[str], log: TapLog) -> list[Question]:
     found = [_about_turns(log)]
-    for side, warlord in enumerate(warlords):
-        found.append(_about_leaving(log, side, warlord))
-        found += [_about_deed(log, side, warlord, deed) for deed in rules.tallied_deeds]
+    for index, warlord in enumerate(warlords):
+        found.append(_about_leaving(log, index, warlord))
+        found += [_about_deed(log, index, warlord, deed) for deed in rules.tallied_deeds]
     return [question for question in found if question]
 
 
@@ -61,8 +61,8 @@ def _about_turns(log: TapLog) -> Question | None:
     return Question(TURN, "How many turns were completed?", _TAKEN_BACK, readings)
 
 
-def _about_deed(log: TapLog, side: int, warlord: str, deed: Deed) -> Question | None:
-    counter = deed_counter(side, deed.key)
+def _about_deed(log: TapLog, index: int, warlord: str, deed: Deed) -> Question | None:
+    counter = deed_counter(index, deed.key)
     marks, ordinals = log.standing(counter), log.tally.ordinals(counter)
     crossed = [undo for undo, _ in log.undos(counter) if any(undo.crosses(mark) for mark in marks)]
     if len(marks) == len(ordinals) and not crossed:
@@ -78,8 +78,8 @@ def _about_deed(log: TapLog, side: int, warlord: str, deed: Deed) -> Question | 
     )
 
 
-def _about_leaving(log: TapLog, side: int, warlord: str) -> Question | None:
-    counters = {fate: exit_counter(side, fate) for fate in EXITS}
+def _about_leaving(log: TapLog, index: int, warlord: str) -> Question | None:
+    counters = {fate: exit_counter(index, fate) for fate in EXITS}
     marks = [mark for counter in counters.values() for mark in log.standing(counter)]
     if not marks:
         return None
@@ -99,7 +99,7 @@ def _about_leaving(log: TapLog, side: int, warlord: str) -> Question | None:
         readings.append(Answer(Fate.FIELD, Fate.FIELD.label, _undo(marks)))
         text = f"What became of {warlord}?"
         why = "One phone took back his leaving while the other, out of touch, recorded it."
-    return Question(f"s{side}-fate", text, why, readings) if len(readings) > 1 else None
+    return Question(f"s{index}-fate", text, why, readings) if len(readings) > 1 else None
 
 
 def _missed_turns(log: TapLog, leaving: Logged[Mark]) -> list[int]:

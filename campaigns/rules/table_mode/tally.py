@@ -7,7 +7,7 @@ their order nor a second copy of one can change it. Where that reading may be wr
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict, cast
 
 from campaigns.rules.refusal import refusal
 from campaigns.rules.results.report import MOST_OF_A_DEED, MOST_TURNS, Account, Fate, Report
@@ -33,24 +33,46 @@ class Undo(NamedTuple):
     seen: int | None = None
 
 
-def read(data: Mapping[str, Any]) -> Mark | Undo:
-    """A tap from the `_asdict()` that was stored."""
-    return Undo(tuple(data["of"]), data.get("seen")) if "of" in data else Mark(**data)
+class MarkJson(TypedDict):
+    counter: str
+    nth: int
+    seen: NotRequired[int | None]
 
 
-def deed_counter(side: int, deed: str) -> str:
-    return f"s{side}-deed-{deed}"
+class UndoJson(TypedDict):
+    of: list[str]
+    seen: NotRequired[int | None]
 
 
-def exit_counter(side: int, fate: Fate) -> str:
-    return f"s{side}-fate-{fate}"
+TapJson = MarkJson | UndoJson
 
 
-def check(rules: Ruleset, mark: Mark) -> None:
+def as_json(tap: Mark | Undo) -> TapJson:
+    if isinstance(tap, Undo):
+        return UndoJson(of=list(tap.of), seen=tap.seen)
+    return MarkJson(counter=tap.counter, nth=tap.nth, seen=tap.seen)
+
+
+def from_json(data: TapJson) -> Mark | Undo:
+    if "of" in data:
+        undo = cast(UndoJson, data)
+        return Undo(tuple(undo["of"]), undo.get("seen"))
+    return Mark(data["counter"], data["nth"], data.get("seen"))
+
+
+def deed_counter(index: int, deed: str) -> str:
+    return f"s{index}-deed-{deed}"
+
+
+def exit_counter(index: int, fate: Fate) -> str:
+    return f"s{index}-fate-{fate}"
+
+
+def check(rules: Ruleset, warlords: int, mark: Mark) -> None:
     spans = {TURN: range(1, MOST_TURNS + 1)}
-    for side in (0, 1):
-        spans |= {deed_counter(side, deed.key): range(1, MOST_OF_A_DEED + 1) for deed in rules.tallied_deeds}
-        spans |= {exit_counter(side, fate): range(MOST_TURNS + 1) for fate in EXITS}
+    for index in range(warlords):
+        spans |= {deed_counter(index, deed.key): range(1, MOST_OF_A_DEED + 1) for deed in rules.tallied_deeds}
+        spans |= {exit_counter(index, fate): range(MOST_TURNS + 1) for fate in EXITS}
     if mark.counter not in spans:
         raise refusal("unknown-counter", "This battle’s rules do not count that.")
     if mark.nth not in (span := spans[mark.counter]):
@@ -84,29 +106,29 @@ class Tally:
         """A slip on turn 1 can be undone, but winding a battle back does not reopen the laying of ambushes."""
         return not self.turns and self.furthest <= 1
 
-    def exits(self, side: int) -> list[Mark]:
+    def exits(self, index: int) -> list[Mark]:
         """Where phones disagree on how or when he left, the last of these counts: the graver, then the later."""
-        counters = (exit_counter(side, fate) for fate in EXITS)
+        counters = (exit_counter(index, fate) for fate in EXITS)
         return [Mark(counter, nth) for counter in counters for nth in sorted(self.ordinals(counter))]
 
-    def account(self, rules: Ruleset, side: int) -> Account:
-        deeds = {deed.key: len(self.ordinals(deed_counter(side, deed.key))) for deed in rules.tallied_deeds}
-        for leaving in self.exits(side)[-1:]:
+    def account(self, rules: Ruleset, index: int) -> Account:
+        deeds = {deed.key: len(self.ordinals(deed_counter(index, deed.key))) for deed in rules.tallied_deeds}
+        for leaving in self.exits(index)[-1:]:
             return Account(Fate(leaving.counter.rpartition("-")[2]), min(leaving.nth, self.turns), deeds)
         return Account(Fate.FIELD, self.turns, deeds)
 
-    def report(self, rules: Ruleset) -> Report:
-        """The battle so far. A tally does not know who won, so this reads as a draw."""
-        return Report(None, self.turns, (self.account(rules, 0), self.account(rules, 1)))
+    def report(self, rules: Ruleset, warlords: int) -> Report:
+        """The battle so far, of this many warlords. A tally does not know who won, so this reads as a draw."""
+        return Report(None, self.turns, tuple(self.account(rules, index) for index in range(warlords)))
 
-    def final_report(self, rules: Ruleset) -> Report:
+    def final_report(self, rules: Ruleset, warlords: int) -> Report:
         """As a report must have it: a battle that ends during turn 1 has lasted one turn."""
         turns = max(self.turns, 1)
-        first, second = (
+        accounts = (
             replace(account, turns=turns) if account.fate == Fate.FIELD else account
-            for account in self.report(rules).accounts
+            for account in self.report(rules, warlords).accounts
         )
-        return Report(None, turns, (first, second))
+        return Report(None, turns, tuple(accounts))
 
 
 def fold(taps: Mapping[str, Mark | Undo]) -> Tally:

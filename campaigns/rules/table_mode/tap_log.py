@@ -11,11 +11,11 @@ Tap = TypeVar("Tap", bound=Mark | Undo, covariant=True)
 
 @dataclass(frozen=True)
 class Logged(Generic[Tap]):
-    """`position` is how many taps arrived before it, and `side` is whose phone sent it."""
+    """`position` is how many taps arrived before it, and `sender` is the index of the warlord whose phone sent it."""
 
     position: int
     key: str
-    side: int
+    sender: int
     tap: Tap
 
     def was_shown(self, other: "Logged[Mark | Undo]") -> bool:
@@ -24,7 +24,7 @@ class Logged(Generic[Tap]):
 
     def follows(self, other: "Logged[Mark | Undo]") -> bool:
         """It was made in knowledge of the other. One that does not say what it had seen counts as made in touch."""
-        could_know = self.side == other.side or self.tap.seen is None
+        could_know = self.sender == other.sender or self.tap.seen is None
         return self.was_shown(other) or (could_know and other.position < self.position)
 
     def crosses(self, other: "Logged[Mark | Undo]") -> bool:
@@ -33,7 +33,7 @@ class Logged(Generic[Tap]):
 
 class TapLog:
     def __init__(self, arrivals: Iterable[tuple[str, int, Mark | Undo]]) -> None:
-        """Takes each tap with its key and its side, oldest first."""
+        """Takes each tap with its key and its sender, oldest first."""
         self.entries = [Logged(position, *arrival) for position, arrival in enumerate(arrivals)]
         self.taps = {entry.key: entry.tap for entry in self.entries}
         self.tally = fold(self.taps)
@@ -44,7 +44,7 @@ class TapLog:
     def standing(self, counter: str) -> list[Logged[Mark]]:
         """A counter's marks that have not been undone."""
         return [
-            Logged(entry.position, entry.key, entry.side, mark)
+            Logged(entry.position, entry.key, entry.sender, mark)
             for entry in self.entries
             if (mark := self.tally.marks.get(entry.key)) and mark.counter == counter
         ]

@@ -13,7 +13,7 @@ from campaigns.forms.orders import MendListForm, army_fields
 from campaigns.queries import obstacles
 from campaigns.queries.orders.builder import builder
 from campaigns.queries.orders.envelopes import muster_of
-from campaigns.views.loaders import fight_or_404, organizer_or_404, side_or_404
+from campaigns.views.loaders import fight_or_404, organizer_or_404, participant_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import form_page, get_or_post, page, posted, refusals_shown_on
 
@@ -21,19 +21,22 @@ from campaigns.views.responses import form_page, get_or_post, page, posted, refu
 @get_or_post
 def mend_levy(request: HttpRequest, slug: str, number: int, index: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
-    side = side_or_404(fight_or_404(viewer, number), index)
-    if answer := turned_away(request, obstacles.to_mend_levy(side), side.battle):
+    participant = participant_or_404(fight_or_404(viewer, number), index)
+    if answer := turned_away(request, obstacles.to_mend_levy(participant), participant.battle):
         return answer
-    initial = {"version": side.battle.stamp, "typed": " ".join(side.levy["faces"]) if side.levy else ""}
+    initial = {
+        "version": participant.battle.stamp,
+        "typed": " ".join(participant.levy["faces"]) if participant.levy else "",
+    }
     form = MendLevyForm(posted(request), initial=initial)
     return form_page(
         request,
         viewer,
         form,
-        lambda: army_corrections.mend_levy(by=viewer, side=side, **form.cleaned_data),
-        back=side.battle.get_absolute_url(),
-        title=f"Mend the levy of {side.warlord.name}",
-        intro="" if side.battle.is_revealed else "If he has sealed, he will have to seal again.",
+        lambda: army_corrections.mend_levy(by=viewer, participant=participant, **form.cleaned_data),
+        back=participant.battle.get_absolute_url(),
+        title=f"Mend the levy of {participant.warlord.name}",
+        intro="" if participant.battle.is_revealed else "If he has sealed, he will have to seal again.",
         button="Mend it",
     )
 
@@ -42,22 +45,32 @@ def mend_levy(request: HttpRequest, slug: str, number: int, index: int) -> HttpR
 def mend_list(request: HttpRequest, slug: str, number: int, index: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     fight = fight_or_404(viewer, number)
-    side = side_or_404(fight, index)
+    participant = participant_or_404(fight, index)
     if not fight.battle.is_revealed:
         messages.error(request, "Only a revealed list can be mended.")
         return redirect(fight.battle)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), fight.battle):
         return answer
-    terms, pressed = muster_of(fight, side, side.points or 0).terms(side.stance), request.POST.get("do")
-    typed = request.POST.dict() or army_fields(terms.domain, side.orders) | {"version": fight.battle.stamp}
+    terms, pressed = muster_of(fight, participant).terms(participant.stance), request.POST.get("do")
+    typed = request.POST.dict() or army_fields(terms.domain, participant.orders) | {"version": fight.battle.stamp}
     form = MendListForm(typed, terms.domain)
     form.initial["version"] = fight.battle.stamp
-    mended = replace(form.orders(side.stance), ambushes=())
+    mended = replace(form.orders(participant.stance), ambushes=())
     if pressed and form.is_valid():
         with refusals_shown_on(form):
             said = {name: form.cleaned_data[name] for name in ("reason", "version")}
-            army_corrections.mend_list(by=viewer, side=side, stands=mended.stands, dismounted=mended.dismounted, **said)
+            army_corrections.mend_list(
+                by=viewer, participant=participant, stands=mended.stands, dismounted=mended.dismounted, **said
+            )
             return redirect(fight.battle)
     built = replace(builder(terms, mended, typed), slots=[])
     errors = [e for e in errors_in_words(form) if pressed and all(e != problem.message for problem in built.problems)]
-    return page(request, viewer, "battles/mend_army.html", side=side, builder=built, typed=form.data, errors=errors)
+    return page(
+        request,
+        viewer,
+        "battles/mend_army.html",
+        participant=participant,
+        builder=built,
+        typed=form.data,
+        errors=errors,
+    )

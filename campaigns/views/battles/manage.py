@@ -9,6 +9,7 @@ from campaigns.forms.battles.manage import CallOffForm, ForfeitForm
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import unsettled_fights
 from campaigns.queries.deadlines.overdue import overdue_battles
+from campaigns.rules.results.report import SIDES
 from campaigns.views.loaders import fight_or_404, organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import form_page, get_or_post, page, posted
@@ -52,7 +53,7 @@ def forfeit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     fight = fight_or_404(viewer, number)
     if answer := turned_away(request, obstacles.to_forfeit(fight.battle), fight.battle):
         return answer
-    form = ForfeitForm(posted(request), [side.warlord.name for side in fight.sides], {"version": fight.battle.stamp})
+    form = ForfeitForm(posted(request), [fight.names_on(side) for side in SIDES], {"version": fight.battle.stamp})
     return form_page(
         request,
         viewer,

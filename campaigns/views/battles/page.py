@@ -15,10 +15,18 @@ from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles import page as battle_page
 from campaigns.queries.battles.fights import Fight, results, round_fights
+from campaigns.queries.history.chronicle import last_word
 from campaigns.queries.results.report_card import report_card
 from campaigns.queries.results.report_summary import report_summary
 from campaigns.queries.results.verdicts import dispute, verdict
-from campaigns.views.loaders import PASSING, fight_or_404, member_or_404, organizer_or_404, side_or_404, viewer_or_404
+from campaigns.views.loaders import (
+    PASSING,
+    fight_or_404,
+    member_or_404,
+    organizer_or_404,
+    participant_or_404,
+    viewer_or_404,
+)
 from campaigns.views.responses import page, refusals_flashed
 
 
@@ -52,7 +60,7 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         tab="battles",
         preview_title=fight.title,
         fight=fight,
-        last_word=lambda: battle_page.last_word(fight),
+        last_word=lambda: last_word(fight.battle),
         battle=fight.battle,
         rules=fight.rules,
         rules_version=battle_page.known_rules_version(fight, commands),
@@ -64,7 +72,11 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         banners=battle_page.banners(fight),
         commands=commands,
         typing=fight.rules.levy.typed_in and any(not command.envelope for command in commands),
-        unattended=[side for side in fight.sides if side.seat.is_unclaimed and not fight.role(viewer, side)],
+        unattended=[
+            participant
+            for participant in fight.participants
+            if participant.seat.is_unclaimed and not fight.role(viewer, participant)
+        ],
         hosts=battle_page.hosts(viewer, fight),
         current=current,
         earlier=verdicts[:-1] if current else verdicts,
@@ -111,10 +123,10 @@ def answer_challenge(request: HttpRequest, slug: str, number: int, accept: bool)
 @require_POST
 def act_for(request: HttpRequest, slug: str, number: int, index: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
-    side = side_or_404(fight_or_404(viewer, number), index)
+    participant = participant_or_404(fight_or_404(viewer, number), index)
     with refusals_flashed(request):
-        setup.act_for(by=viewer, side=side)
-    return redirect(side.battle)
+        setup.act_for(by=viewer, participant=participant)
+    return redirect(participant.battle)
 
 
 @prepared

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.forms.battles.proof import ReceiptForm
 from campaigns.queries.battles import proofs
+from campaigns.queries.history.chronicle import left_behind
 from campaigns.views.loaders import fight_or_404, viewer_or_404
 from campaigns.views.responses import public_page
 
@@ -20,7 +21,7 @@ def proof(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "dossiers": found,
         "form": form,
         "matches": proofs.matching(found, form.cleaned_data["kept"]) if form.is_valid() else None,
-        "left_behind": proofs.LEFT_BEHIND if proofs.LEFT_BEHIND in fight.battle.marks else "",
+        "left_behind": left_behind(fight.battle),
         "fails": any(check.fails for check in checks),
         "mended": any(not check.holds for check in checks),
     }

@@ -9,7 +9,7 @@ from campaigns.access import Role, Viewer
 from campaigns.actions.battles import shared_phone
 from campaigns.forms.battles.shared_phone import GuestAssentForm, LendForm, NewPinForm, PinForm
 from campaigns.forms.table_mode import PressForm
-from campaigns.models import Side
+from campaigns.models import Participant
 from campaigns.models.battles import Status
 from campaigns.phone_loans import Loan
 from campaigns.queries.battles.fights import Fight
@@ -114,7 +114,7 @@ def guest_ambushes(request: HttpRequest, slug: str, number: int) -> HttpResponse
     return _hand_over(request, viewer, fight, loan, request.path)
 
 
-def _lent_at_table(request: HttpRequest, viewer: Viewer, fight: Fight, guest: Side) -> HttpResponse:
+def _lent_at_table(request: HttpRequest, viewer: Viewer, fight: Fight, guest: Participant) -> HttpResponse:
     form, refused = PressForm(posted(request)), []
     if form.is_bound and not (refused := pressed(viewer, fight, [form])):
         if not isinstance(form.keyed[1], SpringAmbush):

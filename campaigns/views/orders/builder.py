@@ -12,7 +12,7 @@ from campaigns.access import Viewer
 from campaigns.actions.orders import commands as actions
 from campaigns.forms.base import errors_in_words
 from campaigns.forms.orders import ArmyForm, LevyForm, OrdersForm, army_fields
-from campaigns.models import Side
+from campaigns.models import Participant
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.orders.builder import builder
 from campaigns.queries.orders.envelopes import OwnEnvelope, last_army, own_envelope
@@ -22,17 +22,17 @@ from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.stance import Terms
 from campaigns.rules.refusal import Refusal
 from campaigns.views.battles.page import battle_response
-from campaigns.views.loaders import PASSING, own_side_or_404
+from campaigns.views.loaders import PASSING, own_participant_or_404
 from campaigns.views.responses import get_or_post, page, refusals_shown_on, wants_parts
 
 
 @require_POST
 def roll(request: HttpRequest, slug: str, number: int, index: int) -> HttpResponse:
-    viewer, fight, side = own_side_or_404(request, slug, number, index)
+    viewer, fight, participant = own_participant_or_404(request, slug, number, index)
     form = LevyForm(request.POST)
     if form.is_valid():
         with refusals_shown_on(form):
-            actions.roll_levy(by=viewer, side=side, typed=form.cleaned_data["typed"])
+            actions.roll_levy(by=viewer, participant=participant, typed=form.cleaned_data["typed"])
             return redirect(fight.battle)
     return battle_response(request, viewer, fight, errors=errors_in_words(form), typed=request.POST.get("typed", ""))
 
@@ -44,33 +44,33 @@ class Building:
     request: HttpRequest
     viewer: Viewer
     fight: Fight
-    side: Side
+    participant: Participant
     envelope: OwnEnvelope
     terms: Terms
 
     @property
     def is_shared(self) -> bool:
-        return self.viewer.is_lent or self.request.session.get(PASSING) == self.side.battle_id
+        return self.viewer.is_lent or self.request.session.get(PASSING) == self.participant.battle_id
 
     @property
     def finality(self) -> str:
-        return why_final(self.fight.enemy(self.side), shared=self.is_shared)
+        return why_final(self.participant, shared=self.is_shared)
 
 
 @get_or_post
 def orders(request: HttpRequest, slug: str, number: int, index: int) -> HttpResponse:
     """The stance is posted or comes from his draft. It is a secret, so it is never in the address."""
-    viewer, fight, side = own_side_or_404(request, slug, number, index)
-    envelope = own_envelope(viewer, fight, side)
-    if not envelope or side.final:
-        _say_why_closed(request, fight, side)
+    viewer, fight, participant = own_participant_or_404(request, slug, number, index)
+    envelope = own_envelope(viewer, fight, participant)
+    if not envelope or participant.final:
+        _say_why_closed(request, fight, participant)
         return redirect(fight.battle)
     kept = envelope.draft or envelope.sealed
     asked = request.POST.get("stance") or (kept and kept.stance)
     terms = next((terms for terms in envelope.muster.choices if terms.stance.key == asked), None)
     if not terms:
         return redirect(fight.battle)
-    building = Building(request, viewer, fight, side, envelope, terms)
+    building = Building(request, viewer, fight, participant, envelope, terms)
     if request.method != "POST":
         return _open(building, kept)
     if request.POST.get("do") == "choose":
@@ -78,16 +78,16 @@ def orders(request: HttpRequest, slug: str, number: int, index: int) -> HttpResp
     return _receive(building)
 
 
-def _say_why_closed(request: HttpRequest, fight: Fight, side: Side) -> None:
+def _say_why_closed(request: HttpRequest, fight: Fight, participant: Participant) -> None:
     """Nothing is said of a seal sent again after its answer was lost: the next page shows that it stands."""
     if request.method != "POST":
         return
     if fight.battle.is_revealed:
-        form = ArmyForm(request.POST, fight.rules.domain(side.domain))
+        form = ArmyForm(request.POST, fight.rules.domain(participant.domain))
         sent = replace(form.orders(request.POST.get("stance", "")), ambushes=())
-        if sent != side.orders:
+        if sent != participant.orders:
             messages.error(request, "Both sides have been revealed, so nothing was changed.")
-    elif side.final:
+    elif participant.final:
         messages.info(request, "Your orders are sealed and final.")
     else:
         messages.error(request, "This side is not ready for orders, so nothing was changed.")
@@ -102,7 +102,9 @@ def _choose(building: Building, kept: Orders | None) -> HttpResponse:
     """Until he touches the army the draft has no stands, so that a deadline gives default orders, not a bare start."""
     stance = building.terms.stance.key
     draft = replace(kept, stance=stance) if kept else Orders(stance, {})
-    actions.save_draft(by=building.viewer, side=building.side, orders=draft, version=building.envelope.version)
+    actions.save_draft(
+        by=building.viewer, participant=building.participant, orders=draft, version=building.envelope.version
+    )
     if "HX-Request" in building.request.headers:
         return _open(building, draft)
     return redirect(building.request.path)
@@ -120,7 +122,7 @@ def _receive(building: Building) -> HttpResponse:
     if posted.get("do") == "fill":
         chosen = _filled(building, chosen)
     doubts = _open_doubts(building, form, chosen) if sealing else None
-    order = {"by": building.viewer, "side": building.side, "orders": chosen, "version": version}
+    order = {"by": building.viewer, "participant": building.participant, "orders": chosen, "version": version}
     try:
         if sealing and not doubts:
             actions.seal_orders(**order, shared=building.is_shared)
@@ -136,7 +138,7 @@ def _receive(building: Building) -> HttpResponse:
 
 def _filled(building: Building, chosen: Orders) -> Orders:
     untouched = chosen.stands == fill.start(building.terms, {}).stands
-    model = (building.envelope.roster or last_army(building.side)) if untouched else None
+    model = (building.envelope.roster or last_army(building.participant)) if untouched else None
     return fill.fill(building.terms, chosen, model)
 
 
@@ -154,7 +156,7 @@ def _show(building: Building, shown: Orders, version: int, **context: Any) -> Ht
     listed = {problem.message for problem in built.problems}
     context |= {
         "errors": [error for error in context.get("errors", []) if error not in listed],
-        "side": building.side,
+        "participant": building.participant,
         "terms": terms,
         "builder": built,
         "version": version,

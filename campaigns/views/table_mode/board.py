@@ -35,9 +35,9 @@ def _track(table: Board, camp: Camp) -> SafeString:
 
 
 def _card(table: Board, camp: Camp) -> dict[str, Any]:
-    tally, index = table.tally, camp.side.index
-    enemy = table.camps[1 - index].fielded
-    most = limits(table.fight.rules, replace(camp.fielded, sprung=len(camp.ambushes)), enemy)
+    tally, index = table.tally, camp.participant.index
+    armies = [each.fielded for each in table.camps]
+    most = limits(table.fight.rules, replace(camp.fielded, sprung=len(camp.ambushes)), armies)
     deeds = [
         _counter(tally, deed_counter(index, deed.key))
         | {"name": deed.name, "each": str(deed.values[camp.fielded.motivation]), "count": str(count)}
@@ -79,7 +79,7 @@ def _state(table: Board) -> dict[str, Any]:
         "unplaced": [ambush.place_press for _, ambush in table.unplaced],
         # A part is drawn again only when its version moves, so that a place half typed is not swept away.
         "versions": {
-            f"ambushes-{camp.side.index}": fingerprint(f"{camp.ambushes}{table.may_lay}") for camp in table.camps
+            f"ambushes-{camp.participant.index}": fingerprint(f"{camp.ambushes}{table.may_lay}") for camp in table.camps
         },
     }
 
@@ -90,8 +90,8 @@ def update(request: HttpRequest, table: Board) -> dict[str, Any]:
     names = ["remarks", "doubts", "unplaced"] if table.may_tap else ["remarks", "doubts"]
     parts = {name: render_to_string(f"table_mode/{name}.html", context) for name in names}
     for camp in table.camps:
-        parts[f"track-{camp.side.index}"] = _track(table, camp)
-        parts[f"ambushes-{camp.side.index}"] = render_to_string(
+        parts[f"track-{camp.participant.index}"] = _track(table, camp)
+        parts[f"ambushes-{camp.participant.index}"] = render_to_string(
             "table_mode/ambushes.html", context | {"camp": camp}, request
         )
     return _state(table) | {"parts": parts}

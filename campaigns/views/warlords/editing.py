@@ -138,7 +138,7 @@ def advance(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             messages.success(request, f"{editing.buy(by=viewer, warlord=warlord, **form.cleaned_data).name} is yours.")
         return redirect(request.path)
     earned, purse = totals(warlord.seat_id)
-    mustered = known_musters(viewer, warlord).filter(mustered=True)
+    mustered = known_musters(viewer, warlord).filter(is_current=True)
     offers = [(offer, offer.price - purse) for offer in advancement.offers(viewer.campaign.rules, warlord.estate)]
-    context = {"offers": offers, "mustered_for": mustered.values_list("battle__number", flat=True).first()}
+    context = {"offers": offers, "mustered_for": mustered.values_list("participant__battle__number", flat=True).first()}
     return page(request, viewer, "warlords/advance.html", warlord=warlord, earned=earned, purse=purse, **context)

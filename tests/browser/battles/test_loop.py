@@ -139,7 +139,7 @@ def test_a_seal_with_no_signal_keeps_the_army_and_seals_once(device, club, battl
     press(ann, "Seal orders")
     heading(ann, "Your orders are sealed")
     assert ChronicleEntry.objects.filter(text__contains="sealed").count() == 1
-    assert reloaded(battle).sides[0].envelope.sealed["stands"]["archers"] == 1
+    assert reloaded(battle).participants[0].envelope.sealed["stands"]["archers"] == 1
 
 
 def test_a_newcomer_plays_solo_to_a_confirmed_result(device):

@@ -76,7 +76,7 @@ def test_two_players_pass_one_phone_and_back_shows_no_envelope(club, device):
     press(phone, "I am Bob")
     roll_and_seal(phone)
     expect(phone.get_by_role("link", name="Take the phone back")).to_be_visible()
-    assert [side.sealed_by for side in reloaded(battle).sides] == ["shared", "shared"]
+    assert [participant.sealed_by for participant in reloaded(battle).participants] == ["shared", "shared"]
 
 
 def test_the_guest_agrees_on_his_own_device_and_gives_the_phone_back_early(club, device):

@@ -100,7 +100,7 @@ def order_an_army(ann, club, battle):
     total_matches_the_fields()
     shown = shown_army()
     ann.insist("Seal orders", page.get_by_role("heading", name="The seals are broken"))
-    assert reloaded(battle).sides[0].orders.stands == shown
+    assert reloaded(battle).participants[0].orders.stands == shown
     assert told(club).count("Amaury sealed") == 1
 
 

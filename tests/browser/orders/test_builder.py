@@ -24,7 +24,7 @@ def ann(device, club, battle):
 
 
 def sealed(battle):
-    return reloaded(battle).sides[0].envelope.sealed["stands"]
+    return reloaded(battle).participants[0].envelope.sealed["stands"]
 
 
 def test_after_back_the_total_is_that_of_the_fields(ann, battle):
@@ -63,7 +63,7 @@ def test_with_no_signal_the_total_follows_the_fields_and_they_outlast_a_reload(a
     expect(stands(ann, "Knights")).to_have_value("2")
     ann.unroute_all()
     expect(ann.get_by_text("A raid needs 3 Knights; you have 2.")).to_be_visible()
-    assert reloaded(battle).sides[0].envelope.draft["stands"]["knights"] == 2
+    assert reloaded(battle).participants[0].envelope.draft["stands"]["knights"] == 2
 
 
 def test_on_a_slow_link_seal_waits_behind_fill_and_shows_it(ann, battle):
@@ -111,7 +111,7 @@ def test_a_final_seal_says_so_and_asks_before_leaving_much_unspent(ann, club, ba
     ann.get_by_role("button", name="Seal orders").dblclick()
     expect(ann.get_by_text("This army leaves 14 AP of your 20 AP unspent.")).to_be_visible()
     look(ann, "builder-asks")
-    assert not reloaded(battle).sides[0].is_sealed
+    assert not reloaded(battle).participants[0].is_sealed
     press(ann, "Seal anyway")
     heading(ann, "The seals are broken")
 

@@ -92,13 +92,13 @@ def test_a_receipt_shows_its_time_on_the_clubs_clock(device):
     club = Club(time_zone="Asia/Tokyo")
     battle = club.arrange(club.ann, club.bob)
     club.seal(battle, 0)
-    side = reloaded(battle).sides[0]
-    time = on_the_clock(side.sealed_at, club.campaign.zone)
+    participant = reloaded(battle).participants[0]
+    time = on_the_clock(participant.sealed_at, club.campaign.zone)
     ann = device(club.ann.user)
     ann.goto(battle.get_absolute_url())
-    expect(ann.get_by_text(f"Receipt {side.fingerprint[:16]}, sealed {time}.")).to_be_visible()
+    expect(ann.get_by_text(f"Receipt {participant.fingerprint[:16]}, sealed {time}.")).to_be_visible()
     ann.get_by_text("Receipts").click()
-    expect(ann.get_by_text(f"{side.fingerprint}, sealed {time}.")).to_be_visible()
+    expect(ann.get_by_text(f"{participant.fingerprint}, sealed {time}.")).to_be_visible()
     look(ann, "receipt")
     follow(ann, "Check the seals")
     expect(ann.get_by_text(f"Sealed {time}.")).to_be_visible()

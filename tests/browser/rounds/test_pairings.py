@@ -30,7 +30,11 @@ def pairings(device, club):
 
 def published(club):
     """As `places` gives them."""
-    paired = [side.warlord.name for fight in fights(club.campaign, status="orders") for side in fight.sides]
+    paired = [
+        participant.warlord.name
+        for fight in fights(club.campaign, status="orders")
+        for participant in fight.participants
+    ]
     return paired + [bye.seat.warlords.get().name for bye in Bye.objects.all()]
 
 
@@ -149,7 +153,7 @@ def test_anything_odd_is_in_plain_view(device, club):
     press(page, "Keep Odo here")
     page.get_by_label("What Conan does").select_option(label="Fights the house, moved by Ann")
     press(page, "Publish round 2")
-    assert fights(club.campaign)[-1].sides[1].steward == club.ann.seat
+    assert fights(club.campaign)[-1].participants[1].steward == club.ann.seat
 
 
 def test_a_round_is_withdrawn_and_opened_again_with_its_deadlines(device, club):

@@ -45,8 +45,8 @@ def test_a_battle_is_tallied_on_two_phones_with_one_offline_midway(club, placed,
     press(ann, "Send the report")
     ann.wait_for_url("**/b/1/")
     assert Result.objects.get().data["sides"] == [
-        {"fate": "field", "turns": 4, "deeds": {"knights": 1, "camps": 1}},
-        {"fate": "withdrew", "turns": 4, "deeds": {"knights": 1}},
+        {"fate": "field", "turns": 4, "deeds": {"knights": 1, "camps": 1}, "captor": None},
+        {"fate": "withdrew", "turns": 4, "deeds": {"knights": 1}, "captor": None},
     ]
 
 

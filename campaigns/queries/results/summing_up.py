@@ -1,0 +1,35 @@
+"""What a battle's result comes to for each participant. Settling stores it, and the audit works it out again."""
+
+from typing import NamedTuple
+
+from campaigns.queries.battles.fights import Fight
+from campaigns.rules.results import honor
+from campaigns.rules.results.report import Outcome, Report
+
+
+class Summation(NamedTuple):
+    """The fields of a `Participant` that follow from a result. The defaults are for a battle that has none."""
+
+    outcome: str = ""
+    fate: str = ""
+    captor: int | None = None
+    held: bool | None = None
+    honor: int | None = None
+    underdog: bool = False
+
+
+def summations(fight: Fight, report: Report) -> list[Summation]:
+    """By index."""
+    armies = fight.fielded()
+    awards = honor.awards(fight.rules, armies, report)
+    return [
+        Summation(
+            outcome=Outcome.of(own.side, report.winner).value,
+            fate=report.accounts[index].fate.value,
+            captor=report.captor_of(index),
+            held=awards[index].held,
+            honor=awards[index].honor,
+            underdog=own.is_outnumbered_in(armies),
+        )
+        for index, own in enumerate(armies)
+    ]
