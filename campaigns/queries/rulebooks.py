@@ -16,6 +16,21 @@ from campaigns.rules.rulebooks.playability import ExistingWarlord
 from campaigns.rules.rulebooks.ruleset import Ruleset, Stance
 from campaigns.rules.rulebooks.shipped import shipped_rules
 
+# What stands for the shipped rules' digest, since they are not stored.
+SHIPPED_DIGEST = "shipped"
+
+
+@dataclass(frozen=True)
+class PaceAssumptions:
+    """What the estimate of the pace takes a warlord to do, over enough battles to give whole numbers."""
+
+    battles: int
+    holds: int
+    # By the deed's name, how often he does it.
+    deeds: list[tuple[str, int]]
+    # By the motivation's name, the honor that this earns.
+    honor: list[tuple[str, int]]
+
 
 @dataclass(frozen=True)
 class RulesReference:
@@ -23,6 +38,10 @@ class RulesReference:
 
     rules: Ruleset
     digest: str = ""
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.digest == SHIPPED_DIGEST
 
     @cached_property
     def sections(self) -> list[RulesPart]:
@@ -33,13 +52,14 @@ class RulesReference:
         return [(domain_part(self.rules, domain), self.stances_of(domain)) for domain in self.rules.domains]
 
     def stances_of(self, domain: Domain) -> list[Terms]:
-        return Muster(self.rules, domain, 0, 0).choices
+        return Muster(self.rules, domain, points=0, rank=0).choices
 
     @property
     def budgets(self) -> list[tuple[Stance, int]]:
         """What a player may bring to a tournament in each stance. It is the same in every domain."""
         size = self.rules.event.size if self.rules.event else 0
-        muster = Muster(self.rules, shipped_rules().domains[0], size, 0)
+        any_domain = shipped_rules().domains[0]
+        muster = Muster(self.rules, any_domain, points=size, rank=0)
         return [(terms.stance, terms.budget) for terms in muster.choices]
 
     @cached_property
@@ -47,12 +67,14 @@ class RulesReference:
         return pace.pace(self.rules)
 
     @property
-    def assumptions(self) -> dict[str, object]:
-        return {
-            "deeds": [(deed.name, pace.TYPICAL[deed.counts] * 20) for deed in self.rules.deeds],
-            "holds": pace.HOLDS * 20,
-            "honor": [(m.name, int(pace.honor_per_battle(self.rules, m) * 20)) for m in self.rules.motivations],
-        }
+    def assumptions(self) -> PaceAssumptions:
+        battles = 20
+        deeds = [(deed.name, int(pace.TYPICAL[deed.counts] * battles)) for deed in self.rules.deeds]
+        honor = [
+            (motivation.name, int(pace.honor_per_battle(self.rules, motivation) * battles))
+            for motivation in self.rules.motivations
+        ]
+        return PaceAssumptions(battles=battles, holds=int(pace.HOLDS * battles), deeds=deeds, honor=honor)
 
 
 def versions(campaign: Campaign) -> list[RulesVersion]:
@@ -60,16 +82,24 @@ def versions(campaign: Campaign) -> list[RulesVersion]:
 
 
 def existing_warlords(campaign: Campaign) -> list[ExistingWarlord]:
-    rows = campaign.warlords.select_related("seat").order_by("number")
     return [
-        ExistingWarlord(w.name, w.rank, w.motivation, w.domain, fights_on=w.heads_line and not w.seat.has_left)
-        for w in rows
+        ExistingWarlord(
+            name=warlord.name,
+            rank=warlord.rank,
+            motivation=warlord.motivation,
+            domain=warlord.domain,
+            fights_on=warlord.heads_line and not warlord.seat.has_left,
+        )
+        for warlord in campaign.warlords.select_related("seat").order_by("number")
     ]
 
 
 def others_run_by(user: User | None, campaign: Campaign) -> list[Campaign]:
-    run = Campaign.objects.filter(seats__user=user, seats__is_organizer=True) if user else Campaign.objects.none()
-    return list(run.exclude(pk=campaign.pk).order_by("name"))
+    """The other campaigns that this user organizes."""
+    if user is None:
+        return []
+    organized = Campaign.objects.filter(seats__user=user, seats__is_organizer=True)
+    return list(organized.exclude(pk=campaign.pk).order_by("name"))
 
 
 @dataclass(frozen=True)
@@ -87,24 +117,38 @@ class RulesChange:
 
 
 def changes(old: Ruleset, new: Ruleset, among: list[ExistingWarlord]) -> list[RulesChange]:
-    found = []
-    for _, group in groupby(differences(old, new), lambda difference: difference.part.key):
-        within = list(group)
-        touched = [h.name for h in among if h.fights_on and any(difference.touches(h) for difference in within)]
-        domain = within[0].part.domain if within[0].part.domain in new.domains else None
-        stances = RulesReference(new).stances_of(domain) if domain else []
-        found.append(RulesChange(within[0].part.title, within, touched, domain, stances))
-    return found
+    by_part = groupby(differences(old, new), lambda difference: difference.part.key)
+    return [_change(new, list(in_one_part), among) for _, in_one_part in by_part]
 
 
-def battles_in_hand(campaign: Campaign) -> tuple[list[str], list[str]]:
-    """The unsettled battles that are known to keep their rules, and the rest.
+def _change(new: Ruleset, in_one_part: list[RuleDifference], among: list[ExistingWarlord]) -> RulesChange:
+    part = in_one_part[0].part
+    touched = [
+        warlord.name
+        for warlord in among
+        if warlord.fights_on and any(difference.touches(warlord) for difference in in_one_part)
+    ]
+    domain = part.domain if part.domain in new.domains else None
+    stances = RulesReference(new).stances_of(domain) if domain else []
+    return RulesChange(part.title, in_one_part, touched, domain, stances)
 
-    Only a seal is public. Who has rolled or drafted is not, so a battle's own rulebook is never looked at.
-    """
-    sealed: dict[bool, list[str]] = {True: [], False: []}
+
+@dataclass(frozen=True)
+class UnsettledBattles:
+    """By title: those in which someone has sealed, and so are known to keep their rules, and the rest."""
+
+    sealed: list[str]
+    unsealed: list[str]
+
+
+def unsettled_battles(campaign: Campaign) -> UnsettledBattles:
+    """Only a seal is public. Who has rolled or drafted is not, so a battle's own rulebook is never looked at."""
+    sealed = []
+    unsealed = []
     for fight in fights(campaign, status__in=UNSETTLED):
-        sealed[any(participant.is_sealed for participant in fight.participants)].append(
-            f"Battle {fight.battle.number}, {fight.title}"
-        )
-    return sealed[True], sealed[False]
+        title = f"Battle {fight.battle.number}, {fight.title}"
+        if any(participant.is_sealed for participant in fight.participants):
+            sealed.append(title)
+        else:
+            unsealed.append(title)
+    return UnsettledBattles(sealed, unsealed)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from campaigns.importers import toml_files
 from campaigns.models import Campaign, RulesVersion
 from campaigns.models.campaigns import ruleset
-from campaigns.queries.rulebooks import RulesReference, changes, versions
+from campaigns.queries.rulebooks import SHIPPED_DIGEST, RulesReference, changes, versions
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebooks.ruleset import Ruleset
@@ -45,7 +45,7 @@ def _download(request: HttpRequest, rules: Ruleset, title: str, stem: str) -> Ht
 
 @require_safe
 def shipped(request: HttpRequest) -> HttpResponse:
-    book = RulesReference(shipped_rules(), "shipped")
+    book = RulesReference(shipped_rules(), SHIPPED_DIGEST)
     return render(request, "rulebooks/shipped.html", {"title": "The rules", "book": book})
 
 

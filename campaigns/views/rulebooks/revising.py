@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from campaigns.access import Viewer
 from campaigns.actions.rulebooks import check_revision, require_current, revise_rules
 from campaigns.forms.rulebooks.editor import NoteForm, RulesRevisionForm
-from campaigns.queries.rulebooks import RulesReference, battles_in_hand, changes, existing_warlords
+from campaigns.queries.rulebooks import RulesReference, changes, existing_warlords, unsettled_battles
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.views.responses import page, refusals_shown_on
@@ -51,10 +51,9 @@ def _preview(
     campaign = viewer.campaign
     touched = {difference.part.key for difference in check_revision(campaign, rules)}
     changes_the_pace = bool(touched & _SECTIONS_THAT_SET_THE_PACE) and not rules.event
-    sealed, unsealed = battles_in_hand(campaign)
     context = {
         "changes": changes(campaign.rules, rules, existing_warlords(campaign)),
-        "battles": {"sealed": sealed, "unsealed": unsealed},
+        "battles": unsettled_battles(campaign),
         "book": RulesReference(rules) if changes_the_pace else None,
         "note": note,
         "unit": rules.unit,
