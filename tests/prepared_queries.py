@@ -38,7 +38,7 @@ def situations(campaign):
     return [
         _values_by_name(campaign, fight, participant) | {"key": session_keys, "session_key": session_keys}
         for fight in fights(campaign)
-        for participant in fight.sides
+        for participant in fight.participants
     ]
 
 
@@ -47,7 +47,7 @@ def _values_by_name(campaign, fight, participant):
     battle = fight.battle
     seat = participant.seat
     warlord = participant.warlord
-    enemy = fight.enemy(participant)
+    enemy = participant.enemies[0]
     user_id = seat.user_id or 0
     return {
         "campaign": [campaign.pk],
@@ -58,7 +58,7 @@ def _values_by_name(campaign, fight, participant):
         "battle_number": [battle.number],
         "stamp": [battle.stamp, campaign.stamp],
         "participant": [participant.pk],
-        "side": [participant.pk, participant.index],
+        "side": [participant.side],
         "index": [participant.index],
         "seat": [seat.pk],
         "author": [seat.pk],

@@ -42,27 +42,29 @@ class BenchClub:
         for seat in Seat.objects.filter(campaign=self.campaign, user=None, is_house=False):
             Seat.objects.filter(pk=seat.pk).update(user=links.guest_account())
         revealed, sealed, reported, fought, fresh = fights(self.campaign, round__number=rounds + 1)[:5]
-        for side in (fresh.sides[0], sealed.sides[1]):
-            commands.roll_levy(by=play.player_of(side), side=side)
-            _draft_a_full_raid(play.reloaded(side.battle), side.index)
+        for participant in (fresh.participants[0], sealed.participants[1]):
+            commands.roll_levy(by=play.player_of(participant), participant=participant)
+            _draft_a_full_raid(play.reloaded(participant.battle), participant.index)
         played = [
-            ("to roll", fresh.sides[1]),
-            ("rolled", fresh.sides[0]),
-            ("last to seal", sealed.sides[1]),
-            ("sealed", sealed.sides[0]),
-            ("revealed", revealed.sides[0]),
-            ("to confirm", reported.sides[1]),
-            ("fought", fought.sides[0]),
+            ("to roll", fresh.participants[1]),
+            ("rolled", fresh.participants[0]),
+            ("last to seal", sealed.participants[1]),
+            ("sealed", sealed.participants[0]),
+            ("revealed", revealed.participants[0]),
+            ("to confirm", reported.participants[1]),
+            ("fought", fought.participants[0]),
         ]
-        self.scenes = [self._scene(name, side.seat.user, side) for name, side in played]
-        ruled = [next(s for s in fight.sides if s.seat.user != founder) for fight in (fought, revealed)]
-        self.scenes += [self._scene("organizer", founder, side) for side in ruled]
+        self.scenes = [self._scene(name, participant.seat.user, participant) for name, participant in played]
+        ruled = [next(s for s in fight.participants if s.seat.user != founder) for fight in (fought, revealed)]
+        self.scenes += [self._scene("organizer", founder, participant) for participant in ruled]
         self.ids = {model: (before[model] + 1, last) for model, last in self._last_ids().items()}
 
-    def _scene(self, name, user, side):
-        head = side.seat.warlords.get(heads_line=True)
-        battle = play.reloaded(side.battle).battle
-        return Scene(name, user, urls(self.campaign.slug, battle, {}, side.seat.number, side.index, head.number))
+    def _scene(self, name, user, participant):
+        head = participant.seat.warlords.get(heads_line=True)
+        battle = play.reloaded(participant.battle).battle
+        return Scene(
+            name, user, urls(self.campaign.slug, battle, {}, participant.seat.number, participant.index, head.number)
+        )
 
     @staticmethod
     def _last_ids():
@@ -84,10 +86,10 @@ class BenchClub:
 
 
 def _draft_a_full_raid(fight, index):
-    side = fight.sides[index]
-    player = play.player_of(side)
-    terms = own_envelope(player, fight, side).muster.terms("raid")
-    commands.save_draft(by=player, side=side, orders=fill.fill(terms, fill.start(terms, {})), version=0)
+    participant = fight.participants[index]
+    player = play.player_of(participant)
+    terms = own_envelope(player, fight, participant).muster.terms("raid")
+    commands.save_draft(by=player, participant=participant, orders=fill.fill(terms, fill.start(terms, {})), version=0)
 
 
 def _copied(field, seated):

@@ -45,7 +45,7 @@ def folded(taps):
 
 
 def outlooks(rules, armies, tally):
-    first, second = tally.report(rules).accounts
+    first, second = tally.report(rules, len(armies)).accounts
     first_army, second_army = armies
     return [outlook(rules, first_army, first, second.fate), outlook(rules, second_army, second, first.fate)]
 
@@ -59,6 +59,8 @@ def figures(rules, armies, tally):
             "deeds": {deed: count for deed, count in account.deeds.items() if count},
             "honor": standing.award.honor,
         }
-        for account, standing in zip(tally.report(rules).accounts, outlooks(rules, armies, tally), strict=True)
+        for account, standing in zip(
+            tally.report(rules, len(armies)).accounts, outlooks(rules, armies, tally), strict=True
+        )
     ]
     return {"turns": tally.turns, "warlords": warlords}
