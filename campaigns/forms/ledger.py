@@ -18,10 +18,11 @@ class VoidForm(CorrectionForm):
 
 
 class AmendForm(ResultForm, VoidForm):
-    pass
+    """A result to replace the one that was confirmed."""
 
 
 class HonorForm(CorrectionForm):
     honor = WholeNumberField(label="Honor", min_value=-999, help_text="A number below zero docks honor.")
+    # Random for each page, so that a form sent twice changes the honor once.
     key = version_field()
     field_order = ["honor"]

@@ -1,40 +1,52 @@
-"""The result of a battle, for both sides at once."""
+"""The result of a battle, with fields for every participant."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
 
 from campaigns.forms.base import Form, WholeNumberField, reason_field
+from campaigns.models import Participant
 from campaigns.queries.battles.fights import Fight
+from campaigns.queries.results.field_names import (
+    DRAW,
+    deed_field,
+    fate_field,
+    is_report_field,
+    spring_field,
+    turns_field,
+)
 from campaigns.queries.table_mode.ambushes import SeenAmbush
-from campaigns.rules.results.report import MOST_TURNS, Account, Fate, Report
+from campaigns.rules.results.report import MOST_TURNS, SIDES, Account, Fate, Report
 
-_PARTICIPANT_FIELD = re.compile(r"s\d-")
 AMBUSH_NUMBERS = [(number, number) for number in range(1, 100)]
+WINNER_CHOICES = [(str(winner), str(winner)) for winner in (*SIDES, DRAW)]
+FATE_CHOICES = [(fate.value, fate.label) for fate in Fate]
+
+
+def blank_fields(fight: Fight) -> dict[str, str]:
+    """What the form starts with when there is no report or tally to copy."""
+    return {fate_field(participant.index): Fate.FIELD.value for participant in fight.participants}
 
 
 def report_fields(report: Report) -> dict[str, str]:
-    """The inverse of `ReportForm.report`."""
-    fields: dict[str, object] = {"winner": "draw" if report.winner is None else report.winner, "turns": report.turns}
+    """The inverse of `ResultForm.report`."""
+    fields: dict[str, object] = {"winner": DRAW if report.winner is None else report.winner, "turns": report.turns}
     for index, account in enumerate(report.accounts):
-        fields |= {f"s{index}-fate": account.fate.value, f"s{index}-turns": account.turns}
-        fields |= {f"s{index}-deed-{key}": count for key, count in account.deeds.items()}
+        fields[fate_field(index)] = account.fate.value
+        fields[turns_field(index)] = account.turns
+        for key, count in account.deeds.items():
+            fields[deed_field(index, key)] = count
     return {name: str(value) for name, value in fields.items()}
 
 
 def spring_fields(ambushes: Iterable[SeenAmbush]) -> dict[str, str]:
-    """The ticks that spring these ambushes."""
-    return {_spring_name(ambush): "on" for ambush in ambushes}
-
-
-def _spring_name(ambush: SeenAmbush) -> str:
-    return f"s{ambush.owner}-spring-{ambush.number}"
+    """The ticked checkboxes that spring these ambushes."""
+    return {spring_field(ambush.owner, ambush.number): "on" for ambush in ambushes}
 
 
 class ResultForm(Form):
-    winner = forms.ChoiceField(label="Who won", choices=[(key, key) for key in ("0", "1", "draw")])
+    winner = forms.ChoiceField(label="Who won", choices=WINNER_CHOICES)
     turns = WholeNumberField(label="Turns played", min_value=1, max_value=MOST_TURNS)
 
     def __init__(
@@ -42,44 +54,52 @@ class ResultForm(Form):
     ) -> None:
         """`reporter` is the index of the participant whose report this is. A ruling or an amendment has none."""
         super().__init__(data)
-        self.fight, self.springable = fight, springable
+        self.fight = fight
+        self.springable = springable
         self.reporter = reporter
         self.fields["winner"].error_messages["required"] = "Choose the winner, or a draw."
         for participant in fight.participants:
-            prefix, name = f"s{participant.index}", participant.warlord.name
-            fates = [(fate.value, fate.label) for fate in Fate]
-            self.fields[f"{prefix}-fate"] = forms.ChoiceField(label=f"The fate of {name}", choices=fates)
-            self.fields[f"{prefix}-turns"] = WholeNumberField(label=f"Turns that {name} completed", required=False)
-            for deed in fight.rules.tallied_deeds:
-                self.fields[f"{prefix}-deed-{deed.key}"] = WholeNumberField(
-                    label=f"{deed.name} ({name})", required=False
-                )
+            self._add_fields_for(participant)
+
+    def _add_fields_for(self, participant: Participant) -> None:
+        index = participant.index
+        name = participant.warlord.name
+        self.fields[fate_field(index)] = forms.ChoiceField(label=f"The fate of {name}", choices=FATE_CHOICES)
+        self.fields[turns_field(index)] = WholeNumberField(label=f"Turns that {name} completed", required=False)
+        for deed in self.fight.rules.tallied_deeds:
+            self.fields[deed_field(index, deed.key)] = WholeNumberField(label=f"{deed.name} ({name})", required=False)
 
     def clean(self) -> None:
-        for index in range(len(self.fight.participants)):
-            left = self.cleaned_data.get(f"s{index}-fate", Fate.FIELD) != Fate.FIELD
-            if left and self.cleaned_data.get(f"s{index}-turns", 0) is None:
-                self.add_error(f"s{index}-turns", "Say how many turns he completed before he left the field.")
+        for participant in self.fight.participants:
+            turns = turns_field(participant.index)
+            has_left = self.cleaned_data.get(fate_field(participant.index), Fate.FIELD) != Fate.FIELD
+            is_blank = turns in self.cleaned_data and self.cleaned_data[turns] is None
+            if has_left and is_blank:
+                self.add_error(turns, "Say how many turns he completed before he left the field.")
 
     @property
     def is_readable(self) -> bool:
         """Whether the result itself can be read, whatever else the form lacks."""
-        return not any(name in ("winner", "turns") or _PARTICIPANT_FIELD.match(name) for name in self.errors)
+        return not any(is_report_field(name) for name in self.errors)
 
     @property
     def report(self) -> Report:
         winner = self.cleaned_data["winner"]
-        accounts = tuple(self._account(f"s{participant.index}") for participant in self.fight.participants)
-        return Report(None if winner == "draw" else int(winner), self.cleaned_data["turns"], accounts)
+        accounts = tuple(self._account(participant.index) for participant in self.fight.participants)
+        return Report(None if winner == DRAW else int(winner), self.cleaned_data["turns"], accounts)
 
-    def _account(self, prefix: str) -> Account:
-        read, fate = self.cleaned_data, Fate(self.cleaned_data[f"{prefix}-fate"])
-        deeds = {deed.key: read[f"{prefix}-deed-{deed.key}"] or 0 for deed in self.fight.rules.tallied_deeds}
-        return Account(fate, read["turns" if fate == Fate.FIELD else f"{prefix}-turns"], deeds)
+    def _account(self, index: int) -> Account:
+        data = self.cleaned_data
+        fate = Fate(data[fate_field(index)])
+        turns = data["turns"] if fate == Fate.FIELD else data[turns_field(index)]
+        deeds = {deed.key: data[deed_field(index, deed.key)] or 0 for deed in self.fight.rules.tallied_deeds}
+        return Account(fate, turns, deeds)
 
     @property
     def springs(self) -> list[tuple[int, int]]:
-        return [(a.owner, a.number) for a in self.springable if self.data.get(_spring_name(a))]
+        """The owner and the number of each ambush that is ticked as sprung."""
+        offered = [(ambush.owner, ambush.number) for ambush in self.springable]
+        return [(owner, number) for owner, number in offered if self.data.get(spring_field(owner, number))]
 
     def claimable(self, ambushes: Iterable[SeenAmbush]) -> list[int]:
         """How many ambushes each participant can claim, once those that are ticked are sprung."""
@@ -92,7 +112,7 @@ class ResultForm(Form):
 
 
 class ShownResultForm(Form):
-    """Names what its page showed of the result and of the tally."""
+    """Posts back the versions of the result and of the tally that its page showed, to detect a stale page."""
 
     revision = WholeNumberField(max_value=10**6, widget=forms.HiddenInput)
     tally = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
@@ -105,8 +125,10 @@ class AssentForm(ShownResultForm):
 
 
 class ReportForm(ResultForm, ShownResultForm):
-    pass
+    """A player's report."""
 
 
 class ResultRulingForm(ReportForm):
+    """An organizer's ruling on a result."""
+
     reason = reason_field()

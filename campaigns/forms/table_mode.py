@@ -12,11 +12,15 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.table_mode import buttons
 from campaigns.rules.table_mode.buttons import PlaceAmbush, Press
 
-_RELOAD = dict.fromkeys(("required", "invalid", "max_length"), "That press was not understood. Load the page again.")
+# No one types into these fields, so whatever is wrong with one, the remedy is the same.
+_RELOAD = dict.fromkeys(("required", "invalid", "max_length"), buttons.NOT_UNDERSTOOD)
 
 
 class PressForm(Form):
-    """One press. A script gives each its `key`; a plain page has one `nonce`, from which its buttons' keys follow."""
+    """One press of a button. Its key makes it count once, however often it is sent.
+
+    The script gives each press a `key`. A page without scripts has one `nonce`, from which each button's key is made.
+    """
 
     key = forms.RegexField(rf"\A{buttons.KEY}\Z", required=False, error_messages=_RELOAD)
     nonce = forms.CharField(max_length=32, required=False, error_messages=_RELOAD)
@@ -30,7 +34,7 @@ class PressForm(Form):
         if self.errors:
             return data
         if not (data["key"] or data["nonce"]):
-            raise ValidationError(_RELOAD["required"])
+            raise ValidationError(buttons.NOT_UNDERSTOOD)
         try:
             data["press"] = buttons.parse(data["do"], data["cover"], data["place"], data["seen"])
         except Refusal as refused:
@@ -40,10 +44,17 @@ class PressForm(Form):
         return data
 
     @property
-    def keyed(self) -> tuple[str, Press]:
-        data = self.cleaned_data
-        return data["key"] or fingerprint(data["nonce"] + data["do"])[:16], data["press"]
+    def press(self) -> Press:
+        press: Press = self.cleaned_data["press"]
+        return press
 
     @property
-    def complaints(self) -> list[str]:
+    def keyed(self) -> tuple[str, Press]:
+        """The key and the press, as the action takes them."""
+        data = self.cleaned_data
+        key = data["key"] or fingerprint(data["nonce"] + data["do"])[:16]
+        return key, self.press
+
+    @property
+    def problems(self) -> list[str]:
         return [str(message) for messages in self.errors.values() for message in messages]

@@ -26,6 +26,8 @@ class Cause(StrEnum):
 
 
 class Posting(NamedTuple):
+    """One change to a seat's honor earned and to its honor to spend."""
+
     moment: int
     seat: int
     cause: Cause
@@ -34,7 +36,7 @@ class Posting(NamedTuple):
 
 
 class Combatant(NamedTuple):
-    """`seat` is None for a house warlord, who keeps no books: he pays no ransom, and what he is paid is gone."""
+    """`seat` is None for a house warlord, who has no honor. He pays no ransom, and one paid to him is lost."""
 
     seat: int | None
     honor: int
@@ -76,80 +78,94 @@ Debts = Mapping[tuple[int, int | None], int]
 
 @dataclass
 class Life:
-    """One warlord of a line: what he owns, what he bought, the moment of his death and his purse then."""
+    """One warlord of a line: what he owns and what he bought."""
 
     estate: Estate
     bought: list[Bought] = field(default_factory=list)
+    # The moment of his death.
     died: int | None = None
-    left: int = 0
+    purse_at_death: int = 0
 
 
 @dataclass
 class Book:
-    """One player's line."""
+    """One player's line of warlords, oldest first, with its honor earned and its `purse` of honor to spend."""
 
     lives: list[Life]
     earned: int = 0
     purse: int = 0
 
+    @property
+    def head(self) -> Life:
+        """The warlord who is alive."""
+        return self.lives[-1]
+
     def closing_purse(self, life: Life) -> int:
-        return self.purse if life.died is None else life.left
+        return self.purse if life.died is None else life.purse_at_death
 
 
 class Books:
+    """Each seat's book, and the postings that have been made to them."""
+
     def __init__(self, books: dict[int, Book]) -> None:
         self.of = books
         self.postings: list[Posting] = []
 
     def post(self, event: LedgerEvent) -> None:
         if isinstance(event, Fought):
-            self._fight(event)
+            self._post_battle(event)
         elif isinstance(event, Granted):
-            self._enter(event.moment, event.seat, event.cause, event.honor, event.honor)
-        elif (life := self.of[event.seat].lives[-1]).estate.level(event.item) + 1 == event.level:
-            # A purchase lapses when a correction has removed the step below it, or restored a father who owns it.
-            life.estate = life.estate.raised(event.item)
-            life.bought.append(event)
-            self._enter(event.moment, event.seat, Cause.PURCHASE, 0, -event.price)
+            self._enter(event.moment, event.seat, event.cause, earned=event.honor, spend=event.honor)
+        else:
+            self._post_purchase(event)
 
-    def _enter(self, moment: int, seat: int | None, cause: Cause, earned: int, spend: int) -> None:
+    def _enter(self, moment: int, seat: int | None, cause: Cause, *, earned: int = 0, spend: int) -> None:
         if seat is not None:
             self.of[seat].earned += earned
             self.of[seat].purse += spend
             self.postings.append(Posting(moment, seat, cause, earned, spend))
 
-    def _fight(self, battle: Fought) -> None:
+    def _post_purchase(self, purchase: Bought) -> None:
+        """A purchase lapses when a correction has removed the step below it, or restored a father who owns it."""
+        buyer = self.of[purchase.seat].head
+        if purchase.level == buyer.estate.level(purchase.item) + 1:
+            buyer.estate = buyer.estate.raised(purchase.item)
+            buyer.bought.append(purchase)
+            self._enter(purchase.moment, purchase.seat, Cause.PURCHASE, spend=-purchase.price)
+
+    def _post_battle(self, battle: Fought) -> None:
         for combatant in battle.combatants:
-            self._enter(battle.moment, combatant.seat, Cause.BATTLE, combatant.honor, combatant.honor)
+            self._enter(battle.moment, combatant.seat, Cause.BATTLE, earned=combatant.honor, spend=combatant.honor)
         if battle.rules.event:
-            return
+            return  # A tournament has no ransoms and no heirs.
         # Every ransom is fixed before any is paid, so that the order of the combatants cannot matter.
         ransoms = [self._ransom(battle.rules, combatant) for combatant in battle.combatants]
         for captive, ransom in zip(battle.combatants, ransoms, strict=True):
             if ransom and captive.captor is not None:
                 captor = battle.combatants[captive.captor]
-                self._enter(battle.moment, captive.seat, Cause.RANSOM_PAID, 0, -ransom)
-                self._enter(battle.moment, captor.seat, Cause.RANSOM_TAKEN, 0, ransom)
+                self._enter(battle.moment, captive.seat, Cause.RANSOM_PAID, spend=-ransom)
+                self._enter(battle.moment, captor.seat, Cause.RANSOM_TAKEN, spend=ransom)
         for combatant in battle.combatants:
             if combatant.seat is not None and combatant.fate == Fate.KILLED:
-                self._bury(battle, combatant.seat)
+                self._post_death(battle, combatant.seat)
 
     def _ransom(self, rules: Ruleset, combatant: Combatant) -> int:
         if combatant.seat is None or combatant.fate != Fate.CAPTURED:
             return 0
-        return _reach(self.of[combatant.seat].purse, rules.aftermath.ransom)
+        return _payable(self.of[combatant.seat].purse, rules.aftermath.ransom)
 
-    def _bury(self, battle: Fought, seat: int) -> None:
+    def _post_death(self, battle: Fought, seat: int) -> None:
         book = self.of[seat]
-        fallen = book.lives[-1]
+        fallen = book.head
         fallen.died = battle.moment
-        fallen.left = book.purse
-        lost = _reach(book.earned, battle.rules.aftermath.death)
-        self._enter(battle.moment, seat, Cause.DEATH, -lost, -max(book.purse, 0))
+        fallen.purse_at_death = book.purse
+        lost = _payable(book.earned, battle.rules.aftermath.death)
+        self._enter(battle.moment, seat, Cause.DEATH, earned=-lost, spend=-max(book.purse, 0))
         book.lives.append(Life(inherited(battle.rules, fallen.estate)))
 
 
-def _reach(held: int, wanted: int) -> int:
+def _payable(held: int, wanted: int) -> int:
+    """As much of what is wanted as can be taken without leaving a debt."""
     return max(0, min(held, wanted))
 
 
@@ -173,12 +189,15 @@ def replay_within_means(first_ranks: Mapping[int, int], events: Sequence[LedgerE
 def _newest_unaffordable(books: Books, debts: Debts) -> Bought | None:
     for seat, book in books.of.items():
         for life in book.lives:
-            allowed = debts.get((seat, life.died), debts.get((seat, None), 0))
+            # A warlord whom the correction kills keeps the debt that he had while he lived.
+            debt_if_living = debts.get((seat, None), 0)
+            allowed = debts.get((seat, life.died), debt_if_living)
             if life.bought and book.closing_purse(life) < -allowed:
                 return life.bought[-1]
     return None
 
 
 def debts(books: Books) -> Debts:
-    lives = ((seat, book, life) for seat, book in books.of.items() for life in book.lives)
-    return {(seat, life.died): max(0, -book.closing_purse(life)) for seat, book, life in lives}
+    return {
+        (seat, life.died): max(0, -book.closing_purse(life)) for seat, book in books.of.items() for life in book.lives
+    }

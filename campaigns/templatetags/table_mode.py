@@ -1,10 +1,13 @@
 """Tags and filters for table mode."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from django import template
-from django.urls import reverse
 
 from campaigns.access import Viewer
 from campaigns.models import Battle
+from campaigns.paths import path_to
 from campaigns.queries.table_mode.ambushes import SeenAmbush
 from campaigns.rules.orders.army import Hidden
 from campaigns.rules.orders.seal import ambush_text, place_text
@@ -17,13 +20,33 @@ def queue_name(viewer: Viewer, battle: Battle) -> str:
     """Where a browser keeps one player's unsent presses for one battle."""
     if not (viewer.seat and battle.revealed_at):
         return "dob-taps:none"
-    path = reverse("table", args=[viewer.campaign.slug, battle.number])
+    path = path_to("table", viewer.campaign.slug, battle.number)
     return f"dob-taps:{path}:{battle.revealed_at.timestamp()}:{viewer.seat.number}:{viewer.seat.tenure}"
 
 
+class SealedLine(NamedTuple):
+    text: str
+    fingerprint: str
+
+
 @register.filter
-def seals(ambush: SeenAmbush) -> list[tuple[str, str]]:
-    """Each line that was sealed, where the viewer may know it, with its fingerprint."""
-    troops = ambush.troop and ambush_text(ambush.salt, Hidden(ambush.troop, ambush.stands))
-    place = ambush.cover and place_text(ambush.place_salt, ambush.cover, ambush.place)
-    return [(text, proof) for text, proof in ((troops, ambush.fingerprint), (place, ambush.place_fingerprint)) if proof]
+def seals(ambush: SeenAmbush) -> list[SealedLine]:
+    """The lines that sealed an ambush's troops and its place. The text is empty where the viewer may not know it."""
+    troops = ambush_text(ambush.salt, Hidden(ambush.troop, ambush.stands)) if ambush.troop else ""
+    place = place_text(ambush.place_salt, ambush.cover, ambush.place) if ambush.cover else ""
+    lines = [SealedLine(troops, ambush.fingerprint), SealedLine(place, ambush.place_fingerprint)]
+    return [line for line in lines if line.fingerprint]
+
+
+class PlaceFields(NamedTuple):
+    cover: str
+    place: str
+    was_refused: bool
+
+
+@register.simple_tag
+def place_fields(ambush: SeenAmbush, typed: Mapping[str, str]) -> PlaceFields:
+    """What an ambush's place form holds: what was typed into it, if that was just refused, or else what is sealed."""
+    if typed.get("do") == ambush.place_press:
+        return PlaceFields(typed.get("cover", ""), typed.get("place", ""), was_refused=True)
+    return PlaceFields(ambush.cover, ambush.place, was_refused=False)

@@ -1,5 +1,8 @@
 """The pages that are meant for paper."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -10,13 +13,17 @@ from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions.seats.links import invite
 from campaigns.forms.base import Form
-from campaigns.models import Warlord
+from campaigns.models import Participant, Warlord
+from campaigns.paths import path_to
 from campaigns.pictures.qr import qr_svg
-from campaigns.queries import printing
-from campaigns.queries.battles.fights import round_fights
+from campaigns.queries.battles.fights import Fight
 from campaigns.queries.ledger.events import totals
+from campaigns.queries.printing.battle_sheet import FATE_LABELS, battle_sheet
+from campaigns.queries.printing.pairings import printed_pairings
+from campaigns.queries.printing.warlord_record import battles_of, honor_by_cause
 from campaigns.queries.standings import standings
-from campaigns.rules.results.report import Fate
+from campaigns.rules.orders.domain import Domain
+from campaigns.rules.rulebooks.ruleset import Motivation
 from campaigns.rules.warlords import advancement, heraldry
 from campaigns.views.loaders import fight_or_404, organizer_or_404, viewer_or_404, warlord_or_404
 from campaigns.views.responses import absolute, page, posted, refusals_shown_on
@@ -31,16 +38,12 @@ def _sheet(request: HttpRequest, viewer: Viewer, name: str, title: str, **contex
 def battle(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     fight = fight_or_404(viewer, number)
-    title, back = f"Battle {number}", fight.battle.get_absolute_url()
+    title = f"Battle {number}"
+    back = fight.battle.get_absolute_url()
     if not fight.battle.is_revealed:
         return page(request, viewer, "printing/unrevealed.html", title=title, back=back)
-    owner = next(
-        (participant for participant in fight.commanded(viewer) if str(participant.index) == request.GET.get("side")),
-        None,
-    )
-    if "side" in request.GET and not owner:
-        raise PermissionDenied("You do not command that side.")
-    url = absolute(request, reverse("report", args=[slug, number]))
+    owner = _owner_of_copy(request, viewer, fight)
+    report_url = absolute(request, path_to("report", slug, number))
     return _sheet(
         request,
         viewer,
@@ -49,19 +52,31 @@ def battle(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         back=back,
         battle=fight.battle,
         rules=fight.rules,
-        sheet=printing.battle_sheet(viewer, fight, owner),
+        sheet=battle_sheet(viewer, fight, owner),
         owner=owner,
         may_report=bool(fight.speaks_for(viewer)) or viewer.is_organizer,
-        fates=list(Fate),
-        url=url,
-        qr=qr_svg(url, "QR code of the result form"),
+        fate_labels=FATE_LABELS,
+        report_url=report_url,
+        qr=qr_svg(report_url, "QR code of the result form"),
     )
+
+
+def _owner_of_copy(request: HttpRequest, viewer: Viewer, fight: Fight) -> Participant | None:
+    """The participant whose secret copy is asked for, if one is. The parameter `side` gives his index."""
+    if "side" not in request.GET:
+        return None
+    for participant in fight.commanded(viewer):
+        if request.GET["side"] == str(participant.index):
+            return participant
+    raise PermissionDenied("You do not command that side.")
 
 
 @require_safe
 def warlord(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
-    found, rules = warlord_or_404(viewer, number), viewer.campaign.rules
+    found = warlord_or_404(viewer, number)
+    rules = viewer.campaign.rules
+    honor_earned, honor_to_spend = totals(found.seat_id)
     return _sheet(
         request,
         viewer,
@@ -72,13 +87,19 @@ def warlord(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         blazon=heraldry.blazon(found.arms),
         rank=rules.rank(found.rank).name,
         household=rules.amount(rules.household(found.rank, found.esteem)),
-        motivation=next((one.name for one in rules.motivations if one.key == found.motivation), found.motivation),
-        domain=next((one.name for one in rules.domains if one.key == found.domain), found.domain),
+        motivation=_name_of(found.motivation, rules.motivations),
+        domain=_name_of(found.domain, rules.domains),
         offers=advancement.offers(rules, found.estate) if found.heads_line else [],
-        battles=printing.battles_of(found),
-        causes=printing.honor_by_cause(found),
-        totals=totals(found.seat_id),
+        battles=battles_of(found),
+        causes=honor_by_cause(found),
+        honor_earned=honor_earned,
+        honor_to_spend=honor_to_spend,
     )
+
+
+def _name_of(key: str, choices: Iterable[Motivation | Domain]) -> str:
+    """The key stands in for the name of one that the rules no longer have."""
+    return next((choice.name for choice in choices if choice.key == key), key)
 
 
 @require_safe
@@ -86,8 +107,9 @@ def pairings(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     round_ = get_object_or_404(viewer.campaign.rounds, number=number)
     byes = Warlord.objects.filter(seat__byes__round=round_, heads_line=True).select_related("seat").order_by("number")
-    paired = round_fights(viewer.campaign, number)
-    return _sheet(request, viewer, "pairings", f"Pairings for round {number}", round=round_, fights=paired, byes=byes)
+    title = f"Pairings for round {number}"
+    paired = printed_pairings(viewer.campaign, number)
+    return _sheet(request, viewer, "pairings", title, round=round_, pairings=paired, byes=byes)
 
 
 @require_safe
@@ -97,12 +119,23 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     return _sheet(request, viewer, "standings", "Standings", rows=rows)
 
 
+class InvitationCard(NamedTuple):
+    player: str
+    url: str
+    qr: str
+
+
+def _invitation_card(request: HttpRequest, player: str, token: str) -> InvitationCard:
+    url = absolute(request, reverse("link", args=[token]))
+    return InvitationCard(player, url, qr_svg(url, f"QR code of the link for {player}"))
+
+
 def invitations(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, form = organizer_or_404(request, slug), Form(posted(request))
+    viewer = organizer_or_404(request, slug)
+    form = Form(posted(request))
     if form.is_valid():
         with refusals_shown_on(form):
-            urls = [(seat, absolute(request, reverse("link", args=[token]))) for seat, token in invite(by=viewer)]
-            cards = [(seat, url, qr_svg(url, f"QR code of the link for {seat.name}")) for seat, url in urls]
+            cards = [_invitation_card(request, seat.name, token) for seat, token in invite(by=viewer)]
             return _sheet(request, viewer, "invitations", "Invitation cards", cards=cards)
     intro = "Each unclaimed seat gets a card with a new link. Links that you handed out before still work."
     return page(request, viewer, "form.html", title="Invitation cards", intro=intro, form=form, button="Make the cards")

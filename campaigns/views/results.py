@@ -13,21 +13,38 @@ from campaigns.access import Viewer
 from campaigns.actions.results import reporting as actions
 from campaigns.actions.transaction import require_running
 from campaigns.forms.base import errors_in_words
-from campaigns.forms.results import AssentForm, ReportForm, ResultForm, ResultRulingForm, report_fields, spring_fields
+from campaigns.forms.results import (
+    AssentForm,
+    ReportForm,
+    ResultForm,
+    ResultRulingForm,
+    blank_fields,
+    report_fields,
+    spring_fields,
+)
 from campaigns.models import Participant, Result
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, results, version_of
 from campaigns.queries.results.report_summary import check_tally, tally_version
-from campaigns.queries.results.result_form import Rival, participant_fields, plain_springs, rival_to, send_button
+from campaigns.queries.results.result_form import (
+    Rival,
+    participant_fields,
+    plain_springs,
+    rival_to,
+    send_button,
+    winner_choices,
+)
 from campaigns.queries.results.verdicts import dispute, verdict
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
 from campaigns.queries.table_mode.board import Tallied, tallied
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results import bounds
+from campaigns.rules.results.report import Fate
 from campaigns.views.loaders import fight_or_404, member_or_404, organizer_or_404, viewer_or_404
 from campaigns.views.responses import get_or_post, page, refusals_flashed, wants_parts
 
-_BLANK = {"s0-fate": "field", "s1-fate": "field"}
+# No report has this revision, so an action that is given it refuses the page as out of date.
+_UNKNOWN_REVISION = -1
 
 
 @get_or_post
@@ -38,17 +55,17 @@ def report(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if not (own or viewer.is_organizer):
         messages.error(request, "Only its players can report a battle.")
         return redirect(fight.battle)
-    return _enter(request, viewer, fight, own)
+    return _enter_result(request, viewer, fight, own)
 
 
 @get_or_post
 def rule(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
-    return _enter(request, viewer, fight_or_404(viewer, number), None)
+    return _enter_result(request, viewer, fight_or_404(viewer, number), None)
 
 
-def _enter(request: HttpRequest, viewer: Viewer, fight: Fight, own: Participant | None) -> HttpResponse:
-    """The form of the participant `own` or, with none, of an organizer's ruling."""
+def _enter_result(request: HttpRequest, viewer: Viewer, fight: Fight, own: Participant | None) -> HttpResponse:
+    """Show or take the report of the participant `own`. With no participant, it is an organizer's ruling."""
     is_sending = request.POST.get("do") in ("send", "confirm")
     if not is_sending and fight.battle.status == Status.CONFIRMED:
         messages.info(request, "The result of this battle has been confirmed.")
@@ -65,14 +82,23 @@ def _enter(request: HttpRequest, viewer: Viewer, fight: Fight, own: Participant 
         shown = {"revision": str(len(revisions)), "tally": tally_version(tally)}
         fields = _first_fields(request, viewer, fight, own, revisions, tally) | shown
     ambushes = ambushes_seen(viewer, fight)
-    springable = [a for a in ambushes if not a.sprung_at and fight.role(viewer, fight.participants[a.owner])]
-    form = ReportForm(fields, fight, springable, own.index) if own else ResultRulingForm(fields, fight, springable)
+    form = _report_form(viewer, fight, own, ambushes, fields)
     if is_sending and (_send(request, viewer, form) or not _is_open(request, fight)):
         return redirect(fight.battle)
     rival = rival_to(fight, own, revisions, form.report if form.is_readable else None)
     context = _guidance(viewer, form, own, rival, tally) | dispute(fight, revisions)
     context["is_from_tally"] = request.method != "POST" and tally and _starts_from_tally(request, revisions)
     return result_page(request, viewer, form, ambushes, **context)
+
+
+def _report_form(
+    viewer: Viewer, fight: Fight, own: Participant | None, ambushes: list[SeenAmbush], fields: Mapping[str, str]
+) -> ReportForm:
+    commanded = {participant.index for participant in fight.commanded(viewer)}
+    springable = [ambush for ambush in ambushes if ambush.owner in commanded and not ambush.sprung_at]
+    if own:
+        return ReportForm(fields, fight, springable, reporter=own.index)
+    return ResultRulingForm(fields, fight, springable)
 
 
 def _is_open(request: HttpRequest, fight: Fight) -> bool:
@@ -85,7 +111,10 @@ def _is_open(request: HttpRequest, fight: Fight) -> bool:
 
 
 def _starts_from_tally(request: HttpRequest, revisions: list[Result]) -> bool:
-    return request.GET.get("from", "" if revisions else "tally") == "tally"
+    """It does if the address asks for that, or if it asks for nothing and no one has reported yet."""
+    if "from" in request.GET:
+        return request.GET["from"] == "tally"
+    return not revisions
 
 
 def _first_fields(
@@ -96,35 +125,43 @@ def _first_fields(
     revisions: list[Result],
     tally: Tallied | None,
 ) -> dict[str, str]:
-    """Whatever `from` names. Failing that his own version, the latest, the tally, or nothing."""
-    version = _named_revision(request, revisions) or (version_of(fight, revisions, own.side) if own else None)
-    version = version or next(reversed(revisions), None)
+    """The fields that the form opens with: those of the tally or of an earlier version, if there is one."""
+    version = _starting_version(request, fight, own, revisions)
     if tally and _starts_from_tally(request, revisions):
         start = replace(tally.report, winner=version.report.winner) if version else tally.report
     elif version:
         start = version.report
     else:
-        return _BLANK
+        return blank_fields(fight)
     fields = report_fields(start) | spring_fields(plain_springs(viewer, fight, start))
     if not version:
         del fields["winner"]  # A tally does not know who won.
     return fields
 
 
-def _named_revision(request: HttpRequest, revisions: list[Result]) -> Result | None:
-    return next((each for each in revisions if request.GET.get("from") == str(each.revision)), None)
+def _starting_version(
+    request: HttpRequest, fight: Fight, own: Participant | None, revisions: list[Result]
+) -> Result | None:
+    """The revision that `?from=` names, or else the version of his own side, or else the latest."""
+    for revision in revisions:
+        if request.GET.get("from") == str(revision.revision):
+            return revision
+    if own and (own_version := version_of(fight, revisions, own.side)):
+        return own_version
+    return revisions[-1] if revisions else None
 
 
-def fields_of(request: HttpRequest, revisions: list[Result], **fixed: str) -> Mapping[str, str]:
-    """For an amendment: what was posted or, to begin with, the report named `from`, or the latest."""
+def amendment_fields(request: HttpRequest, fight: Fight) -> Mapping[str, str]:
+    """What was posted or, to begin with, the report that is to be amended."""
     if request.method == "POST":
         return request.POST.dict()
-    start = _named_revision(request, revisions) or next(reversed(revisions), None)
-    return (report_fields(start.report) if start else _BLANK) | fixed
+    version = _starting_version(request, fight, None, results(fight))
+    fields = report_fields(version.report) if version else blank_fields(fight)
+    return fields | {"version": fight.battle.stamp}
 
 
 def _send(request: HttpRequest, viewer: Viewer, form: ReportForm) -> bool:
-    """Whether it was taken. A form that is refused as out of date is brought up to date, as he has then been told."""
+    """Send the report or the ruling, and return whether it was accepted."""
     if not form.is_valid():
         return False
     shown = {name: form.cleaned_data[name] for name in ("revision", "tally")}
@@ -135,6 +172,7 @@ def _send(request: HttpRequest, viewer: Viewer, form: ReportForm) -> bool:
         elif actions.report_result(confirming=request.POST["do"] == "confirm", **arguments):
             messages.success(request, "Both sides report the same, so the result is confirmed.")
     except Refusal as refused:
+        # The error tells him what has changed, so the form takes the newer versions and can be sent again.
         figures = refused.problems[0].figures
         form.data = {**form.data, **{name: figures[name] for name in shown if name in figures}}
         for problem in refused.problems:
@@ -146,7 +184,7 @@ def _send(request: HttpRequest, viewer: Viewer, form: ReportForm) -> bool:
 def _guidance(
     viewer: Viewer, form: ReportForm, own: Participant | None, rival: Rival | None, tally: Tallied | None
 ) -> dict[str, Any]:
-    """How the fields stand to the other report and to the tally, and so what sending them will do."""
+    """The context that compares the form with the other report and the tally, and says what sending it will do."""
     fight = form.fight
     confirms = bool(own and rival and rival.is_same)
     return {
@@ -163,21 +201,23 @@ def _guidance(
 def result_page(
     request: HttpRequest, viewer: Viewer, form: ResultForm, ambushes: list[SeenAmbush], **context: Any
 ) -> HttpResponse:
-    """The result form, with the honor that it would give. Fields left empty are errors only once he has pressed."""
-    fight, errors = form.fight, errors_in_words(form) if request.POST.get("do") else []
+    """The result form, with the honor that it would give. Empty fields are errors only after a button press."""
+    fight = form.fight
+    errors = errors_in_words(form) if request.POST.get("do") else []
     if form.is_readable:
         context["verdict"] = verdict(fight, form.report)
         fielded = fight.fielded(form.claimable(ambushes))
         errors += [problem.message for problem in bounds.problems(fight.rules, fielded, form.report)]
     template = "results/form.html#form" if wants_parts(request) else "results/form.html"
-    participants = participant_fields(fight, ambushes, form.springable, form.data)
     return page(
         request,
         viewer,
         template,
         tab="battles",
         form=form,
-        participants=participants,
+        winner_choices=winner_choices(fight, form.data),
+        participant_fields=participant_fields(fight, ambushes, form.springable, form.data),
+        fates=list(Fate),
         errors=list(dict.fromkeys(errors)),
         **context,
     )
@@ -189,7 +229,7 @@ def confirm(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = member_or_404(request, slug)
     battle = fight_or_404(viewer, number).battle
     form = AssentForm(request.POST)
-    assent = form.cleaned_data if form.is_valid() else {"revision": -1}
+    assent = form.cleaned_data if form.is_valid() else {"revision": _UNKNOWN_REVISION}
     with refusals_flashed(request):
         if request.POST.get("do") == "refer":
             actions.refer_dispute(by=viewer, battle=battle, revision=assent["revision"])

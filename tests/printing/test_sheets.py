@@ -29,8 +29,9 @@ def test_the_battle_sheet_has_both_armies_their_holds_and_their_deeds(club, batt
         "Defeated a body of knights 4 4",
     ):
         assert expected in words(sheet)
-    assert signed_in(club.ann).get(sheet.context["url"]).status_code == 200
-    assert [len(tally.boxes) for tally in sheet.context["sheet"].deeds[0][1]] == [1, 2]
+    assert signed_in(club.ann).get(sheet.context["report_url"]).status_code == 200
+    first_deed = sheet.context["sheet"].deeds[0]
+    assert [cell.box_count for cell in first_deed.cells] == [1, 2]
 
 
 def test_an_unsprung_ambush_is_only_on_the_copy_that_its_owner_asks_for(club, battle):
@@ -85,7 +86,8 @@ def test_a_tournament_s_sheets_have_no_rank_and_no_skills(db, rules):
 
 def test_each_invitation_card_claims_its_own_seat_and_a_get_mints_none(club):
     players.add_players(by=club.olive, names=["Dai", "<b>"])
-    olive, url = signed_in(club.olive), f"{club.url}invitations/print/"
+    olive = signed_in(club.olive)
+    url = f"{club.url}invitations/print/"
     assert olive.get(url).status_code == 200
     assert signed_in(club.ann).post(url).status_code == 403
     assert not Link.objects.exclude(kind=Link.Kind.SPENT).exists()
@@ -95,7 +97,8 @@ def test_each_invitation_card_claims_its_own_seat_and_a_get_mints_none(club):
 
 @pytest.mark.parametrize("path", ["b/1/sheet/", "w/2/record/", "r/1/pairings/", "standings/print/", "umpire/"])
 def test_a_sheet_is_private_and_takes_the_same_few_queries_at_any_size(club, client, path):
-    ann, counts = signed_in(club.ann), []
+    ann = signed_in(club.ann)
+    counts = []
     for rival in ("Dai", "Eve"):
         club.fight(club.ann, club.seat(rival))
         with CaptureQueriesContext(connection) as queries:

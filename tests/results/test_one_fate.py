@@ -1,4 +1,4 @@
-"""Where several deeds count captives, or the slain, the enemy warlord pays one of them."""
+"""Where several deeds count captives, or the slain, taking the enemy warlord earns only one of them."""
 
 import json
 
@@ -9,7 +9,7 @@ from campaigns.importers import toml_files
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle
 from campaigns.queries.ledger.audit import audit
-from campaigns.queries.printing import battle_sheet
+from campaigns.queries.printing.battle_sheet import battle_sheet
 from campaigns.queries.transfer.writing import exported
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebooks.ruleset import Deed, Fates
@@ -22,7 +22,7 @@ CAPTURE = outcome(fates=("field", "captured"))
 FOR_WINNING = 6
 
 
-def split(rules, **fates):
+def with_great_lords(rules, **fates):
     """The rules with a second deed for captives, and a second for the slain, each worth 20."""
     values = {motivation.key: 20 for motivation in rules.motivations}
     more = [
@@ -43,7 +43,7 @@ def split(rules, **fates):
     ],
 )
 def test_a_fate_pays_the_deed_named_or_else_the_first(db, rules, fate, named, honor):
-    club = Club(rules=split(rules, **named))
+    club = Club(rules=with_great_lords(rules, **named))
     fight = club.fight(club.ann, club.bob, outcome(fates=("field", fate)))
     assert fight.participants[0].honor == FOR_WINNING + honor
     assert ("a great lord" in html_of(club.cat, f"{club.url}w/2/")) == (honor == 20)
@@ -51,14 +51,14 @@ def test_a_fate_pays_the_deed_named_or_else_the_first(db, rules, fate, named, ho
 
 
 def test_the_battle_sheet_has_one_box_for_each_fate(db, rules):
-    club = Club(rules=split(rules, captured="took-lord"))
+    club = Club(rules=with_great_lords(rules, captured="took-lord"))
     sheet = battle_sheet(club.ann, club.reveal(club.arrange(club.ann, club.bob)), None)
-    boxed = [deed.name for deed, tallies in sheet.deeds if tallies[0].counts_warlord]
+    boxed = [deed.name for deed in sheet.deeds if deed.cells[0].counts_warlord]
     assert boxed == ["Killed an enemy personality", "Took a great lord"]
 
 
 def test_a_battle_of_the_first_release_keeps_its_honor_and_the_next_pays_once(db, rules):
-    club = Club(rules=split(rules))
+    club = Club(rules=with_great_lords(rules))
     battle = club.arrange(club.ann, club.bob)
     club.reveal(battle)
     Battle.objects.update(fate_pays_once=False)
@@ -77,8 +77,9 @@ def test_a_battle_of_the_first_release_keeps_its_honor_and_the_next_pays_once(db
 
 
 def test_the_editor_chooses_the_deed_and_the_rules_page_names_it(db, rules):
-    club = Club(rules=split(rules))
-    client, editor = signed_in(club.olive), f"{club.url}rules/edit/deeds/"
+    club = Club(rules=with_great_lords(rules))
+    client = signed_in(club.olive)
+    editor = f"{club.url}rules/edit/deeds/"
     saved(submit(client.get(editor), values={"fates__captured": "took-lord"}))
     assert "Capturing the enemy warlord pays Took a great lord" in words(html_of(club.ann, f"{club.url}rules/"))
 
@@ -89,7 +90,7 @@ def test_the_editor_chooses_the_deed_and_the_rules_page_names_it(db, rules):
 
 
 def test_a_rules_file_carries_the_choice_and_must_name_a_deed_of_that_kind(rules):
-    text = toml_files.write_rules(split(rules, captured="took-lord"), "Rules")
+    text = toml_files.write_rules(with_great_lords(rules, captured="took-lord"), "Rules")
     assert toml_files.read(text.encode()).fates == Fates(captured="took-lord")
     with pytest.raises(Refusal, match="cannot pay “slew-lord”"):
         toml_files.read(text.replace('captured = "took-lord"', 'captured = "slew-lord"').encode())

@@ -1,4 +1,4 @@
-"""Agreeing on a result: matching reports, repeats, referrals, and ambushes claimed for the other side."""
+"""Agreeing on a result: matching reports, repeats, referrals, and ambushes claimed for the opponent."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -25,7 +25,7 @@ from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, outcome, refused, stamp, told
 
 TWO_AMBUSHES = replace(FRENCH_RAID, ambushes=(Hidden("spearmen", 2), Hidden("knights", 2)))
 CLAIM = outcome(deeds=({"units": 1, "ambushes": 1}, {}))
-BOBS = outcome(1, fates=("withdrew", "field"))
+BOB_WON = outcome(1, fates=("withdrew", "field"))
 
 
 def status(battle):
@@ -40,7 +40,7 @@ def sprung():
 def disputed(club, battle):
     club.reveal(battle)
     club.report(battle)
-    club.report(battle, BOBS, index=1, revision=1)
+    club.report(battle, BOB_WON, index=1, revision=1)
     return battle
 
 
@@ -55,7 +55,7 @@ def claimed(club, battle):
 
 def test_a_version_that_was_shown_is_confirmed_only_on_purpose(club, disputed):
     with refused("would-confirm"):
-        club.report(disputed, BOBS, revision=2)
+        club.report(disputed, BOB_WON, revision=2)
     with refused("not-the-same"):
         reporting.report_result(by=club.ann, battle=disputed, report=outcome(turns=7), revision=2, confirming=True)
     assert (status(disputed), Result.objects.count()) == ("disputed", 2)
@@ -88,7 +88,7 @@ def test_only_a_player_refers_and_only_the_dispute_that_he_saw(club, battle):
     club.report(battle)
     with refused("no-dispute"):
         reporting.refer_dispute(by=club.bob, battle=battle, revision=1)
-    club.report(battle, BOBS, index=1, revision=1)
+    club.report(battle, BOB_WON, index=1, revision=1)
     with pytest.raises(PermissionDenied):
         reporting.refer_dispute(by=club.olive, battle=battle, revision=2)
     with refused("stale-report"):
@@ -98,7 +98,7 @@ def test_only_a_player_refers_and_only_the_dispute_that_he_saw(club, battle):
     assert told(club).count("left the dispute") == 1
 
 
-def test_a_side_can_be_confirmed_for_on_another_players_device(club, claimed):
+def test_a_participant_can_be_confirmed_for_on_another_players_device(club, claimed):
     def confirm_as(index, **said):
         with writing(club.bob) as act:
             fight = act.fight(claimed)
@@ -153,7 +153,8 @@ def test_a_claim_stands_when_the_result_counts_without_its_owner(club, claimed, 
 
 
 def test_an_army_can_be_mended_under_a_claim_which_then_falls_on_troops_still_there(club, claimed):
-    participant, stands = reloaded(claimed).participants[0], {"warlord": 1, "knights": 4, "crossbowmen": 2}
+    participant = reloaded(claimed).participants[0]
+    stands = {"warlord": 1, "knights": 4, "crossbowmen": 2}
     army_corrections.mend_list(
         by=club.olive, participant=participant, stands=stands, dismounted={}, reason="None.", version=stamp(claimed)
     )

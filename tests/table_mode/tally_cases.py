@@ -52,6 +52,7 @@ def outlooks(rules, armies, tally):
 
 def figures(rules, armies, tally):
     """What a case states, as the Python works it out."""
+    accounts = tally.report(rules, len(armies)).accounts
     warlords = [
         {
             "fate": account.fate.value,
@@ -59,8 +60,6 @@ def figures(rules, armies, tally):
             "deeds": {deed: count for deed, count in account.deeds.items() if count},
             "honor": standing.award.honor,
         }
-        for account, standing in zip(
-            tally.report(rules, len(armies)).accounts, outlooks(rules, armies, tally), strict=True
-        )
+        for account, standing in zip(accounts, outlooks(rules, armies, tally), strict=True)
     ]
     return {"turns": tally.turns, "warlords": warlords}

@@ -17,8 +17,11 @@ WOOD = {"cover": "heavy", "place": "The <b>wood</b> by the ford"}
 
 
 class Phone:
+    """One viewer's phone, in table mode for battle 1."""
+
     def __init__(self, club, viewer):
-        self.client, self.url = signed_in(viewer), f"{club.url}b/1/table/"
+        self.client = signed_in(viewer)
+        self.url = f"{club.url}b/1/table/"
 
     def send(self, *presses, **fields):
         """Send a queue, as the script does."""
@@ -31,6 +34,7 @@ class Phone:
 
     @property
     def text(self):
+        """All that the site shows this phone: the page, and what its script is sent."""
         return self.client.get(self.url).text + self.client.get(f"{self.url}sync/").text
 
 
@@ -75,8 +79,8 @@ def test_a_tally_in_which_nothing_stands_says_nothing(battle, ann):
 
 
 @pytest.fixture
-def twins(ann, bob):
-    """Each phone has counted a first unit for Amaury."""
+def question_url(ann, bob):
+    """The address of the question that is open once each phone has counted a first unit for Amaury."""
     for phone in (ann, bob):
         phone.send("mark s0-deed-units 1", seen=0)
     return f"{ann.url}end/"
@@ -86,10 +90,10 @@ def units(battle):
     return tallied(reloaded(battle)).report.accounts[0].deeds["units"]
 
 
-def test_a_question_is_answered_once_for_both_phones(battle, ann, bob, twins):
-    assert "How many times in all?" in bob.client.get(twins).text
-    assert ann.client.post(twins, {"version": "2", "s0-deed-units": "2"}).url.endswith("report/?from=tally")
-    late = bob.client.post(twins, {"version": "2", "s0-deed-units": "1"}, follow=True)
+def test_a_question_is_answered_once_for_both_phones(battle, ann, bob, question_url):
+    assert "How many times in all?" in bob.client.get(question_url).text
+    assert ann.client.post(question_url, {"version": "2", "s0-deed-units": "2"}).url.endswith("report/?from=tally")
+    late = bob.client.post(question_url, {"version": "2", "s0-deed-units": "1"}, follow=True)
     assert "had already been answered" in late.text
     assert units(battle) == 2
 
@@ -102,30 +106,31 @@ def test_a_question_is_answered_once_for_both_phones(battle, ann, bob, twins):
         ({"version": "1", "s0-deed-units": "2"}, "The tally changed while"),
     ],
 )
-def test_a_missing_or_stale_answer_stores_nothing(ann, twins, fields, why):
-    assert why in ann.client.post(twins, fields).text
+def test_a_missing_or_stale_answer_stores_nothing(ann, question_url, fields, why):
+    assert why in ann.client.post(question_url, fields).text
     assert Tap.objects.count() == 2
 
 
-def test_only_its_players_answer(club, twins):
-    signed_in(club.olive).post(twins, {"version": "2", "s0-deed-units": "2"})
+def test_only_its_players_answer(club, question_url):
+    signed_in(club.olive).post(question_url, {"version": "2", "s0-deed-units": "2"})
     assert Tap.objects.count() == 2
 
 
-def test_a_tap_that_arrives_after_the_answer_opens_the_question_again(battle, ann, bob, twins):
-    ann.client.post(twins, {"version": "2", "s0-deed-units": "2"})
+def test_a_tap_that_arrives_after_the_answer_opens_the_question_again(battle, ann, bob, question_url):
+    ann.client.post(question_url, {"version": "2", "s0-deed-units": "2"})
     bob.send("mark s0-deed-units 2", seen=0)
     assert tallied(reloaded(battle)).questions
 
 
 def test_a_phone_that_has_gone_quiet_is_named_to_the_other_player(club, battle, ann, bob):
     ann.send("mark turn 1")
-    assert tallied(reloaded(battle)).silent == ""
+    assert tallied(reloaded(battle)).quiet_phone_warning == ""
     bob.send("mark turn 2")
     ann.send("mark turn 3", "mark turn 4")
     fight = reloaded(battle)
-    assert "Bob was keeping the tally too, but has sent nothing since before the last 2 taps" in tallied(fight).silent
-    assert tallied(fight, club.bob).silent == ""
+    warning = tallied(fight).quiet_phone_warning
+    assert "Bob was keeping the tally too, but has sent nothing since before the last 2 taps" in warning
+    assert tallied(fight, club.bob).quiet_phone_warning == ""
 
 
 def test_the_table_says_whether_a_report_agrees_with_it(club, battle, ann):
@@ -161,15 +166,18 @@ def test_plain_forms_count_once_and_undo(ann):
 
 
 def test_taps_move_no_stamp_and_the_idle_poll_is_one_query(club, battle, ann, django_assert_num_queries):
-    before, poll = (club.campaign.stamp, reloaded(battle).battle.stamp), ann.send()["poll"]
+    campaign_stamp = club.campaign.stamp
+    battle_stamp = reloaded(battle).battle.stamp
+    poll = ann.send()["poll"]
     with django_assert_num_queries(1):
         assert ann.client.get(poll).status_code == 204
     later = ann.send("mark turn 1")["poll"]
-    assert (club.campaign.stamp, reloaded(battle).battle.stamp) == before
+    assert club.campaign.stamp == campaign_stamp
+    assert reloaded(battle).battle.stamp == battle_stamp
     assert [ann.client.get(url).status_code for url in (poll, later)] == [200, 204]
     ann.send("spring 0 1")
     assert ann.client.get(later).status_code == 200
-    assert club.campaign.stamp != before[0]
+    assert club.campaign.stamp != campaign_stamp
 
 
 def test_the_page_takes_the_same_few_queries_however_long_the_battle(ann, django_assert_num_queries):

@@ -7,21 +7,24 @@ from campaigns.rules.table_mode.questions import open_questions
 from campaigns.rules.table_mode.tally import Mark, Undo, from_json
 from campaigns.rules.table_mode.tap_log import TapLog
 
+# A tap is written here as (sender, tap), and a mark as Mark(counter, nth, seen).
 ANN, BOB = 0, 1
-UNITS, WITHDREW, KILLED = "s0-deed-units", "s1-fate-withdrew", "s1-fate-killed"
+UNITS = "s0-deed-units"
+WITHDREW = "s1-fate-withdrew"
+KILLED = "s1-fate-killed"
 
 
 def logged(taps):
     """Each tap is keyed by its position."""
-    return TapLog((str(position), side, tap) for position, (side, tap) in enumerate(taps))
+    return TapLog((str(position), sender, tap) for position, (sender, tap) in enumerate(taps))
 
 
 def asked(taps):
     return open_questions(shipped_rules(), ["Amaury", "Bleddyn"], logged(taps))
 
 
-def turns(side, *numbers, seen=0):
-    return [(side, Mark("turn", number, seen)) for number in numbers]
+def turns(sender, *numbers, seen=0):
+    return [(sender, Mark("turn", number, seen)) for number in numbers]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +41,11 @@ def turns(side, *numbers, seen=0):
             id="turns that arrive after the exit, unaware of it",
         ),
         pytest.param([(ANN, Mark(UNITS, 1, 0)), (BOB, Mark(UNITS, 1, 0))], ["1", "2"], id="one unit or two"),
-        pytest.param([(ANN, Mark(UNITS, 1, 0)), (BOB, Mark(UNITS, 1, 1))], ["1", "2"], id="a tap within the echo"),
+        pytest.param(
+            [(ANN, Mark(UNITS, 1, 0)), (BOB, Mark(UNITS, 1, 1))],
+            ["1", "2"],
+            id="the same deed tapped just after the other phone",
+        ),
         pytest.param(
             [(ANN, Mark(KILLED, 0, 0)), (BOB, Mark(WITHDREW, 0, 0))], ["withdrew-0", "killed-0"], id="rival fates"
         ),
@@ -75,10 +82,13 @@ def test_taps_that_can_be_read_two_ways_are_asked_about(taps, readings):
         pytest.param([(BOB, Mark(WITHDREW, 0, 0)), *turns(BOB, 1, 2)], id="one phone with no signal"),
         pytest.param([(ANN, Mark(KILLED, 0, 0)), (BOB, Mark(KILLED, 0, 0))], id="both tap the same exit"),
         pytest.param([(ANN, Mark(UNITS, 1, 0)), (BOB, Undo(("0",), 1)), (ANN, Mark(UNITS, 1, 2))], id="a slip mended"),
-        pytest.param([*turns(ANN, 1), (ANN, from_json({"of": ["0"]})), *turns(BOB, 1, seen=None)], id="an undo of old"),
+        pytest.param(
+            [*turns(ANN, 1), (ANN, from_json({"of": ["0"]})), *turns(BOB, 1, seen=None)],
+            id="an undo that does not say what it had seen",
+        ),
     ],
 )
-def test_taps_with_one_meaning_are_not(taps):
+def test_taps_with_one_meaning_are_not_asked_about(taps):
     assert asked(taps) == []
 
 

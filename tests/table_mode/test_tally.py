@@ -17,8 +17,8 @@ def raider(rules):
 
 
 def test_two_phones_that_tap_the_same_thing_make_one_mark(rules):
-    seen = [Mark("turn", 1), Mark(KNIGHTS, 1), Mark(KNIGHTS, 2), Mark("s1-fate-withdrew", 1)]
-    report = fold({f"{phone}{n}": mark for phone in "ab" for n, mark in enumerate(seen)}).report(rules, 2)
+    marks = [Mark("turn", 1), Mark(KNIGHTS, 1), Mark(KNIGHTS, 2), Mark("s1-fate-withdrew", 1)]
+    report = fold({f"{phone}{n}": mark for phone in "ab" for n, mark in enumerate(marks)}).report(rules, 2)
     assert (report.turns, report.accounts[0].deeds["knights"]) == (1, 2)
     assert (report.accounts[1].fate, report.accounts[1].turns) == (Fate.WITHDREW, 1)
 
@@ -80,10 +80,8 @@ def test_he_is_told_his_hold_and_what_he_would_take_home(rules, fate, turns, ene
 @given(st.sampled_from(Fate), st.sampled_from(Fate), st.integers(0, 9), st.integers(0, 9))
 def test_the_tables_for_a_page_with_no_signal_agree_with_the_rules(fate, enemy, turns, knights):
     rules = shipped_rules()
-    tables, found = (
-        reckoner(rules, raider(rules), 0),
-        outlook(rules, raider(rules), Account(fate, turns, {"knights": knights}), enemy),
-    )
+    tables = reckoner(rules, raider(rules), 0)
+    found = outlook(rules, raider(rules), Account(fate, turns, {"knights": knights}), enemy)
     words, held = tables["stages"][fate != Fate.FIELD][enemy != Fate.FIELD][min(turns, 4)]
     subtotal = tables["fates"][fate][enemy] + 4 * knights
     assert (words, subtotal if held else tables["halved"][subtotal]) == (found.hold, found.award.honor)

@@ -25,11 +25,11 @@ def report_card(viewer: Viewer, fight: Fight, current: Result) -> ReportCard:
     own = fight.speaks_for(viewer)
     is_disputed = battle.status == Status.DISPUTED
     is_own_report = own is not None and own.side == fight.reporting_side(current)
-    is_asked = own is not None and not is_own_report and not battle.referred and viewer.campaign.is_running
+    is_asked_to_confirm = own is not None and not is_own_report and not battle.referred and viewer.campaign.is_running
     if battle.referred:
         heading = "Left to the organizer"
         explanation = "Nothing counts until the organizer rules. A new version from either player takes it back."
-    elif is_asked:
+    elif is_asked_to_confirm:
         heading = "Is this how it went?"
         explanation = "Nothing counts until it is confirmed."
     elif is_disputed:
@@ -38,13 +38,14 @@ def report_card(viewer: Viewer, fight: Fight, current: Result) -> ReportCard:
     else:
         heading = "Waiting for confirmation"
         explanation = "Nothing counts until the other side confirms it."
-    enemy = own.opponent.seat if own and is_own_report and fight.is_duel else None
+    may_pass_phone = is_own_report and fight.is_duel and not battle.referred
+    opponent = own.opponent.seat if own and may_pass_phone else None
     return ReportCard(
-        guest=enemy if enemy and enemy.pin and not battle.referred else None,
         heading=heading,
         explanation=explanation,
-        may_confirm=is_asked,
-        may_confirm_for_absent=viewer.is_organizer and not is_asked and not is_disputed,
+        may_confirm=is_asked_to_confirm,
+        may_confirm_for_absent=viewer.is_organizer and not is_asked_to_confirm and not is_disputed,
         may_rule=viewer.is_organizer and is_disputed,
         may_refer=own is not None and is_disputed and not battle.referred,
+        guest=opponent if opponent and opponent.pin else None,
     )

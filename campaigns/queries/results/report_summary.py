@@ -8,7 +8,7 @@ from campaigns.access import Viewer
 from campaigns.models import Participant, Result
 from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.results.verdicts import ResultDifference, ScoredReport, comparison, verdict
-from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
+from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, laid_by
 from campaigns.queries.table_mode.board import Tallied, tallied
 from campaigns.rules.results.bounds import ambushes_claimed
 from campaigns.rules.results.report import Report
@@ -16,13 +16,14 @@ from campaigns.rules.results.report import Report
 
 @dataclass(frozen=True)
 class Claim:
-    """A report needs `owed` more of a side's ambushes sprung, out of those still `hidden`."""
+    """A report needs `owed` more of a participant's ambushes sprung, out of those still `hidden`."""
 
     owed: int
     hidden: list[SeenAmbush]
 
     @property
     def is_plain(self) -> bool:
+        """The report needs all of them, so there is nothing to choose."""
         return self.owed >= len(self.hidden)
 
 
@@ -64,11 +65,10 @@ def report_summary(viewer: Viewer, fight: Fight, revisions: Sequence[Result] | N
     if not (revisions and fight.battle.is_at_table):
         return None
     current = revisions[-1]
-    confirmer = next(
-        participant for participant in fight.participants if participant.side != fight.reporting_side(current)
-    )
+    reporting_side = fight.reporting_side(current)
+    confirmer = next(participant for participant in fight.participants if participant.side != reporting_side)
     history = _since_own_version(revisions, confirmer)
-    verdicts = [verdict(fight, each.report, each) for each in history]
+    verdicts = [verdict(fight, revision.report, revision) for revision in history]
     return Summary(
         revision=current,
         verdict=verdicts[-1],
@@ -82,7 +82,7 @@ def report_summary(viewer: Viewer, fight: Fight, revisions: Sequence[Result] | N
 
 def _since_own_version(revisions: Sequence[Result], confirmer: Participant) -> Sequence[Result]:
     """His own latest version and all after it. Any of them may be the last that he read."""
-    own = [position for position, each in enumerate(revisions) if each.reporter == confirmer.index]
+    own = [position for position, revision in enumerate(revisions) if revision.reporter == confirmer.index]
     return revisions[max(own, default=0) :]
 
 
@@ -91,7 +91,7 @@ def _without_repeats(change: ResultDifference) -> ResultDifference:
 
 
 def tally_version(tally: Tallied | None) -> str:
-    """Names the tally that a page showed, or that it showed none."""
+    """The version that a page posts back, to say which tally it showed. It is empty if there was none."""
     return str(tally.version) if tally else ""
 
 
@@ -99,16 +99,16 @@ def check_tally(fight: Fight, report: Report, tally: Tallied | None) -> TallyChe
     """A tally does not know who won, so its honor is worked out with the report's winner."""
     if not tally:
         return None
-    counted = replace(tally.report, winner=report.winner)
-    return TallyCheck(tally, comparison(fight, [verdict(fight, report), verdict(fight, counted)]))
+    by_tally = replace(tally.report, winner=report.winner)
+    return TallyCheck(tally, comparison(fight, [verdict(fight, report), verdict(fight, by_tally)]))
 
 
 def unsprung_claim(viewer: Viewer, fight: Fight, participant: Participant, report: Report) -> Claim | None:
-    """The ambushes that a report claims for a side and that it has not sprung."""
+    """The ambushes that a report claims for a participant and that he has not sprung."""
     claimed = ambushes_claimed(fight.rules, report.accounts[participant.index])
     if not claimed:
         return None
-    laid = [ambush for ambush in ambushes_seen(viewer, fight) if ambush.owner == participant.index]
+    laid = laid_by(participant, ambushes_seen(viewer, fight))
     hidden = [ambush for ambush in laid if not ambush.sprung_at]
     sprung = len(laid) - len(hidden)
     return Claim(claimed - sprung, hidden) if claimed > sprung else None

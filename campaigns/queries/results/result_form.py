@@ -1,68 +1,105 @@
-"""What the result form shows: the fields for each side, the report that it answers, and its button."""
+"""What the result form shows: its fields, the report that it answers, and its button."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.access import Viewer
-from campaigns.models import Participant, Result
+from campaigns.models import Participant, Result, Warlord
 from campaigns.queries.battles.fights import Fight, version_of
+from campaigns.queries.results.field_names import deed_field, fate_field, spring_field, turns_field
 from campaigns.queries.results.report_summary import unsprung_claim
 from campaigns.queries.results.verdicts import ResultDifference, comparison, verdict
-from campaigns.queries.table_mode.ambushes import SeenAmbush
+from campaigns.queries.table_mode.ambushes import SeenAmbush, laid_by
 from campaigns.rules.results import bounds
-from campaigns.rules.results.report import Fate, Report
+from campaigns.rules.results.report import SIDES, Fielded, Report
+from campaigns.rules.rulebooks.ruleset import Ruleset
 
 
 @dataclass(frozen=True)
-class Count:
+class WinnerChoice:
+    """The radio button that names one side as the winner."""
+
+    side: int
+    warlords: list[Warlord]
+    is_chosen: bool
+
+
+def winner_choices(fight: Fight, typed: Mapping[str, str]) -> list[WinnerChoice]:
+    return [
+        WinnerChoice(
+            side=side,
+            warlords=[participant.warlord for participant in fight.on_side(side)],
+            is_chosen=typed.get("winner") == str(side),
+        )
+        for side in SIDES
+    ]
+
+
+@dataclass(frozen=True)
+class DeedInput:
     name: str
     label: str
     value: str
-    each: int
+    honor_each: int
     most: int
+
+
+@dataclass(frozen=True)
+class SpringCheckbox:
+    name: str
+    ambush: SeenAmbush
+    is_ticked: bool
 
 
 @dataclass(frozen=True)
 class ParticipantFields:
     participant: Participant
-    prefix: str
     hold: int
-    fates: list[tuple[Fate, bool]]
+    fate_field: str
+    fate: str
+    turns_field: str
     turns: str
-    deeds: list[Count]
-    springs: list[tuple[SeenAmbush, bool]]
+    deeds: list[DeedInput]
+    springs: list[SpringCheckbox]
 
 
 def participant_fields(
     fight: Fight, ambushes: Sequence[SeenAmbush], springable: Sequence[SeenAmbush], typed: Mapping[str, str]
 ) -> list[ParticipantFields]:
-    """A deed that the enemy's army makes impossible gets no field."""
-    found, fielded = (
-        [],
-        fight.fielded([sum(a.owner == index for a in ambushes) for index in range(len(fight.participants))]),
-    )
-    for participant, own in zip(fight.participants, fielded, strict=True):
-        prefix, most = f"s{participant.index}", bounds.limits(fight.rules, own, fielded)
-        named = [(f"{prefix}-deed-{deed.key}", deed) for deed in fight.rules.tallied_deeds]
-        deeds = [
-            Count(n, deed.name, typed.get(n, "0"), deed.values[own.motivation], most[deed.counts]) for n, deed in named
-        ]
-        found.append(
-            ParticipantFields(
-                participant=participant,
-                prefix=prefix,
-                hold=own.stance.hold,
-                fates=[(fate, typed.get(f"{prefix}-fate") == fate) for fate in Fate],
-                turns=typed.get(f"{prefix}-turns", ""),
-                deeds=[deed for deed in deeds if deed.most or deed.value not in ("", "0")],
-                springs=[
-                    (a, bool(typed.get(f"{prefix}-spring-{a.number}")))
-                    for a in springable
-                    if a.owner == participant.index
-                ],
-            )
+    """The fields of each participant, filled in with what was `typed`."""
+    armies = fight.fielded([len(laid_by(participant, ambushes)) for participant in fight.participants])
+    return [
+        ParticipantFields(
+            participant=participant,
+            hold=armies[index].stance.hold,
+            fate_field=fate_field(index),
+            fate=typed.get(fate_field(index), ""),
+            turns_field=turns_field(index),
+            turns=typed.get(turns_field(index), ""),
+            deeds=_deed_inputs(fight.rules, armies, index, typed),
+            springs=[_spring_checkbox(ambush, typed) for ambush in laid_by(participant, springable)],
         )
-    return found
+        for index, participant in enumerate(fight.participants)
+    ]
+
+
+def _deed_inputs(rules: Ruleset, armies: Sequence[Fielded], index: int, typed: Mapping[str, str]) -> list[DeedInput]:
+    """A deed that the enemy's army makes impossible gets no field, unless it already has a count."""
+    army = armies[index]
+    limits = bounds.limits(rules, army, armies)
+    inputs = []
+    for deed in rules.tallied_deeds:
+        name = deed_field(index, deed.key)
+        value = typed.get(name, "0")
+        most = limits[deed.counts]
+        if most or value not in ("", "0"):
+            inputs.append(DeedInput(name, deed.name, value, honor_each=deed.values[army.motivation], most=most))
+    return inputs
+
+
+def _spring_checkbox(ambush: SeenAmbush, typed: Mapping[str, str]) -> SpringCheckbox:
+    name = spring_field(ambush.owner, ambush.number)
+    return SpringCheckbox(name, ambush, is_ticked=bool(typed.get(name)))
 
 
 def plain_springs(viewer: Viewer, fight: Fight, report: Report) -> list[SeenAmbush]:
@@ -73,7 +110,7 @@ def plain_springs(viewer: Viewer, fight: Fight, report: Report) -> list[SeenAmbu
 
 @dataclass(frozen=True)
 class Rival:
-    """Someone else's report against the fields. Each difference has the fields' value, then that report's."""
+    """Someone else's report, compared with the form. Each difference has the form's value, then that report's."""
 
     revision: Result
     is_same: bool
@@ -81,7 +118,7 @@ class Rival:
 
 
 def rival_to(fight: Fight, own: Participant | None, revisions: Sequence[Result], typed: Report | None) -> Rival | None:
-    """The other side's version or, for a ruling, the latest."""
+    """Compare what was typed with the other side's version or, for a ruling, with the latest."""
     other = version_of(fight, revisions, own.enemy_side) if own else next(reversed(revisions), None)
     if not (other and typed):
         return None
@@ -90,7 +127,7 @@ def rival_to(fight: Fight, own: Participant | None, revisions: Sequence[Result],
 
 
 def send_button(viewer: Viewer, fight: Fight, own: Participant | None, *, confirms: bool) -> str:
-    """A button that makes the result count says so."""
+    """The label of the main button, which says so if pressing it makes the result count."""
     if not own:
         return "Enter and confirm"
     if confirms:

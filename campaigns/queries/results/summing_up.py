@@ -19,17 +19,17 @@ class Summation(NamedTuple):
 
 
 def summations(fight: Fight, report: Report) -> list[Summation]:
-    """By index."""
+    """One for each participant, by index."""
     armies = fight.fielded()
     awards = honor.awards(fight.rules, armies, report)
     return [
         Summation(
-            outcome=Outcome.of(own.side, report.winner).value,
+            outcome=Outcome.of(army.side, report.winner).value,
             fate=report.accounts[index].fate.value,
             captor=report.captor_of(index),
             held=awards[index].held,
             honor=awards[index].honor,
-            underdog=own.is_outnumbered_in(armies),
+            underdog=army.is_outnumbered_in(armies),
         )
-        for index, own in enumerate(armies)
+        for index, army in enumerate(armies)
     ]

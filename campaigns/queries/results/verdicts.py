@@ -1,6 +1,6 @@
-"""Reports with the honor that they give, alone and side by side."""
+"""Reports with the honor that they give, and the points on which two reports differ."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,12 +10,12 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.rules.results import honor
 from campaigns.rules.results.honor import Award
 from campaigns.rules.results.report import Account, Report
-from campaigns.rules.rulebooks.ruleset import Aftermath
+from campaigns.rules.rulebooks.ruleset import Aftermath, Ruleset
 from campaigns.rules.words import counted
 
 
-class Share(NamedTuple):
-    """One side's part in a verdict."""
+class ScoredAccount(NamedTuple):
+    """What a report says of one participant, and the honor that it gives him."""
 
     participant: Participant
     account: Account
@@ -37,7 +37,9 @@ class ScoredReport:
 
     headline: str
     turns: int
-    participants: list[Share]
+    # By index.
+    participants: list[ScoredAccount]
+    # What a capture or a death costs. In a tournament it costs nothing.
     aftermath: Aftermath | None
     revision: Result | None = None
 
@@ -45,10 +47,16 @@ class ScoredReport:
 def verdict(fight: Fight, report: Report, revision: Result | None = None) -> ScoredReport:
     outcome = "A draw" if report.winner is None else f"{fight.names_on(report.winner)} won"
     awards = honor.awards(fight.rules, fight.fielded(), report)
-    aftermath = None if fight.rules.event else fight.rules.aftermath
-    participants = [Share(*parts) for parts in zip(fight.participants, report.accounts, awards, strict=True)]
+    scored = [
+        ScoredAccount(participant, account, award)
+        for participant, account, award in zip(fight.participants, report.accounts, awards, strict=True)
+    ]
     return ScoredReport(
-        f"{outcome}, in {counted(report.turns, 'turn')}", report.turns, participants, aftermath, revision
+        headline=f"{outcome}, in {counted(report.turns, 'turn')}",
+        turns=report.turns,
+        participants=scored,
+        aftermath=None if fight.rules.event else fight.rules.aftermath,
+        revision=revision,
     )
 
 
@@ -63,19 +71,19 @@ def comparison(fight: Fight, versions: Sequence[ScoredReport]) -> list[ResultDif
     """Each point on which versions of a result differ."""
     points = [ResultDifference("Result", [version.headline for version in versions])]
     for participant in fight.participants:
-        name = participant.warlord.name
-        accounts = [version.participants[participant.index].account for version in versions]
-        points.append(ResultDifference(f"{name}: fate", [account.fate.label for account in accounts]))
-        points.append(ResultDifference(f"{name}: turns completed", [account.turns for account in accounts]))
-        for deed in fight.rules.tallied_deeds:
-            label = f"{name}: {deed.name[0].lower()}{deed.name[1:]}"
-            points.append(ResultDifference(label, [account.deeds.get(deed.key, 0) for account in accounts]))
-        points.append(
-            ResultDifference(
-                f"{name}: honor", [version.participants[participant.index].award.honor for version in versions]
-            )
-        )
+        scored = [version.participants[participant.index] for version in versions]
+        points += _points_about(participant.warlord.name, fight.rules, scored)
     return [point for point in points if len(set(point.values)) > 1]
+
+
+def _points_about(name: str, rules: Ruleset, versions: Sequence[ScoredAccount]) -> Iterator[ResultDifference]:
+    yield ResultDifference(f"{name}: fate", [version.fate for version in versions])
+    yield ResultDifference(f"{name}: turns completed", [version.account.turns for version in versions])
+    for deed in rules.tallied_deeds:
+        deed_name = deed.name[0].lower() + deed.name[1:]
+        counts = [version.account.deeds.get(deed.key, 0) for version in versions]
+        yield ResultDifference(f"{name}: {deed_name}", counts)
+    yield ResultDifference(f"{name}: honor", [version.award.honor for version in versions])
 
 
 def dispute(fight: Fight, revisions: list[Result]) -> dict[str, object]:

@@ -1,5 +1,6 @@
-"""The one way in which an ambush reaches a page after the reveal."""
+"""What a viewer may know of each ambush after the reveal. Pages get ambushes only from here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -10,7 +11,7 @@ from campaigns.queries.battles.fights import Fight, ambush_rows
 
 @dataclass(frozen=True)
 class SeenAmbush:
-    """An ambush after the reveal. Unless the viewer may know more, it is its fingerprints alone."""
+    """An ambush after the reveal. The fields with defaults are filled in only if the viewer may know them."""
 
     # The index of the participant who laid it.
     owner: int
@@ -28,7 +29,7 @@ class SeenAmbush:
     place_salt: str = ""
     # The viewer commands it, but an earlier holder of the seat sealed it.
     is_inherited: bool = False
-    # A place of the viewer's own that was not sealed.
+    # A place that the viewer sent too late to be sealed.
     refused_cover: str = ""
     refused_place: str = ""
 
@@ -41,17 +42,22 @@ class SeenAmbush:
         return f"place {self.owner} {self.number}"
 
     @property
+    def spring_press(self) -> str:
+        return f"spring {self.owner} {self.number}"
+
+    @property
     def cover_name(self) -> str:
         return Ambush.Cover(self.cover).label if self.cover else ""
 
     @property
     def in_words(self) -> str:
+        """For example "2 Spearmen, heavy cover: the wood by the ford"."""
         where = ": ".join(filter(None, [self.cover_name.lower(), self.place]))
         return ", ".join(filter(None, [f"{self.stands} {self.troop_name}", where]))
 
 
 def ambushes_seen(viewer: Viewer, fight: Fight) -> list[SeenAmbush]:
-    """Both sides' ambushes. Pass `Viewer(campaign)` for what anyone may know."""
+    """Every participant's ambushes. Pass `Viewer(campaign)` for what anyone may know."""
     if not fight.battle.is_revealed:
         return []
     rows = ambush_rows(fight.battle.pk)
@@ -63,8 +69,12 @@ def ambushes_seen(viewer: Viewer, fight: Fight) -> list[SeenAmbush]:
     ]
 
 
+def laid_by(participant: Participant, ambushes: Iterable[SeenAmbush]) -> list[SeenAmbush]:
+    return [ambush for ambush in ambushes if ambush.owner == participant.index]
+
+
 def commanding_tenure(viewer: Viewer, fight: Fight, participant: Participant) -> int | None:
-    """The tenure whose secrets the viewer may read, if he commands the side at all."""
+    """The tenure whose secrets the viewer may read, if he commands this participant at all."""
     role = fight.role(viewer, participant)
     if not role:
         return None
@@ -72,7 +82,8 @@ def commanding_tenure(viewer: Viewer, fight: Fight, participant: Participant) ->
 
 
 def seen_ambush(viewer: Viewer, fight: Fight, participant: Participant, row: Ambush) -> SeenAmbush:
-    is_public = row.sprung_at is not None or fight.battle.moment is not None
+    has_counted = fight.battle.moment is not None
+    is_public = row.sprung_at is not None or has_counted
     tenure = commanding_tenure(viewer, fight, participant)
     seen = SeenAmbush(participant.index, row.number, row.fingerprint, row.place_fingerprint, row.sprung_at, is_public)
     if row.troop and (is_public or row.tenure == tenure):

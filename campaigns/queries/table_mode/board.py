@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Count
 
@@ -11,9 +11,9 @@ from campaigns.models import Battle, Participant, Tap
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, results
-from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
+from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, laid_by
 from campaigns.rules.results import bounds, honor
-from campaigns.rules.results.report import Account, Fielded, Report
+from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.table_mode import tally
 from campaigns.rules.table_mode.projection import Outlook, outlook
 from campaigns.rules.table_mode.questions import Question, open_questions
@@ -32,39 +32,47 @@ def questions_of(fight: Fight, log: TapLog) -> list[Question]:
 
 @dataclass(frozen=True)
 class Tallied:
-    """What the tally has to say to a report. `version` changes whenever a tap arrives."""
+    """The tally as a report, to start the result form from or to check one against."""
 
     report: Report
     questions: list[Question]
+    # It changes whenever a tap arrives.
     version: str
-    # A sentence on a phone that may hold unsent taps, or nothing.
-    silent: str
+    # A warning that a phone may hold unsent taps, or nothing.
+    quiet_phone_warning: str
 
 
 def tallied(fight: Fight, viewer: Viewer | None = None) -> Tallied | None:
-    """None when nothing stands in the tally. A `viewer` is not warned of his own phone, which speaks for itself."""
+    """None when the tally is empty. A `viewer` is not warned of his own phone, which shows its own unsent taps."""
     log = tap_log(fight)
     if not log.tally.marks:
         return None
     report = log.tally.final_report(fight.rules, len(fight.participants))
-    return Tallied(report, questions_of(fight, log), str(len(log)), _silence(fight, log, viewer))
-
-
-def _silence(fight: Fight, log: TapLog, viewer: Viewer | None) -> str:
-    """Polls leave no trace, so a phone is heard from only when it taps."""
-    quiet = fight.participants[log.entries[-1].sender].opponent
-    sent = [entry.position for entry in log.entries if entry.sender == quiet.index]
-    if not sent or (viewer and fight.role(viewer, quiet)):
-        return ""
-    since = counted(len(log) - 1 - sent[-1], "tap")
-    return (
-        f"The phone of {(quiet.steward or quiet.seat).name} was keeping the tally too, but has sent nothing since "
-        f"before the last {since}. If it lost its signal, it may hold taps that are not counted here."
+    return Tallied(
+        report=report,
+        questions=questions_of(fight, log),
+        version=str(len(log)),
+        quiet_phone_warning=_quiet_phone_warning(fight, log, viewer),
     )
 
 
+def _quiet_phone_warning(fight: Fight, log: TapLog, viewer: Viewer | None) -> str:
+    """Polls leave no trace, so a phone is heard from only when it taps."""
+    latest = log.entries[-1]
+    for quiet in fight.participants[latest.sender].others:
+        positions = [entry.position for entry in log.entries if entry.sender == quiet.index]
+        if not positions or (viewer and fight.role(viewer, quiet)):
+            continue
+        since = counted(latest.position - max(positions), "tap")
+        return (
+            f"The phone of {(quiet.steward or quiet.seat).name} was keeping the tally too, but has sent nothing since "
+            f"before the last {since}. If it lost its signal, it may hold taps that are not counted here."
+        )
+    return ""
+
+
 def is_unchanged(stamp: str, taps: int) -> bool:
-    """Taps are only ever added, so the battle's stamp and their number name all that the table shows."""
+    """Taps are only ever added, so the table is unchanged while the battle's stamp and their number are."""
     return taps in _tap_counts(stamp)
 
 
@@ -74,21 +82,27 @@ def may_lay_ambushes(fight: Fight, so_far: Tally) -> bool:
 
 @dataclass(frozen=True)
 class Camp:
-    """One side of the table."""
+    """One participant's part of the table."""
 
     participant: Participant
     fielded: Fielded
     account: Account
     outlook: Outlook
     ambushes: list[SeenAmbush]
+    # Whether the viewer commands him, and whether the viewer is fighting him.
     is_commanded: bool
     is_opponent: bool
+
+    @property
+    def has_left(self) -> bool:
+        return self.account.fate != Fate.FIELD
 
     @property
     def may_borrow(self) -> bool:
         """He has an ambush still hidden, and could take a turn on the viewer's phone to see to it."""
         can_consent = bool(self.participant.seat.pin) or self.participant.seat.is_ownerless
-        return self.is_opponent and can_consent and not (self.is_commanded or all(a.is_public for a in self.ambushes))
+        has_hidden_ambush = any(not ambush.is_public for ambush in self.ambushes)
+        return self.is_opponent and not self.is_commanded and can_consent and has_hidden_ambush
 
 
 @dataclass(frozen=True)
@@ -100,17 +114,22 @@ class HonorGap:
     tallied: int
 
 
+class UnplacedAmbush(NamedTuple):
+    owner: Participant
+    ambush: SeenAmbush
+
+
 @dataclass(frozen=True)
 class Board:
     fight: Fight
-    taps: int
+    tap_count: int
     tally: Tally
     camps: list[Camp]
     # What the result form would refuse. The tally keeps it all the same, since a tap must never be lost.
     doubts: list[str]
     questions: list[Question]
     # Empty unless there are a tally and a report, and they differ.
-    rivals: list[HonorGap]
+    honor_gaps: list[HonorGap]
 
     @property
     def may_tap(self) -> bool:
@@ -123,36 +142,65 @@ class Board:
 
     @property
     def yet_to_lay(self) -> Camp | None:
-        """A side of the viewer's with an ambush that still wants a place."""
-        own = (camp for camp in self.camps if camp.is_commanded and self.may_lay)
+        """A camp that the viewer commands, with an ambush that still wants a place."""
+        if not self.may_lay:
+            return None
+        own = (camp for camp in self.camps if camp.is_commanded)
         return next((camp for camp in own if any(ambush.wants_place for ambush in camp.ambushes)), None)
 
     @property
-    def unplaced(self) -> list[tuple[Participant, SeenAmbush]]:
-        """The ambushes of either side that the end of turn 1 would leave with no place."""
+    def unplaced(self) -> list[UnplacedAmbush]:
+        """Everyone's ambushes that the end of turn 1 would leave with no place."""
         if not self.may_lay:
             return []
-        return [(camp.participant, ambush) for camp in self.camps for ambush in camp.ambushes if ambush.wants_place]
+        return [
+            UnplacedAmbush(camp.participant, ambush)
+            for camp in self.camps
+            for ambush in camp.ambushes
+            if ambush.wants_place
+        ]
 
 
 def table_seen(viewer: Viewer, fight: Fight) -> Board:
-    rules = fight.rules
     log = tap_log(fight)
-    seen = ambushes_seen(viewer, fight)
-    report = log.tally.report(rules, len(fight.participants))
-    ambushes = [[ambush for ambush in seen if ambush.owner == participant.index] for participant in fight.participants]
-    fielded = fight.fielded([sum(bool(ambush.sprung_at) for ambush in laid) for laid in ambushes])
-    camps = []
-    for participant, own, account, laid in zip(fight.participants, fielded, report.accounts, ambushes, strict=True):
-        standing = outlook(rules, own, account, report.accounts[participant.opponent.index].fate)
-        is_commanded, is_opponent = bool(fight.role(viewer, participant)), viewer.holds(participant.opponent.seat_id)
-        camps.append(Camp(participant, own, account, standing, laid, is_commanded, is_opponent))
-    problems = bounds.problems(rules, fielded, report)
-    doubts = [problem.message for problem in problems if problem.code != "turns-played"]
-    return Board(fight, len(log), log.tally, camps, doubts, questions_of(fight, log), _rivals(fight, log.tally))
+    report = log.tally.report(fight.rules, len(fight.participants))
+    ambushes = ambushes_seen(viewer, fight)
+    sprung = [ambush for ambush in ambushes if ambush.sprung_at]
+    armies = fight.fielded([len(laid_by(participant, sprung)) for participant in fight.participants])
+    camps = [
+        _camp(viewer, fight, participant, army, report, laid_by(participant, ambushes))
+        for participant, army in zip(fight.participants, armies, strict=True)
+    ]
+    problems = bounds.problems(fight.rules, armies, report)
+    return Board(
+        fight=fight,
+        tap_count=len(log),
+        tally=log.tally,
+        camps=camps,
+        doubts=[problem.message for problem in problems if problem.code != "turns-played"],
+        questions=questions_of(fight, log),
+        honor_gaps=_honor_gaps(fight, log.tally),
+    )
 
 
-def _rivals(fight: Fight, so_far: Tally) -> list[HonorGap]:
+def _camp(
+    viewer: Viewer, fight: Fight, participant: Participant, army: Fielded, report: Report, ambushes: list[SeenAmbush]
+) -> Camp:
+    """An outlook depends on the fate of one enemy, so table mode serves only duels."""
+    opponent = participant.opponent
+    account = report.accounts[participant.index]
+    return Camp(
+        participant=participant,
+        fielded=army,
+        account=account,
+        outlook=outlook(fight.rules, army, account, report.accounts[opponent.index].fate),
+        ambushes=ambushes,
+        is_commanded=bool(fight.role(viewer, participant)),
+        is_opponent=viewer.holds(opponent.seat_id),
+    )
+
+
+def _honor_gaps(fight: Fight, so_far: Tally) -> list[HonorGap]:
     if fight.battle.status == Status.REVEALED or not so_far.marks:
         return []
     reported = next((revision.report for revision in results(fight) if revision.current), None)
@@ -161,10 +209,13 @@ def _rivals(fight: Fight, so_far: Tally) -> list[HonorGap]:
     by_tally = replace(so_far.final_report(fight.rules, len(fight.participants)), winner=reported.winner)
     if by_tally.is_same_as(reported):
         return []
-    fielded = fight.fielded()
-    given = honor.awards(fight.rules, fielded, reported)
-    due = honor.awards(fight.rules, fielded, by_tally)
-    return [HonorGap(own.name, given[index].honor, due[index].honor) for index, own in enumerate(fielded)]
+    armies = fight.fielded()
+    reported_awards = honor.awards(fight.rules, armies, reported)
+    tallied_awards = honor.awards(fight.rules, armies, by_tally)
+    return [
+        HonorGap(army.name, reported=reported_awards[index].honor, tallied=tallied_awards[index].honor)
+        for index, army in enumerate(armies)
+    ]
 
 
 @prepared

@@ -1,7 +1,8 @@
-"""Honor for a battle: the deeds, then the hold."""
+"""Honor for a battle: the sum of a warlord's deeds, halved if he did not hold."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median_high, median_low
 
 from campaigns.rules import points
 from campaigns.rules.results.report import Fate, Fielded, Report
@@ -22,6 +23,8 @@ class DeedLine:
 
 @dataclass(frozen=True)
 class Award:
+    """One warlord's honor for a battle, and how it was worked out."""
+
     lines: tuple[DeedLine, ...]
     subtotal: int
     turns: int
@@ -46,8 +49,8 @@ class Award:
 
 def award(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int) -> Award:
     own = armies[index]
-    tallies = ((deed, _count(rules, own, deed, report, index)) for deed in rules.deeds)
-    lines = tuple(DeedLine(deed.name, count, deed.values[own.motivation]) for deed, count in tallies if count)
+    counts = ((deed, _times_done(rules, own, deed, report, index)) for deed in rules.deeds)
+    lines = tuple(DeedLine(deed.name, count, deed.values[own.motivation]) for deed, count in counts if count)
     subtotal = sum(line.honor for line in lines)
     turns = report.accounts[index].turns
     held = turns >= own.stance.hold or (rules.options.field_counts_as_held and _has_the_field(armies, report, index))
@@ -60,7 +63,7 @@ def awards(rules: Ruleset, armies: Sequence[Fielded], report: Report) -> list[Aw
 
 
 def _has_the_field(armies: Sequence[Fielded], report: Report, index: int) -> bool:
-    """He is on it at the end, and his side won, or drew with every enemy warlord withdrawn."""
+    """He is on the field at the end, and his side won, or drew with every enemy warlord withdrawn."""
     side = armies[index].side
     if report.accounts[index].fate != Fate.FIELD:
         return False
@@ -75,26 +78,27 @@ def is_paid_by_fate(rules: Ruleset, own: Fielded, deed: Deed) -> bool:
     if deed.counts not in (Counts.CAPTURED, Counts.KILLED):
         return False
     named = rules.fates.captured if deed.counts == Counts.CAPTURED else rules.fates.killed
-    paid = named or rules.deeds_counting(deed.counts)[0].key
-    return deed.key == paid or not own.fate_pays_once
+    paying_key = named or rules.deeds_counting(deed.counts)[0].key
+    return deed.key == paying_key or not own.fate_pays_once
 
 
-def _count(rules: Ruleset, own: Fielded, deed: Deed, report: Report, index: int) -> int:
+def _times_done(rules: Ruleset, own: Fielded, deed: Deed, report: Report, index: int) -> int:
     """How often he did a deed: as tallied, and as follows from the fates and the winner."""
     account = report.accounts[index]
     times = account.deeds.get(deed.key, 0) if deed.is_tallied else 0
     if is_paid_by_fate(rules, own, deed):
         paying_fate = Fate.CAPTURED if deed.counts == Counts.CAPTURED else Fate.KILLED
         return times + sum(report.accounts[taken].fate == paying_fate for taken in report.taken_by(index))
-    follows = {
+    is_implied = {
         Counts.WON: report.winner == own.side,
         Counts.SURVIVED: not account.fate.is_taken,
         Counts.DIED: account.fate == Fate.KILLED,
     }
-    return times + follows.get(deed.counts, 0)
+    return times + int(is_implied.get(deed.counts, False))
 
 
 def median(honors: Sequence[int]) -> int:
     """What a bye or a forfeit earns: the median, rounded down."""
-    ordered = sorted(honors)
-    return (ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) // 2 if ordered else 0
+    if not honors:
+        return 0
+    return (median_low(honors) + median_high(honors)) // 2

@@ -1,12 +1,14 @@
 """The buttons of table mode. Each carries its meaning as a line of words, which static/table-board.js also writes."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.rules.refusal import refusal
 from campaigns.rules.table_mode.tally import Mark, Undo
 
 KEY = r"[a-z0-9]{8,32}"
+NOT_UNDERSTOOD = "That press was not understood. Load the page again."
 
 
 class SpringAmbush(NamedTuple):
@@ -26,12 +28,20 @@ Press = Mark | Undo | SpringAmbush | PlaceAmbush
 
 def parse(words: str, cover: str = "", place: str = "", seen: int | None = None) -> Press:
     """Read `mark COUNTER NTH`, `undo KEY…`, `spring OWNER NUMBER` or `place OWNER NUMBER`. An owner is an index."""
-    if found := re.fullmatch(r"mark ([a-z0-9-]{1,70}) ([0-9]{1,4})", words):
-        return Mark(found[1], int(found[2]), seen)
-    if re.fullmatch(f"undo( {KEY})+", words):
-        return Undo(tuple(words.split()[1:]), seen)
-    if found := re.fullmatch(r"(spring|place) ([0-9]) ([0-9]{1,2})", words):
-        owner = int(found[2])
-        number = int(found[3])
-        return SpringAmbush(owner, number) if found[1] == "spring" else PlaceAmbush(owner, number, cover, place)
-    raise refusal("unknown-press", "That press was not understood. Load the page again.")
+    if found := re.fullmatch(r"mark (?P<counter>[a-z0-9-]{1,70}) (?P<nth>[0-9]{1,4})", words):
+        return Mark(found["counter"], int(found["nth"]), seen)
+    if found := re.fullmatch(f"undo(?P<keys>( {KEY})+)", words):
+        return Undo(tuple(found["keys"].split()), seen)
+    if found := re.fullmatch(r"(?P<verb>spring|place) (?P<owner>[0-9]) (?P<number>[0-9]{1,2})", words):
+        owner = int(found["owner"])
+        number = int(found["number"])
+        return SpringAmbush(owner, number) if found["verb"] == "spring" else PlaceAmbush(owner, number, cover, place)
+    raise refusal("unknown-press", NOT_UNDERSTOOD)
+
+
+def mark_words(counter: str, nth: int) -> str:
+    return f"mark {counter} {nth}"
+
+
+def undo_words(keys: Iterable[str]) -> str:
+    return "undo " + " ".join(keys)

@@ -9,36 +9,42 @@ from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import counted
 
-# How much more honor than he has now a page is equipped to count without a signal.
+# The table of halved honor runs this far past his present honor, for deeds that are tapped without a signal.
 _HEADROOM = 150
 
 
 @dataclass(frozen=True)
 class Outlook:
+    # A sentence on how he stands towards his hold.
     hold: str
     award: honor.Award
 
 
 def outlook(rules: Ruleset, own: Fielded, account: Account, enemy: Fate) -> Outlook:
     award = _on_leaving(rules, own, account, enemy)
-    return Outlook(_hold_words(rules, award, account.fate != Fate.FIELD, enemy != Fate.FIELD), award)
+    words = _hold_words(rules, award, is_gone=account.fate != Fate.FIELD, enemy_is_gone=enemy != Fate.FIELD)
+    return Outlook(words, award)
 
 
 def _on_leaving(rules: Ruleset, own: Fielded, account: Account, enemy: Fate) -> honor.Award:
     """His award if he left now, or as he has left, with the battle not won."""
-    gone = replace(account, fate=Fate.WITHDREW) if account.fate == Fate.FIELD else account
-    duel = [replace(own, side=0), replace(own, side=1)]
-    return honor.award(rules, duel, Report(None, account.turns, (gone, Account(enemy, 0))), 0)
+    if account.fate == Fate.FIELD:
+        account = replace(account, fate=Fate.WITHDREW)
+    # Only the enemy's fate bears on his honor, so a copy of his own army stands in for the enemy's.
+    armies = [replace(own, side=0), replace(own, side=1)]
+    draw = Report(winner=None, turns=account.turns, accounts=(account, Account(enemy, turns=0)))
+    return honor.award(rules, armies, draw, index=0)
 
 
-def _hold_words(rules: Ruleset, award: honor.Award, is_gone: bool, enemy_is_gone: bool) -> str:
+def _hold_words(rules: Ruleset, award: honor.Award, *, is_gone: bool, enemy_is_gone: bool) -> str:
     if award.held:
         return "He has held: his honor is not halved."
     short = award.hold - award.turns
     if is_gone:
         return f"He left {counted(short, 'turn')} short of his hold, so his honor is halved."
-    otherwise = ", or be left in possession of the field," if enemy_is_gone else ""
-    return f"Hold {counted(short, 'more turn')}{otherwise * rules.options.field_counts_as_held} for full honor."
+    if enemy_is_gone and rules.options.field_counts_as_held:
+        return f"Hold {counted(short, 'more turn')}, or be left in possession of the field, for full honor."
+    return f"Hold {counted(short, 'more turn')} for full honor."
 
 
 def reckoner(rules: Ruleset, own: Fielded, subtotal: int) -> dict[str, Any]:
@@ -48,9 +54,18 @@ def reckoner(rules: Ruleset, own: Fielded, subtotal: int) -> dict[str, Any]:
     he has held, as far as the hold. `halved[subtotal]` is what he keeps if he has not.
     """
     awards = [_on_leaving(rules, own, Account(Fate.FIELD, turns), Fate.FIELD) for turns in range(own.stance.hold + 1)]
-    both = (False, True)
+
+    def by_enemy_fate(fate: Fate) -> dict[Fate, int]:
+        return {enemy: _on_leaving(rules, own, Account(fate, turns=0), enemy).subtotal for enemy in Fate}
+
+    def by_turns(is_gone: bool, enemy_is_gone: bool) -> list[tuple[str, bool]]:
+        return [
+            (_hold_words(rules, award, is_gone=is_gone, enemy_is_gone=enemy_is_gone), award.held) for award in awards
+        ]
+
+    round_up = rules.options.round_honor_up
     return {
-        "fates": {a: {b: _on_leaving(rules, own, Account(a, 0), b).subtotal for b in Fate} for a in Fate},
-        "stages": [[[(_hold_words(rules, at, a, b), at.held) for at in awards] for b in both] for a in both],
-        "halved": [points.halve(n, round_up=rules.options.round_honor_up) for n in range(subtotal + _HEADROOM)],
+        "fates": {fate: by_enemy_fate(fate) for fate in Fate},
+        "stages": [[by_turns(is_gone, enemy_is_gone) for enemy_is_gone in (False, True)] for is_gone in (False, True)],
+        "halved": [points.halve(amount, round_up=round_up) for amount in range(subtotal + _HEADROOM)],
     }

@@ -14,7 +14,9 @@ from campaigns.rules.table_mode.tap_log import Logged, TapLog
 from campaigns.rules.words import counted
 
 _TAKEN_BACK = "One phone took back a tap while the other, out of touch, counted on."
-_TWINS = "Two phones counted this at once, or out of touch. They may have meant the same deed, or different ones."
+_COUNTED_TWICE = (
+    "Two phones counted this at once, or out of touch. They may have meant the same deed, or different ones."
+)
 
 
 @dataclass(frozen=True)
@@ -48,34 +50,41 @@ def _undo(marks: Sequence[Logged[Mark]]) -> list[Mark | Undo]:
 
 def _about_turns(log: TapLog) -> Question | None:
     """Two taps of "turn 3" are one turn, since each names it. Only an undo can put the last turn in doubt."""
-    turns, marks = log.tally.turns, log.standing(TURN)
-    last = [mark for mark in marks if mark.tap.nth == turns]
-    undone = [nth for undo, nth in log.undos(TURN) if nth <= turns and all(undo.crosses(mark) for mark in last)]
+    turns = log.tally.turns
+    marks = log.standing(TURN)
+    last_turn_marks = [mark for mark in marks if mark.tap.nth == turns]
+    undone = [
+        undo.lowest_nth
+        for undo in log.undos(TURN)
+        if undo.lowest_nth <= turns and all(undo.entry.crosses(mark) for mark in last_turn_marks)
+    ]
     if not undone:
         return None
     readings = []
     for count in range(min(undone) - 1, turns + 1):
         beyond = [mark for mark in marks if mark.tap.nth > count]
-        taps = _undo(beyond) + ([Mark(TURN, count)] if count else [])
+        taps = _undo(beyond)
+        if count:
+            taps.append(Mark(TURN, count))
         readings.append(Answer(str(count), counted(count, "turn"), taps))
     return Question(TURN, "How many turns were completed?", _TAKEN_BACK, readings)
 
 
 def _about_deed(log: TapLog, index: int, warlord: str, deed: Deed) -> Question | None:
     counter = deed_counter(index, deed.key)
-    marks, ordinals = log.standing(counter), log.tally.ordinals(counter)
-    crossed = [undo for undo, _ in log.undos(counter) if any(undo.crosses(mark) for mark in marks)]
+    marks = log.standing(counter)
+    ordinals = log.tally.ordinals(counter)
+    crossed = log.undos_crossing(counter, marks)
     if len(marks) == len(ordinals) and not crossed:
         return None
     fewest = max(len(ordinals) - len(crossed), 0)
     most = min(max(len(marks), *ordinals), MOST_OF_A_DEED)
-    readings = [
-        Answer(str(count), counted(count, "time"), _undo(marks) + [Mark(counter, n + 1) for n in range(count)])
-        for count in range(fewest, most + 1)
-    ]
-    return Question(
-        counter, f"{warlord}: “{deed.name}”. How many times in all?", _TAKEN_BACK if crossed else _TWINS, readings
-    )
+    readings = []
+    for count in range(fewest, most + 1):
+        recount = [Mark(counter, nth) for nth in range(1, count + 1)]
+        readings.append(Answer(str(count), counted(count, "time"), [*_undo(marks), *recount]))
+    text = f"{warlord}: “{deed.name}”. How many times in all?"
+    return Question(counter, text, _TAKEN_BACK if crossed else _COUNTED_TWICE, readings)
 
 
 def _about_leaving(log: TapLog, index: int, warlord: str) -> Question | None:
@@ -84,25 +93,29 @@ def _about_leaving(log: TapLog, index: int, warlord: str) -> Question | None:
     if not marks:
         return None
     fates = [fate for fate, counter in counters.items() if log.standing(counter)]
-    possible = [turns for mark in marks for turns in (min(mark.tap.nth, log.tally.turns), *_missed_turns(log, mark))]
+    possible_turns = []
+    for mark in marks:
+        possible_turns.append(min(mark.tap.nth, log.tally.turns))
+        possible_turns += _missed_turns(log, mark)
     readings = [
         Answer(f"{fate}-{turns}", f"{fate.label} during turn {turns + 1}", [*_undo(marks), Mark(counters[fate], turns)])
         for fate in fates
-        for turns in range(min(possible), max(possible) + 1)
+        for turns in range(min(possible_turns), max(possible_turns) + 1)
     ]
-    text = f"When did {warlord} leave the field?"
-    why = "His leaving was tapped out of touch with the phone that was counting the turns."
-    if len(fates) > 1:
-        text = f"What became of {warlord}?"
-        why = "The phones recorded different fates for him."
-    if any(undo.crosses(mark) for counter in counters.values() for undo, _ in log.undos(counter) for mark in marks):
+    if any(log.undos_crossing(counter, marks) for counter in counters.values()):
         readings.append(Answer(Fate.FIELD, Fate.FIELD.label, _undo(marks)))
         text = f"What became of {warlord}?"
         why = "One phone took back his leaving while the other, out of touch, recorded it."
+    elif len(fates) > 1:
+        text = f"What became of {warlord}?"
+        why = "The phones recorded different fates for him."
+    else:
+        text = f"When did {warlord} leave the field?"
+        why = "His leaving was tapped out of touch with the phone that was counting the turns."
     return Question(f"s{index}-fate", text, why, readings) if len(readings) > 1 else None
 
 
 def _missed_turns(log: TapLog, leaving: Logged[Mark]) -> list[int]:
-    """The turns beyond those that an exit names, which may have been done before it all the same."""
+    """Later turns that were tapped out of touch with an exit, and so may have been played before he left."""
     beyond = (turn for turn in log.standing(TURN) if turn.tap.nth > leaving.tap.nth)
     return [turn.tap.nth for turn in beyond if not (leaving.was_shown(turn) or turn.follows(leaving))]

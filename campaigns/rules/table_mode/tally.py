@@ -24,11 +24,13 @@ class Mark(NamedTuple):
 
     counter: str
     nth: int
-    # How many of the battle's taps the site had sent to its phone, where it says so.
+    # How many of the battle's taps the phone had received when this one was made, if the phone said.
     seen: int | None = None
 
 
 class Undo(NamedTuple):
+    """Takes back the marks whose keys are in `of`."""
+
     of: tuple[str, ...]
     seen: int | None = None
 
@@ -69,13 +71,15 @@ def exit_counter(index: int, fate: Fate) -> str:
 
 
 def check(rules: Ruleset, warlords: int, mark: Mark) -> None:
+    """Refuse a mark that no report of a battle of this many warlords could hold."""
     spans = {TURN: range(1, MOST_TURNS + 1)}
     for index in range(warlords):
         spans |= {deed_counter(index, deed.key): range(1, MOST_OF_A_DEED + 1) for deed in rules.tallied_deeds}
         spans |= {exit_counter(index, fate): range(MOST_TURNS + 1) for fate in EXITS}
     if mark.counter not in spans:
         raise refusal("unknown-counter", "This battle’s rules do not count that.")
-    if mark.nth not in (span := spans[mark.counter]):
+    span = spans[mark.counter]
+    if mark.nth not in span:
         raise refusal("past-the-count", f"That is counted from {span[0]} to {span[-1]}, not to {mark.nth}.")
 
 
@@ -87,6 +91,7 @@ class Tally:
     furthest: int
 
     def ordinals(self, counter: str) -> set[int]:
+        """The `nth` of each of a counter's marks."""
         return {mark.nth for mark in self.marks.values() if mark.counter == counter}
 
     def last(self, counter: str) -> int:
@@ -113,16 +118,19 @@ class Tally:
 
     def account(self, rules: Ruleset, index: int) -> Account:
         deeds = {deed.key: len(self.ordinals(deed_counter(index, deed.key))) for deed in rules.tallied_deeds}
-        for leaving in self.exits(index)[-1:]:
-            return Account(Fate(leaving.counter.rpartition("-")[2]), min(leaving.nth, self.turns), deeds)
-        return Account(Fate.FIELD, self.turns, deeds)
+        exits = self.exits(index)
+        if not exits:
+            return Account(Fate.FIELD, self.turns, deeds)
+        leaving = exits[-1]
+        fate = next(fate for fate in EXITS if exit_counter(index, fate) == leaving.counter)
+        return Account(fate, min(leaving.nth, self.turns), deeds)
 
     def report(self, rules: Ruleset, warlords: int) -> Report:
         """The battle so far, of this many warlords. A tally does not know who won, so this reads as a draw."""
         return Report(None, self.turns, tuple(self.account(rules, index) for index in range(warlords)))
 
     def final_report(self, rules: Ruleset, warlords: int) -> Report:
-        """As a report must have it: a battle that ends during turn 1 has lasted one turn."""
+        """The battle as it would be reported if it ended now. One that ends during turn 1 has lasted one turn."""
         turns = max(self.turns, 1)
         accounts = (
             replace(account, turns=turns) if account.fate == Fate.FIELD else account

@@ -1,8 +1,8 @@
 """A battle's taps in the order of their arrival, and which of them were made in ignorance of each other."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from campaigns.rules.table_mode.tally import Mark, Undo, fold
 
@@ -28,13 +28,21 @@ class Logged(Generic[Tap]):
         return self.was_shown(other) or (could_know and other.position < self.position)
 
     def crosses(self, other: "Logged[Mark | Undo]") -> bool:
+        """Neither was made in knowledge of the other."""
         return not (self.follows(other) or other.follows(self))
+
+
+class CounterUndo(NamedTuple):
+    """An undo of some of one counter's marks."""
+
+    entry: Logged[Mark | Undo]
+    lowest_nth: int
 
 
 class TapLog:
     def __init__(self, arrivals: Iterable[tuple[str, int, Mark | Undo]]) -> None:
         """Takes each tap with its key and its sender, oldest first."""
-        self.entries = [Logged(position, *arrival) for position, arrival in enumerate(arrivals)]
+        self.entries = [Logged(position, key, sender, tap) for position, (key, sender, tap) in enumerate(arrivals)]
         self.taps = {entry.key: entry.tap for entry in self.entries}
         self.tally = fold(self.taps)
 
@@ -49,11 +57,16 @@ class TapLog:
             if (mark := self.tally.marks.get(entry.key)) and mark.counter == counter
         ]
 
-    def undos(self, counter: str) -> list[tuple[Logged[Mark | Undo], int]]:
-        """Each undo of a counter's marks, with the lowest `nth` that it took back."""
+    def undos(self, counter: str) -> list[CounterUndo]:
         found = []
         for entry in self.entries:
-            named = [self.taps.get(key) for key in entry.tap.of] if isinstance(entry.tap, Undo) else []
-            if undone := [tap.nth for tap in named if isinstance(tap, Mark) and tap.counter == counter]:
-                found.append((entry, min(undone)))
+            if isinstance(entry.tap, Undo):
+                named = [self.taps.get(key) for key in entry.tap.of]
+                undone = [tap.nth for tap in named if isinstance(tap, Mark) and tap.counter == counter]
+                if undone:
+                    found.append(CounterUndo(entry, lowest_nth=min(undone)))
         return found
+
+    def undos_crossing(self, counter: str, marks: Sequence[Logged[Mark]]) -> list[CounterUndo]:
+        """The undos of a counter that were made out of touch with any of these marks."""
+        return [undo for undo in self.undos(counter) if any(undo.entry.crosses(mark) for mark in marks)]

@@ -1,7 +1,7 @@
 """What table mode hands to its template and to its script."""
 
 import secrets
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.http import HttpRequest
@@ -14,69 +14,125 @@ from campaigns.pictures.turn_track import track_svg
 from campaigns.queries.table_mode.board import Board, Camp
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.results.bounds import limits
+from campaigns.rules.results.report import Fate
+from campaigns.rules.table_mode.buttons import mark_words, undo_words
 from campaigns.rules.table_mode.projection import reckoner
 from campaigns.rules.table_mode.tally import EXITS, TURN, Mark, Tally, deed_counter, exit_counter
 
-FIRST_TURN = f"mark {TURN} 1"
+FIRST_TURN = mark_words(TURN, 1)
 
 
-def _counter(tally: Tally, counter: str) -> dict[str, str]:
-    """A counter's name, and the words of its two buttons."""
+@dataclass(frozen=True)
+class CounterButtons:
+    """A counter's name, and the words of the buttons that add to it and take back its last mark."""
+
+    counter: str
+    mark: str
+    undo: str
+    may_undo: bool
+
+
+@dataclass(frozen=True)
+class DeedCounter:
+    name: str
+    honor_each: int
+    count: int
+    buttons: CounterButtons
+
+
+@dataclass(frozen=True)
+class ExitButton:
+    fate: Fate
+    counter: str
+    mark: str
+
+
+@dataclass(frozen=True)
+class CampCard:
+    """The context of `table_mode/participant.html`."""
+
+    camp: Camp
+    track: SafeString
+    deeds: list[DeedCounter]
+    exits: list[ExitButton]
+    undo_exit: str
+
+
+def _counter_buttons(tally: Tally, counter: str) -> CounterButtons:
     last = tally.last(counter)
-    return {
-        "counter": counter,
-        "mark": f"mark {counter} {last + 1}",
-        "undo": " ".join(tally.keys([Mark(counter, last)])),
-    }
+    last_keys = tally.keys([Mark(counter, last)])
+    return CounterButtons(
+        counter, mark=mark_words(counter, last + 1), undo=undo_words(last_keys), may_undo=bool(last_keys)
+    )
+
+
+def _deed_counters(table: Board, camp: Camp) -> list[DeedCounter]:
+    """A deed that he cannot do gets no counter, unless it has been tapped. Each ambush that he laid may yet spring."""
+    rules = table.fight.rules
+    armies = [other.fielded for other in table.camps]
+    most = limits(rules, replace(camp.fielded, sprung=len(camp.ambushes)), armies)
+    return [
+        DeedCounter(
+            name=deed.name,
+            honor_each=deed.values[camp.fielded.motivation],
+            count=camp.account.deeds[deed.key],
+            buttons=_counter_buttons(table.tally, deed_counter(camp.participant.index, deed.key)),
+        )
+        for deed in rules.tallied_deeds
+        if most[deed.counts] or camp.account.deeds[deed.key]
+    ]
+
+
+def _exit_button(tally: Tally, index: int, fate: Fate) -> ExitButton:
+    counter = exit_counter(index, fate)
+    return ExitButton(fate, counter, mark=mark_words(counter, tally.turns))
 
 
 def _track(table: Board, camp: Camp) -> SafeString:
     return track_svg(camp.fielded.stance.hold, camp.account.turns, table.tally.turns)
 
 
-def _card(table: Board, camp: Camp) -> dict[str, Any]:
-    tally, index = table.tally, camp.participant.index
-    armies = [each.fielded for each in table.camps]
-    most = limits(table.fight.rules, replace(camp.fielded, sprung=len(camp.ambushes)), armies)
-    deeds = [
-        _counter(tally, deed_counter(index, deed.key))
-        | {"name": deed.name, "each": str(deed.values[camp.fielded.motivation]), "count": str(count)}
-        for deed, count in zip(table.fight.rules.tallied_deeds, camp.account.deeds.values(), strict=True)
-        if count or most[deed.counts]
-    ]
-    return {
-        "camp": camp,
-        "track": _track(table, camp),
-        "deeds": deeds,
-        "exits": [(fate, exit_counter(index, fate)) for fate in EXITS],
-        "undo_exit": " ".join(tally.keys(tally.exits(index))),
-    }
+def _card(table: Board, camp: Camp) -> CampCard:
+    tally = table.tally
+    index = camp.participant.index
+    return CampCard(
+        camp=camp,
+        track=_track(table, camp),
+        deeds=_deed_counters(table, camp),
+        exits=[_exit_button(tally, index, fate) for fate in EXITS],
+        undo_exit=undo_words(tally.keys(tally.exits(index))),
+    )
 
 
 def ambush_context(table: Board) -> dict[str, Any]:
+    """What `table_mode/ambushes.html` needs besides a `camp` and what was `typed`."""
     return {"table": table, "covers": Ambush.Cover.choices, "nonce": secrets.token_hex(8)}
 
 
-def board(table: Board) -> dict[str, Any]:
-    """The viewer's own side comes first."""
-    camps = sorted(table.camps, key=lambda camp: not camp.is_commanded)
+def board_context(table: Board) -> dict[str, Any]:
+    """The context of `table_mode/page.html`."""
+    own_first = sorted(table.camps, key=lambda camp: not camp.is_commanded)
     reckoners = [reckoner(table.fight.rules, camp.fielded, camp.outlook.award.subtotal) for camp in table.camps]
     return ambush_context(table) | {
-        "turn": _counter(table.tally, TURN),
+        "battle": table.fight.battle,
+        "may_tap": table.may_tap,
+        "turn": _counter_buttons(table.tally, TURN),
         "first_turn": FIRST_TURN,
-        "cards": [_card(table, camp) for camp in camps],
+        "cards": [_card(table, camp) for camp in own_first],
         "start": {"state": _state(table), "reckoners": reckoners},
     }
 
 
 def _state(table: Board) -> dict[str, Any]:
+    """What static/table.js keeps of the table."""
     return {
-        "poll": reverse("table_poll", args=[table.fight.battle.stamp, table.taps]),
-        "seen": table.taps,
+        # Not `path_to`: this address changes with every tap, so it is not worth remembering.
+        "poll": reverse("table_poll", args=[table.fight.battle.stamp, table.tap_count]),
+        "seen": table.tap_count,
         "marks": table.tally.marks,
         "open": table.may_tap,
-        "differs": bool(table.rivals),
-        "unplaced": [ambush.place_press for _, ambush in table.unplaced],
+        "differs": bool(table.honor_gaps),
+        "unplaced": [unplaced.ambush.place_press for unplaced in table.unplaced],
         # A part is drawn again only when its version moves, so that a place half typed is not swept away.
         "versions": {
             f"ambushes-{camp.participant.index}": fingerprint(f"{camp.ambushes}{table.may_lay}") for camp in table.camps
@@ -84,14 +140,15 @@ def _state(table: Board) -> dict[str, Any]:
     }
 
 
-def update(request: HttpRequest, table: Board) -> dict[str, Any]:
+def board_update(request: HttpRequest, table: Board) -> dict[str, Any]:
     """The marks as they stand, and the parts of the page that only the server draws."""
-    context = ambush_context(table)
-    names = ["remarks", "doubts", "unplaced"] if table.may_tap else ["remarks", "doubts"]
+    context = ambush_context(table) | {"typed": {}}
+    names = ["remarks", "doubts"]
+    if table.may_tap:
+        names.append("unplaced")
     parts = {name: render_to_string(f"table_mode/{name}.html", context) for name in names}
     for camp in table.camps:
-        parts[f"track-{camp.participant.index}"] = _track(table, camp)
-        parts[f"ambushes-{camp.participant.index}"] = render_to_string(
-            "table_mode/ambushes.html", context | {"camp": camp}, request
-        )
+        index = camp.participant.index
+        parts[f"track-{index}"] = _track(table, camp)
+        parts[f"ambushes-{index}"] = render_to_string("table_mode/ambushes.html", context | {"camp": camp}, request)
     return _state(table) | {"parts": parts}

@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import pytest
+from campaigns.rules.ruledocuments.ruleset import Ruleset
 from pypdf import PdfReader
 
 from campaigns.actions.rounds import publishing
@@ -10,7 +11,6 @@ from campaigns.actions.seats.players import add_players, rename_seat
 from campaigns.actions.warlords import editing
 from campaigns.models import Ambush
 from campaigns.rules.orders.army import Hidden, Orders
-from campaigns.rules.rulebooks.ruleset import Ruleset
 from tests.browser.checks import assert_sound
 from tests.cast import Club, outcome
 
@@ -23,14 +23,14 @@ def long_name(title, number):
 
 def printed(page):
     """For each paper, the text of each of its pages."""
-    books = (PdfReader(BytesIO(page.pdf(format=paper))) for paper in PAPERS)
-    return [[leaf.extract_text() for leaf in book.pages] for book in books]
+    documents = (PdfReader(BytesIO(page.pdf(format=paper))) for paper in PAPERS)
+    return [[sheet.extract_text() for sheet in document.pages] for document in documents]
 
 
 def assert_printed(page, pages, expected):
-    for leaves in printed(page):
-        assert len(leaves) == pages
-        assert [words for words in expected if words not in "".join(leaves)] == []
+    for texts in printed(page):
+        assert len(texts) == pages
+        assert [words for words in expected if words not in "".join(texts)] == []
 
 
 def crowded(rules, troops, deeds):
@@ -47,6 +47,7 @@ def crowded(rules, troops, deeds):
 
 @pytest.fixture
 def thirteen(transactional_db):
+    """A club and its thirteen players, in which every name is as long as it may be."""
     club = Club(long_name("Campaign", 0))
     players = [club.olive, club.ann, club.bob, club.cat, *(club.seat(f"Player {n}") for n in range(9))]
     for number, player in enumerate(players):
@@ -60,10 +61,11 @@ def thirteen(transactional_db):
 def test_thirteen_warlords_with_the_longest_names_lose_no_row_and_split_no_sheet(device, thirteen):
     club, players = thirteen
     seats = [player.seat for player in players]
-    publishing.open_round(
-        by=club.olive, number=1, draw=publishing.Draw(list(zip(seats[:12:2], seats[1::2], strict=True)), seats[12:])
-    )
-    page, everyone = device(club.olive.user), [f"Lord{n:02}" for n in range(13)]
+    *paired, odd_one_out = seats
+    pairs = list(zip(paired[::2], paired[1::2], strict=True))
+    publishing.open_round(by=club.olive, number=1, draw=publishing.Draw(pairs, [odd_one_out]))
+    page = device(club.olive.user)
+    everyone = [f"Lord{n:02}" for n in range(13)]
     for path in ("standings/print/", "r/1/pairings/"):
         page.goto(club.url + path)
         assert_printed(page, 1, everyone)
@@ -113,6 +115,6 @@ def test_invitation_cards_come_eight_to_a_page_and_none_is_cut(device):
     page.goto(f"{club.url}invitations/print/")
     page.get_by_role("button", name="Make the cards").click()
     page.get_by_role("button", name="Print").wait_for()
-    for leaves in printed(page):
-        assert [(leaf.count("Player"), leaf.count("http")) for leaf in leaves] == [(8, 8), (5, 5)]
+    for texts in printed(page):
+        assert [(text.count("Player"), text.count("http")) for text in texts] == [(8, 8), (5, 5)]
     assert_sound(page)

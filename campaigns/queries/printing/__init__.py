@@ -1,0 +1,1 @@
+"""What the pages that are meant for paper say."""
