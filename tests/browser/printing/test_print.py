@@ -3,7 +3,6 @@
 from io import BytesIO
 
 import pytest
-from campaigns.rules.ruledocuments.ruleset import Ruleset
 from pypdf import PdfReader
 
 from campaigns.actions.rounds import publishing
@@ -11,6 +10,7 @@ from campaigns.actions.seats.players import add_players, rename_seat
 from campaigns.actions.warlords import editing
 from campaigns.models import Ambush
 from campaigns.rules.orders.army import Hidden, Orders
+from campaigns.rules.rulebooks.ruleset import Ruleset
 from tests.browser.checks import assert_sound
 from tests.cast import Club, outcome
 
