@@ -33,7 +33,7 @@ def test_a_levy_is_rolled_once(club, battle):
     assert envelope(club.ann, battle, 0).muster.points == 2100
 
 
-def test_no_one_else_can_roll_seal_or_read_a_side(club, battle):
+def test_no_one_else_can_roll_seal_or_read_his_orders(club, battle):
     club.seal(battle, 0)
     participant = reloaded(battle).participants[0]
     for other in (club.bob, club.olive, club.cat):
@@ -84,10 +84,8 @@ def test_a_report_counts_only_once_the_other_side_confirms(club, battle):
     with refused("own-report"):
         club.confirm(battle, 0)
     club.confirm(battle)
-    assert [(row.warlord.name, row.record.earned) for row in standings(club.campaign)][:2] == [
-        ("Amaury", 6),
-        ("Bleddyn", 2),
-    ]
+    leaders = standings(club.campaign)[:2]
+    assert [(row.warlord.name, row.record.earned) for row in leaders] == [("Amaury", 6), ("Bleddyn", 2)]
     before = told(club)
     club.confirm(battle)
     assert (told(club), club.honor(club.ann)) == (before, (6, 6))
@@ -118,11 +116,8 @@ def test_the_organizer_confirms_for_an_absent_player_on_the_record(club):
 
 def test_an_ambush_stays_secret_until_its_owner_springs_it_or_the_result_is_confirmed(club, battle):
     fight = club.reveal(battle, FRENCH_AMBUSH)
-    assert [ambushes_seen(viewer, fight)[0].troop for viewer in (club.ann, club.bob, club.olive)] == [
-        "spearmen",
-        "",
-        "",
-    ]
+    troops_seen = [ambushes_seen(viewer, fight)[0].troop for viewer in (club.ann, club.bob, club.olive)]
+    assert troops_seen == ["spearmen", "", ""]
     claim = outcome(deeds=({"units": 1, "ambushes": 1}, {}))
     with refused("too-many-ambushes"):
         club.report(battle, claim)
@@ -145,7 +140,8 @@ def test_an_heir_takes_over_with_the_battles_already_arranged(club):
     later = club.arrange(club.bob, club.cat)
     club.fight(club.ann, club.bob, outcome(fates=("field", "killed")))
     heir = club.warlord(club.bob)
-    assert (heir.name, heir.rank, heir.esteem, heir.combat, club.honor(club.bob)) == ("Bleddyn II", 3, 1, 0, (48, 0))
+    assert (heir.name, heir.rank, heir.esteem, heir.combat) == ("Bleddyn II", 3, 1, 0)
+    assert club.honor(club.bob) == (48, 0)
     assert reloaded(later).participants[0].warlord == heir
     editing.change_warlord(by=club.bob, warlord=heir, name="Owain", motivation="raider", domain="welsh")
     club.roll(later, 0)
@@ -191,7 +187,8 @@ def test_a_typed_levy_is_public_can_be_mended_and_carries_over(db, rules):
     army_corrections.mend_levy(
         by=club.olive, participant=participant, typed="5 1 4", reason="A slip.", version=stamp(battle)
     )
-    assert (reloaded(battle).participants[0].is_sealed, envelope(club.ann, battle, 0).draft) == (False, FRENCH_RAID)
+    assert not reloaded(battle).participants[0].is_sealed
+    assert envelope(club.ann, battle, 0).draft == FRENCH_RAID
     setup.call_off(by=club.olive, battle=battle, reason="Snow.", version=stamp(battle))
     again = club.arrange(club.ann, club.cat)
     with refused("levy-count"):
@@ -228,7 +225,9 @@ def test_the_house_has_his_opponents_rank_and_seals_before_he_does(club):
     buy(club, club.ann, "rank")
     club.roll(battle, 0)
     house = reloaded(battle).participants[1]
-    assert (house.is_sealed, house.estate.rank, envelope(club.cat, battle, 1)) == (True, 4, None)
+    assert house.is_sealed
+    assert house.estate.rank == 4
+    assert envelope(club.cat, battle, 1) is None
     club.seal(battle, 0)
     club.report(battle, outcome(fates=("field", "killed")))
     club.confirm(battle)

@@ -15,7 +15,7 @@ from campaigns.models import Ambush, Levy, Participant
 from campaigns.rules.orders import levy, proof, seal
 from campaigns.rules.orders.army import Hidden
 from campaigns.rules.rulebooks.tournament import as_event
-from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, Club
+from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, Club, levy_by
 from tests.reading import html_of, words
 from tests.servers import missing
 
@@ -36,11 +36,8 @@ def fingerprints(html):
     return ["".join(parts) for parts in re.findall(r"<b>([0-9a-f]{16})</b>([0-9a-f]{48})", html)]
 
 
-def levied(rules, method):
-    return rules.model_copy(update={"levy": rules.levy.model_copy(update={"method": method})})
-
-
 def recipes():
+    """Each console block of the docs, as the command typed and what it prints."""
     for block in re.findall(r"```console\n(.*?)```", DOC, flags=re.S):
         lines = block.splitlines(keepends=True)
         typed = [line for line in lines if line.startswith(("$ ", "> "))]
@@ -61,30 +58,32 @@ def test_the_recipe_in_the_docs_is_the_one_that_the_site_follows(rules):
     assert place == seal.place_text(*place.split("|")[1:])
     assert sealed == seal.orders_text(sealed.split("|")[1], points, FRENCH_RAID, [seal.fingerprint(ambush)])
     for method, (command, output) in zip(("dice", "cards"), list(recipes())[4:], strict=True):
-        assert command == proof.levy_command(levied(rules, method).levy, seed, 3)
-        assert output.split() == levy.roll(levied(rules, method).levy, seed, 3)
+        assert command == proof.levy_command(levy_by(rules, method).levy, seed, 3)
+        assert output.split() == levy.roll(levy_by(rules, method).levy, seed, 3)
 
 
 @pytest.mark.parametrize("method", ["dice", "cards"])
 def test_the_commands_on_the_page_give_the_fingerprints_shown_before_the_reveal(db, rules, method):
-    club = Club(rules=levied(rules, method))
+    club = Club(rules=levy_by(rules, method))
     battle = club.arrange(club.ann, club.bob)
     seeds = fingerprints(page(club))
     club.seal(battle, 0, FRENCH_AMBUSH)
     kept = fingerprints(page(club))
     assert (len(kept), kept[1:]) == (3, seeds)
     club.seal(battle, 1)
-    place, salt = "Guy d'Athée’s $(wood) \\n", "0" * 32
+    place = "Guy d'Athée’s $(wood) \\n"
+    salt = "0" * 32
     sealed = seal.fingerprint(seal.place_text(salt, "light", place))
     Ambush.objects.update(cover="light", place=place, place_salt=salt, place_fingerprint=sealed)
     club.report(battle)
     club.confirm(battle)
     html = page(club)
     printed = [shell(unescape(command)).split() for command in re.findall(r"<pre>(.*?)</pre>", html, flags=re.S)]
-    assert [lines[0] for lines in printed if lines[1] == "-"] == fingerprints(html)
-    assert [lines for lines in printed if lines[1] != "-"] == [
-        participant.levy["faces"] for participant in reloaded(battle).participants
-    ]
+    # sha256sum prints a fingerprint and then "-". The other commands print the faces of a levy.
+    hashed = [output[0] for output in printed if output[-1] == "-"]
+    rolled = [output for output in printed if output[-1] != "-"]
+    assert hashed == fingerprints(html)
+    assert rolled == [participant.levy["faces"] for participant in reloaded(battle).participants]
     assert {*kept, sealed} < set(fingerprints(html))
     assert "Every check passes" in html
 
@@ -136,11 +135,11 @@ def test_an_ambush_that_was_dropped_or_swapped_fails(club, battle):
 
 
 def test_a_mended_army_is_marked_and_neither_passed_nor_failed(club, battle):
-    fight, stands = club.reveal(battle), {"warlord": 1, "knights": 3}
+    fight = club.reveal(battle)
     army_corrections.mend_list(
         by=club.olive,
         participant=fight.participants[0],
-        stands=stands,
+        stands={"warlord": 1, "knights": 3},
         dismounted={},
         reason="Few.",
         version=fight.battle.stamp,
@@ -151,7 +150,7 @@ def test_a_mended_army_is_marked_and_neither_passed_nor_failed(club, battle):
 
 
 def test_a_typed_in_levy_has_no_seed_and_can_be_mended(db, rules):
-    club = Club(rules=levied(rules, "table-dice"))
+    club = Club(rules=levy_by(rules, "table-dice"))
     battle = club.arrange(club.ann, club.bob)
     for participant in reloaded(battle).participants:
         commands.roll_levy(by=player_of(participant), participant=participant, typed="1 2 3")

@@ -56,7 +56,8 @@ def test_a_weak_baron_is_told_why_he_cannot_probe_before_he_picks(club, battle):
 @pytest.mark.parametrize(("method", "typed"), [("cards", ""), ("table-cards", "a, joker K"), ("table-dice", "1 1 5")])
 def test_the_other_levies_show_their_odds_and_then_their_faces(db, rules, method, typed):
     club = Club(rules=levy_by(rules, method))
-    ann, url = signed_in(club.ann), club.arrange(club.ann, club.bob).get_absolute_url()
+    ann = signed_in(club.ann)
+    url = club.arrange(club.ann, club.bob).get_absolute_url()
     assert "The odds" in ann.get(url).text
     if typed:
         refusal = ann.post(f"{url}s/0/roll/", {"typed": "1 2 77"}).text
@@ -87,7 +88,8 @@ def test_names_stay_text(club):
 
 def test_opening_a_link_spends_nothing_and_a_lost_answer_can_be_asked_for_again(club):
     [(seat, token)] = links.invite(by=club.olive, seats=players.add_players(by=club.olive, names=["Dan"]))
-    url, phone = f"/link/{token}/", Client()
+    url = f"/link/{token}/"
+    phone = Client()
     Client().get(url)
     phone.get(url)
     before = phone.cookies["csrftoken"].value
@@ -125,7 +127,8 @@ def test_query_counts_do_not_grow_with_the_campaign(club, battle):
 
     before = counts()
     for name in "DEFG":
-        club.fight(newcomer := club.seat(name), club.cat)
+        newcomer = club.seat(name)
+        club.fight(newcomer, club.cat)
         club.arrange(newcomer, club.ann)
     assert counts() == before
     assert max(before) <= 10

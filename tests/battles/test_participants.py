@@ -17,11 +17,12 @@ from campaigns.rules.results.report import Account, Fate, Report
 
 
 def report(winner=0, bleddyn=Fate.CAPTURED, captor=2, odo=Fate.WITHDREW, deeds=({}, {})):
-    """Of Amaury and Conan, who have `deeds` and are on the field after 3 turns, against Bleddyn and Odo."""
+    """Amaury and Conan, who did `deeds`, hold the field after 3 turns. `bleddyn` and `odo` are their enemies' fates."""
+    amaury_deeds, conan_deeds = deeds
     accounts = (
-        Account(Fate.FIELD, 3, deeds[0]),
+        Account(Fate.FIELD, 3, amaury_deeds),
         Account(bleddyn, 2, captor=captor),
-        Account(Fate.FIELD, 3, deeds[1]),
+        Account(Fate.FIELD, 3, conan_deeds),
         Account(odo, 3),
     )
     return Report(winner, 3, accounts)

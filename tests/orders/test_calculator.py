@@ -10,14 +10,8 @@ def answer(client, url):
 
 def test_it_answers_with_numbers(client):
     found = answer(client, FRENCH)
-    assert [found[key] for key in ("legal", "budget", "sent_home", "cost", "hold", "problems")] == [
-        True,
-        20,
-        4,
-        17,
-        4,
-        [],
-    ]
+    expected = {"legal": True, "budget": 20, "sent_home": 4, "cost": 17, "hold": 4, "problems": []}
+    assert {key: found[key] for key in expected} == expected
 
 
 def test_halves_are_exact_and_problems_have_a_code_and_a_message(client):
@@ -46,7 +40,8 @@ def test_a_closed_stance_is_explained_first(client):
 )
 def test_nonsense_gets_a_400_that_names_the_field(client, nonsense):
     field = nonsense.split("=")[0]
-    as_json, as_page = client.get(f"{FRENCH}&{nonsense}&format=json"), client.get(f"{FRENCH}&{nonsense}")
+    as_json = client.get(f"{FRENCH}&{nonsense}&format=json")
+    as_page = client.get(f"{FRENCH}&{nonsense}")
     assert (as_json.status_code, as_page.status_code, list(as_json.json()["errors"])) == (400, 400, [field])
     assert f"<li>{field}: " in as_page.text
 

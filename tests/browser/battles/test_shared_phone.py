@@ -53,7 +53,9 @@ def assert_back_shows_no_envelope(page, last_safe_page):
 
 
 def test_two_players_pass_one_phone_and_back_shows_no_envelope(club, device):
-    battle, phone, at_home = club.arrange(club.ann, club.bob), device(club.ann.user), device(club.bob.user)
+    battle = club.arrange(club.ann, club.bob)
+    phone = device(club.ann.user)
+    at_home = device(club.bob.user)
     set_pin(at_home, club)
     assert_sound(at_home)
     phone.goto("/umpire/")

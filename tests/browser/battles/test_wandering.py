@@ -21,7 +21,8 @@ MOVES = 10
 
 class Wanderer:
     def __init__(self, page, seed):
-        self.page, self.chance = page, Random(seed)
+        self.page = page
+        self.chance = Random(seed)
         # What becomes of the next POST: it arrives, is dropped on the way there, or its answer is.
         self.fate = "arrives"
         page.route("**/c/**", self._carry)
@@ -30,7 +31,8 @@ class Wanderer:
         if route.request.method != "POST" or self.fate == "arrives":
             route.fallback()
             return
-        fate, self.fate = self.fate, "arrives"
+        fate = self.fate
+        self.fate = "arrives"
         if fate == "answer dropped":
             route.fetch(max_redirects=0)
         route.abort()
@@ -71,7 +73,8 @@ class Wanderer:
 
 
 def order_an_army(ann, club, battle):
-    page, domain = ann.page, battle.rules.domain("feudal-french")
+    page = ann.page
+    domain = battle.rules.domain("feudal-french")
 
     def shown_army():
         return army.present({key: int(ann.fields().get(key, 1)) for key in domain.by_key})
