@@ -12,14 +12,15 @@ from campaigns.models import Campaign, Participant, Seat, User
 class Viewer:
     """Someone looking at one campaign.
 
-    While his device `is_lent`, he has none of his own powers, and `guest_side` is the side of whoever has borrowed it.
+    While his device `is_lent`, he has none of his own powers. `guest_participant` is then the primary key of the
+    participant who has borrowed it, once that guest has shown who he is.
     """
 
     campaign: Campaign
     user: User | None = None
     seat: Seat | None = None
     is_lent: bool = False
-    guest_side: int | None = None
+    guest_participant: int | None = None
 
     @property
     def is_organizer(self) -> bool:
@@ -33,11 +34,13 @@ class Viewer:
         return self.seat is not None and self.seat.pk == seat_id
 
     def member(self) -> Seat:
+        """His seat. Raises PermissionDenied if he has none."""
         if self.seat is None:
             raise PermissionDenied("Only members of the campaign can do that.")
         return self.seat
 
     def organizer(self) -> Seat:
+        """His seat. Raises PermissionDenied unless he is an organizer."""
         if not self.is_organizer:
             raise PermissionDenied("Only an organizer can do that.")
         return self.member()
@@ -48,10 +51,12 @@ class Viewer:
 
 
 class Role(StrEnum):
-    OWN = "own"
-    SHARED = "shared"
-    PROXY = "proxy"
-    STEWARD = "steward"
+    """Why a viewer may act for a participant."""
+
+    OWN = "own"  # He holds the seat.
+    SHARED = "shared"  # The seat's player has borrowed this phone.
+    PROXY = "proxy"  # He is an organizer, acting for an unclaimed seat.
+    STEWARD = "steward"  # He moves this house warlord's figures.
 
 
 def role_in(viewer: Viewer, participant: Participant) -> Role | None:
@@ -59,9 +64,9 @@ def role_in(viewer: Viewer, participant: Participant) -> Role | None:
     if viewer.seat is None:
         return None
     if viewer.is_lent:
-        is_guest = viewer.guest_side == participant.pk and participant.agreed_to_share
-        host_is_bound = any(viewer.holds(enemy.seat_id) and enemy.final for enemy in participant.enemies)
-        return Role.SHARED if is_guest and host_is_bound else None
+        is_guest = viewer.guest_participant == participant.pk and participant.agreed_to_share
+        host_has_final_orders = any(viewer.holds(enemy.seat_id) and enemy.final for enemy in participant.enemies)
+        return Role.SHARED if is_guest and host_has_final_orders else None
     if viewer.holds(participant.seat_id):
         return Role.OWN
     if participant.battle.is_revealed and viewer.holds(participant.steward_id):

@@ -1,7 +1,7 @@
 """A phone that its host has lent to his opponent. Until he gives his code, it is not his own."""
 
 import secrets
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import UTC, datetime, timedelta
 from typing import Self
 
@@ -17,23 +17,31 @@ _KEY = "loan"
 
 @dataclass(frozen=True)
 class Loan:
+    """Kept in the phone's session."""
+
+    # The campaign's slug, and the battle's number.
     slug: str
     battle: int
+    # The players' names.
     host: str
     guest: str
-    # The page of what the guest borrowed it for, and the one that the host returns to.
+    # The page where the guest does what he borrowed the phone for, and the page that the host returns to.
     errand_url: str
     return_url: str
     nonce: str = ""
     code_digest: str = ""
     began: float = 0
-    # The side that the guest commands, once he has shown who he is.
-    guest_side: int | None = None
+    # The primary key of the guest's participant, once he has shown who he is.
+    guest_participant: int | None = None
 
     @classmethod
     def of(cls, session: SessionBase) -> Self | None:
-        loan = cls(**session[_KEY]) if _KEY in session else None
-        return loan if loan and ambient.now() < loan.lapses_at else None
+        """The loan in force, if any. A session can outlast an upgrade, so a stored key that is no field is ignored."""
+        if _KEY not in session:
+            return None
+        names = {field.name for field in fields(cls)}
+        loan = cls(**{name: value for name, value in session[_KEY].items() if name in names})
+        return loan if ambient.now() < loan.lapses_at else None
 
     @property
     def lapses_at(self) -> datetime:
@@ -41,16 +49,17 @@ class Loan:
 
     @property
     def hands(self) -> str:
-        """Changes whenever the phone does, so that tabs left open can tell."""
-        return f"{self.nonce}-{self.guest_side}"
+        """A token that changes whenever the phone changes hands, so that tabs left open can tell."""
+        return f"{self.nonce}-{self.guest_participant}"
 
     def begin(self, session: SessionBase, code: str) -> None:
         nonce = secrets.token_hex(8)
         begun = replace(self, nonce=nonce, code_digest=_digest(nonce, code), began=ambient.now().timestamp())
         session[_KEY] = asdict(begun)
 
-    def admit(self, session: SessionBase, guest_side: int | None) -> None:
-        session[_KEY] = asdict(replace(self, guest_side=guest_side))
+    def admit(self, session: SessionBase, guest_participant: int | None) -> None:
+        """Let the guest act for his participant or, with None, end his turn."""
+        session[_KEY] = asdict(replace(self, guest_participant=guest_participant))
 
     def opens_to(self, code: str) -> bool:
         return constant_time_compare(self.code_digest, _digest(self.nonce, code))

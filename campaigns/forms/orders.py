@@ -22,7 +22,8 @@ from campaigns.rules.rulebooks.ruleset import Ruleset
 
 def army_fields(domain: Domain, orders: Orders) -> dict[str, str]:
     """The inverse of `ArmyForm.orders`."""
-    fields: dict[str, object] = {key: n for key, n in present(orders.stands).items() if key != domain.warlord.key}
+    fields: dict[str, object] = dict(present(orders.stands))
+    fields.pop(domain.warlord.key, None)
     fields |= {f"{key}.dismounted": count for key, count in present(orders.dismounted).items()}
     for slot, hidden in enumerate(orders.ambushes, 1):
         fields |= {f"ambush.{slot}.troop": hidden.troop, f"ambush.{slot}.stands": hidden.stands}
@@ -36,7 +37,8 @@ class ArmyForm(Form):
         super().__init__(data)
         self.domain = domain
         for troop in domain.troops:
-            for name, label in ((troop.key, troop.name), (f"{troop.key}.dismounted", f"Dismounted {troop.name}")):
+            labels = {troop.key: troop.name, f"{troop.key}.dismounted": f"Dismounted {troop.name}"}
+            for name, label in labels.items():
                 if name in data:
                     self.fields[name] = WholeNumberField(label=label, required=False)
         troops = [(troop.key, troop.name) for troop in domain.troops]
@@ -50,7 +52,8 @@ class ArmyForm(Form):
         self.is_valid()
         read = {name: value for name, value in self.cleaned_data.items() if value is not None}
         keys = self.domain.by_key
-        stands = {key: read.get(key, int(key == self.domain.warlord.key)) for key in keys}
+        implied = {self.domain.warlord.key: 1}
+        stands = {key: read.get(key, implied.get(key, 0)) for key in keys}
         dismounted = {key: read.get(f"{key}.dismounted", 0) for key in keys}
         slots = [f"ambush.{slot}" for slot in self.slots if f"ambush.{slot}.troop" in read]
         ambushes = tuple(Hidden(read[f"{slot}.troop"], read.get(f"{slot}.stands", 0)) for slot in slots)
@@ -58,10 +61,10 @@ class ArmyForm(Form):
 
 
 class OrdersForm(ArmyForm):
-    """`replaceable` is what the page promised of a seal, and `anyway` names the doubts that he has set aside."""
-
     version = WholeNumberField(max_value=10**6)
+    # The page told him that he could replace this seal.
     replaceable = forms.BooleanField(required=False)
+    # The token of the warning that he has answered with "Seal anyway".
     anyway = forms.CharField(required=False, max_length=64)
 
 
@@ -70,7 +73,9 @@ class MendListForm(ArmyForm):
     version = version_field()
 
 
-class Key(forms.ChoiceField):
+class KeyField(forms.ChoiceField):
+    """A key typed into an address, in any case."""
+
     def to_python(self, value: Any) -> str:
         return str(super().to_python(value)).strip().lower()
 
@@ -79,22 +84,32 @@ class CalculatorForm(Form):
     """The muster that the public calculator works with. Every field has a default."""
 
     points = PointsField(label="Army points", required=False)
-    format = Key(choices=[("json", "json"), ("html", "html")], required=False)
+    format = KeyField(choices=[("json", "json"), ("html", "html")], required=False)
 
     def __init__(self, data: Mapping[str, Any], rules: Ruleset) -> None:
         super().__init__(data)
         self.rules = rules
-        self.fields["domain"] = Key(choices=[(domain.key, domain.name) for domain in rules.domains], required=False)
-        self.fields["stance"] = Key(choices=[(stance.key, stance.name) for stance in rules.stances], required=False)
+        domains = [(domain.key, domain.name) for domain in rules.domains]
+        stances = [(stance.key, stance.name) for stance in rules.stances]
+        self.fields["domain"] = KeyField(choices=domains, required=False)
+        self.fields["stance"] = KeyField(choices=stances, required=False)
         self.fields["rank"] = WholeNumberField(min_value=1, max_value=len(rules.ranks), required=False)
 
     def muster(self) -> Muster:
         self.is_valid()
-        rules, read = self.rules, self.cleaned_data
-        rank = read.get("rank") or rules.start_rank
-        middling = rules.rank(rank).household + rules.rank(rank).dice * (rules.levy.sides + 1) // 2 * ONE
-        domain = rules.domain(read.get("domain") or rules.domains[0].key)
-        return Muster(rules, domain, middling if read.get("points") is None else read["points"], rank)
+        read = self.cleaned_data
+        rank = read.get("rank") or self.rules.start_rank
+        domain = self.rules.domain(read.get("domain") or self.rules.domains[0].key)
+        points = read.get("points")
+        if points is None:
+            points = self._average_points(rank)
+        return Muster(self.rules, domain, points, rank)
+
+    def _average_points(self, rank_number: int) -> int:
+        """The household and an average roll, rounded down to whole points."""
+        rank = self.rules.rank(rank_number)
+        average_roll = rank.dice * (self.rules.levy.sides + 1) // 2
+        return rank.household + average_roll * ONE
 
     @property
     def stance(self) -> str:

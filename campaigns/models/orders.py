@@ -1,4 +1,4 @@
-"""The secrets. They reach a page only through `queries.envelopes` and `queries.ambushes`."""
+"""The secrets. They reach a page only through `queries.orders.envelopes` and `queries.table_mode.ambushes`."""
 
 from django.db import models
 from django.db.models import Q
@@ -29,7 +29,7 @@ class Levy(models.Model):
 
 
 class Mustering(models.Model):
-    """That a participant has mustered. Until he seals, that alone would betray his roll."""
+    """The fact that a participant has mustered. It is secret until he seals, since it tells that he has rolled."""
 
     participant = models.OneToOneField(Participant, models.CASCADE, related_name="mustering")
     warlord = models.ForeignKey(Warlord, models.CASCADE, related_name="musterings")
@@ -55,6 +55,7 @@ class Envelope(models.Model):
     draft = models.JSONField(null=True)
     sealed = models.JSONField(null=True)
     salt = models.CharField(max_length=32, default="")
+    # The seat's tenure when it was sealed. A later holder cannot read `sealed`.
     tenure = models.PositiveIntegerField(default=0)
     # How many times it has been sealed. The builder's form names this, which is how a stale tab is caught.
     version = models.PositiveIntegerField(default=0)
@@ -78,7 +79,7 @@ class Envelope(models.Model):
 
 
 class Ambush(models.Model):
-    """Secret until it is sprung or the result is confirmed. After an import, a secret one is its fingerprints alone."""
+    """Secret until it is sprung or the result is confirmed. One imported while secret has only its fingerprints."""
 
     class Cover(models.TextChoices):
         LIGHT = "light", "Light cover"
@@ -95,8 +96,8 @@ class Ambush(models.Model):
     place = models.CharField(max_length=200, default="")
     place_salt = models.CharField(max_length=32, default="")
     place_fingerprint = models.CharField(max_length=64, default="")
-    # The tenures in which its troops and its place were sealed, of its seat or else the house's steward.
-    # Until it is public, each can be read in that tenure alone.
+    # The seat's tenure when its troops were sealed, and when its place was. For a house warlord, the seat is his
+    # steward's. Until the ambush is public, only the holder who sealed a part can read that part.
     tenure = models.PositiveIntegerField(default=0)
     place_tenure = models.PositiveIntegerField(default=0)
     # The last place that was refused. It is never made public.

@@ -16,7 +16,7 @@ _T = TypeVar("_T")
 
 
 def grouped(rows: Iterable[_T], by: str) -> dict[int, list[_T]]:
-    """A key with no rows gives an empty list."""
+    """The rows by their attribute named `by`. A key with no rows gives an empty list."""
     groups = defaultdict(list)
     for row in rows:
         groups[getattr(row, by)].append(row)
@@ -34,7 +34,7 @@ class BattleRecord:
     fight: Fight
     # Every revision, oldest first.
     results: list[Result]
-    # By side, and with their secrets. What is shown of one must come through `ambushes.seen_ambush`.
+    # By participant's primary key, with their secrets. What is shown of one must come through `ambushes.seen_ambush`.
     ambushes: dict[int, list[Ambush]]
 
     @property
@@ -54,13 +54,11 @@ def battle_records(campaign: Campaign, *, by_round: bool = False) -> Iterator[Ba
         results = grouped(Result.objects.filter(battle__in=keys).order_by("revision"), "battle_id")
         ambushes = grouped(Ambush.objects.filter(participant__battle__in=keys).order_by("number"), "participant_id")
         for key in keys:
-            yield BattleRecord(
-                found[key],
-                results[key],
-                {participant.pk: ambushes[participant.pk] for participant in found[key].participants},
-            )
+            fight = found[key]
+            laid = {participant.pk: ambushes[participant.pk] for participant in fight.participants}
+            yield BattleRecord(fight, results[key], laid)
 
 
-def troop_counts(own: Fielded) -> list[str]:
+def troop_counts(army: Fielded) -> list[str]:
     """A revealed army, as `4 Knights` and so on, in the order of its domain."""
-    return [f"{own.stands[troop.key]} {troop.name}" for troop in own.domain.troops if own.stands.get(troop.key)]
+    return [f"{army.stands[troop.key]} {troop.name}" for troop in army.domain.troops if army.stands.get(troop.key)]

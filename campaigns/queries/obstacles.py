@@ -1,7 +1,7 @@
-"""What is known beforehand to stand in the way of a task, or None.
+"""Why a task cannot be done at present. Each `to_…` function returns that problem, or None if nothing is in the way.
 
-The action refuses for it, the form's view turns a visitor away with it, and pages leave out the link. None of these
-depends on a secret.
+The action refuses with the problem, the form's view turns a visitor away with it, and pages leave out the link.
+None of these functions depends on a secret.
 """
 
 from collections.abc import Iterable
@@ -33,6 +33,7 @@ def to_write(campaign: Campaign) -> Problem | None:
 
 
 def to_tell(battle: Battle) -> Problem | None:
+    """To write the story of a battle."""
     if battle.is_revealed:
         return to_write(battle.campaign)
     return Problem("not-revealed", "A battle can be told once both sides have been revealed.")
@@ -47,7 +48,8 @@ def to_create_warlord(campaign: Campaign, seat: Seat) -> Problem | None:
 
 
 def to_buy(viewer: Viewer, seat: Seat) -> Problem | None:
-    return to_play(viewer.campaign) or (_away(viewer, seat, "spend honor") if seat.has_left else None)
+    away = _away(viewer, seat, "spend honor") if seat.has_left else None
+    return to_play(viewer.campaign) or away
 
 
 def _away(viewer: Viewer, seat: Seat, task: str) -> Problem:
@@ -58,6 +60,7 @@ def _away(viewer: Viewer, seat: Seat, task: str) -> Problem:
 
 
 def to_change_office(viewer: Viewer, seat: Seat) -> Problem | None:
+    """To make someone an organizer, or to stop his being one."""
     if seat.status == Seat.Status.REMOVED:
         return Problem("seat-removed", f"{seat.name} has been removed. Bring him back first.")
     return to_step_down(viewer, seat)
@@ -73,7 +76,8 @@ def to_step_down(viewer: Viewer, seat: Seat) -> Problem | None:
 def to_reissue(viewer: Viewer, seat: Seat) -> Problem | None:
     """An organizer cannot reach into his opponent's seat until he has sealed his own orders."""
     unsealed = Participant.objects.filter(seat=viewer.member(), fingerprint="", battle__status=Status.ORDERS)
-    if number := unsealed.filter(battle__participants__seat=seat).values_list("battle__number", flat=True).first():
+    against_seat = unsealed.filter(battle__participants__seat=seat)
+    if number := against_seat.values_list("battle__number", flat=True).first():
         return Problem("seal-first", f"You face {seat.name} in battle {number}. Seal your own orders first.")
     return None
 
@@ -96,15 +100,13 @@ def to_forfeit(battle: Battle) -> Problem | None:
 
 
 def to_amend(fight: Fight) -> Problem | None:
-    """A first result enters the ledger as of today, when it would be a dead warlord's heir that it paid."""
     battle = fight.battle
     if not (battle.is_revealed and battle.is_settled):
         return Problem("not-settled", "This battle has no confirmed result to amend.")
-    for participant in fight.participants:
-        if battle.moment is None and participant.warlord.fell_in_id:
-            return Problem(
-                "died-since", f"{participant.warlord.name} has died since this battle. Grant honor for it instead."
-            )
+    # A battle's first result enters the ledger as of today, so for a warlord who has died it would pay his heir.
+    dead = [participant.warlord for participant in fight.participants if participant.warlord.fell_in_id]
+    if dead and battle.moment is None:
+        return Problem("died-since", f"{dead[0].name} has died since this battle. Grant honor for it instead.")
     return to_play(battle.campaign)
 
 
@@ -179,12 +181,12 @@ def to_challenge(viewer: Viewer) -> Problem | None:
         return Problem("no-challenges", "This campaign does not allow challenges.")
     if seat.status != Seat.Status.ACTIVE:
         return _away(viewer, seat, "make a challenge")
-    made, has_warlord, has_round, has_rival = _challenger(campaign.pk, seat.pk, campaign.round_number)[0]
+    [(challenges_made, has_warlord, has_round, has_rival)] = _challenger(campaign.pk, seat.pk, campaign.round_number)
     if not has_warlord:
         return Problem("no-warlord", "Create your warlord before you make a challenge.")
     if campaign.round_number and not has_round:
         return Problem("no-round", "No round is open. Wait for the organizer to open the next.")
-    if made >= campaign.challenges:
+    if challenges_made >= campaign.challenges:
         message = f"You may make {counted(campaign.challenges, 'challenge')} a round, and have none left in this one."
         return Problem("challenge-limit", message, {"limit": campaign.challenges})
     if not has_rival:
@@ -194,15 +196,16 @@ def to_challenge(viewer: Viewer) -> Problem | None:
 
 def rivals(campaign: int, seat: int, round_number: int) -> QuerySet[Warlord]:
     """Those whom a seat can challenge: the warlords in play whom it is not already to meet in this round."""
-    ahead = Participant.objects.filter(
+    upcoming = Participant.objects.filter(
         battle__participants__seat=seat, battle__round__number=round_number, battle__status__in=UNREVEALED
     )
     playing = Warlord.objects.filter(campaign=campaign, heads_line=True, seat__status=Seat.Status.ACTIVE)
-    return playing.exclude(seat=seat).exclude(seat__in=ahead.values("seat"))
+    return playing.exclude(seat=seat).exclude(seat__in=upcoming.values("seat"))
 
 
 @prepared
 def _challenger(campaign: int, seat: int, round_number: int) -> Iterable[tuple[int, bool, bool, bool]]:
+    """One row: the seat's challenges in the round, and whether it has a warlord, an open round and a rival."""
     made = Q(
         participants__index=0,
         participants__battle__is_challenge=True,

@@ -26,6 +26,11 @@ class UndoneHeirNotFound(Http404):
         self.father = father
 
 
+def is_passing(request: HttpRequest, fight: Fight) -> bool:
+    """Whether this device is being passed from hand to hand for the battle's orders."""
+    return bool(request.session.get(PASSING) == fight.battle.pk)
+
+
 def account(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
@@ -35,7 +40,7 @@ def viewer_or_404(request: HttpRequest, slug: str) -> Viewer:
     for campaign in _with_seat(slug, user.pk if user else 0):
         viewer = Viewer(campaign, user, getattr(campaign, "own_seat", None))
         if loan := Loan.of(request.session):
-            viewer = replace(viewer, is_lent=True, guest_side=loan.guest_side)
+            viewer = replace(viewer, is_lent=True, guest_participant=loan.guest_participant)
         if viewer.may_read:
             return viewer
     raise Http404
@@ -71,7 +76,7 @@ def own_participant_or_404(
     viewer = member_or_404(request, slug)
     fight = fight_or_404(viewer, number)
     participant = participant_or_404(fight, index)
-    # On a lent phone, a side that is shut leads on to the battle, like any whose orders are closed.
+    # A lent phone is not refused here. Its view finds the envelope shut, and redirects to the battle.
     if not (fight.role(viewer, participant) or viewer.is_lent):
         raise PermissionDenied("You do not command that side.")
     return viewer, fight, participant

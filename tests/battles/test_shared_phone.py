@@ -25,7 +25,8 @@ class Phone:
     """A phone at battle 1, where both warlords are French."""
 
     def __init__(self, club, viewer):
-        self.client, self.url = signed_in(viewer), f"{club.url}b/1/"
+        self.client = signed_in(viewer)
+        self.url = f"{club.url}b/1/"
 
     def open(self, path=""):
         return self.client.get(self.url + path, follow=True).text
@@ -129,7 +130,9 @@ def test_five_wrong_tries_lock_the_pin_until_he_sets_another(club, ann):
 
 
 def test_a_pin_is_checked_stored_hashed_and_can_be_removed(club):
-    bob, url, seat = signed_in(club.bob), f"{club.url}pin/", Seat.objects.filter(pk=club.bob.seat.pk)
+    bob = signed_in(club.bob)
+    url = f"{club.url}pin/"
+    seat = Seat.objects.filter(pk=club.bob.seat.pk)
     for pin, again, why in (("123", "123", "4 to 8"), ("abcd", "abcd", "4 to 8"), ("1234", "1243", "differ")):
         assert why in bob.post(url, {"pin": pin, "again": again}).text
     assert not seat.get().pin
@@ -183,7 +186,8 @@ def test_consent_does_not_outlive_its_battle(club, battle, lent):
 def test_an_unclaimed_seat_needs_no_consent_on_the_record_until_it_is_claimed(club):
     (seat,) = players.add_players(by=club.olive, names=["Dai"])
     editing.create_warlord(by=club.olive, seat=seat, name="Drogo", motivation="heroic", domain="feudal-french")
-    battle, ann = setup.arrange_battle(by=club.olive, first=club.ann.seat, second=seat), Phone(club, club.ann)
+    battle = setup.arrange_battle(by=club.olive, first=club.ann.seat, second=seat)
+    ann = Phone(club, club.ann)
     ann.press("start")
     ann.seal(0)
     ann.lend()
@@ -191,7 +195,8 @@ def test_an_unclaimed_seat_needs_no_consent_on_the_record_until_it_is_claimed(cl
     ann.roll(1)
     assert ann.sees_orders_of(1)
     assert "No consent was asked" in reloaded(battle).battle.marks[0]
-    club.claim(links.invite(by=club.olive, seats=[seat])[0][1])
+    [(_, token)] = links.invite(by=club.olive, seats=[seat])
+    club.claim(token)
     assert not ann.sees_orders_of(1)
 
 
@@ -201,7 +206,8 @@ def test_only_the_two_players_can_share_a_phone(club, battle):
 
 def test_after_the_reveal_his_pin_lets_him_place_and_spring_an_ambush(club, battle):
     club.reveal(battle, second=FRENCH_AMBUSH)
-    ann, path = Phone(club, club.ann), "pass/ambushes/"
+    ann = Phone(club, club.ann)
+    path = "pass/ambushes/"
     assert "Pass this phone to Cat" in ann.open("table/")
     ann.lend(path)
     assert "2 Spearmen" not in ann.press("take", path)
@@ -228,10 +234,12 @@ def test_a_lent_phone_opens_nothing_of_the_hosts_by_any_route(club):
     opened = set()
     for name, url in urls(club.campaign.slug, reloaded(battle).battle, {}, seat=1).items():
         with campaign_writes() as writes:
-            answers = [phone.client.get(url), phone.client.post(url, {"email": "guest@example.org"})]
+            got = phone.client.get(url)
+            posted = phone.client.post(url, {"email": "guest@example.org"})
         assert not writes, name
-        assert not any(secret in answer.text for answer in answers for secret in ("orchard", "still secret")), name
-        opened |= {name} if answers[0].status_code == 200 and url.startswith(("/c/", "/account")) else set()
+        assert not any(secret in got.text + posted.text for secret in ("orchard", "still secret")), name
+        if got.status_code == 200 and url.startswith(("/c/", "/account")):
+            opened.add(name)
     assert opened <= {"battle", "proof", "guest_ambushes", "guest_confirm", "campaign_rules", "campaign_umpire"}
     assert "Organizer’s options" not in phone.open()
 
@@ -257,6 +265,16 @@ def test_a_host_who_forgets_his_code_is_not_locked_out_for_good(club, lent):
     assert "Give the phone back" in lent.client.post("/take-back/", {"sign-out": ""}, follow=True).text
     credentials.replace_key(user=club.ann.user)
     assert lent.client.post("/take-back/", {"sign-out": ""})["Location"] == "/accounts/login/"
+
+
+def test_a_phone_that_the_first_release_lent_stays_locked_and_asks_the_guest_again(lent):
+    session = lent.client.session
+    session["loan"]["guest_side"] = session["loan"].pop("guest_participant")
+    session.save()
+    assert lent.client.get("/account/")["Location"] == "/take-back/"
+    assert not lent.sees_orders_of(1)
+    lent.press("take", pin=PIN)
+    assert lent.sees_orders_of(1)
 
 
 def test_the_phone_can_be_taken_back_when_its_campaign_is_gone(club, lent):

@@ -13,7 +13,7 @@ from campaigns.actions.rulebooks import revise_rules
 from campaigns.actions.seats import players, status
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Levy
-from campaigns.queries.battles.proofs import dossiers
+from campaigns.queries.battles.proofs import participant_proofs
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.transfer.writing import exported
 from campaigns.rules.orders import levy
@@ -60,7 +60,9 @@ def seen_by(who, dice):
     with undone(), ambient.scripted(1, START):
         club = Club()
         viewer = who(club, carry_over(club, dice))
-        paths = ["", "b/1/", "b/2/", "b/2/proof/", "w/2/"] + ["w/2/edit/"] * (who is not rival)
+        paths = ["", "b/1/", "b/2/", "b/2/proof/", "w/2/"]
+        if who is not rival:
+            paths.append("w/2/edit/")
         return [re.sub("[0-9a-f]{16,}", "", words(html_of(viewer, club.url + path))) for path in paths]
 
 
@@ -125,9 +127,10 @@ def test_a_die_added_later_is_of_the_new_size_and_the_whole_levy_can_be_proved(c
     grant(club, club.ann, 100)
     buy(club, club.ann, "rank")
     fight = club.reveal(battle)
-    opened, dossier = fight.participants[0].levy, dossiers(fight)[0]
+    opened = fight.participants[0].levy
+    command = participant_proofs(fight)[0].levy_command
     assert opened["faces"] == ["1", "4", "1", str(levy.drawn(opened["seed"], 4, 20) + 1)]
-    assert shell(dossier.levy_command).split() == opened["faces"]
+    assert shell(command).split() == opened["faces"]
     proof = words(html_of(club.bob, f"{battle.get_absolute_url()}proof/"))
     assert "Every check passes" in proof
     assert "its dice had 5, 5, 5 and 20 sides" in proof

@@ -92,7 +92,8 @@ def test_a_phone_lent_to_a_new_holder_does_not_open_them(club, placed):
     reissued(club, club.ann)
     fight = reloaded(placed)
     fight.participants[0].agreed_to_share = fight.participants[1].final = True
-    borrower = Viewer(club.campaign, club.bob.user, club.bob.seat, is_lent=True, guest_side=fight.participants[0].pk)
+    guest = fight.participants[0]
+    borrower = Viewer(club.campaign, club.bob.user, club.bob.seat, is_lent=True, guest_participant=guest.pk)
     [ambush] = ambushes_seen(borrower, fight)
     assert (ambush.is_inherited, ambush.troop, ambush.place) == (True, "", "")
 

@@ -14,10 +14,10 @@ class CallOffForm(Form):
 
 
 class ForfeitForm(CallOffForm):
-    def __init__(self, data: Data, names: Sequence[str], initial: dict[str, Any]) -> None:
+    def __init__(self, data: Data, side_names: Sequence[str], initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         self.fields["winner"] = forms.TypedChoiceField(
-            choices=list(enumerate(names)), coerce=int, widget=forms.RadioSelect
+            choices=list(enumerate(side_names)), coerce=int, widget=forms.RadioSelect
         )
         self.order_fields(["winner"])
 

@@ -10,11 +10,12 @@ from campaigns.models import Seat, Warlord
 
 
 class SeatChoice(forms.TypedChoiceField):
-    """One of the campaign's seats, by its number."""
+    """One of the campaign's seats, by its number. `empty` labels the choice of none, and makes the field optional."""
 
     def __init__(self, seats: Sequence[tuple[Seat, str]], label: str, empty: str = "", **kwargs: Any) -> None:
         by_number = {str(seat.number): seat for seat, _ in seats}
-        choices = [("", empty or "Choose…"), *((str(seat.number), name) for seat, name in seats)]
+        choices = [("", empty or "Choose…")]
+        choices += [(str(seat.number), name) for seat, name in seats]
         options = {"coerce": by_number.get, "empty_value": None, "required": not empty}
         super().__init__(label=label, choices=choices, **options | kwargs)
 
@@ -33,7 +34,8 @@ class ArrangeForm(Form):
         alone = len(members) == 1
         super().__init__(data, initial={"first": members[0].number} if alone else {})
         self.fields["first"] = SeatChoice(by_warlord(warlords), "Warlord")
-        self.fields["second"] = SeatChoice([] if alone else by_warlord(warlords), "Against", "A house warlord")
+        opponents = [] if alone else by_warlord(warlords)
+        self.fields["second"] = SeatChoice(opponents, "Against", empty="A house warlord")
         if not alone:
             self.fields["steward"] = steward_field(members, "No house warlord")
 

@@ -34,6 +34,20 @@ class Fight:
     def is_duel(self) -> bool:
         return len(self.participants) == 2
 
+    @property
+    def challenger(self) -> Participant:
+        """In a battle that began as a challenge, the one who made it."""
+        return self.participants[0]
+
+    @property
+    def challenged(self) -> Participant:
+        return self.challenger.opponent
+
+    @property
+    def has_steward(self) -> bool:
+        """A player moves the figures of a house warlord in it."""
+        return any(participant.steward_id for participant in self.participants)
+
     def on_side(self, side: int) -> list[Participant]:
         return [participant for participant in self.participants if participant.side == side]
 
@@ -61,14 +75,19 @@ class Fight:
         """The participant for whom the viewer reports and confirms: his own, or else the house's as its steward."""
         if viewer.is_lent:
             return None
-        own = [participant for participant in self.participants if viewer.holds(participant.seat_id)]
-        return next(
-            iter(own or [participant for participant in self.participants if viewer.holds(participant.steward_id)]),
-            None,
-        )
+        for participant in self.participants:
+            if viewer.holds(participant.seat_id):
+                return participant
+        for participant in self.participants:
+            if viewer.holds(participant.steward_id):
+                return participant
+        return None
 
     def may_claim_unsprung(self, participant: Participant, reporter: int | None) -> bool:
-        """Others cannot spring his ambushes, so until a result first counts they may claim any that he laid."""
+        """Whether a report may credit him with ambushes that he has not sprung.
+
+        Only he can spring them, so anyone else's report may, until the battle's first result is confirmed.
+        """
         return participant.index != reporter and self.battle.moment is None
 
     def fielded(self, sprung: Sequence[int] = ()) -> list[Fielded]:
@@ -116,9 +135,8 @@ def _unsettled_participants(campaign: int) -> Iterable[Participant]:
 
 
 def _participants(campaign: int, **filters: Any) -> Iterable[Participant]:
-    return Participant.objects.filter(battle__campaign=campaign, **filters).select_related(
-        "battle__round", "warlord", "seat"
-    )
+    participants = Participant.objects.filter(battle__campaign=campaign, **filters)
+    return participants.select_related("battle__round", "warlord", "seat")
 
 
 @prepared
@@ -149,7 +167,8 @@ def claimable_ambushes(fight: Fight, reporter: int | None, rows: Iterable[Ambush
     for participant in fight.participants:
         own = [row for row in laid if row.participant_id == participant.pk]
         sprung = [row for row in own if row.sprung_at]
-        counts.append(len(own if fight.may_claim_unsprung(participant, reporter) else sprung))
+        claimable = own if fight.may_claim_unsprung(participant, reporter) else sprung
+        counts.append(len(claimable))
     return counts
 
 

@@ -1,5 +1,6 @@
 """A battle as one viewer may see it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.access import Role, Viewer
@@ -8,74 +9,105 @@ from campaigns.models.battles import Status
 from campaigns.pictures.levy_odds import odds_chart
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.orders import envelopes
-from campaigns.queries.orders.builder import Advice, Contingent, advice, contingents
+from campaigns.queries.orders.builder import FieldedTroop, StanceAdvice, fielded_troops, stance_advice
 from campaigns.queries.orders.envelopes import BeforeTheRoll, OwnEnvelope
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
 from campaigns.rules.orders import army, levy, typed_faces
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import Problem
-from campaigns.rules.rulebooks.ruleset import LevyRules, Stance
+from campaigns.rules.rulebooks.ruleset import LevyRules, Motivation, Stance
 from campaigns.rules.words import counted
-
-
-def _style(fight: Fight, participant: Participant) -> tuple[str, str]:
-    """`Heroic Baron`, and his domain. A side that has not mustered may name things that only newer rules have."""
-    books = (fight.rules, fight.battle.campaign.rules)
-    motivation = next((m.name for rules in books for m in rules.motivations if m.key == participant.motivation), "")
-    domain = next((d.name for rules in books for d in rules.domains if d.key == participant.domain), "")
-    return f"{motivation}{'' if fight.rules.event else ' ' + fight.rules.rank(participant.estate.rank).name}", domain
 
 
 @dataclass(frozen=True)
 class Banner:
+    """One participant, at the head of the page. It is the same for every viewer."""
+
     participant: Participant
+    # His motivation and rank, as `Heroic Baron`.
     style: str
     domain: str
+    # Who plays him.
+    player: str
+    # The picture of his seal: `open`, `sealed`, `broken`, or empty for none.
     seal: str
-    stance: str
+    seal_label: str
     seed_fingerprint: str
+
+    @property
+    def won_by_forfeit(self) -> bool:
+        return self.participant.battle.status == Status.FORFEIT and self.participant.has_won
 
 
 def banners(fight: Fight) -> list[Banner]:
-    awaited = fight.battle.status == Status.ORDERS
-    seeds = (
-        envelopes.seed_fingerprints(fight) if awaited and not (fight.rules.event or fight.rules.levy.typed_in) else {}
+    site_rolls_levy = not (fight.rules.event or fight.rules.levy.typed_in)
+    shows_seeds = site_rolls_levy and fight.battle.status == Status.ORDERS
+    seeds = envelopes.seed_fingerprints(fight) if shows_seeds else {}
+    return [_banner(fight, participant, seeds) for participant in fight.participants]
+
+
+def _banner(fight: Fight, participant: Participant, seeds: dict[int, str]) -> Banner:
+    rules = fight.rules
+    # Until he musters, he may have a motivation or a domain that only the campaign's newer rules know.
+    newest = fight.battle.campaign.rules
+    profile = participant.profile
+    style = _name_of(profile.motivation, [*rules.motivations, *newest.motivations])
+    if not rules.event:
+        style += f" {rules.rank(profile.estate.rank).name}"
+    return Banner(
+        participant=participant,
+        style=style,
+        domain=_name_of(profile.domain, [*rules.domains, *newest.domains]),
+        player=_player(participant),
+        seal=_seal(participant),
+        seal_label=_seal_label(participant),
+        seed_fingerprint=seeds.get(participant.warlord_id, ""),
     )
 
-    stances = {stance.key: stance.name for stance in fight.rules.stances}
 
-    def seal(participant: Participant) -> str:
-        return (
-            "broken" if fight.battle.is_revealed else "sealed" if participant.is_sealed else "open" if awaited else ""
-        )
+def _name_of(key: str, choices: Iterable[Motivation | Domain | Stance]) -> str:
+    return next((choice.name for choice in choices if choice.key == key), "")
 
-    return [
-        Banner(
-            participant,
-            *_style(fight, participant),
-            seal(participant),
-            stances.get(participant.stance, ""),
-            seeds.get(participant.warlord_id, ""),
-        )
-        for participant in fight.participants
-    ]
+
+def _player(participant: Participant) -> str:
+    if participant.steward:
+        return f"House warlord, moved by {participant.steward.name}"
+    return participant.seat.name
+
+
+def _seal(participant: Participant) -> str:
+    if participant.battle.is_revealed:
+        return "broken"
+    if participant.is_sealed:
+        return "sealed"
+    return "open" if participant.battle.status == Status.ORDERS else ""
+
+
+def _seal_label(participant: Participant) -> str:
+    if participant.battle.is_revealed:
+        return _name_of(participant.stance, participant.battle.rules.stances)
+    return "Sealed" if participant.is_sealed else "Not sealed"
 
 
 @dataclass(frozen=True)
 class OrdersPanel:
-    """A side whose orders the viewer gives. `envelope` is None until he has rolled."""
+    """A participant whose orders the viewer gives. `envelope` is None until he has rolled."""
 
     participant: Participant
+    # The viewer is a proxy, or the phone is lent.
     for_another: bool
     envelope: OwnEnvelope | None
+    # The dice or cards that he keeps from a battle called off.
     carried: tuple[str, ...]
     obstacle: Problem | None
     levy_rules: LevyRules
+    # How many dice or cards his rank gives him.
     dice: int
     household: int
     vassals: int
-    advice: list[Advice]
-    odds: str
+    # Empty unless he can choose a stance.
+    advice: list[StanceAdvice]
+    odds_chart: str
 
     @property
     def to_throw(self) -> int:
@@ -88,7 +120,8 @@ class OrdersPanel:
         if self.levy_rules.uses_cards:
             return f"the worth of {counted(self.to_throw, f'{more}card')}"
         dice = counted(self.to_throw, f"{more}die", f"{more}dice")
-        return f"{'the total of ' if self.to_throw > 1 else ''}{dice} numbered 1 to {self.levy_rules.sides}"
+        numbered = f"{dice} numbered 1 to {self.levy_rules.sides}"
+        return f"the total of {numbered}" if self.to_throw > 1 else numbered
 
     @property
     def certain_points(self) -> int:
@@ -98,8 +131,20 @@ class OrdersPanel:
     def button(self) -> str:
         if not self.to_throw:
             return "Muster with this levy"
-        verb = "Enter" if self.levy_rules.typed_in else "Draw" if self.levy_rules.uses_cards else "Roll"
+        if self.levy_rules.typed_in:
+            verb = "Enter"
+        elif self.levy_rules.uses_cards:
+            verb = "Draw"
+        else:
+            verb = "Roll"
         return f"{verb} the rest" if self.carried else f"{verb} the levy"
+
+    @property
+    def typed_label(self) -> str:
+        """The label of the field for real dice or cards."""
+        if self.levy_rules.uses_cards:
+            return f"Draw {self.to_throw} from a deck with both jokers, with your opponent watching"
+        return f"Roll {self.to_throw}, with your opponent watching"
 
     @property
     def how_to_roll(self) -> str:
@@ -110,85 +155,113 @@ class OrdersPanel:
         return typed_faces.example(self.levy_rules, self.to_throw)
 
     @property
-    def sealed_army(self) -> list[Contingent]:
+    def sealed_army(self) -> list[FieldedTroop]:
         assert self.envelope
         assert self.envelope.sealed
-        return contingents(self.envelope.muster.domain, self.envelope.sealed)
+        return fielded_troops(self.envelope.muster.domain, self.envelope.sealed)
 
     @property
     def sealed_summary(self) -> str:
         assert self.envelope
         assert self.envelope.sealed
-        orders, muster = self.envelope.sealed, self.envelope.muster
+        orders = self.envelope.sealed
+        muster = self.envelope.muster
         cost = muster.rules.amount(army.cost(muster.domain, orders.stands))
-        hidden = ", ".join(f"{unit.stands} {muster.domain.by_key[unit.troop].name}" for unit in orders.ambushes)
-        return f"{muster.rules.stance(orders.stance).name}, {cost}.{f' In ambush: {hidden}.' if hidden else ''}"
+        summary = f"{muster.rules.stance(orders.stance).name}, {cost}."
+        hidden = [f"{unit.stands} {muster.domain.by_key[unit.troop].name}" for unit in orders.ambushes]
+        if hidden:
+            summary += f" In ambush: {', '.join(hidden)}."
+        return summary
 
 
-def commands(viewer: Viewer, fight: Fight) -> list[OrdersPanel]:
-    """Unsealed sides first, since those are what he must do."""
-    participants = [participant for participant in fight.participants if envelopes.may_open(viewer, fight, participant)]
+def orders_panels(viewer: Viewer, fight: Fight) -> list[OrdersPanel]:
+    """Those who have not sealed come first, since theirs are the orders that he has still to give."""
+    unsealed_first = sorted(fight.participants, key=lambda participant: participant.is_sealed)
     return [
-        _command(viewer, fight, participant)
-        for participant in sorted(participants, key=lambda participant: participant.is_sealed)
+        _orders_panel(viewer, fight, participant)
+        for participant in unsealed_first
+        if envelopes.may_open(viewer, fight, participant)
     ]
 
 
-def _command(viewer: Viewer, fight: Fight, participant: Participant) -> OrdersPanel:
-    envelope, rules = envelopes.own_envelope(viewer, fight, participant), fight.rules
-    vassals = levy.vassals(rules.levy, envelope.faces) if envelope else 0
+def _orders_panel(viewer: Viewer, fight: Fight, participant: Participant) -> OrdersPanel:
+    rules = fight.rules
+    envelope = envelopes.own_envelope(viewer, fight, participant)
     estate = envelope.profile.estate if envelope else participant.estate
     dice = rules.rank(estate.rank).dice
-    ahead = BeforeTheRoll() if envelope else envelopes.before_the_roll(viewer, fight, participant)
-    to_roll = not envelope and not ahead.obstacle and len(ahead.carried) < dice
+    before = BeforeTheRoll() if envelope else envelopes.before_the_roll(viewer, fight, participant)
+    must_roll = not envelope and not before.obstacle and len(before.carried) < dice
+    chart = odds_chart(rules, participant.domain, estate.rank, estate.esteem, before.carried) if must_roll else ""
     return OrdersPanel(
         participant=participant,
         for_another=fight.role(viewer, participant) != Role.OWN,
         envelope=envelope,
-        carried=ahead.carried,
-        obstacle=ahead.obstacle,
+        carried=before.carried,
+        obstacle=before.obstacle,
         levy_rules=rules.levy,
-        odds=odds_chart(rules, participant.domain, estate.rank, estate.esteem, ahead.carried) if to_roll else "",
         dice=dice,
         household=rules.household(estate.rank, estate.esteem),
-        vassals=vassals,
-        advice=advice(envelope.muster) if envelope and not participant.final else [],
+        vassals=levy.vassals(rules.levy, envelope.faces) if envelope else 0,
+        advice=stance_advice(envelope.muster) if envelope and not participant.final else [],
+        odds_chart=chart,
     )
 
 
-def known_rules_version(fight: Fight, own: list[OrdersPanel]) -> int | None:
-    """The version of the rules that the battle keeps, if the viewer may know. It tells that someone has mustered."""
-    battle = fight.battle
-    newest = battle.campaign.rules
-    is_public = any(participant.is_sealed or participant.levy for participant in fight.participants)
-    has_mustered = any(command.envelope and command.envelope.is_mustered for command in own)
-    if fight.rules.event:
-        shows_older_numbers = bool(own) and fight.rules != newest
-    else:
-        shows_older_numbers = bool(own) and (fight.rules.levy, fight.rules.ranks) != (newest.levy, newest.ranks)
-    return battle.rules_number if is_public or has_mustered or shows_older_numbers else None
+def known_rules_version(fight: Fight, panels: list[OrdersPanel]) -> int | None:
+    """The version of the rules that the battle keeps, if the viewer may know it.
+
+    The first muster fixes the version, so showing it would tell him that someone has rolled.
+    """
+    muster_is_public = any(participant.is_sealed or participant.levy for participant in fight.participants)
+    has_mustered = any(panel.envelope and panel.envelope.is_mustered for panel in panels)
+    if muster_is_public or has_mustered or (panels and _panels_show_older_rules(fight)):
+        return fight.battle.rules_number
+    return None
+
+
+def _panels_show_older_rules(fight: Fight) -> bool:
+    """The figures that he musters with differ from those of the campaign's newest rules."""
+    rules = fight.rules
+    newest = fight.battle.campaign.rules
+    if rules.event:
+        return rules != newest
+    return rules.levy != newest.levy or rules.ranks != newest.ranks
+
+
+def unattended(viewer: Viewer, fight: Fight) -> list[Participant]:
+    """Those with unclaimed seats for whom the viewer, as an organizer, could begin to act."""
+    if not viewer.is_organizer:
+        return []
+    unclaimed = [participant for participant in fight.participants if participant.seat.is_unclaimed]
+    return [participant for participant in unclaimed if not fight.role(viewer, participant)]
 
 
 @dataclass(frozen=True)
 class RevealedArmy:
-    """A revealed army."""
-
     participant: Participant
     domain: Domain
     stance: Stance
     cost: int
     sent_home: int
-    troops: list[Contingent]
+    troops: list[FieldedTroop]
     ambushes: list[SeenAmbush]
 
 
-def hosts(viewer: Viewer, fight: Fight) -> list[RevealedArmy]:
+def revealed_armies(viewer: Viewer, fight: Fight) -> list[RevealedArmy]:
     if not fight.battle.is_revealed:
         return []
-    found, ambushes = [], ambushes_seen(viewer, fight)
-    for participant in fight.participants:
-        terms = envelopes.muster_of(fight, participant).terms(participant.stance)
-        cost, troops = army.cost(terms.domain, participant.orders.stands), contingents(terms.domain, participant.orders)
-        own_ambushes = [ambush for ambush in ambushes if ambush.owner == participant.index]
-        found.append(RevealedArmy(participant, terms.domain, terms.stance, cost, terms.sent_home, troops, own_ambushes))
-    return found
+    ambushes = ambushes_seen(viewer, fight)
+    return [_revealed_army(fight, participant, ambushes) for participant in fight.participants]
+
+
+def _revealed_army(fight: Fight, participant: Participant, ambushes: list[SeenAmbush]) -> RevealedArmy:
+    terms = envelopes.muster_of(fight, participant).terms(participant.stance)
+    return RevealedArmy(
+        participant=participant,
+        domain=terms.domain,
+        stance=terms.stance,
+        cost=army.cost(terms.domain, participant.orders.stands),
+        sent_home=terms.sent_home,
+        troops=fielded_troops(terms.domain, participant.orders),
+        ambushes=[ambush for ambush in ambushes if ambush.owner == participant.index],
+    )

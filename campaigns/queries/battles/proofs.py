@@ -16,7 +16,7 @@ from campaigns.rules.orders.proof import Check, RevealedOrders
 
 
 @dataclass(frozen=True)
-class Exhibit:
+class Commitment:
     """A fingerprint and, once it may be seen, the text behind it."""
 
     name: str
@@ -31,79 +31,85 @@ class Exhibit:
 
 
 @dataclass(frozen=True)
-class Dossier:
+class ParticipantProof:
+    """One participant's fingerprints and, after the reveal, the checks of them."""
+
     participant: Participant
-    exhibits: list[Exhibit]
+    commitments: list[Commitment]
     checks: list[Check] = field(default_factory=list)
     levy_command: str = ""
 
-    @property
-    def is_typed_in(self) -> bool:
-        return self.participant.has_typed_levy
-
 
 def revealed(participant: Participant, ambush_fingerprints: Sequence[str]) -> RevealedOrders:
-    """A side of a revealed battle, for `rules.proof`. The fingerprints are in the order of the ambushes' numbers."""
-    sealed = (
-        participant.fingerprint,
-        participant.opened,
-        participant.points or 0,
-        participant.orders,
-        ambush_fingerprints,
+    """A participant's revealed orders, for checking. The fingerprints are in the order of the ambushes' numbers."""
+    return RevealedOrders(
+        receipt=participant.fingerprint,
+        opened=participant.opened,
+        points=participant.points or 0,
+        orders=participant.orders,
+        ambush_fingerprints=ambush_fingerprints,
+        levy=participant.levy,
+        estate=participant.estate,
+        mended=participant.mended,
     )
-    return RevealedOrders(*sealed, participant.levy, participant.estate, participant.mended)
 
 
-def dossiers(fight: Fight) -> list[Dossier]:
+def participant_proofs(fight: Fight) -> list[ParticipantProof]:
     if fight.battle.is_revealed:
-        seen = ambushes_seen(Viewer(fight.battle.campaign), fight)
-        return [
-            _opened(fight, participant, [one for one in seen if one.owner == participant.index])
-            for participant in fight.participants
-        ]
+        outsider = Viewer(fight.battle.campaign)
+        ambushes = ambushes_seen(outsider, fight)
+        return [_after_reveal(fight, participant, ambushes) for participant in fight.participants]
     seeds = {} if fight.rules.event or fight.battle.is_settled else seed_fingerprints(fight)
-    return [
-        Dossier(participant, list(_promises(participant, seeds.get(participant.warlord_id))))
-        for participant in fight.participants
-    ]
+    return [_before_reveal(participant, seeds.get(participant.warlord_id)) for participant in fight.participants]
 
 
-def _receipt(participant: Participant, note: str = "") -> Exhibit:
-    return Exhibit("Receipt for his orders", participant.fingerprint, participant.opened, note, participant.sealed_at)
-
-
-def _promises(participant: Participant, seed: str | None) -> Iterator[Exhibit]:
-    if participant.is_sealed:
-        yield _receipt(participant, note="" if participant.final else "Sealing again would give a new receipt.")
-    if seed and not participant.levy:
-        yield Exhibit("Seed of his next levy", seed, note="Fixed before he rolls. Rolling does not change it.")
-
-
-def _opened(fight: Fight, participant: Participant, ambushes: list[SeenAmbush]) -> Dossier:
-    checks = proof.checks(fight.rules, revealed(participant, [ambush.fingerprint for ambush in ambushes]))
-    exhibits = [_receipt(participant)]
-    command = ""
-    for ambush in ambushes:
-        exhibits += _ambush_exhibits(ambush)
-        checks += _ambush_checks(ambush)
-    if participant.levy and not participant.has_typed_levy:
-        seed = participant.levy["seed"]
-        exhibits.append(Exhibit("Seed of his levy", seal.fingerprint(seed), seed))
-        command = proof.levy_command(
-            fight.rules.levy, seed, len(participant.levy["faces"]), participant.levy.get("sides", ())
-        )
-    return Dossier(participant, exhibits, checks, command)
-
-
-def _ambush_exhibits(ambush: SeenAmbush) -> Iterator[Exhibit]:
-    secret = (
-        "Its text is not on this site." if ambush.is_public else "Secret until it is sprung or the result confirmed."
+def _receipt(participant: Participant, note: str = "") -> Commitment:
+    return Commitment(
+        "Receipt for his orders", participant.fingerprint, participant.opened, note, participant.sealed_at
     )
+
+
+def _before_reveal(participant: Participant, seed_fingerprint: str | None) -> ParticipantProof:
+    commitments = []
+    if participant.is_sealed:
+        note = "" if participant.final else "Sealing again would give a new receipt."
+        commitments.append(_receipt(participant, note))
+    if seed_fingerprint and not participant.levy:
+        note = "Fixed before he rolls. Rolling does not change it."
+        commitments.append(Commitment("Seed of his next levy", seed_fingerprint, note=note))
+    return ParticipantProof(participant, commitments)
+
+
+def _after_reveal(fight: Fight, participant: Participant, all_ambushes: list[SeenAmbush]) -> ParticipantProof:
+    ambushes = [ambush for ambush in all_ambushes if ambush.owner == participant.index]
+    checks = proof.checks(fight.rules, revealed(participant, [ambush.fingerprint for ambush in ambushes]))
+    commitments = [_receipt(participant)]
+    for ambush in ambushes:
+        commitments += _ambush_commitments(ambush)
+        checks += _ambush_checks(ambush)
+    levy = participant.levy
+    if not levy or participant.has_typed_levy:
+        return ParticipantProof(participant, commitments, checks)
+    seed = levy["seed"]
+    commitments.append(Commitment("Seed of his levy", seal.fingerprint(seed), seed))
+    command = proof.levy_command(fight.rules.levy, seed, len(levy["faces"]), levy.get("sides", ()))
+    return ParticipantProof(participant, commitments, checks, command)
+
+
+def _ambush_commitments(ambush: SeenAmbush) -> Iterator[Commitment]:
+    if ambush.is_public:
+        why_no_text = "Its text is not on this site."
+    else:
+        why_no_text = "Secret until it is sprung or the result confirmed."
+
+    def commitment(part: str, fingerprint: str, text: str) -> Commitment:
+        return Commitment(f"Ambush {ambush.number}: {part}", fingerprint, text, note="" if text else why_no_text)
+
     troops = seal.ambush_text(ambush.salt, Hidden(ambush.troop, ambush.stands)) if ambush.troop else ""
-    yield Exhibit(f"Ambush {ambush.number}: the troops", ambush.fingerprint, troops, "" if troops else secret)
+    yield commitment("the troops", ambush.fingerprint, troops)
     if ambush.place_fingerprint:
         place = seal.place_text(ambush.place_salt, ambush.cover, ambush.place) if ambush.cover else ""
-        yield Exhibit(f"Ambush {ambush.number}: the place", ambush.place_fingerprint, place, "" if place else secret)
+        yield commitment("the place", ambush.place_fingerprint, place)
 
 
 def _ambush_checks(ambush: SeenAmbush) -> Iterator[Check]:
@@ -115,8 +121,11 @@ def _ambush_checks(ambush: SeenAmbush) -> Iterator[Check]:
         yield Check("place", f"The place of ambush {ambush.number} is the one that was sealed.", holds)
 
 
-def matching(found: Sequence[Dossier], kept: str) -> list[tuple[Participant, Exhibit]]:
-    """The fingerprints that begin with one that a player kept."""
+def matching(proofs: Sequence[ParticipantProof], kept: str) -> list[tuple[Participant, Commitment]]:
+    """The fingerprints that begin with one that a player kept, each with its owner."""
     return [
-        (one.participant, exhibit) for one in found for exhibit in one.exhibits if exhibit.fingerprint.startswith(kept)
+        (participant_proof.participant, commitment)
+        for participant_proof in proofs
+        for commitment in participant_proof.commitments
+        if commitment.fingerprint.startswith(kept)
     ]

@@ -1,6 +1,6 @@
 """The army builder and the stance adviser, as plain data. They only put the rules' answers into words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from campaigns.rules import points
@@ -13,20 +13,23 @@ from campaigns.rules.words import counted, sentence
 
 
 @dataclass(frozen=True)
-class Advice:
+class StanceAdvice:
     key: str
     name: str
     budget: str
+    # Each is a label and its value.
     facts: list[tuple[str, str]]
+    # Why he cannot choose it. Empty if he can.
     closed: str
 
 
-def advice(muster: Muster) -> list[Advice]:
+def stance_advice(muster: Muster) -> list[StanceAdvice]:
     return [_advice(terms) for terms in muster.choices]
 
 
-def _advice(terms: Terms) -> Advice:
-    amount, stance = terms.rules.amount, terms.stance
+def _advice(terms: Terms) -> StanceAdvice:
+    amount = terms.rules.amount
+    stance = terms.stance
     facts = [
         ("Sent home", amount(terms.sent_home) if terms.sent_home else "None"),
         ("Hold", counted(stance.hold, "turn")),
@@ -34,7 +37,8 @@ def _advice(terms: Terms) -> Advice:
         ("Cavalry", "May dismount" if stance.dismount else "Stays mounted"),
         ("Must field", "\n".join(terms.compulsory) or "Only the warlord"),
     ]
-    return Advice(stance.key, stance.name, amount(terms.budget), facts, terms.closed.message if terms.closed else "")
+    closed = terms.closed.message if terms.closed else ""
+    return StanceAdvice(stance.key, stance.name, amount(terms.budget), facts, closed)
 
 
 def _ambushes(terms: Terms) -> str:
@@ -42,7 +46,9 @@ def _ambushes(terms: Terms) -> str:
         return "None"
     if not terms.ambush_troops:
         return "None, for want of skirmishers"
-    return f"Up to {terms.ambush_limit}{', of skirmishers' * (terms.stance.ambush_troops == 'skirmishers')}"
+    if terms.stance.ambush_troops == "skirmishers":
+        return f"Up to {terms.ambush_limit}, of skirmishers"
+    return f"Up to {terms.ambush_limit}"
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,14 @@ class TroopRow:
     about: str
     stands: str
     on_foot: str | None = None
+
+    @property
+    def on_foot_field(self) -> str:
+        return f"{self.troop.key}.dismounted"
+
+    @property
+    def on_foot_label(self) -> str:
+        return f"Dismounted {self.troop.name}"
 
 
 def _about(troop: Troop, price: str) -> str:
@@ -66,18 +80,26 @@ def warlord_about(domain: Domain, unit: str) -> str:
 
 def rows(domain: Domain, unit: str, typed: Mapping[str, str], terms: Terms | None = None) -> list[TroopRow]:
     """Every troop type but the warlord. Without `terms` it is a roster, which has no minimums."""
-    found = []
-    for troop in domain.troops:
-        least, on_foot = terms.minimums[troop.key] if terms else 0, typed.get(f"{troop.key}.dismounted", "0")
-        about = _about(troop, f"{points.show(troop.cost)} {unit} each, {troop.span(least)}")
-        dismounts = on_foot not in ("", "0") or (terms is not None and terms.may_dismount(troop))
-        if troop is not domain.warlord:
-            found.append(TroopRow(troop, about, typed.get(troop.key, "0"), on_foot if dismounts else None))
-    return found
+    return [_row(troop, unit, typed, terms) for troop in domain.troops if troop is not domain.warlord]
+
+
+def _row(troop: Troop, unit: str, typed: Mapping[str, str], terms: Terms | None) -> TroopRow:
+    least = terms.minimums[troop.key] if terms else 0
+    on_foot = typed.get(f"{troop.key}.dismounted", "0")
+    # A count left from another stance keeps its field, so that he can clear it.
+    has_dismount_field = on_foot not in ("", "0") or (terms is not None and terms.may_dismount(troop))
+    return TroopRow(
+        troop=troop,
+        about=_about(troop, f"{points.show(troop.cost)} {unit} each, {troop.span(least)}"),
+        stands=typed.get(troop.key, "0"),
+        on_foot=on_foot if has_dismount_field else None,
+    )
 
 
 @dataclass(frozen=True)
-class Slot:
+class AmbushSlot:
+    """The fields of one ambush."""
+
     number: int
     troop: str
     stands: str
@@ -96,7 +118,7 @@ class Builder:
     terms: Terms
     orders: Orders
     rows: list[TroopRow]
-    slots: list[Slot]
+    slots: list[AmbushSlot]
     cost: int
     problems: list[Problem]
 
@@ -109,7 +131,11 @@ class Builder:
         return warlord_about(self.terms.domain, self.terms.rules.unit)
 
     @property
-    def hiders(self) -> list[Troop]:
+    def most_personalities(self) -> str:
+        return counted(self.terms.domain.personalities, "personality", "personalities")
+
+    @property
+    def ambush_choices(self) -> list[Troop]:
         """The troops that an ambush can name: those that may lie in one, and any already named that may not."""
         named = {slot.troop for slot in self.slots}
         return [troop for troop in self.terms.domain.troops if troop in self.terms.ambush_troops or troop.key in named]
@@ -119,24 +145,44 @@ class Builder:
         return [row for row in self.rows if row.on_foot is not None]
 
     @property
-    def army(self) -> "list[Contingent]":
-        return contingents(self.terms.domain, self.orders)
+    def army(self) -> "list[FieldedTroop]":
+        return fielded_troops(self.terms.domain, self.orders)
+
+    def not_listed(self, errors: Iterable[str]) -> list[str]:
+        """The errors that are not among its `problems`, so that the page says nothing twice."""
+        listed = {problem.message for problem in self.problems}
+        return [error for error in errors if error not in listed]
 
 
 def builder(terms: Terms, orders: Orders, typed: Mapping[str, str]) -> Builder:
     """`typed` is what the fields hold, which is kept as it is even where it could not be read."""
-    named = [number for number in range(1, army.MOST_AMBUSHES + 1) if typed.get(f"ambush.{number}.troop")]
-    numbers = sorted({*named, *range(1, terms.ambush_limit + 1 if terms.ambush_troops else 0)})
-    size = str(terms.rules.options.unit_size)
-    slots = [Slot(n, typed.get(f"ambush.{n}.troop", ""), typed.get(f"ambush.{n}.stands", size)) for n in numbers]
-    fields = rows(terms.domain, terms.rules.unit, typed, terms)
     return Builder(
-        terms, orders, fields, slots, army.cost(terms.domain, orders.stands), legality.problems(terms, orders)
+        terms=terms,
+        orders=orders,
+        rows=rows(terms.domain, terms.rules.unit, typed, terms),
+        slots=_ambush_slots(terms, typed),
+        cost=army.cost(terms.domain, orders.stands),
+        problems=legality.problems(terms, orders),
     )
 
 
+def _ambush_slots(terms: Terms, typed: Mapping[str, str]) -> list[AmbushSlot]:
+    """One for each ambush that he may lay, and any beyond those that already name a troop."""
+    allowed = terms.ambush_limit if terms.ambush_troops else 0
+    named = [number for number in range(1, army.MOST_AMBUSHES + 1) if typed.get(f"ambush.{number}.troop")]
+    unit_size = str(terms.rules.options.unit_size)
+    slots = []
+    for number in sorted({*named, *range(1, allowed + 1)}):
+        troop = typed.get(f"ambush.{number}.troop", "")
+        stands = typed.get(f"ambush.{number}.stands", unit_size)
+        slots.append(AmbushSlot(number, troop, stands))
+    return slots
+
+
 @dataclass(frozen=True)
-class Contingent:
+class FieldedTroop:
+    """The stands of one troop type in an army."""
+
     troop: Troop
     stands: int
     dismounted: int
@@ -148,6 +194,6 @@ class Contingent:
         return ". ".join(filter(None, [facts, self.troop.special]))
 
 
-def contingents(domain: Domain, orders: Orders) -> list[Contingent]:
+def fielded_troops(domain: Domain, orders: Orders) -> list[FieldedTroop]:
     present = [troop for troop in domain.troops if orders.stands.get(troop.key)]
-    return [Contingent(troop, orders.stands[troop.key], orders.dismounted.get(troop.key, 0)) for troop in present]
+    return [FieldedTroop(troop, orders.stands[troop.key], orders.dismounted.get(troop.key, 0)) for troop in present]

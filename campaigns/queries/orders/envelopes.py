@@ -24,7 +24,7 @@ class OwnEnvelope:
     profile: Profile
     muster: Muster
     roster: Stands
-    # A sentence, if the roster is less than what he saved.
+    # A sentence that says what was cut from his saved roster to fit, if anything was.
     roster_cut: str
     faces: tuple[str, ...] = ()
     draft: Orders | None = None
@@ -37,9 +37,9 @@ class OwnEnvelope:
 def outdated_rules(fight: Fight, participant: Participant) -> Problem | None:
     """A warlord cannot muster with a domain or a motivation that is newer than the battle's rules."""
     rules = fight.rules
-    if any(d.key == participant.domain for d in rules.domains) and any(
-        m.key == participant.motivation for m in rules.motivations
-    ):
+    has_domain = any(domain.key == participant.domain for domain in rules.domains)
+    has_motivation = any(motivation.key == participant.motivation for motivation in rules.motivations)
+    if has_domain and has_motivation:
         return None
     message = (
         f"This battle keeps version {fight.battle.rules_number} of the rules, which lacks the domain or motivation of "
@@ -54,7 +54,8 @@ def muster_of(fight: Fight, raised: Envelope | Participant) -> Muster:
 
 
 def _muster(rules: Ruleset, profile: Profile, points: int) -> Muster:
-    return Muster(rules, rules.domain(profile.domain), points, 0 if rules.event else profile.estate.rank)
+    rank = 0 if rules.event else profile.estate.rank
+    return Muster(rules, rules.domain(profile.domain), points, rank)
 
 
 def roster_of(muster: Muster, profile: Profile, warlord: Warlord) -> Stands:
@@ -62,6 +63,7 @@ def roster_of(muster: Muster, profile: Profile, warlord: Warlord) -> Stands:
 
 
 def may_open(viewer: Viewer, fight: Fight, participant: Participant) -> bool:
+    """Whether the viewer may see his envelope. Once it is sealed on a shared phone, no one may."""
     hidden = fight.battle.status != Status.ORDERS or participant.sealed_by == Participant.Sealer.SHARED
     return not hidden and fight.role(viewer, participant) in (Role.OWN, Role.SHARED, Role.PROXY)
 
@@ -103,19 +105,19 @@ class BeforeTheRoll:
 def before_the_roll(viewer: Viewer, fight: Fight, participant: Participant) -> BeforeTheRoll:
     """For the commander of a participant who has not mustered.
 
-    Someone who commands him for another sees a kept levy only if he is on record as able to see it, or if entering it
-    is about to show it to everyone.
+    A viewer who does not hold the seat sees a kept levy only if he is one of its witnesses, or if the levy is typed in
+    and so is about to be shown to everyone.
     """
     if not may_open(viewer, fight, participant):
         return BeforeTheRoll()
     if outdated := outdated_rules(fight, participant):
         return BeforeTheRoll(obstacle=outdated)
-    found = open_levy(participant)
+    next_levy = open_levy(participant)
     is_own = viewer.holds(participant.seat_id)
-    if found.mustered_for and (is_own or found.has_sealed):
-        return BeforeTheRoll(obstacle=mustered_elsewhere(participant, found.mustered_for))
-    if is_own or viewer.member().pk in found.row.witnesses or fight.rules.levy.typed_in:
-        return BeforeTheRoll(tuple(kept_faces(fight.rules, participant, found)))
+    if next_levy.mustered_for and (is_own or next_levy.has_sealed):
+        return BeforeTheRoll(obstacle=mustered_elsewhere(participant, next_levy.mustered_for))
+    if is_own or viewer.member().pk in next_levy.row.witnesses or fight.rules.levy.typed_in:
+        return BeforeTheRoll(tuple(kept_faces(fight.rules, participant, next_levy)))
     return BeforeTheRoll()
 
 
@@ -127,10 +129,8 @@ def seed_fingerprints(fight: Fight) -> dict[int, str]:
 
 def last_army(participant: Participant) -> Stands:
     """His line's last revealed army."""
-    armies = Participant.objects.filter(seat=participant.seat_id, battle__revealed_at__isnull=False).order_by(
-        "-battle__revealed_at"
-    )
-    army = armies.values_list("army", flat=True).first()
+    revealed = Participant.objects.filter(seat=participant.seat_id, battle__revealed_at__isnull=False)
+    army = revealed.order_by("-battle__revealed_at").values_list("army", flat=True).first()
     return dict(army["stands"]) if army else {}
 
 

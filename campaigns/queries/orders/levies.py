@@ -39,7 +39,7 @@ def holders_musters(warlord: Any) -> QuerySet[Mustering]:
 
 
 def open_levy(participant: Participant) -> OpenLevy:
-    row = _open_levies(participant.warlord_id)[0]
+    [row] = _open_levies(participant.warlord_id)
     return OpenLevy(row, row.is_holders, row.mustered_for, row.has_sealed)
 
 
@@ -53,26 +53,29 @@ def _open_levies(warlord: int) -> Iterable[Any]:
     )
 
 
-def kept_faces(rules: Ruleset, participant: Participant, found: OpenLevy) -> list[str]:
-    """The faces that he is known to keep. A new holder gets secret ones only by rolling the same seed."""
-    row = found.row
+def kept_faces(rules: Ruleset, participant: Participant, next_levy: OpenLevy) -> list[str]:
+    """The faces that carry over, as far as the seat's holder may know them.
+
+    A new holder is not shown what an earlier one rolled in secret, though rolling the same seed gives him those faces.
+    """
+    row = next_levy.row
     is_public = is_typed_in(row.method)
-    if found.mustered_for or not (is_public or found.is_holders):
+    if next_levy.mustered_for or not (is_public or next_levy.is_holders):
         return []
     dice = rules.rank(participant.estate.rank).dice
     return levy.carried(rules.levy, row.method, row.seed, row.faces, dice, row.sides)
 
 
 def mustered_elsewhere(participant: Participant, number: int) -> Problem:
-    return Problem(
-        "mustered", f"{participant.warlord.name} is mustered for battle {number}, which must be settled first."
-    )
+    message = f"{participant.warlord.name} is mustered for battle {number}, which must be settled first."
+    return Problem("mustered", message)
 
 
 def known_musters(viewer: Viewer, warlord: Warlord) -> QuerySet[Mustering]:
     """His musters, past and present, that the viewer may know of."""
     known = KNOWN_TO_HOLDER if viewer.holds(warlord.seat_id) else _KNOWN_TO_ALL
     if viewer.is_organizer and warlord.seat.is_unclaimed:
+        # A proxy knows of the muster, unless he is in that battle himself and can still change his orders.
         own_battles = viewer.member().participants.filter(final=False).values("battle")
         by_proxy = Q(is_current=True, participant__by_proxy=True, participant__battle__status=Status.ORDERS)
         known |= by_proxy & ~Q(participant__battle__in=own_battles)

@@ -10,11 +10,14 @@ from campaigns.rules.orders.stance import Terms
 
 
 @dataclass(frozen=True)
-class Doubts:
+class SealWarning:
+    """What he is told, and must confirm, before his orders are sealed."""
+
     text: str
 
     @property
     def token(self) -> str:
+        """Sent back by "Seal anyway", which thus confirms this warning and no other."""
         return fingerprint(self.text)
 
 
@@ -25,16 +28,21 @@ def why_final(participant: Participant, *, shared: bool) -> str:
     return "This phone is being shared." if shared else ""
 
 
-def doubts_about(terms: Terms, orders: Orders, finality: str, *, promised_replaceable: bool) -> Doubts | None:
+def seal_warning(terms: Terms, orders: Orders, finality: str, *, promised_replaceable: bool) -> SealWarning | None:
     """What to ask before sealing legal orders: much is left unspent, or the seal is final and he was not told."""
     if legality.problems(terms, orders):
         return None
-    doubts = []
+    sentences = []
     cost = army.cost(terms.domain, orders.stands)
     unspent = terms.budget - cost
-    if unspent * 4 > terms.budget and army.cost(terms.domain, fill.fill(terms, orders).stands) > cost:
+    over_a_quarter_unspent = unspent * 4 > terms.budget
+    if over_a_quarter_unspent and _filled_cost(terms, orders) > cost:
         amount = terms.rules.amount
-        doubts.append(f"This army leaves {amount(unspent)} of your {amount(terms.budget)} unspent.")
-    if finality and (doubts or promised_replaceable):
-        doubts.append(f"This seal will be final. {finality}")
-    return Doubts(" ".join(doubts)) if doubts else None
+        sentences.append(f"This army leaves {amount(unspent)} of your {amount(terms.budget)} unspent.")
+    if finality and (sentences or promised_replaceable):
+        sentences.append(f"This seal will be final. {finality}")
+    return SealWarning(" ".join(sentences)) if sentences else None
+
+
+def _filled_cost(terms: Terms, orders: Orders) -> int:
+    return army.cost(terms.domain, fill.fill(terms, orders).stands)

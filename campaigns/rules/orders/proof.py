@@ -14,12 +14,15 @@ from campaigns.rules.rulebooks.ruleset import LevyRules, Ruleset
 from campaigns.rules.warlords.advancement import Estate
 from campaigns.rules.words import listed
 
+_PARTS_BEFORE_FIELDS = 2
+
 
 @dataclass(frozen=True)
 class RevealedOrders:
     """What the record says of one warlord's orders."""
 
     receipt: str
+    # The text that was sealed, of which `receipt` is the fingerprint.
     opened: str
     points: int
     orders: Orders
@@ -63,18 +66,35 @@ def place_matches(receipt: str, salt: str, cover: str, place: str) -> bool:
 
 def levy_command(rules: LevyRules, seed: str, count: int, sides: Sequence[int] = ()) -> str:
     """A POSIX shell script that rolls a levy from its seed, and prints a face on each line."""
-    turns = " ".join(str(position) for position in range(1, count + 1))
+    positions = " ".join(str(position) for position in range(1, count + 1))
     draw = f"  x=$(printf '%s' {shlex.quote(seed)}:$n | sha256sum | cut -c1-12)"
     if _has_other_dice(rules, sides):
-        dice = " ".join(map(str, sides))
-        return f"n=0\nfor sides in {dice}; do\n  n=$((n + 1))\n{draw}\n  echo $((0x$x % sides + 1))\ndone"
-    if not rules.uses_cards:
-        return f"for n in {turns}; do\n{draw}\n  echo $((0x$x % {rules.sides} + 1))\ndone"
-    return (
-        f"deck=$(printf '%s\\n' {' '.join(levies.DECK)})\nfor n in {turns}; do\n{draw}\n"
-        f"  k=$((0x$x % ({len(levies.DECK) + 1} - n) + 1))\n"
-        '  echo "$deck" | sed -n "${k}p"\n  deck=$(echo "$deck" | sed "${k}d")\ndone'
-    )
+        lines = [
+            "n=0",
+            f"for sides in {' '.join(map(str, sides))}; do",
+            "  n=$((n + 1))",
+            draw,
+            "  echo $((0x$x % sides + 1))",
+            "done",
+        ]
+    elif rules.uses_cards:
+        lines = [
+            f"deck=$(printf '%s\\n' {' '.join(levies.DECK)})",
+            f"for n in {positions}; do",
+            draw,
+            f"  k=$((0x$x % ({len(levies.DECK) + 1} - n) + 1))",
+            '  echo "$deck" | sed -n "${k}p"',
+            '  deck=$(echo "$deck" | sed "${k}d")',
+            "done",
+        ]
+    else:
+        lines = [
+            f"for n in {positions}; do",
+            draw,
+            f"  echo $((0x$x % {rules.sides} + 1))",
+            "done",
+        ]
+    return "\n".join(lines)
 
 
 def _has_other_dice(rules: LevyRules, sides: Sequence[int]) -> bool:
@@ -83,28 +103,39 @@ def _has_other_dice(rules: LevyRules, sides: Sequence[int]) -> bool:
 
 
 def _fields(text: str) -> dict[str, str]:
-    return {name: value for name, _, value in (part.partition("=") for part in text.split("|")[2:])}
+    """The `name=value` parts of a text from `orders_text`, which follow its format's name and its salt."""
+    fields = {}
+    for part in text.split("|")[_PARTS_BEFORE_FIELDS:]:
+        name, _, value = part.partition("=")
+        fields[name] = value
+    return fields
 
 
 def _seal_checks(rules: Ruleset, revealed: RevealedOrders) -> Iterator[Check]:
-    sealed, shown = (
-        _fields(revealed.opened),
-        _fields(orders_text("", revealed.points, revealed.orders, revealed.ambush_fingerprints)),
-    )
+    sealed = _fields(revealed.opened)
+    shown = _fields(orders_text("", revealed.points, revealed.orders, revealed.ambush_fingerprints))
+    fits_receipt = fingerprint(revealed.opened) == revealed.receipt
+    # Only a levy that was typed in can be mended, so only then may the points differ.
+    has_typed_levy = revealed.levy is not None and is_typed_in(revealed.levy["method"])
 
     def same(*names: str) -> bool:
         return all(sealed.get(name) == shown[name] for name in names)
 
-    yield Check(
-        "receipt",
-        "The opened orders have the fingerprint on the receipt.",
-        fingerprint(revealed.opened) == revealed.receipt,
-    )
+    yield Check("receipt", "The opened orders have the fingerprint on the receipt.", fits_receipt)
     yield Check("stance", "The stance revealed is the one that was sealed.", same("stance"))
-    yield Check("army", "The army revealed is the one that was sealed.", same("army", "dismounted"), revealed.mended)
+    yield Check(
+        "army",
+        "The army revealed is the one that was sealed.",
+        same("army", "dismounted"),
+        excused=revealed.mended,
+    )
     yield Check("ambushes", "No ambush has been added, dropped or changed.", same("ambushes"))
-    excused = revealed.mended and revealed.levy is not None and is_typed_in(revealed.levy["method"])
-    yield Check("points", f"The orders were sealed with {rules.amount(revealed.points)}.", same("points"), excused)
+    yield Check(
+        "points",
+        f"The orders were sealed with {rules.amount(revealed.points)}.",
+        same("points"),
+        excused=revealed.mended and has_typed_levy,
+    )
 
 
 def _levy_checks(rules: Ruleset, revealed: RevealedOrders) -> Iterator[Check]:
@@ -116,24 +147,30 @@ def _levy_checks(rules: Ruleset, revealed: RevealedOrders) -> Iterator[Check]:
     count = rules.rank(revealed.estate.rank).dice
     faces = [str(face) for face in levy["faces"]]
     if is_typed_in(levy["method"]):
-        possible = len(faces) == count and all(face in _possible_faces(rules) for face in faces)
-        possible &= rules.levy.typed_in
-        yield Check("levy", f"The levy typed in, {listed(faces)}, is one that his rank allows.", possible)
+        faces_check = _typed_faces_check(rules.levy, faces, count)
     else:
-        sides = levy.get("sides", ())
-        possible = faces == levies.roll(rules.levy, str(levy.get("seed")), count, sides)
-        claim = f"The seed gives the levy that was shown: {listed(faces)}."
-        if _has_other_dice(rules.levy, sides):
-            claim += f" It was carried over from earlier rules, and its dice had {listed(map(str, sides))} sides."
-        yield Check("levy", claim, possible)
-    if possible:
-        household, vassals = (
-            rules.household(revealed.estate.rank, revealed.estate.esteem),
-            levies.vassals(rules.levy, faces),
-        )
-        parts = f"A household of {rules.amount(household)} and vassals of {rules.amount(vassals)}"
-        yield Check("total", f"{parts} make {rules.amount(revealed.points)}.", household + vassals == revealed.points)
+        faces_check = _rolled_faces_check(rules.levy, levy, faces, count)
+    yield faces_check
+    if faces_check.holds:
+        yield _total_check(rules, revealed, faces)
 
 
-def _possible_faces(rules: Ruleset) -> Sequence[str]:
-    return levies.DECK if rules.levy.uses_cards else [str(pips) for pips in range(1, rules.levy.sides + 1)]
+def _typed_faces_check(rules: LevyRules, faces: list[str], count: int) -> Check:
+    possible = levies.possible_faces(rules)
+    holds = rules.typed_in and len(faces) == count and all(face in possible for face in faces)
+    return Check("levy", f"The levy typed in, {listed(faces)}, is one that his rank allows.", holds)
+
+
+def _rolled_faces_check(rules: LevyRules, levy: LevyJson, faces: list[str], count: int) -> Check:
+    sides = levy.get("sides", ())
+    claim = f"The seed gives the levy that was shown: {listed(faces)}."
+    if _has_other_dice(rules, sides):
+        claim += f" It was carried over from earlier rules, and its dice had {listed(map(str, sides))} sides."
+    return Check("levy", claim, faces == levies.roll(rules, str(levy.get("seed")), count, sides))
+
+
+def _total_check(rules: Ruleset, revealed: RevealedOrders, faces: list[str]) -> Check:
+    household = rules.household(revealed.estate.rank, revealed.estate.esteem)
+    vassals = levies.vassals(rules.levy, faces)
+    parts = f"A household of {rules.amount(household)} and vassals of {rules.amount(vassals)}"
+    return Check("total", f"{parts} make {rules.amount(revealed.points)}.", household + vassals == revealed.points)

@@ -51,20 +51,26 @@ def mend_list(request: HttpRequest, slug: str, number: int, index: int) -> HttpR
         return redirect(fight.battle)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), fight.battle):
         return answer
-    terms, pressed = muster_of(fight, participant).terms(participant.stance), request.POST.get("do")
-    typed = request.POST.dict() or army_fields(terms.domain, participant.orders) | {"version": fight.battle.stamp}
+    terms = muster_of(fight, participant).terms(participant.stance)
+    is_submitted = bool(request.POST.get("do"))  # Without it, the builder is only asking for its totals.
+    typed = request.POST.dict()
+    if not typed:
+        typed = army_fields(terms.domain, participant.orders) | {"version": fight.battle.stamp}
     form = MendListForm(typed, terms.domain)
     form.initial["version"] = fight.battle.stamp
     mended = replace(form.orders(participant.stance), ambushes=())
-    if pressed and form.is_valid():
+    if is_submitted and form.is_valid():
         with refusals_shown_on(form):
-            said = {name: form.cleaned_data[name] for name in ("reason", "version")}
             army_corrections.mend_list(
-                by=viewer, participant=participant, stands=mended.stands, dismounted=mended.dismounted, **said
+                by=viewer,
+                participant=participant,
+                stands=mended.stands,
+                dismounted=mended.dismounted,
+                reason=form.cleaned_data["reason"],
+                version=form.cleaned_data["version"],
             )
             return redirect(fight.battle)
     built = replace(builder(terms, mended, typed), slots=[])
-    errors = [e for e in errors_in_words(form) if pressed and all(e != problem.message for problem in built.problems)]
     return page(
         request,
         viewer,
@@ -72,5 +78,5 @@ def mend_list(request: HttpRequest, slug: str, number: int, index: int) -> HttpR
         participant=participant,
         builder=built,
         typed=form.data,
-        errors=errors,
+        errors=built.not_listed(errors_in_words(form)) if is_submitted else [],
     )

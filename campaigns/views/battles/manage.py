@@ -21,11 +21,20 @@ def manage(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     fight = fight_or_404(viewer, number)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), fight.battle):
         return answer
-    context = {"fight": fight, "battle": fight.battle, "own": any(map(viewer.holds, fight.seat_ids))}
+    lapse = None
     if fight.battle.overdue:
-        found = overdue_battles(viewer, unsettled_fights(viewer.campaign), ambient.now())
-        context["lapse"] = next((lapse for lapse in found if lapse.fight.battle.number == number), None)
-    return page(request, viewer, "battles/manage.html", tab="desk", here=fight.battle.get_absolute_url(), **context)
+        lapses = overdue_battles(viewer, unsettled_fights(viewer.campaign), ambient.now())
+        lapse = next((each for each in lapses if each.fight.battle.number == number), None)
+    return page(
+        request,
+        viewer,
+        "battles/manage.html",
+        tab="desk",
+        fight=fight,
+        battle=fight.battle,
+        fights_in_it=any(viewer.holds(seat_id) for seat_id in fight.seat_ids),
+        lapse=lapse,
+    )
 
 
 @get_or_post
@@ -35,6 +44,9 @@ def call_off(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if answer := turned_away(request, obstacles.to_settle(battle), battle):
         return answer
     form = CallOffForm(posted(request), initial={"version": battle.stamp})
+    intro = "No one earns honor."
+    if not battle.rules.event:
+        intro += " A levy that has not been revealed carries over."
     return form_page(
         request,
         viewer,
@@ -42,7 +54,7 @@ def call_off(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         lambda: setup.call_off(by=viewer, battle=battle, **form.cleaned_data),
         back=battle.get_absolute_url(),
         title="Call off the battle",
-        intro="No one earns honor." + " A levy that has not been revealed carries over." * (not battle.rules.event),
+        intro=intro,
         button="Call it off",
     )
 
@@ -53,7 +65,8 @@ def forfeit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     fight = fight_or_404(viewer, number)
     if answer := turned_away(request, obstacles.to_forfeit(fight.battle), fight.battle):
         return answer
-    form = ForfeitForm(posted(request), [fight.names_on(side) for side in SIDES], {"version": fight.battle.stamp})
+    side_names = [fight.names_on(side) for side in SIDES]
+    form = ForfeitForm(posted(request), side_names, initial={"version": fight.battle.stamp})
     return form_page(
         request,
         viewer,

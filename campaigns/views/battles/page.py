@@ -10,9 +10,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.access import Viewer
 from campaigns.actions.battles import setup
-from campaigns.models import Battle, Bye, Warlord
+from campaigns.models import Battle, Bye, Participant, Warlord
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
+from campaigns.paths import path_to
 from campaigns.queries.battles import page as battle_page
 from campaigns.queries.battles.fights import Fight, results, round_fights
 from campaigns.queries.history.chronicle import last_word
@@ -20,8 +21,8 @@ from campaigns.queries.results.report_card import report_card
 from campaigns.queries.results.report_summary import report_summary
 from campaigns.queries.results.verdicts import dispute, verdict
 from campaigns.views.loaders import (
-    PASSING,
     fight_or_404,
+    is_passing,
     member_or_404,
     organizer_or_404,
     participant_or_404,
@@ -44,15 +45,15 @@ def _is_between_turns(request: HttpRequest, viewer: Viewer, fight: Fight) -> boo
     if viewer.is_lent:
         return not fight.commanded(viewer)
     own = fight.speaks_for(viewer)
-    return bool(own and own.is_sealed and request.session.get(PASSING) == fight.battle.pk)
+    return bool(own and own.is_sealed and is_passing(request, fight))
 
 
 def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **context: Any) -> HttpResponse:
-    revisions, commands = results(fight), battle_page.commands(viewer, fight)
-    verdicts = [verdict(fight, revision.report, revision) for revision in revisions]
-    current = verdicts[-1] if revisions and revisions[-1].current else None
+    """The battle page. `context` adds the errors and the typed text of a levy that was refused."""
     own = fight.speaks_for(viewer)
-    may_answer = viewer.campaign.is_running and (own or viewer.is_organizer)
+    panels = battle_page.orders_panels(viewer, fight)
+    # A poll reloads the page, which would lose real dice or cards as he types them.
+    is_typing_levy = fight.rules.levy.typed_in and any(not panel.envelope for panel in panels)
     return page(
         request,
         viewer,
@@ -60,28 +61,50 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         tab="battles",
         preview_title=fight.title,
         fight=fight,
-        last_word=lambda: last_word(fight.battle),
         battle=fight.battle,
         rules=fight.rules,
-        rules_version=battle_page.known_rules_version(fight, commands),
-        here=f"/c/{viewer.campaign.slug}/b/{fight.battle.number}/",
+        rules_version=battle_page.known_rules_version(fight, panels),
+        here=path_to("battle", viewer.campaign.slug, fight.battle.number),
         own=own,
-        card=report_card(viewer, fight, revisions[-1]) if current and fight.battle.is_at_table else None,
-        summary=report_summary(viewer, fight, revisions) if may_answer else None,
-        passing=request.session.get(PASSING) == fight.battle.pk,
+        may_answer_challenge=_may_answer_challenge(viewer, fight, own),
         banners=battle_page.banners(fight),
-        commands=commands,
-        typing=fight.rules.levy.typed_in and any(not command.envelope for command in commands),
-        unattended=[
-            participant
-            for participant in fight.participants
-            if participant.seat.is_unclaimed and not fight.role(viewer, participant)
-        ],
-        hosts=battle_page.hosts(viewer, fight),
-        current=current,
-        earlier=verdicts[:-1] if current else verdicts,
-        **dispute(fight, revisions) | context,
+        panels=panels,
+        unattended=battle_page.unattended(viewer, fight),
+        is_passing=is_passing(request, fight),
+        armies=battle_page.revealed_armies(viewer, fight),
+        last_word=lambda: last_word(fight.battle),
+        polls=not fight.battle.is_settled and not is_typing_levy,
+        **_result_context(viewer, fight, own),
+        **context,
     )
+
+
+def _may_answer_challenge(viewer: Viewer, fight: Fight, own: Participant | None) -> bool:
+    if fight.battle.status != Status.CHALLENGE:
+        return False
+    if own:
+        return own != fight.challenger
+    return viewer.is_organizer and fight.challenged.seat.is_unclaimed
+
+
+def _result_context(viewer: Viewer, fight: Fight, own: Participant | None) -> dict[str, Any]:
+    """What the templates of `results/` take: the `current` verdict, the `earlier` ones, and any dispute."""
+    revisions = results(fight)
+    earlier = [verdict(fight, revision.report, revision) for revision in revisions]
+    current = None
+    card = None
+    if revisions and revisions[-1].current:
+        current = earlier.pop()
+        if fight.battle.is_at_table:
+            card = report_card(viewer, fight, revisions[-1])
+    may_answer = viewer.campaign.is_running and (own or viewer.is_organizer)
+    return {
+        "current": current,
+        "earlier": earlier,
+        "card": card,
+        "summary": report_summary(viewer, fight, revisions) if may_answer else None,
+        **dispute(fight, revisions),
+    }
 
 
 @require_safe
@@ -96,19 +119,29 @@ def battle_list(request: HttpRequest, slug: str, number: int | None = None) -> H
     campaign = viewer.campaign
     if number is not None and not 1 <= number <= campaign.round_number:
         raise Http404
-    shown = number or campaign.round_number
-    byes = Bye.objects.filter(round__campaign=campaign.pk, round__number=shown).values("seat")
+    round_number = number or campaign.round_number
+    byes = Bye.objects.filter(round__campaign=campaign.pk, round__number=round_number).values("seat")
     return page(
         request,
         viewer,
         "battles/list.html",
         tab="battles",
-        shown=shown,
-        preview_title=f"{campaign.name}, round {shown}",
-        numbers=range(1, campaign.round_number + 1),
-        fights=lambda: round_fights(campaign, shown),
+        preview_title=f"{campaign.name}, round {round_number}",
+        heading=_list_heading(round_number, campaign.planned_rounds),
+        round_number=round_number,
+        round_numbers=range(1, campaign.round_number + 1),
+        # Fetched only if the template's cached fragment is out of date.
+        fights=lambda: round_fights(campaign, round_number),
         byes=Warlord.objects.filter(seat__in=byes, heads_line=True).order_by("number"),
     )
+
+
+def _list_heading(round_number: int, planned_rounds: int | None) -> str:
+    if not round_number:
+        return "Battles"
+    if planned_rounds:
+        return f"Round {round_number} of {planned_rounds}"
+    return f"Round {round_number}"
 
 
 @require_POST

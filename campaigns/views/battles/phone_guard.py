@@ -1,4 +1,4 @@
-"""Whoever holds a browser now may not be the one for whom its page was drawn."""
+"""Middleware for a browser that has changed hands: a lent phone, or a tab left open by another account."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,7 @@ from campaigns.views.loaders import account
 from campaigns.views.site import errors
 from campaigns.views.site.middleware import Handler
 
+# The routes that a lent phone opens: anywhere, in the loan's campaign, and for the loan's battle.
 _OPEN_TO_ANYONE = {"poll", "table_poll", "healthz", "take_back", "rules", "calculator", "umpire", "umpire_aid"}
 _OF_THE_CAMPAIGN = {"campaign_rules", "campaign_umpire"}
 _OF_THE_BATTLE = {"battle", "proof", "roll", "orders", "pass_phone", "guest_ambushes", "guest_confirm"}
@@ -22,7 +23,7 @@ class PhoneGuard:
     get_response: Handler
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return _other_account(request) or self.get_response(request)
+        return _refuse_other_account(request) or self.get_response(request)
 
     def process_view(self, request: HttpRequest, view: object, args: object, kwargs: object) -> HttpResponse | None:
         """A lent phone opens only what its guest needs, so a new route is shut until it is listed here."""
@@ -46,7 +47,7 @@ def _is_for_guest(route: ResolverMatch, loan: Loan) -> bool:
     return route.url_name in _OF_THE_CAMPAIGN
 
 
-def _other_account(request: HttpRequest) -> HttpResponse | None:
+def _refuse_other_account(request: HttpRequest) -> HttpResponse | None:
     """A script names the account that its page was drawn for, so that a stale tab cannot act for another."""
     drawn_for = request.headers.get("Dob-Account")
     if not drawn_for:

@@ -21,7 +21,7 @@ def take_back(request: HttpRequest) -> HttpResponse:
     if not loan:
         return redirect("home")
     user = account(request)
-    # Whoever holds the phone can press this, so it must not be able to cost the host his account.
+    # The guest could press "Sign this phone out", so it is offered only if the host has a way to sign in again.
     may_sign_out = not user or user.has_usable_password() or bool(user.key_digest)
     if may_sign_out and "sign-out" in request.POST:
         _end_guests_turn(request, loan)

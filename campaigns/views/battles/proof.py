@@ -14,15 +14,21 @@ from campaigns.views.responses import public_page
 def proof(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     fight = fight_or_404(viewer, number)
-    found, form = proofs.dossiers(fight), ReceiptForm(request.GET if "kept" in request.GET else None)
-    checks = [check for dossier in found for check in dossier.checks]
-    context = {
-        "fight": fight,
-        "dossiers": found,
-        "form": form,
-        "matches": proofs.matching(found, form.cleaned_data["kept"]) if form.is_valid() else None,
-        "left_behind": left_behind(fight.battle),
-        "fails": any(check.fails for check in checks),
-        "mended": any(not check.holds for check in checks),
-    }
-    return public_page(request, viewer, "battles/proof.html", f"Fair play in battle {number}", tab="battles", **context)
+    participant_proofs = proofs.participant_proofs(fight)
+    checks = [check for each in participant_proofs for check in each.checks]
+    form = ReceiptForm(request.GET if "kept" in request.GET else None)
+    return public_page(
+        request,
+        viewer,
+        "battles/proof.html",
+        f"Fair play in battle {number}",
+        tab="battles",
+        fight=fight,
+        battle=fight.battle,
+        proofs=participant_proofs,
+        form=form,
+        matches=proofs.matching(participant_proofs, form.cleaned_data["kept"]) if form.is_valid() else None,
+        left_behind=left_behind(fight.battle),
+        a_check_fails=any(check.fails for check in checks),
+        was_mended=any(not check.holds for check in checks),
+    )

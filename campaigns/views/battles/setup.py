@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from campaigns.actions.battles import setup
 from campaigns.forms.battles.setup import ArrangeForm, ChallengeForm
-from campaigns.models import Campaign, Seat, Warlord
+from campaigns.models import Seat
+from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.campaign.desk import members
 from campaigns.views.loaders import member_or_404, organizer_or_404
@@ -14,24 +14,21 @@ from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import form_page, get_or_post, posted
 
 
-def _cast(campaign: Campaign) -> tuple[list[Warlord], list[Seat]]:
-    """The warlords who can fight, and the members who could move a house warlord."""
-    everyone = [member for member in members(campaign) if member.seat.status != Seat.Status.REMOVED]
-    return [m.warlord for m in everyone if m.warlord and not m.seat.has_left], [member.seat for member in everyone]
-
-
 @get_or_post
 def arrange(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
-    if answer := turned_away(request, obstacles.to_arrange(viewer.campaign), reverse("desk", args=[slug])):
+    desk = path_to("desk", slug)
+    if answer := turned_away(request, obstacles.to_arrange(viewer.campaign), desk):
         return answer
-    form = ArrangeForm(posted(request), *_cast(viewer.campaign))
+    everyone = [member for member in members(viewer.campaign) if member.seat.status != Seat.Status.REMOVED]
+    warlords = [member.warlord for member in everyone if member.warlord and not member.seat.has_left]
+    form = ArrangeForm(posted(request), warlords, members=[member.seat for member in everyone])
     return form_page(
         request,
         viewer,
         form,
         lambda: redirect(setup.arrange_battle(by=viewer, **form.cleaned_data)),
-        back=f"/c/{slug}/desk/",
+        back=desk,
         tab="desk",
         title="Set up a battle",
         intro="It joins the round in play, or opens the next.",
@@ -55,7 +52,7 @@ def challenge(request: HttpRequest, slug: str) -> HttpResponse:
         viewer,
         form,
         lambda: redirect(setup.challenge(by=viewer, **form.cleaned_data)),
-        back=f"/c/{slug}/",
+        back=path_to("campaign", slug),
         title="Challenge a rival",
         intro="He can accept or decline. A challenge lapses when its round ends.",
         button="Send the challenge",

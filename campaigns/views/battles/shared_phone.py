@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from campaigns.access import Role, Viewer
 from campaigns.actions.battles import shared_phone
@@ -11,12 +10,13 @@ from campaigns.forms.battles.shared_phone import GuestAssentForm, LendForm, NewP
 from campaigns.forms.table_mode import PressForm
 from campaigns.models import Participant
 from campaigns.models.battles import Status
+from campaigns.paths import path_to
 from campaigns.phone_loans import Loan
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.results.report_summary import report_summary
 from campaigns.queries.table_mode.board import table_seen
 from campaigns.rules.table_mode.buttons import SpringAmbush
-from campaigns.views.loaders import PASSING, fight_or_404, member_or_404
+from campaigns.views.loaders import PASSING, fight_or_404, is_passing, member_or_404
 from campaigns.views.responses import get_or_post, page, posted, refusals_flashed, refusals_shown_on
 from campaigns.views.table_mode.board import ambush_context
 from campaigns.views.table_mode.page import pressed
@@ -29,44 +29,53 @@ def _screen(request: HttpRequest, viewer: Viewer, fight: Fight, name: str, **con
 
 
 def _lend(request: HttpRequest, viewer: Viewer, fight: Fight, return_url: str) -> HttpResponse:
-    """The first screen of every hand-over: the host shuts what is his behind a code."""
+    """The first screen of every hand-over: the host locks his secrets and his account with a code."""
     form = LendForm(request.POST if request.POST.get("do") == "lend" else None)
     if not form.is_valid():
         return _screen(request, viewer, fight, "lend", form=form, return_url=return_url)
     host, guest = shared_phone.own_and_other(viewer, fight)
-    loan = Loan(viewer.campaign.slug, fight.battle.number, host.seat.name, guest.seat.name, request.path, return_url)
+    loan = Loan(
+        slug=viewer.campaign.slug,
+        battle=fight.battle.number,
+        host=host.seat.name,
+        guest=guest.seat.name,
+        errand_url=request.path,
+        return_url=return_url,
+    )
     loan.begin(request.session, form.cleaned_data["code"])
     return redirect(request.path)
 
 
-def _hand_over(request: HttpRequest, viewer: Viewer, fight: Fight, loan: Loan, onward: str) -> HttpResponse:
+def _hand_over(request: HttpRequest, viewer: Viewer, fight: Fight, loan: Loan, next_url: str) -> HttpResponse:
     """The second screen: the guest shows who he is."""
     form = PinForm(request.POST if request.POST.get("do") == "take" else None)
     if form.is_valid():
         with refusals_shown_on(form):
             guest = shared_phone.hand_over(by=viewer, battle=fight.battle, pin=form.cleaned_data["pin"])
             loan.admit(request.session, guest.pk)
-            return redirect(onward)
+            return redirect(next_url)
     return _screen(request, viewer, fight, "hand_over", form=form)
 
 
 def end_turn(request: HttpRequest, viewer: Viewer, fight: Fight) -> None:
-    """Hide what is the guest's. What is the host's stays shut until he gives his code."""
+    """Hide the guest's secrets. The host's stay locked until he gives his code."""
     shared_phone.stop_passing(by=viewer, battle=fight.battle)
     if loan := Loan.of(request.session):
         loan.admit(request.session, None)
-    if request.session.get(PASSING) == fight.battle.pk:
+    if is_passing(request, fight):
         del request.session[PASSING]
 
 
 @get_or_post
 def pass_phone(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """Giving both players' orders on one phone. The screen depends on how far the hand-over has got."""
     viewer = member_or_404(request, slug)
     fight = fight_or_404(viewer, number)
     own, other = shared_phone.own_and_other(viewer, fight)
     if fight.battle.status != Status.ORDERS:
         return redirect(fight.battle)
-    if (choice := request.POST.get("do", "")) in ("start", "stop", "agree", "decline"):
+    choice = request.POST.get("do", "")
+    if choice in ("start", "stop", "agree", "decline"):
         with refusals_flashed(request):
             return _choose(request, viewer, fight, choice)
         return redirect(fight.battle)
@@ -77,9 +86,11 @@ def pass_phone(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         return _hand_over(request, viewer, fight, loan, battle_url)
     if own.asked_to_share or own.agreed_to_share:
         return _screen(request, viewer, fight, "consent")
-    if request.session.get(PASSING) != fight.battle.pk:
+    if not is_passing(request, fight):
         return _screen(request, viewer, fight, "start")
-    return _lend(request, viewer, fight, battle_url) if own.is_sealed else _screen(request, viewer, fight, "host")
+    if not own.is_sealed:
+        return _screen(request, viewer, fight, "host")
+    return _lend(request, viewer, fight, battle_url)
 
 
 def _choose(request: HttpRequest, viewer: Viewer, fight: Fight, choice: str) -> HttpResponse:
@@ -105,7 +116,7 @@ def guest_ambushes(request: HttpRequest, slug: str, number: int) -> HttpResponse
         return redirect(fight.battle)
     loan = Loan.of(request.session)
     if not loan:
-        return _lend(request, viewer, fight, reverse("table", args=[slug, number]))
+        return _lend(request, viewer, fight, path_to("table", slug, number))
     if request.POST.get("do") == "stop":
         end_turn(request, viewer, fight)
         return redirect("take_back")
@@ -115,9 +126,12 @@ def guest_ambushes(request: HttpRequest, slug: str, number: int) -> HttpResponse
 
 
 def _lent_at_table(request: HttpRequest, viewer: Viewer, fight: Fight, guest: Participant) -> HttpResponse:
-    form, refused = PressForm(posted(request)), []
-    if form.is_bound and not (refused := pressed(viewer, fight, [form])):
-        if not isinstance(form.keyed[1], SpringAmbush):
+    """The guest's own ambushes. Springing one ends his turn."""
+    form = PressForm(posted(request))
+    refused = pressed(viewer, fight, [form]) if form.is_bound else []
+    if form.is_bound and not refused:
+        _, button = form.keyed
+        if not isinstance(button, SpringAmbush):
             return redirect(request.path)
         end_turn(request, viewer, fight)
         return redirect("take_back")
@@ -148,11 +162,15 @@ def guest_confirm(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @get_or_post
 def pin(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, form = member_or_404(request, slug), NewPinForm(posted(request))
-    if "remove" in request.POST or form.is_valid():
-        chosen = "" if "remove" in request.POST else form.cleaned_data["pin"]
-        shared_phone.set_pin(by=viewer, pin=chosen)
-        messages.success(request, "Your PIN is set." if chosen else "Your PIN has been removed.")
+    viewer = member_or_404(request, slug)
+    if "remove" in request.POST:
+        shared_phone.set_pin(by=viewer, pin="")
+        messages.success(request, "Your PIN has been removed.")
+        return redirect(request.path)
+    form = NewPinForm(posted(request))
+    if form.is_valid():
+        shared_phone.set_pin(by=viewer, pin=form.cleaned_data["pin"])
+        messages.success(request, "Your PIN is set.")
         return redirect(request.path)
     context = {"form": form, "button": "Set my PIN", "pin_tries": shared_phone.PIN_TRIES}
     return page(request, viewer, "battles/shared_phone/pin.html", title="Your PIN", **context)

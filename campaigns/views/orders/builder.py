@@ -1,5 +1,6 @@
 """Rolling the levy, and the army builder."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,13 +17,13 @@ from campaigns.models import Participant
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.orders.builder import builder
 from campaigns.queries.orders.envelopes import OwnEnvelope, last_army, own_envelope
-from campaigns.queries.orders.sealing import Doubts, doubts_about, why_final
+from campaigns.queries.orders.sealing import SealWarning, seal_warning, why_final
 from campaigns.rules.orders import fill
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.stance import Terms
 from campaigns.rules.refusal import Refusal
 from campaigns.views.battles.page import battle_response
-from campaigns.views.loaders import PASSING, own_participant_or_404
+from campaigns.views.loaders import is_passing, own_participant_or_404
 from campaigns.views.responses import get_or_post, page, refusals_shown_on, wants_parts
 
 
@@ -38,7 +39,7 @@ def roll(request: HttpRequest, slug: str, number: int, index: int) -> HttpRespon
 
 
 @dataclass(frozen=True)
-class Building:
+class BuilderVisit:
     """One request to the builder, with all that it has loaded."""
 
     request: HttpRequest
@@ -50,7 +51,7 @@ class Building:
 
     @property
     def is_shared(self) -> bool:
-        return self.viewer.is_lent or self.request.session.get(PASSING) == self.participant.battle_id
+        return self.viewer.is_lent or is_passing(self.request, self.fight)
 
     @property
     def finality(self) -> str:
@@ -66,20 +67,23 @@ def orders(request: HttpRequest, slug: str, number: int, index: int) -> HttpResp
         _say_why_closed(request, fight, participant)
         return redirect(fight.battle)
     kept = envelope.draft or envelope.sealed
-    asked = request.POST.get("stance") or (kept and kept.stance)
-    terms = next((terms for terms in envelope.muster.choices if terms.stance.key == asked), None)
+    stance = request.POST.get("stance") or (kept and kept.stance)
+    terms = next((choice for choice in envelope.muster.choices if choice.stance.key == stance), None)
     if not terms:
         return redirect(fight.battle)
-    building = Building(request, viewer, fight, participant, envelope, terms)
+    visit = BuilderVisit(request, viewer, fight, participant, envelope, terms)
     if request.method != "POST":
-        return _open(building, kept)
+        return _open(visit, kept)
     if request.POST.get("do") == "choose":
-        return _choose(building, kept)
-    return _receive(building)
+        return _choose_stance(visit, kept)
+    return _receive_army(visit)
 
 
 def _say_why_closed(request: HttpRequest, fight: Fight, participant: Participant) -> None:
-    """Nothing is said of a seal sent again after its answer was lost: the next page shows that it stands."""
+    """Say why a POST changed nothing.
+
+    The revealed orders themselves may be sent again, if the first answer was lost. That is no error, so it is not told.
+    """
     if request.method != "POST":
         return
     if fight.battle.is_revealed:
@@ -93,75 +97,91 @@ def _say_why_closed(request: HttpRequest, fight: Fight, participant: Participant
         messages.error(request, "This side is not ready for orders, so nothing was changed.")
 
 
-def _open(building: Building, kept: Orders | None) -> HttpResponse:
-    start = kept if kept and kept.stands else fill.start(building.terms, building.envelope.roster)
-    return _show(building, start, building.envelope.version)
+def _open(visit: BuilderVisit, kept: Orders | None) -> HttpResponse:
+    start = kept if kept and kept.stands else fill.start(visit.terms, visit.envelope.roster)
+    return _show(visit, start, visit.envelope.version)
 
 
-def _choose(building: Building, kept: Orders | None) -> HttpResponse:
-    """Until he touches the army the draft has no stands, so that a deadline gives default orders, not a bare start."""
-    stance = building.terms.stance.key
+def _choose_stance(visit: BuilderVisit, kept: Orders | None) -> HttpResponse:
+    stance = visit.terms.stance.key
+    # A new draft has no stands. If he never touches it, a deadline then seals default orders, not the bare minimum.
     draft = replace(kept, stance=stance) if kept else Orders(stance, {})
-    actions.save_draft(
-        by=building.viewer, participant=building.participant, orders=draft, version=building.envelope.version
-    )
-    if "HX-Request" in building.request.headers:
-        return _open(building, draft)
-    return redirect(building.request.path)
+    actions.save_draft(by=visit.viewer, participant=visit.participant, orders=draft, version=visit.envelope.version)
+    if "HX-Request" in visit.request.headers:
+        return _open(visit, draft)
+    return redirect(visit.request.path)
 
 
-def _receive(building: Building) -> HttpResponse:
+def _receive_army(visit: BuilderVisit) -> HttpResponse:
     """`do` is seal, fill or save. With none, it is the builder saving a draft as he goes."""
-    posted, terms = building.request.POST, building.terms
-    form = OrdersForm(posted, terms.domain)
-    chosen = form.orders(terms.stance.key)
-    version = form.cleaned_data.get("version", building.envelope.version)
+    posted = visit.request.POST
+    form = OrdersForm(posted, visit.terms.domain)
+    chosen = form.orders(visit.terms.stance.key)
+    version = form.cleaned_data.get("version", visit.envelope.version)
     sealing = posted.get("do") == "seal" or "anyway" in posted
     if not form.is_valid():
-        return _show(building, chosen, version, typed=posted.dict(), errors=errors_in_words(form), unsealed=sealing)
+        return _show(visit, chosen, version, typed=posted.dict(), errors=errors_in_words(form), seal_failed=sealing)
     if posted.get("do") == "fill":
-        chosen = _filled(building, chosen)
-    doubts = _open_doubts(building, form, chosen) if sealing else None
-    order = {"by": building.viewer, "participant": building.participant, "orders": chosen, "version": version}
+        chosen = _filled(visit, chosen)
+    warning = _unconfirmed_warning(visit, form, chosen) if sealing else None
     try:
-        if sealing and not doubts:
-            actions.seal_orders(**order, shared=building.is_shared)
-            return redirect(building.fight.battle)
-        actions.save_draft(**order)
+        if sealing and not warning:
+            actions.seal_orders(
+                by=visit.viewer, participant=visit.participant, orders=chosen, version=version, shared=visit.is_shared
+            )
+            return redirect(visit.fight.battle)
+        actions.save_draft(by=visit.viewer, participant=visit.participant, orders=chosen, version=version)
     except Refusal as refused:
         if sealing and refused.code == "stale-orders":
-            version = refused.problems[0].figures["version"]  # He has been told; his next seal replaces.
-        told = [problem.message for problem in refused.problems]
-        return _show(building, chosen, version, errors=told, unsealed=sealing)
-    return _show(building, chosen, version, saved=True, doubts=doubts)
+            # This page tells him of the other seal, so his next seal may replace it.
+            version = refused.problems[0].figures["version"]
+        errors = [problem.message for problem in refused.problems]
+        return _show(visit, chosen, version, errors=errors, seal_failed=sealing)
+    return _show(visit, chosen, version, saved=True, warning=warning)
 
 
-def _filled(building: Building, chosen: Orders) -> Orders:
-    untouched = chosen.stands == fill.start(building.terms, {}).stands
-    model = (building.envelope.roster or last_army(building.participant)) if untouched else None
-    return fill.fill(building.terms, chosen, model)
+def _filled(visit: BuilderVisit, chosen: Orders) -> Orders:
+    """An army that he has not touched is filled to resemble his roster, or else his last army."""
+    is_untouched = chosen.stands == fill.start(visit.terms, {}).stands
+    model = None
+    if is_untouched:
+        model = visit.envelope.roster or last_army(visit.participant)
+    return fill.fill(visit.terms, chosen, model)
 
 
-def _open_doubts(building: Building, form: OrdersForm, chosen: Orders) -> Doubts | None:
-    if chosen == building.envelope.sealed:
+def _unconfirmed_warning(visit: BuilderVisit, form: OrdersForm, chosen: Orders) -> SealWarning | None:
+    if chosen == visit.envelope.sealed:
         return None
-    promised = form.cleaned_data["replaceable"]
-    doubts = doubts_about(building.terms, chosen, building.finality, promised_replaceable=promised)
-    return doubts if doubts and doubts.token != form.cleaned_data["anyway"] else None
+    warning = seal_warning(visit.terms, chosen, visit.finality, promised_replaceable=form.cleaned_data["replaceable"])
+    return warning if warning and warning.token != form.cleaned_data["anyway"] else None
 
 
-def _show(building: Building, shown: Orders, version: int, **context: Any) -> HttpResponse:
-    terms = building.terms
-    built = builder(terms, shown, context.pop("typed", None) or army_fields(terms.domain, shown))
-    listed = {problem.message for problem in built.problems}
-    context |= {
-        "errors": [error for error in context.get("errors", []) if error not in listed],
-        "participant": building.participant,
-        "terms": terms,
-        "builder": built,
-        "version": version,
-        "finality": building.finality,
-        "roster_cut": building.envelope.roster_cut,
-    }
-    template = "orders/builder.html#builder" if wants_parts(building.request) else "orders/builder.html"
-    return page(building.request, building.viewer, template, tab="battles", **context)
+def _show(
+    visit: BuilderVisit,
+    shown: Orders,
+    version: int,
+    *,
+    typed: Mapping[str, Any] | None = None,
+    errors: Sequence[str] = (),
+    seal_failed: bool = False,
+    saved: bool = False,
+    warning: SealWarning | None = None,
+) -> HttpResponse:
+    """Draw the builder. Its fields hold what was `typed`, if that is given, and otherwise the orders `shown`."""
+    built = builder(visit.terms, shown, typed or army_fields(visit.terms.domain, shown))
+    return page(
+        visit.request,
+        visit.viewer,
+        "orders/builder.html#builder" if wants_parts(visit.request) else "orders/builder.html",
+        tab="battles",
+        participant=visit.participant,
+        terms=visit.terms,
+        builder=built,
+        version=version,
+        finality=visit.finality,
+        roster_cut=visit.envelope.roster_cut,
+        errors=built.not_listed(errors),
+        seal_failed=seal_failed,
+        saved=saved,
+        warning=warning,
+    )

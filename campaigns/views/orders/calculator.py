@@ -7,11 +7,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.forms.orders import ArmyForm, CalculatorForm, army_fields
-from campaigns.queries.orders.builder import Builder, advice, builder
+from campaigns.paths import path_to
+from campaigns.queries.orders.builder import Builder, builder, stance_advice
 from campaigns.rules import points
 from campaigns.rules.orders import fill
+from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.views.responses import wants_parts
+
+# An unknown parameter's name is cut to this length before it is shown.
+_LONGEST_NAME = 60
 
 
 @require_safe
@@ -21,59 +26,90 @@ def calculator(request: HttpRequest) -> HttpResponse:
     setup = CalculatorForm(request.GET, shipped_rules())
     terms = setup.muster().terms(setup.stance)
     form = ArmyForm(request.GET, terms.domain)
-    orders, errors = form.orders(setup.stance), _errors(request, setup, form)
-    as_json, do = setup.cleaned_data.get("format") == "json", request.GET.get("do") if request.GET else "start"
-    if do == "start" or (do == "fill" and not terms.closed and not errors):
-        orders = fill.start(terms, {}) if do == "start" else fill.fill(terms, orders)
-    built = builder(terms, orders, request.GET.dict() if errors else army_fields(terms.domain, orders))
-    if as_json:
+    errors = _errors(request, setup, form)
+    orders = form.orders(setup.stance)
+    button = request.GET.get("do")
+    if button == "start" or not request.GET:
+        orders = fill.start(terms, {})
+    elif button == "fill" and not terms.closed and not errors:
+        orders = fill.fill(terms, orders)
+    typed = request.GET.dict() if errors else army_fields(terms.domain, orders)
+    built = builder(terms, orders, typed)
+    if setup.cleaned_data.get("format") == "json":
         return JsonResponse({"errors": errors}, status=400) if errors else JsonResponse(_as_json(built))
-    live = wants_parts(request)
-    if request.GET.get("do") and not errors and not live:
+    if button and not errors and not wants_parts(request):
         return redirect(_url(built))
+    return _page(request, built, errors)
+
+
+def _page(request: HttpRequest, built: Builder, errors: dict[str, str]) -> HttpResponse:
+    muster = built.terms.muster
     context = {
         "builder": built,
-        "advice": advice(terms.muster),
+        "muster": muster,
+        "chosen": built.orders.stance,
+        "advice": stance_advice(muster),
         "errors": [f"{name}: {message}" for name, message in errors.items()],
-        "typed_points": request.GET["points"] if "points" in errors else points.show(terms.muster.points),
+        "typed_points": request.GET["points"] if "points" in errors else points.show(muster.points),
     }
-    response = render(request, "orders/calculator.html", context, status=400 if errors and not live else 200)
-    if live and not errors:
+    is_live = wants_parts(request)
+    status = 400 if errors and not is_live else 200
+    response = render(request, "orders/calculator.html", context, status=status)
+    if is_live and not errors:
         response["HX-Replace-Url"] = _url(built)
     return response
 
 
 def _errors(request: HttpRequest, setup: CalculatorForm, form: ArmyForm) -> dict[str, str]:
-    """By field. A count of troops that the domain lacks is an error; other strays, such as trackers add, are not."""
-    errors = {name: str(found[0]) for name, found in (setup.errors | form.errors).items()}
-    for name in request.GET.keys() - form.fields.keys() - setup.fields.keys():
-        is_count = request.GET.get(name, "").lstrip("-").isdecimal() and not name.startswith(("ambush.", "utm_"))
-        if "domain" not in errors and (is_count or any(name in domain.by_key for domain in setup.rules.domains)):
-            errors[name[:60]] = f"{form.domain.name} has no such troops. It has: {', '.join(form.domain.by_key)}."
+    """The first error of each parameter, by its name."""
+    errors = {name: str(messages[0]) for name, messages in (setup.errors | form.errors).items()}
+    if "domain" not in errors:
+        unknown = request.GET.keys() - form.fields.keys() - setup.fields.keys()
+        for name in unknown:
+            if _looks_like_troops(name, request.GET.get(name, ""), setup.rules):
+                known = ", ".join(form.domain.by_key)
+                errors[name[:_LONGEST_NAME]] = f"{form.domain.name} has no such troops. It has: {known}."
     return dict(sorted(errors.items()))
+
+
+def _looks_like_troops(name: str, value: str, rules: Ruleset) -> bool:
+    """Any other unknown parameter is ignored, since trackers add their own to a shared link."""
+    is_count = value.lstrip("-").isdecimal() and not name.startswith(("ambush.", "utm_"))
+    return is_count or any(name in domain.by_key for domain in rules.domains)
 
 
 def _start_url(request: HttpRequest, domain: str) -> str:
     """A fresh list of another domain, for the points, rank and stance that the fields hold."""
     kept = {name: request.GET.get(name, "") for name in ("points", "rank", "stance")}
-    return f"/army/?{urlencode({'domain': domain} | kept | {'do': 'start'})}"
+    query = {"domain": domain, **kept, "do": "start"}
+    return f"{path_to('calculator')}?{urlencode(query)}"
 
 
 def _url(built: Builder) -> str:
     muster = built.terms.muster
-    setup = {"domain": muster.domain.key, "points": points.number(muster.points), "rank": muster.rank}
-    return f"/army/?{urlencode(setup | {'stance': built.orders.stance} | army_fields(muster.domain, built.orders))}"
+    query = {
+        "domain": muster.domain.key,
+        "points": points.number(muster.points),
+        "rank": muster.rank,
+        "stance": built.orders.stance,
+        **army_fields(muster.domain, built.orders),
+    }
+    return f"{path_to('calculator')}?{urlencode(query)}"
 
 
 def _as_json(built: Builder) -> dict[str, object]:
     terms = built.terms
-    amounts = {"budget": terms.budget, "sent_home": terms.sent_home, "cost": built.cost, "unspent": built.unspent}
     return {
         "legal": not built.problems,
-        **{name: points.number(amount) for name, amount in amounts.items()},
+        "budget": points.number(terms.budget),
+        "sent_home": points.number(terms.sent_home),
+        "cost": points.number(built.cost),
+        "unspent": points.number(built.unspent),
         "hold": terms.stance.hold,
         "ambushes": terms.ambush_limit if terms.ambush_troops else 0,
         "stands": built.orders.stands,
         "minimums": terms.minimums,
-        "problems": [{"code": p.code, "message": p.message, **p.figures} for p in built.problems],
+        "problems": [
+            {"code": problem.code, "message": problem.message, **problem.figures} for problem in built.problems
+        ],
     }
