@@ -6,7 +6,7 @@ from django.db.models import Q
 from campaigns.models.battles import Participant
 from campaigns.models.json_types import Json, RefusedPlaceJson
 from campaigns.models.warlords import Warlord
-from campaigns.rules.orders.army import Hidden
+from campaigns.rules.orders.army import Hidden, OrdersJson
 from campaigns.rules.orders.levy import LevyJson
 from campaigns.rules.orders.muster_profile import Profile, ProfileJson
 
@@ -52,8 +52,8 @@ class Envelope(models.Model):
     faces: Json[list[str]] = models.JSONField(default=list)
     mustered_as: Json[ProfileJson] = models.JSONField()
     points = models.PositiveIntegerField()
-    draft = models.JSONField(null=True)
-    sealed = models.JSONField(null=True)
+    draft: Json[OrdersJson | None] = models.JSONField(null=True)
+    sealed: Json[OrdersJson | None] = models.JSONField(null=True)
     salt = models.CharField(max_length=32, default="")
     # The seat's tenure when it was sealed. A later holder cannot read `sealed`.
     tenure = models.PositiveIntegerField(default=0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypedDict
 
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.rulebooks.ruleset import Ruleset
@@ -18,6 +18,14 @@ class Hidden(NamedTuple):
     stands: int
 
 
+class OrdersJson(TypedDict):
+    stance: str
+    stands: dict[str, int]
+    dismounted: dict[str, int]
+    # Each is a `Hidden` as a list: [troop, stands].
+    ambushes: list[list[Any]]
+
+
 @dataclass(frozen=True)
 class Orders:
     """A stance and its army. `stands` includes the warlord, the dismounted and those in ambush."""
@@ -27,7 +35,7 @@ class Orders:
     dismounted: Stands = field(default_factory=dict)
     ambushes: tuple[Hidden, ...] = ()
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> OrdersJson:
         return {
             "stance": self.stance,
             "stands": present(self.stands),
@@ -36,7 +44,7 @@ class Orders:
         }
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
+    def from_json(cls, data: OrdersJson) -> Self:
         ambushes = tuple(Hidden(troop, stands) for troop, stands in data["ambushes"])
         return cls(data["stance"], data["stands"], data["dismounted"], ambushes)
 
