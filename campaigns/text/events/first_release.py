@@ -1,0 +1,34 @@
+"""Entries, marks and notes that release 0.1.0 stored as sentences. They keep their text."""
+
+import re
+
+from campaigns.text.events.base import CAPTURE_WORDS, DEATH_WORDS, HistoryEvent
+from campaigns.text.events.battles import Unfought
+from campaigns.text.events.values import LongText
+
+_SEAL = re.compile(r" sealed (his|new) orders( \([^()]*\))?\.$")
+_RESULT = re.compile(r" earned -?\d+ honor(, halved for not holding)?; ")
+_RANSOM = re.compile(r" a ransom of \d+\.$")
+_DEATH = re.compile(r" fell\. His heir, |^The death of ")
+
+
+class StoredText(HistoryEvent, key="text"):
+    text: LongText
+
+    def sentence(self) -> str:
+        return self.text
+
+    def search_words(self) -> frozenset[str]:
+        if _RANSOM.search(self.text):
+            return CAPTURE_WORDS
+        return DEATH_WORDS if _DEATH.search(self.text) else frozenset()
+
+    def tells_of_seal(self) -> bool:
+        return bool(_SEAL.search(self.text))
+
+    def tells_of_result(self) -> bool:
+        return bool(_RESULT.search(self.text))
+
+
+class UnfoughtText(StoredText, Unfought, key="unfought-text"):
+    """The entry that told why a battle was called off or forfeited."""

@@ -1,0 +1,105 @@
+"""Grants and corrections, and what the ledger's entries say that they are for."""
+
+from campaigns.rules.ledger import Cause
+from campaigns.text.events.base import EntryKind, HistoryEvent
+from campaigns.text.events.references import ActorRef, SeatRef
+from campaigns.text.events.results import BattleFought
+from campaigns.text.events.values import Honor, Matchup, Phrase, Reason, uncapitalized
+
+_CAUSES = {
+    Cause.BATTLE: "Deeds in battle",
+    Cause.RANSOM_PAID: "Ransom paid",
+    Cause.RANSOM_TAKEN: "Ransom taken",
+    Cause.DEATH: "Death",
+    Cause.BYE: "A bye",
+    Cause.FORFEIT: "A win by forfeit",
+}
+
+
+class HonorAdjusted(HistoryEvent, key="honor-adjusted", kind=EntryKind.RULING):
+    by: ActorRef
+    seat: SeatRef
+    honor: Honor
+    reason: Reason
+
+    def sentence(self) -> str:
+        verb = "granted" if self.honor > 0 else "docked"
+        return f"{self.by} {verb} {self.seat} {abs(self.honor)} honor: {self.reason}"
+
+
+class ResultAmended(BattleFought, key="result-amended", kind=EntryKind.RULING, highlight=True):
+    by: ActorRef
+    reason: Reason
+
+    def sentence(self) -> str:
+        return f"{self.by} amended the result: {self.reason} Now: {self.result}"
+
+
+class ResultVoided(HistoryEvent, key="result-voided", kind=EntryKind.RULING, highlight=True):
+    by: ActorRef
+    battle: Matchup
+    reason: Reason
+
+    def sentence(self) -> str:
+        return f"{self.by} voided the result of {self.battle}: {self.reason}"
+
+
+class PurchaseUndone(HistoryEvent, key="purchase-undone", kind=EntryKind.HONOR):
+    seat: SeatRef
+    purchase: Phrase
+
+    def sentence(self) -> str:
+        return f"A purchase by {self.seat} was undone and refunded: {self.purchase}."
+
+
+class MarkedAmended(HistoryEvent, key="marked-amended"):
+    by: ActorRef
+    reason: Reason
+
+    def sentence(self) -> str:
+        return f"{self.by} amended this result: {self.reason}"
+
+
+class MarkedVoided(HistoryEvent, key="marked-voided"):
+    by: ActorRef
+    reason: Reason
+
+    def sentence(self) -> str:
+        return f"{self.by} voided this result: {self.reason}"
+
+
+class EarlierRecordCorrected(HistoryEvent, key="earlier-record-corrected"):
+    reason: Reason
+
+    def sentence(self) -> str:
+        return f"This battle stands as it was fought, but an earlier record has since been corrected: {self.reason}"
+
+
+class LedgerNote(HistoryEvent):
+    """What a ledger entry was for. It names no one, since the entry has its seat."""
+
+
+class PurchaseNote(LedgerNote, key="purchase-note"):
+    purchase: Phrase
+
+    def sentence(self) -> str:
+        return self.purchase
+
+
+class GrantNote(LedgerNote, key="grant-note"):
+    reason: Reason
+
+    def sentence(self) -> str:
+        return self.reason
+
+
+class JoinedLateNote(LedgerNote, key="joined-late-note"):
+    def sentence(self) -> str:
+        return "Joined late"
+
+
+def entry_label(cause: Cause, note: str, *, earned: int, is_reversal: bool) -> str:
+    if cause == Cause.GRANT:
+        return f"{'Granted' if earned > 0 else 'Docked'}: {note}"
+    label = note or _CAUSES[cause]
+    return f"Undone: {uncapitalized(label)}" if is_reversal else label

@@ -1,0 +1,87 @@
+"""How an event refers to a seat, a warlord or a battle. Only the number is stored; a name is looked up when read."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from pydantic import ValidationInfo
+from pydantic_core import CoreSchema, core_schema
+
+from campaigns.rules.words import listed
+
+DELETED = "someone"
+
+
+@dataclass(frozen=True)
+class Names:
+    """What a campaign's seats and warlords are called, by number."""
+
+    seats: Mapping[int, str] = field(default_factory=dict)
+    warlords: Mapping[int, str] = field(default_factory=dict)
+    seat_of_warlord: Mapping[int, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reference:
+    number: int
+
+    @classmethod
+    def look_up(cls, number: int, names: Names) -> Self:
+        return cls(number)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: Any) -> CoreSchema:
+        as_number = core_schema.plain_serializer_function_ser_schema(lambda reference: reference.number)
+        return core_schema.with_info_plain_validator_function(cls._read, serialization=as_number)
+
+    @classmethod
+    def _read(cls, value: object, info: ValidationInfo) -> Self:
+        if type(value) is int and value > 0 and isinstance(info.context, Names):
+            return cls.look_up(value, info.context)
+        if isinstance(value, cls):
+            return value
+        raise ValueError("this must be the number of a row")
+
+
+class BattleRef(Reference):
+    def __str__(self) -> str:
+        return f"battle {self.number}"
+
+
+@dataclass(frozen=True)
+class Person(Reference):
+    """In a sentence he is his name. Every pronoun for him comes from here."""
+
+    name: str
+
+    he = "he"
+    him = "him"
+    his = "his"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SeatRef(Person):
+    @classmethod
+    def look_up(cls, number: int, names: Names) -> Self:
+        return cls(number, names.seats.get(number, DELETED))
+
+
+class ActorRef(SeatRef):
+    """The seat that did it. Unlike any other reference, it does not make the entry one about that seat."""
+
+
+@dataclass(frozen=True)
+class WarlordRef(Person):
+    # The number of his seat, unless that has been deleted.
+    seat: int | None
+
+    @classmethod
+    def look_up(cls, number: int, names: Names) -> Self:
+        return cls(number, names.warlords.get(number, DELETED), names.seat_of_warlord.get(number))
+
+
+def named(people: Iterable[Person]) -> str:
+    """`Amaury, Odo and Conan`."""
+    return listed([person.name for person in people])

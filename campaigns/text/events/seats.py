@@ -1,0 +1,151 @@
+"""Players who come and go, and their names and offices."""
+
+from typing import Literal
+
+from pydantic import StrictBool
+
+from campaigns.text.events.base import EntryKind, HistoryEvent
+from campaigns.text.events.references import ActorRef, SeatRef, named
+from campaigns.text.events.values import Honor, Phrase, Several
+
+_STATUSES = {
+    "active": "is back in the campaign",
+    "resting": "is resting",
+    "retired": "has retired",
+    "removed": "was removed from the campaign",
+}
+
+
+class PlayersInvited(HistoryEvent, key="players-invited", kind=EntryKind.PEOPLE):
+    by: ActorRef
+    seats: Several[SeatRef]
+    honor: Honor
+
+    def sentence(self) -> str:
+        grant = f", with {self.honor} honor to catch up" if self.honor else ""
+        return f"{self.by} invited {named(self.seats)}{grant}."
+
+
+class JoiningOpened(HistoryEvent, key="joining-opened", kind=EntryKind.PEOPLE):
+    by: ActorRef
+
+    def sentence(self) -> str:
+        return f"{self.by} opened the campaign to anyone with its join link."
+
+
+class JoiningClosed(HistoryEvent, key="joining-closed", kind=EntryKind.PEOPLE):
+    by: ActorRef
+
+    def sentence(self) -> str:
+        return f"{self.by} closed the join link."
+
+
+class SeatTaken(HistoryEvent, key="seat-taken", kind=EntryKind.PEOPLE):
+    seat: SeatRef
+
+    def sentence(self) -> str:
+        return f"{self.seat} took a seat."
+
+
+class PlayerJoined(HistoryEvent, key="player-joined", kind=EntryKind.PEOPLE):
+    seat: SeatRef
+
+    def sentence(self) -> str:
+        return f"{self.seat} joined."
+
+
+class SeatRenamed(HistoryEvent, key="seat-renamed", kind=EntryKind.PEOPLE):
+    seat: SeatRef
+    old_name: Phrase
+    new_name: Phrase
+
+    def sentence(self) -> str:
+        return f"{self.old_name} is now called {self.new_name}."
+
+
+class OrganizerAppointed(HistoryEvent, key="organizer-appointed", kind=EntryKind.PEOPLE):
+    by: ActorRef
+    seat: SeatRef
+
+    def sentence(self) -> str:
+        return f"{self.by} made {self.seat} an organizer."
+
+
+class OrganizerRelieved(HistoryEvent, key="organizer-relieved", kind=EntryKind.PEOPLE):
+    by: ActorRef
+    seat: SeatRef
+
+    def sentence(self) -> str:
+        return f"{self.by} relieved {self.seat} of organizing."
+
+
+class StatusChanged(HistoryEvent, key="status-changed", kind=EntryKind.PEOPLE):
+    seat: SeatRef
+    status: Literal["active", "resting", "retired", "removed"]
+    entered_by: ActorRef | None
+
+    def sentence(self) -> str:
+        on_whose_word = f", on the word of {self.entered_by}" if self.entered_by else ""
+        return f"{self.seat} {_STATUSES[self.status]}{on_whose_word}."
+
+
+class SeatReissued(HistoryEvent, key="seat-reissued", kind=EntryKind.PEOPLE):
+    by: ActorRef
+    seat: SeatRef
+    was_organizer: StrictBool
+
+    def sentence(self) -> str:
+        office = ", without its organizer’s powers" if self.was_organizer else ""
+        return f"{self.by} reissued the seat of {self.seat}{office}. Its last holder no longer has it."
+
+
+class PlayerLetBack(HistoryEvent, key="player-let-back", kind=EntryKind.PEOPLE):
+    by: ActorRef
+    seat: SeatRef
+    was_organizer: StrictBool
+    is_organizer: StrictBool
+
+    def sentence(self) -> str:
+        office = ""
+        if self.was_organizer:
+            office = ", as an organizer" if self.is_organizer else ", no longer as an organizer"
+        return (
+            f"{self.by} let {self.seat} back into {self.seat.his} seat{office}. Only the browser that asked now has it."
+        )
+
+
+class SeatDeleted(HistoryEvent, key="seat-deleted", kind=EntryKind.PEOPLE):
+    by: ActorRef
+    # Empty if no one had claimed it.
+    name: Phrase
+
+    def sentence(self) -> str:
+        which = f"the seat of {self.name}" if self.name else "a seat"
+        return f"{self.by} deleted {which}, which had no history."
+
+
+class OpponentSeatTouched(HistoryEvent):
+    """An organizer did something to the seat of a player whom he faces. It is entered for each such battle."""
+
+    by: ActorRef
+    seat: SeatRef
+
+
+class OpponentLinkMade(OpponentSeatTouched, key="opponent-link-made", kind=EntryKind.RULING):
+    def sentence(self) -> str:
+        return f"{self.by} made a link to the seat of {self.seat}."
+
+
+class OpponentLetBack(OpponentSeatTouched, key="opponent-let-back", kind=EntryKind.RULING):
+    def sentence(self) -> str:
+        return f"{self.by} let {self.by.his} opponent, {self.seat}, back into {self.seat.his} seat."
+
+
+class OpponentRemoved(OpponentSeatTouched, key="opponent-removed", kind=EntryKind.RULING):
+    def sentence(self) -> str:
+        return f"{self.by} removed {self.by.his} opponent, {self.seat}."
+
+
+class OpponentReissued(OpponentSeatTouched, key="opponent-reissued", kind=EntryKind.RULING):
+    def sentence(self) -> str:
+        return f"{self.by} reissued the seat of {self.by.his} opponent, {self.seat}."

@@ -1,0 +1,19 @@
+"""The trace that an import leaves, without which a receipt kept from before it would look tampered with."""
+
+from campaigns.text.events.base import EntryKind, HistoryEvent
+
+
+class CampaignImported(HistoryEvent, key="campaign-imported", kind=EntryKind.CAMPAIGN):
+    def sentence(self) -> str:
+        return (
+            "The campaign was imported from a file. A file holds no secrets, so every levy not yet revealed has a new "
+            "seed, and orders that were still sealed must be sealed again. Receipts kept for those no longer match."
+        )
+
+
+class SecretsLeftBehind(HistoryEvent, key="secrets-left-behind"):
+    def sentence(self) -> str:
+        return (
+            "The campaign was imported before this battle was revealed, and any levies and sealed orders were left "
+            "behind. A receipt or a seed’s fingerprint kept from before the import no longer matches."
+        )
