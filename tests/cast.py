@@ -23,12 +23,14 @@ from campaigns.actions.seats import links, players
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import player_of, reloaded
 from campaigns.models import Campaign, Levy, Seat, User
+from campaigns.models.names import names_in
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.orders.envelopes import own_envelope
 from campaigns.rules.orders import levy
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Account, Fate, Report
+from campaigns.text.events.base import load
 
 FRENCH_RAID = Orders("raid", {"warlord": 1, "knights": 4, "spearmen": 4})
 FRENCH_AMBUSH = replace(FRENCH_RAID, ambushes=(Hidden("spearmen", 2),))
@@ -142,9 +144,16 @@ def refused(code):
     assert caught.value.code == code
 
 
+def sentences(entries):
+    """A queryset of one campaign's chronicle, oldest first."""
+    entries = list(entries.order_by("pk"))
+    names = names_in(entries[0].campaign_id) if entries else None
+    return [load(entry.event, names).sentence() for entry in entries]
+
+
 def told(club):
     """The chronicle, as one text."""
-    return "\n".join(club.campaign.chronicle.order_by("pk").values_list("text", flat=True))
+    return "\n".join(sentences(club.campaign.chronicle))
 
 
 def give_pin(viewer, pin="4071"):

@@ -2,7 +2,7 @@
 
 from campaigns.access import Viewer
 from campaigns.actions.accounts import quota
-from campaigns.actions.transaction import Kind, require_running, writing
+from campaigns.actions.transaction import require_running, writing
 from campaigns.models import Campaign, Rulebook, RulesVersion
 from campaigns.queries.rulebooks import existing_warlords
 from campaigns.rules.refusal import refusal, refuse_any
@@ -10,8 +10,10 @@ from campaigns.rules.rulebooks import playability
 from campaigns.rules.rulebooks.differences import RuleDifference, differences
 from campaigns.rules.rulebooks.origins import credited
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.text.events.rulebooks import RulesRevised
 
 _TOLD_IN_CHRONICLE = 5
+_LONGEST_TOLD = 200
 
 
 def require_current(campaign: Campaign, version: int) -> None:
@@ -40,10 +42,10 @@ def revise_rules(*, by: Viewer, rules: Ruleset, version: int, note: str = "") ->
         found = check_revision(campaign, rules)
         campaign.rulebook, campaign.rules_number = Rulebook.holding(credited(rules)), version + 1
         quota.charge_text(act.by, campaign.rulebook.text)
-        told = [str(difference)[:200] for difference in found[:_TOLD_IN_CHRONICLE]]
-        told += [f"and {len(found) - len(told)} more"] if len(found) > len(told) else []
-        reason = f" His reason: {note}" if note else ""
-        act.record(Kind.RULES, f"{act.actor} made version {version + 1} of the rules. {'; '.join(told)}.{reason}")
+        told = [str(difference)[:_LONGEST_TOLD] for difference in found[:_TOLD_IN_CHRONICLE]]
+        act.record(
+            RulesRevised(by=act.actor, version=version + 1, changes=told, more=len(found) - len(told), reason=note)
+        )
         return RulesVersion.objects.create(
             campaign=campaign, number=version + 1, rulebook=campaign.rulebook, note=note, at=act.now
         )

@@ -4,7 +4,7 @@ Writes to one campaign take turns on its row. A campaign is a club, so the wait 
 no order of locks to get wrong.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -16,12 +16,14 @@ from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.models import Battle, Campaign, ChronicleEntry, Seat
 from campaigns.models.campaigns import new_stamp
+from campaigns.models.history import seat_list
 from campaigns.models.prepared import prepared
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, fight_numbered
 from campaigns.rules.refusal import refusal, refuse_if
-
-Kind = ChronicleEntry.Kind
+from campaigns.text.events.base import EntryKind, HistoryEvent
+from campaigns.text.events.battles import RuledInOwnBattle
+from campaigns.text.events.references import ActorRef
 
 
 @dataclass
@@ -37,8 +39,13 @@ class Act:
         return self.by.campaign
 
     @property
-    def actor(self) -> str:
-        return self.by.member().name
+    def actor(self) -> ActorRef:
+        seat = self.by.member()
+        return ActorRef(seat.number, seat.name)
+
+    def actor_unless(self, seat: Seat) -> ActorRef | None:
+        """The actor, if he is acting for a seat that is not his own."""
+        return None if self.by.holds(seat.pk) else self.actor
 
     def fight(self, battle: Battle, version: str | None = None) -> Fight:
         """Reload a battle. With `version`, refuse if it has changed since the form was drawn."""
@@ -61,42 +68,50 @@ class Act:
 
     def record(
         self,
-        kind: str,
-        text: str,
+        event: HistoryEvent,
         *,
         fight: Fight | None = None,
-        seats: Sequence[int] = (),
-        ruling: bool = False,
+        as_ruling: bool = False,
         round_number: int | None = None,
     ) -> None:
         """Write the chronicle. With `fight`, also save its battle and tell its pages.
 
-        A `ruling` is an organizer's use of his powers. If it concerns himself, it is marked for all to see.
+        A ruling is an organizer's use of his powers. If it concerns himself, it is marked for all to see. `as_ruling`
+        is for an event that is a ruling only when an organizer brings it about.
         The entry is filed under its battle's round, or else `round_number`, or else the latest.
         """
-        about = [*(seats or (fight.seat_ids if fight else ())), None, None]
-        concerned = [*seats, *(fight.seat_ids if fight else ())]
-        interested = ruling and any(self.by.holds(seat) for seat in concerned)
+        kind = EntryKind.RULING if as_ruling else event.kind
+        assert kind, f"{event.key} is not an event of the chronicle"
+        is_ruling = kind == EntryKind.RULING
+        seats = _seats_concerned(event, fight, is_ruling=is_ruling)
+        interested = is_ruling and self.actor.number in seats
         ChronicleEntry.objects.create(
             campaign=self.campaign,
-            kind=kind,
-            text=text,
+            kind=kind.value,
+            event=event.stored(),
             round=fight.battle.round.number if fight else round_number or self.campaign.round_number,
             battle=fight.battle if fight else None,
             actor=self.by.seat,
-            seat_id=about[0],
-            other_id=about[1],
+            seats=seat_list(seats),
             interested=interested,
             at=self.now,
         )
         if fight:
-            touch(fight.battle, mark=f"An organizer ruled in his own battle. {text}" if interested else "")
+            touch(fight.battle, mark=RuledInOwnBattle(ruling=event) if interested else None)
 
 
-def touch(battle: Battle, mark: str = "") -> None:
+def _seats_concerned(event: HistoryEvent, fight: Fight | None, *, is_ruling: bool) -> list[int]:
+    """Those that the event names, with a battle's own first. A ruling on a battle concerns all who fight in it."""
+    named = event.seat_numbers()
+    fighting = [participant.seat.number for participant in fight.participants] if fight else []
+    others = [number for number in named if number not in fighting]
+    return [number for number in fighting if is_ruling or number in named] + others
+
+
+def touch(battle: Battle, mark: HistoryEvent | None = None) -> None:
     """Save a public change to a battle: its pages turn over, and the clock learns when to look at it next."""
-    if mark and mark not in battle.marks:
-        battle.marks.append(mark)
+    if mark and not battle.has_mark(mark):
+        battle.add_mark(mark)
     battle.stamp = new_stamp()
     battle.wake_at = None if battle.overdue else battle.deadline
     battle.save()

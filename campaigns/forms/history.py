@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.base import Form, LineField, WholeNumberField, reason_field, version_field
-from campaigns.models import ChronicleEntry
+from campaigns.text.events.base import KIND_LABELS
 from campaigns.text.markdown import MOST_CHARACTERS
 
 MARKDOWN_HELP = (
@@ -50,5 +50,5 @@ class ChronicleForm(Form):
     q = LineField(label="Search", max_length=100, required=False)
     warlord = WholeNumberField(min_value=1, max_value=10**6, required=False)
     round = WholeNumberField(max_value=10**6, required=False)
-    kind = forms.ChoiceField(choices=ChronicleEntry.Kind.choices, required=False)
+    kind = forms.ChoiceField(choices=list(KIND_LABELS.items()), required=False)
     page = WholeNumberField(min_value=1, max_value=10**6, required=False)

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from campaigns.models.campaigns import Campaign, Rulebook, new_stamp, ruleset
 from campaigns.models.json_types import ArmyJson, Json
+from campaigns.models.names import names_in
 from campaigns.models.rounds import Round
 from campaigns.models.seats import Seat
 from campaigns.models.warlords import Warlord
@@ -18,6 +19,8 @@ from campaigns.rules.orders.muster_profile import Profile, ProfileJson
 from campaigns.rules.results.report import Outcome, other_side
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.warlords.advancement import Estate
+from campaigns.text.events.base import HistoryEvent, StoredEvent, load
+from campaigns.text.events.references import Names
 
 
 class Status(models.TextChoices):
@@ -71,7 +74,7 @@ class Battle(models.Model):
     # Its place in the ledger's order, from its first confirmation on.
     moment = models.PositiveIntegerField(null=True)
     # Notices for all to see, such as a ruling by an organizer who fought in it.
-    marks = models.JSONField(default=list)
+    mark_events: Json[list[StoredEvent]] = models.JSONField(default=list)
     # Changes with every public change to the battle. Pages poll it, and organizers' forms name it.
     stamp = models.CharField(max_length=32, default=new_stamp, unique=True)
 
@@ -88,6 +91,20 @@ class Battle(models.Model):
     @property
     def rules(self) -> Ruleset:
         return ruleset(self.rulebook_id) if self.rulebook_id else self.campaign.rules
+
+    @property
+    def marks(self) -> list[str]:
+        """Its marks as sentences. If it has any this takes a query, so for many battles use `marks_with`."""
+        return self.marks_with(names_in(self.campaign_id)) if self.mark_events else []
+
+    def marks_with(self, names: Names) -> list[str]:
+        return [load(mark, names).sentence() for mark in self.mark_events]
+
+    def has_mark(self, event: HistoryEvent) -> bool:
+        return event.stored() in self.mark_events
+
+    def add_mark(self, event: HistoryEvent) -> None:
+        self.mark_events.append(event.stored())
 
     @property
     def is_revealed(self) -> bool:

@@ -1,45 +1,59 @@
 """The chronicle, and what people write."""
 
+from collections.abc import Iterable
+
 from django.db import models
 
 from campaigns.models.battles import Battle
 from campaigns.models.campaigns import Campaign
+from campaigns.models.json_types import Json
 from campaigns.models.seats import Seat
+from campaigns.text.events.base import KIND_LABELS, EntryKind, HistoryEvent, StoredEvent, keys_of
+
+
+def seat_list(numbers: Iterable[int]) -> str:
+    """Seat numbers as one column holds them: `,2,3,`. With a comma on both sides, 2 is not found in 12."""
+    joined = ",".join(map(str, numbers))
+    return f",{joined}," if joined else ""
+
+
+class ChronicleQuerySet(models.QuerySet["ChronicleEntry"]):
+    def about(self, seat_number: int) -> "ChronicleQuerySet":
+        return self.filter(seats__contains=seat_list([seat_number]))
+
+    def of_type(self, family: type[HistoryEvent]) -> "ChronicleQuerySet":
+        return self.filter(event__type__in=keys_of(family))
 
 
 class ChronicleEntry(models.Model):
-    """One public happening, in the words that it had at the time."""
+    """One public event. `campaigns.text.events` puts it into words when it is read."""
 
-    class Kind(models.TextChoices):
-        CAMPAIGN = "campaign", "The campaign"
-        PEOPLE = "people", "Players"
-        ROUND = "round", "Rounds and pairings"
-        ORDERS = "orders", "Seals and reveals"
-        RESULT = "result", "Results"
-        HONOR = "honor", "Honor and advancement"
-        DEATH = "death", "Deaths and heirs"
-        RULING = "ruling", "Rulings and corrections"
-        RULES = "rules", "Changes of rules"
-        NEWS = "news", "News and reports"
+    Kind = EntryKind
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chronicle", db_index=False)
-    kind = models.CharField(max_length=10, choices=Kind)
-    text = models.TextField()
+    kind = models.CharField(max_length=10, choices=[(kind.value, label) for kind, label in KIND_LABELS.items()])
+    event: Json[StoredEvent] = models.JSONField()
     round = models.PositiveIntegerField(default=0)
     battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="chronicle")
-    # Who did it (no one, for a deadline), and the one or two lines that it is about.
+    # Who did it (no one, for a deadline).
     actor = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="acts", db_index=False)
-    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
-    other = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    # The seats that it is about, as a `seat_list`. A deleted seat's number can stay, since none is used twice.
+    seats = models.TextField(default="")
     # An organizer ruled in a matter of his own.
     interested = models.BooleanField(default=False)
     at = models.DateTimeField()
+
+    objects = ChronicleQuerySet.as_manager()
 
     class Meta:
         indexes = [
             models.Index(fields=["campaign", "-id"], name="chronicle_newest_first"),
             models.Index(fields=["actor", "-at"], name="chronicle_by_actor"),
         ]
+
+    @property
+    def seat_numbers(self) -> list[int]:
+        return [int(number) for number in self.seats.split(",") if number]
 
 
 class Post(models.Model):

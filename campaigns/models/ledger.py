@@ -5,18 +5,13 @@ from django.db.models import Q
 
 from campaigns.models.battles import Battle
 from campaigns.models.campaigns import Campaign
+from campaigns.models.json_types import Json
 from campaigns.models.results import Result
 from campaigns.models.seats import Seat
 from campaigns.rules.ledger import Cause, Posting
-
-_LABELS: dict[str, str] = {
-    Cause.BATTLE: "Deeds in battle",
-    Cause.RANSOM_PAID: "Ransom paid",
-    Cause.RANSOM_TAKEN: "Ransom taken",
-    Cause.DEATH: "Death",
-    Cause.BYE: "A bye",
-    Cause.FORFEIT: "A win by forfeit",
-}
+from campaigns.text.events.base import StoredEvent, load
+from campaigns.text.events.ledger import entry_label
+from campaigns.text.events.references import Names
 
 
 class LedgerQuerySet(models.QuerySet["LedgerEntry"]):
@@ -40,8 +35,9 @@ class LedgerEntry(models.Model):
     result = models.ForeignKey(Result, models.CASCADE, null=True, related_name="ledger")
     item = models.CharField(max_length=20, default="")
     level = models.PositiveSmallIntegerField(default=0)
-    # What was bought or why it was granted, and the reason of the correction that wrote this entry.
-    note = models.TextField(default="")
+    # What was bought, or why it was granted.
+    note_event: Json[StoredEvent | None] = models.JSONField(null=True)
+    # The reason that was typed for the correction that wrote this entry.
     correction = models.TextField(default="")
     # Names the form that made a grant, so that pressing twice grants once.
     key = models.CharField(max_length=64, default="")
@@ -59,12 +55,13 @@ class LedgerEntry(models.Model):
         ]
 
     @property
+    def note(self) -> str:
+        return load(self.note_event, Names()).sentence() if self.note_event else ""
+
+    @property
     def label(self) -> str:
         """What the entry is for, in a few words."""
-        if self.cause == Cause.GRANT:
-            return f"{'Granted' if self.earned > 0 else 'Docked'}: {self.note}"
-        what = self.note or _LABELS[self.cause]
-        return f"Undone: {what[0].lower()}{what[1:]}" if self.reverses_id else what
+        return entry_label(Cause(self.cause), self.note, earned=self.earned, is_reversal=bool(self.reverses_id))
 
     @property
     def posting(self) -> Posting:

@@ -45,7 +45,11 @@ def test_pages_hold_fifty_entries_and_keep_the_search(club):
     for number in range(55):
         players.rename_seat(by=club.olive, seat=club.cat.seat, name=f"Zed{number}")
     first, second = entries(club, "q=zed"), entries(club, "q=zed&page=2")
-    assert (len(first), len(second), len({*first, *second})) == (50, 5, 55)
+    assert (len(first), len(second), len({*first, *second})) == (
+        50,
+        8,
+        58,
+    )  # The renamings, and three entries from before them.
     assert 'href="?q=zed&amp;page=2"' in html_of(club.ann, f"{club.url}chronicle/?q=zed")
     assert "does not go back that far" in html_of(club.ann, f"{club.url}chronicle/?page=9")
 

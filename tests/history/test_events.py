@@ -21,13 +21,13 @@ NAMES = Names(
 PLAIN_EXAMPLES = {
     bool: True,
     int: 1,
-    # The one text that every kind of text value accepts.
-    str: "purpure.per-pale.gules.lozenge.argent.none",
+    str: "Some words",
     Fate: "captured",
     BattleRef: 1,
     Matchup: [[1, 2], [3, 4]],
     HistoryEvent: {"type": "news-posted", "by": 1},
 }
+NAMED_EXAMPLES = {"arms": "purpure.per-pale.gules.lozenge.argent.none", "status": "resting"}
 
 
 def example(hint, *, sparse):
@@ -47,7 +47,8 @@ def example(hint, *, sparse):
 
 
 def example_values(shape: type[Values], *, sparse):
-    return {name: example(field.annotation, sparse=sparse) for name, field in shape.model_fields.items()}
+    fields = shape.model_fields.items()
+    return {name: NAMED_EXAMPLES.get(name) or example(field.annotation, sparse=sparse) for name, field in fields}
 
 
 @pytest.mark.parametrize("sparse", [False, True])

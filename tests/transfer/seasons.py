@@ -16,9 +16,9 @@ from campaigns.actions.transfer.importing import import_for_host
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Ambush, Campaign, Post
-from campaigns.queries.history.chronicle import LEFT_BEHIND
 from campaigns.queries.transfer.reading import read_export
 from campaigns.rules.orders.seal import fingerprint, place_text
+from campaigns.text.events.transfer import SecretsLeftBehind
 from tests.cast import FRENCH_AMBUSH, Club, outcome
 
 START = datetime(2026, 3, 1, 19, 0, 0, 123456, tzinfo=UTC)
@@ -114,5 +114,7 @@ def less_import(data):
     document = json.loads(data)
     document["chronicle"] = [row for row in document["chronicle"] if "was imported from a file" not in row["text"]]
     for battle in document["battles"]:
-        battle["marks"] = [mark for mark in battle["marks"] if mark != LEFT_BEHIND]
+        left_behind = SecretsLeftBehind()
+        battle["marks"] = [mark for mark in battle["marks"] if mark != left_behind.sentence()]
+        battle["mark_events"] = [mark for mark in battle["mark_events"] if mark != left_behind.stored()]
     return json.dumps(document)

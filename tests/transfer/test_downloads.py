@@ -10,7 +10,7 @@ from django.utils.html import escape
 
 from campaigns.queries.standings import standings
 from campaigns.text.csv_files import DIALECTS, as_text, written
-from tests.cast import outcome, signed_in
+from tests.cast import outcome, sentences, signed_in
 
 FILES = ["standings.csv", "battles.csv", "ledger.csv", "chronicle.html"]
 
@@ -97,7 +97,7 @@ def test_the_chronicle_is_whole_and_needs_no_server(client, season):
     assert "<b>Sons" not in page
     for told in ("<em>Montfort</em>", "<strong>hard</strong>", "<em>dice</em>", "Odo II", "Hedges", "wood by the ford"):
         assert told in page
-    assert all(escape(entry.text) in page for entry in season.campaign.chronicle.all())
+    assert all(escape(text) in page for text in sentences(season.campaign.chronicle))
     assert "Behind the mill" not in page
 
 

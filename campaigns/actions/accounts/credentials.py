@@ -10,14 +10,16 @@ from django.db import IntegrityError, transaction
 
 from campaigns import ambient
 from campaigns.access import Viewer
+from campaigns.actions.references import seat_ref
 from campaigns.actions.seats.links import mint
 from campaigns.actions.seats.status import vacate
-from campaigns.actions.transaction import Kind, writing
+from campaigns.actions.transaction import writing
 from campaigns.models import Link, SeatRequest, User
 from campaigns.queries.accounts import run_alone
 from campaigns.rules.personal_keys import key_digest, new_key
 from campaigns.rules.refusal import refusal
 from campaigns.rules.words import listed
+from campaigns.text.events.accounts import AccountDeleted
 
 DEVICE_MINUTES = 10
 
@@ -115,5 +117,5 @@ def delete_account(*, user: User) -> None:
                 seat = act.seat(held)
                 vacate(seat)
                 seat.save()
-                act.record(Kind.PEOPLE, f"{seat.name} deleted his account. His seat is unclaimed.", seats=[seat.pk])
+                act.record(AccountDeleted(seat=seat_ref(seat)))
         User.objects.filter(pk=user.pk).delete()

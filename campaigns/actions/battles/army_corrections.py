@@ -2,8 +2,9 @@
 
 from campaigns.access import Viewer
 from campaigns.actions.orders import mustering
+from campaigns.actions.references import warlord_ref
 from campaigns.actions.results.settlement import sum_up
-from campaigns.actions.transaction import Kind, writing
+from campaigns.actions.transaction import writing
 from campaigns.models import Ambush, Envelope, Participant
 from campaigns.models.battles import Status
 from campaigns.queries import obstacles
@@ -13,7 +14,7 @@ from campaigns.rules.orders import army, legality, levy
 from campaigns.rules.orders.army import Orders, Stands
 from campaigns.rules.refusal import refusal, refuse_any, refuse_if
 from campaigns.rules.results import bounds
-from campaigns.rules.words import listed
+from campaigns.text.events.battles import ArmyMended, LevyMended, TroopChange
 
 
 def mend_levy(*, by: Viewer, participant: Participant, typed: str, reason: str, version: str) -> None:
@@ -34,10 +35,11 @@ def mend_levy(*, by: Viewer, participant: Participant, typed: str, reason: str, 
         else:
             _unseal(fight, participant, faces)
         participant.save()
-        change = f"from {listed(before)} to {listed(faces)}"
-        text = f"{act.actor} mended the levy of {participant.warlord.name} {change}: {reason}"
-        fight.battle.marks.append(text)
-        act.record(Kind.RULING, text, fight=fight, ruling=True)
+        mended = LevyMended(
+            by=act.actor, warlord=warlord_ref(participant), old_faces=before, new_faces=faces, reason=reason
+        )
+        fight.battle.add_mark(mended)
+        act.record(mended, fight=fight)
 
 
 def _unseal(fight: Fight, participant: Participant, faces: list[str]) -> None:
@@ -84,18 +86,19 @@ def mend_list(
             if fight.battle.status == Status.CONFIRMED:
                 sum_up(act, fight, current.report)
         changes = _changes(fight, participant, before)
-        text = f"{act.actor} mended the army of {participant.warlord.name} ({changes}): {reason}"
-        fight.battle.marks.append(text)
-        act.record(Kind.RULING, text, fight=fight, ruling=True)
+        mended = ArmyMended(by=act.actor, warlord=warlord_ref(participant), changes=changes, reason=reason)
+        fight.battle.add_mark(mended)
+        act.record(mended, fight=fight)
 
 
 def _require_legal(fight: Fight, participant: Participant) -> None:
     refuse_any(legality.problems(muster_of(fight, participant).terms(participant.stance), participant.orders))
 
 
-def _changes(fight: Fight, participant: Participant, before: Orders) -> str:
+def _changes(fight: Fight, participant: Participant, before: Orders) -> list[TroopChange]:
+    after = participant.orders
     counts = (
-        (troop.name, before.stands.get(troop.key, 0), participant.orders.stands.get(troop.key, 0))
+        TroopChange(troop=troop.name, old=before.stands.get(troop.key, 0), new=after.stands.get(troop.key, 0))
         for troop in fight.rules.domain(participant.domain).troops
     )
-    return ", ".join(f"{name} from {old} to {new}" for name, old, new in counts if old != new) or "who is dismounted"
+    return [count for count in counts if count.old != count.new]

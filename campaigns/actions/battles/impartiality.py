@@ -1,11 +1,13 @@
 """What keeps an organizer honest in his own battle."""
 
-from campaigns.actions.transaction import Act, Kind
+from campaigns.actions.references import seat_ref
+from campaigns.actions.transaction import Act
 from campaigns.models import Levy, Participant, Seat
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.rules.refusal import refusal
 from campaigns.rules.words import listed
+from campaigns.text.events.seats import OpponentSeatTouched
 
 
 def make_final(act: Act, fight: Fight) -> None:
@@ -27,14 +29,14 @@ def make_final(act: Act, fight: Fight) -> None:
     own.save(update_fields=["final"])
 
 
-def commit_first(act: Act, seat: Seat, deed: str) -> None:
+def commit_first(act: Act, seat: Seat, what_he_did: type[OpponentSeatTouched]) -> None:
     """Apply `make_final` to each of his open battles against this seat, and mark them with what he did."""
     shared = Participant.objects.filter(seat=seat, battle__participants__seat=act.by.member()).values("battle")
     for fight in fights(act.campaign, pk__in=shared, status__in=UNSETTLED):
         make_final(act, fight)
         note_access(act, fight, fight.of_seat(seat.pk))
         act.is_public = True
-        act.record(Kind.RULING, f"{act.actor} {deed}.", fight=fight, ruling=True)
+        act.record(what_he_did(by=act.actor, seat=seat_ref(seat)), fight=fight)
 
 
 def note_access(act: Act, fight: Fight, participant: Participant) -> None:

@@ -6,9 +6,10 @@ from campaigns.access import Viewer
 from campaigns.actions import notices
 from campaigns.actions.battles.impartiality import make_final, note_access
 from campaigns.actions.orders.mustering import dismiss, renew_known_levies
+from campaigns.actions.references import matchup, seat_ref, warlord_refs
 from campaigns.actions.rounds import byes
 from campaigns.actions.rounds.lifecycle import add_round, close_finished_rounds, current_round, latest_open
-from campaigns.actions.transaction import Act, Kind, next_number, writing
+from campaigns.actions.transaction import Act, next_number, writing
 from campaigns.actions.warlords.house import house_warlord
 from campaigns.actions.warlords.succession import unmuster
 from campaigns.models import Battle, Participant, Result, Round, Seat, Warlord
@@ -17,6 +18,18 @@ from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, assembled
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.results.report import Outcome, other_side
+from campaigns.text.events.base import HistoryEvent
+from campaigns.text.events.battles import (
+    BattleArranged,
+    BattleCalledOff,
+    ChallengeAccepted,
+    ChallengeDeclined,
+    ChallengeMade,
+    ChallengeWithdrawn,
+    ForfeitAwarded,
+    ProxyDeclared,
+    Unfought,
+)
 
 
 def arrange_battle(*, by: Viewer, first: Seat, second: Seat | None, steward: Seat | None = None) -> Battle:
@@ -66,16 +79,18 @@ def set_up(
         ),
     )
     fight = assembled(participants, act.campaign)
-    house = f", a house warlord moved by {steward.name}" if steward else ""
-    act.record(
-        Kind.ROUND,
-        f"{attacker.name} {'challenged' if challenge else 'is to meet'} {defender.name}{house}.",
-        fight=fight,
-    )
+    act.record(_announcement(fight, steward), fight=fight)
     renew_known_levies(act, fight)
     if not challenge:
         notices.notify(act, "orders", fight, fight.participants)
     return fight
+
+
+def _announcement(fight: Fight, steward: Seat | None) -> HistoryEvent:
+    attackers, defenders = matchup(fight).root
+    if fight.battle.is_challenge:
+        return ChallengeMade(challengers=attackers, challenged=defenders)
+    return BattleArranged(attackers=attackers, defenders=defenders, steward=seat_ref(steward) if steward else None)
 
 
 def _steward(act: Act, player: Seat, steward: Seat | None) -> Seat:
@@ -121,10 +136,11 @@ def answer_challenge(*, by: Viewer, battle: Battle, accept: bool) -> None:
         if fight.battle.status != Status.CHALLENGE:
             raise refusal("answered", "This challenge has been answered.")
         if not accept:
-            abandon(act, fight, f"{act.actor} {'declined' if answers else 'withdrew'} the challenge: {fight.title}.")
+            ended = ChallengeDeclined if answers else ChallengeWithdrawn
+            abandon(act, fight, ended(by=act.actor, battle=matchup(fight)))
             return
         fight.battle.status = Status.ORDERS
-        act.record(Kind.ROUND, f"{act.actor} accepted the challenge: {fight.title}.", fight=fight)
+        act.record(ChallengeAccepted(by=act.actor, battle=matchup(fight)), fight=fight)
         notices.notify(act, "orders", fight, fight.participants)
 
 
@@ -139,12 +155,7 @@ def act_for(*, by: Viewer, participant: Participant) -> None:
         note_access(act, fight, participant)
         participant.by_proxy = True
         participant.save()
-        act.record(
-            Kind.RULING,
-            f"{act.actor} is acting for {participant.seat.name}, whose seat is unclaimed.",
-            fight=fight,
-            ruling=True,
-        )
+        act.record(ProxyDeclared(by=act.actor, seat=seat_ref(participant.seat)), fight=fight)
 
 
 def unsettled(act: Act, battle: Battle, version: str | None = None) -> Fight:
@@ -156,29 +167,30 @@ def unsettled(act: Act, battle: Battle, version: str | None = None) -> Fight:
 def call_off(*, by: Viewer, battle: Battle, reason: str, version: str) -> None:
     with writing(by, organizer=True) as act:
         fight = unsettled(act, battle, version)
-        abandon(act, fight, f"{act.actor} called off {fight.title}: {reason}", ruling=True)
+        abandon(act, fight, BattleCalledOff(by=act.actor, battle=matchup(fight), reason=reason))
 
 
 def award_forfeit(*, by: Viewer, battle: Battle, winner: int, reason: str, version: str) -> None:
     with writing(by, organizer=True) as act:
         fight = unsettled(act, battle, version)
         refuse_if(obstacles.to_forfeit(fight.battle))
-        forfeit(act, fight, winner, f"{reason} Ruled by {act.actor}.", ruling=True)
+        winners = warlord_refs(fight.on_side(winner))
+        losers = warlord_refs(fight.on_side(other_side(winner)))
+        forfeit(act, fight, winner, ForfeitAwarded(by=act.actor, winners=winners, losers=losers, reason=reason))
 
 
-def abandon(act: Act, fight: Fight, text: str, *, ruling: bool = False) -> None:
-    _settle_unfought(act, fight, Status.CALLED_OFF, text, ruling)
+def abandon(act: Act, fight: Fight, why: Unfought, *, as_ruling: bool = False) -> None:
+    _settle_unfought(act, fight, Status.CALLED_OFF, why, as_ruling=as_ruling)
 
 
-def forfeit(act: Act, fight: Fight, winner: int, reason: str, *, ruling: bool) -> None:
+def forfeit(act: Act, fight: Fight, winner: int, why: Unfought, *, as_ruling: bool = False) -> None:
     """`winner` is a side."""
     for participant in fight.participants:
         participant.outcome = Outcome.of(participant.side, winner)
-    text = f"{fight.names_on(winner)} won by forfeit over {fight.names_on(other_side(winner))}: {reason}"
-    _settle_unfought(act, fight, Status.FORFEIT, text, ruling)
+    _settle_unfought(act, fight, Status.FORFEIT, why, as_ruling=as_ruling)
 
 
-def _settle_unfought(act: Act, fight: Fight, status: Status, text: str, ruling: bool) -> None:
+def _settle_unfought(act: Act, fight: Fight, status: Status, why: Unfought, *, as_ruling: bool) -> None:
     for participant in fight.participants:
         if fight.battle.is_revealed:
             participant.save()
@@ -187,7 +199,7 @@ def _settle_unfought(act: Act, fight: Fight, status: Status, text: str, ruling: 
     dismiss(fight)
     Result.objects.filter(battle=fight.battle).update(current=False)
     fight.battle.status, fight.battle.settled_at, fight.battle.overdue = status, act.now, False
-    act.record(Kind.RULING if ruling else Kind.ROUND, text, fight=fight, ruling=ruling)
+    act.record(why, fight=fight, as_ruling=as_ruling)
     renew_known_levies(act, fight)
     if status == Status.CALLED_OFF:
         byes.restore_byes(act, fight)

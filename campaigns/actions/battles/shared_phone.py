@@ -5,19 +5,23 @@ phone is. It is never used before the host's own orders are final: what he might
 """
 
 from collections.abc import Collection
+from functools import partial
 
 from django.contrib.auth.hashers import check_password, make_password
 from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
 from campaigns.actions.battles.impartiality import note_access
+from campaigns.actions.references import seat_ref, warlord_ref
 from campaigns.actions.results import reporting
-from campaigns.actions.transaction import Act, Kind, touch, writing
+from campaigns.actions.transaction import Act, touch, writing
 from campaigns.models import Battle, Participant, Seat
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.rules.refusal import Refusal, refusal
 from campaigns.rules.words import counted
+from campaigns.text.events.battles import Consent, DevicePassed, OrdersMadeFinal
+from campaigns.text.events.results import ConfirmedByPin
 
 PIN_TRIES = 5
 
@@ -61,8 +65,7 @@ def _shut(act: Act, fight: Fight, host: Participant) -> None:
     if host.is_sealed and host.sealed_by != Participant.Sealer.SHARED:
         host.sealed_by, host.final = Participant.Sealer.SHARED, True
         host.save(update_fields=["sealed_by", "final"])
-        text = f"{host.warlord.name} made his sealed orders final, to share his device."
-        act.record(Kind.ORDERS, text, fight=fight, seats=[host.seat_id])
+        act.record(OrdersMadeFinal(warlord=warlord_ref(host)), fight=fight)
 
 
 def start_passing(*, by: Viewer, battle: Battle) -> None:
@@ -108,27 +111,32 @@ def hand_over(*, by: Viewer, battle: Battle, pin: str = "") -> Participant:
     with writing(by) as act:
         fight, host, guest = _ready(act, battle)
         seat = guest.seat
-        if seat.pin == proven:
-            Seat.objects.filter(pk=seat.pk).update(pin_misses=0)
-            how = "The PIN was given"
-        elif seat.is_ownerless:
-            how = "No consent was asked, as the seat is unclaimed"
-        elif guest.agreed_to_share and guest.asked_to_share:
-            how = "Consent came from the guest’s own device"
-        else:
-            raise refusal("no-consent", f"{seat.name} must give his PIN, or agree on his own device.")
+        consent = _proven_consent(guest, proven)
         if fight.battle.is_revealed:
             Participant.objects.filter(pk=host.pk).update(final=True)
         else:
             _shut(act, fight, host)
         _consent(fight, guest, asked=False, agreed=True)
         note_access(act, fight, guest)
-        what = "see to ambushes" if fight.battle.is_revealed else "give orders"
-        text = f"{act.actor} passed a device to {seat.name}, to {what}. {how}."
-        if seat.is_ownerless and text not in fight.battle.marks:
-            fight.battle.marks.append(text)
-        act.record(Kind.ORDERS, text, fight=fight)
+        passed = DevicePassed(
+            host=seat_ref(host.seat), guest=seat_ref(seat), for_ambushes=fight.battle.is_revealed, consent=consent
+        )
+        if seat.is_ownerless and not fight.battle.has_mark(passed):
+            fight.battle.add_mark(passed)
+        act.record(passed, fight=fight)
         return guest
+
+
+def _proven_consent(guest: Participant, proven_pin: str | None) -> Consent:
+    seat = guest.seat
+    if seat.pin == proven_pin:
+        Seat.objects.filter(pk=seat.pk).update(pin_misses=0)
+        return "pin"
+    if seat.is_ownerless:
+        return "unclaimed"
+    if guest.agreed_to_share and guest.asked_to_share:
+        return "own-device"
+    raise refusal("no-consent", f"{seat.name} must give his PIN, or agree on his own device.")
 
 
 def confirm_as_guest(
@@ -137,11 +145,11 @@ def confirm_as_guest(
     """The guest confirms the host's report, with his PIN for a signature."""
     proven = _try_pin(by, battle, pin)
     with writing(by) as act:
-        fight, _, guest = _participants(act, battle)
+        fight, host, guest = _participants(act, battle)
         if guest.seat.pin != proven:
             raise refusal("no-consent", f"The PIN of {guest.seat.name} has just been changed. Give the new one.")
         Seat.objects.filter(pk=guest.seat_id).update(pin_misses=0)
-        how = f"Confirmed by {guest.seat.name}, with his PIN, on the device of {act.actor}."
+        how = partial(ConfirmedByPin, host=seat_ref(host.seat), guest=seat_ref(guest.seat))
         reporting.confirm_as(act, fight, guest, revision=revision, tally=tally, ambushes=ambushes, how=how)
 
 

@@ -11,12 +11,13 @@ from campaigns.access import Viewer
 from campaigns.actions.accounts import quota
 from campaigns.actions.campaign import hidden
 from campaigns.actions.campaign.settings import CampaignSettings
-from campaigns.actions.transaction import Act, Kind, writing
+from campaigns.actions.transaction import Act, writing
 from campaigns.models import Campaign, Rulebook, RulesVersion, Seat, User
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.words import folded
+from campaigns.text.events.campaign import CampaignFounded
 
 DEMO_SLUG = "demo"
 # Enough for a club's season. The clock deletes the rest of a larger campaign.
@@ -37,7 +38,8 @@ def found_campaign(
         RulesVersion.objects.create(campaign=campaign, number=1, rulebook=rulebook, at=now)
         seat = Seat.objects.create(campaign=campaign, number=1, name=founder, user=user, is_organizer=True, plays=plays)
         viewer = Viewer(campaign, user, seat)
-        Act(viewer).record(Kind.CAMPAIGN, f"{founder} founded {campaign.name}.")
+        act = Act(viewer)
+        act.record(CampaignFounded(by=act.actor, name=campaign.name))
     return viewer
 
 

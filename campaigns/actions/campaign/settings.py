@@ -3,8 +3,9 @@
 from dataclasses import asdict, dataclass
 
 from campaigns.access import Viewer
-from campaigns.actions.transaction import Kind, writing
+from campaigns.actions.transaction import writing
 from campaigns.rules.refusal import refusal
+from campaigns.text.events.campaign import CampaignRenamed, ChallengesAllowed, RoundsPlanned, TimeZoneSet, VisibilitySet
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,14 @@ def change_settings(*, by: Viewer, charter: CampaignSettings) -> None:
             raise refusal(
                 "rounds-played", f"Round {campaign.round_number} has been opened, so plan at least that many."
             )
-        told = {
-            "name": f"named the campaign {charter.name}",
-            "public": f"made the campaign {'public' if charter.public else 'private'}",
-            "time_zone": f"set the time zone to {charter.time_zone}",
-            "planned_rounds": f"set the number of rounds to {charter.planned_rounds or 'no limit'}",
-            "challenges": f"set the challenges allowed each round to {charter.challenges}",
+        events = {
+            "name": CampaignRenamed(by=act.actor, name=charter.name),
+            "public": VisibilitySet(by=act.actor, public=charter.public),
+            "time_zone": TimeZoneSet(by=act.actor, time_zone=charter.time_zone),
+            "planned_rounds": RoundsPlanned(by=act.actor, rounds=charter.planned_rounds),
+            "challenges": ChallengesAllowed(by=act.actor, challenges=charter.challenges),
         }
         for name, value in asdict(charter).items():
             if getattr(campaign, name) != value:
                 setattr(campaign, name, value)
-                act.record(Kind.CAMPAIGN, f"{act.actor} {told[name]}.")
+                act.record(events[name])

@@ -3,10 +3,11 @@
 from campaigns.access import Viewer
 from campaigns.actions.accounts import quota
 from campaigns.actions.history import posts
-from campaigns.actions.transaction import Act, Kind, next_number, writing
+from campaigns.actions.transaction import Act, next_number, writing
 from campaigns.models import Ruling
 from campaigns.rules.refusal import refusal
 from campaigns.rules.words import folded
+from campaigns.text.events.dba import TableRulingAdded, TableRulingChanged, TableRulingRemoved
 from campaigns.text.markdown import MOST_RULINGS
 
 
@@ -21,7 +22,7 @@ def add_ruling(*, by: Viewer, title: str, text: str) -> Ruling:
             raise refusal("too-many-rulings", f"A campaign can have {MOST_RULINGS} rulings. Remove one first.")
         _require_free(act, title)
         quota.charge_text(act.by, text)
-        act.record(Kind.RULING, f"{act.actor} added the table ruling “{title}”.")
+        act.record(TableRulingAdded(by=act.actor, title=title))
         return rulings.create(number=next_number(act, "rulings"), title=title, text=text, at=act.now)
 
 
@@ -32,8 +33,7 @@ def change_ruling(*, by: Viewer, ruling: Ruling, title: str, text: str, version:
             return
         _require_free(act, title, ruling.pk)
         quota.charge_text(act.by, text, replacing=ruling.text)
-        renamed = "" if title == ruling.title else f", now called “{title}”"
-        act.record(Kind.RULING, f"{act.actor} changed the table ruling “{ruling.title}”{renamed}.")
+        act.record(TableRulingChanged(by=act.actor, old_title=ruling.title, new_title=title))
         ruling.title, ruling.text, ruling.at = title, text, act.now
         ruling.save()
 
@@ -41,7 +41,7 @@ def change_ruling(*, by: Viewer, ruling: Ruling, title: str, text: str, version:
 def remove_ruling(*, by: Viewer, ruling: Ruling, version: str) -> None:
     with writing(by, organizer=True, when_ended=True) as act:
         ruling = _unchanged(act, ruling, version)
-        act.record(Kind.RULING, f"{act.actor} removed the table ruling “{ruling.title}”.")
+        act.record(TableRulingRemoved(by=act.actor, title=ruling.title))
         quota.charge_text(act.by, "", replacing=ruling.text)
         ruling.delete()
 

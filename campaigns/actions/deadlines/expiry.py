@@ -10,8 +10,9 @@ from campaigns.access import Viewer
 from campaigns.actions.battles.impartiality import make_final
 from campaigns.actions.battles.setup import unsettled
 from campaigns.actions.orders import sealing
+from campaigns.actions.references import matchup
 from campaigns.actions.results.settlement import confirm
-from campaigns.actions.transaction import Act, Kind, writing, writing_unseated
+from campaigns.actions.transaction import Act, writing, writing_unseated
 from campaigns.models import Battle, Participant
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, results
@@ -19,6 +20,8 @@ from campaigns.queries.orders.envelopes import envelope_of, muster_of, roster_of
 from campaigns.rules.orders import fill, legality
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.refusal import Refusal, refusal
+from campaigns.text.events.deadlines import BattleOverdue, DeadlineApplied, DeadlineResumed, OverdueCause
+from campaigns.text.events.results import ConfirmedByDeadline
 
 log = logging.getLogger(__name__)
 # A deadline that is found later than this passed while no one could reach the site, or the clock is wrong.
@@ -42,15 +45,15 @@ def _fire(battle: Battle) -> None:
         if not due or due > act.now:
             act.is_public = False  # Another worker was first.
         elif battle.status == Status.CHALLENGE:
-            _hand_over(act, fight, "was not accepted by its deadline")
+            _hand_over(act, fight, "unaccepted")
         elif not _can_be_applied(battle):
-            _hand_over(act, fight, "was not played by its deadline")
+            _hand_over(act, fight, "unplayed")
         elif act.now - due > GRACE:
-            _hand_over(act, fight, "has a deadline that the site found too late to apply")
+            _hand_over(act, fight, "found-late")
         elif battle.status == Status.REPORTED:
             _confirm_unanswered(act, fight)
         elif not _seal_for_the_late(act, battle):
-            _hand_over(act, fight, "could not be sealed at its deadline")
+            _hand_over(act, fight, "unsealable")
 
 
 def apply_deadline(*, by: Viewer, battle: Battle, version: str) -> bool:
@@ -63,17 +66,17 @@ def apply_deadline(*, by: Viewer, battle: Battle, version: str) -> bool:
         battle = fight.battle
         if battle.overdue and battle.deadline and battle.deadline > act.now:
             battle.overdue = False
-            act.record(Kind.RULING, f"{act.actor} let the deadline of {fight.title} run on.", fight=fight, ruling=True)
+            act.record(DeadlineResumed(by=act.actor, battle=matchup(fight)), fight=fight)
             return True
         if not (battle.overdue and _can_be_applied(battle)):
             raise refusal("nothing-to-apply", "This battle has no passed deadline that seals or confirms anything.")
         if battle.status == Status.ORDERS:
             make_final(act, fight)
-        act.record(Kind.RULING, f"{act.actor} applied the deadline of {fight.title}.", fight=fight, ruling=True)
+        act.record(DeadlineApplied(by=act.actor, battle=matchup(fight)), fight=fight)
         if battle.status == Status.REPORTED:
             _confirm_unanswered(act, fight)
         elif not _seal_for_the_late(act, battle):
-            _hand_over(act, fight, "could still not be sealed")
+            _hand_over(act, fight, "still-unsealable")
             return False
         return True
 
@@ -83,13 +86,13 @@ def _can_be_applied(battle: Battle) -> bool:
     return battle.status == Status.REPORTED or (battle.status == Status.ORDERS and battle.orders_due is not None)
 
 
-def _hand_over(act: Act, fight: Fight, why: str) -> None:
+def _hand_over(act: Act, fight: Fight, cause: OverdueCause) -> None:
     fight.battle.overdue = True
-    act.record(Kind.ROUND, f"{fight.title} {why}, and goes to the organizer.", fight=fight)
+    act.record(BattleOverdue(battle=matchup(fight), cause=cause), fight=fight)
 
 
 def _confirm_unanswered(act: Act, fight: Fight) -> None:
-    confirm(act, fight, results(fight)[-1], "The report went unanswered, and was confirmed by its deadline.")
+    confirm(act, fight, results(fight)[-1], ConfirmedByDeadline)
 
 
 def _seal_for_the_late(act: Act, battle: Battle) -> bool:

@@ -6,8 +6,9 @@ from datetime import datetime
 from campaigns.access import Viewer
 from campaigns.actions.battles.impartiality import make_final
 from campaigns.actions.battles.setup import unsettled
+from campaigns.actions.references import matchup
 from campaigns.actions.rounds.lifecycle import latest_open
-from campaigns.actions.transaction import Act, Kind, writing
+from campaigns.actions.transaction import Act, writing
 from campaigns.models import Battle
 from campaigns.models.battles import Status
 from campaigns.queries import obstacles
@@ -15,7 +16,7 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.queries.deadlines import postponements
 from campaigns.rules.deadlines import on_the_clock, put_off
 from campaigns.rules.refusal import refusal, refuse_if
-from campaigns.rules.words import counted
+from campaigns.text.events.deadlines import BattlePostponed, DeadlinesChanged
 
 
 @dataclass(frozen=True)
@@ -45,14 +46,8 @@ def set_deadlines(*, by: Viewer, battle: Battle, deadlines: Deadlines, version: 
         waits = battle.confirm_days if battle.status == Status.REPORTED else None
         battle.confirm_due = put_off(act.now, waits, act.campaign.zone) if waits else None
         battle.overdue = False
-        nearest = (
-            f"The next is {on_the_clock(battle.deadline, act.campaign.zone)}."
-            if battle.deadline
-            else "None is running."
-        )
-        act.record(
-            Kind.RULING, f"{act.actor} changed the deadlines of {fight.title}. {nearest}", fight=fight, ruling=True
-        )
+        next_due = on_the_clock(battle.deadline, act.campaign.zone) if battle.deadline else None
+        act.record(DeadlinesChanged(by=act.actor, battle=matchup(fight), next_due=next_due), fight=fight)
 
 
 def postpone_battle(*, by: Viewer, battle: Battle, days: int, version: str) -> None:
@@ -84,4 +79,4 @@ def _put_off(act: Act, fight: Fight, days: int) -> None:
     for field, due in battle.unmet_deadlines.items():
         setattr(battle, field, put_off(due, days, act.campaign.zone))
     battle.overdue = False
-    act.record(Kind.RULING, f"{act.actor} put off {fight.title} by {counted(days, 'day')}.", fight=fight, ruling=True)
+    act.record(BattlePostponed(by=act.actor, battle=matchup(fight), days=days), fight=fight)

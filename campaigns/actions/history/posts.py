@@ -7,11 +7,20 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
 from campaigns.actions.accounts import quota
-from campaigns.actions.transaction import Act, Kind, next_number, touch, writing
+from campaigns.actions.references import matchup, seat_ref, warlord_ref
+from campaigns.actions.transaction import Act, next_number, touch, writing
 from campaigns.models import Battle, Post, Warlord
 from campaigns.queries import obstacles
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.refusal import refusal, refuse_if
+from campaigns.text.events.history import (
+    BiographyRemoved,
+    BiographyWritten,
+    NewsPosted,
+    PostRemoved,
+    PostWithdrawn,
+    ReportWritten,
+)
 
 
 def version_of(text: str, title: str = "") -> str:
@@ -57,7 +66,7 @@ def write_biography(*, by: Viewer, warlord: Warlord, text: str, version: str) ->
             return
         _require_unchanged(version, warlord.biography)
         if not warlord.biography:
-            act.record(Kind.NEWS, f"{act.actor} wrote the life of {warlord.name}.", seats=[warlord.seat_id])
+            act.record(BiographyWritten(by=act.actor, warlord=warlord_ref(warlord)))
         quota.charge_text(act.by, text, replacing=warlord.biography)
         warlord.biography = text
         warlord.biography_at = act.now
@@ -73,8 +82,7 @@ def remove_biography(*, by: Viewer, warlord: Warlord, reason: str, version: str)
         quota.release_text(warlord.seat.user_id, act.campaign, warlord.biography)
         warlord.biography = ""
         warlord.save(update_fields=["biography"])
-        text = f"{act.actor} removed the biography of {warlord.name}: {reason}"
-        act.record(Kind.RULING, text, seats=[warlord.seat_id], ruling=True)
+        act.record(BiographyRemoved(by=act.actor, warlord=warlord_ref(warlord), reason=reason))
 
 
 def _add(act: Act, title: str, text: str, battle: Battle | None = None) -> None:
@@ -89,7 +97,7 @@ def post_news(*, by: Viewer, title: str, text: str) -> None:
         latest = act.campaign.posts.filter(battle=None).order_by("number").last()
         if not latest or (latest.title, latest.text) != (title, text):
             _add(act, title, text)
-            act.record(Kind.NEWS, f"{act.actor} posted news.")
+            act.record(NewsPosted(by=act.actor))
 
 
 def write_report(*, by: Viewer, battle: Battle, title: str, text: str) -> None:
@@ -104,7 +112,7 @@ def write_report(*, by: Viewer, battle: Battle, title: str, text: str) -> None:
                 raise refusal("has-report", "You have written a report of this battle. Edit it from the battle page.")
             return
         _add(act, title, text, fight.battle)
-        act.record(Kind.NEWS, f"{act.actor} wrote a report of {fight.title}.", fight=fight)
+        act.record(ReportWritten(by=act.actor, battle=matchup(fight)), fight=fight)
 
 
 def edit_post(*, by: Viewer, post: Post, title: str, text: str, version: str) -> None:
@@ -130,11 +138,11 @@ def remove_post(*, by: Viewer, post: Post, reason: str, version: str) -> None:
             act.by.organizer()
         _require_unchanged(version, post.text, post.title)
         fight = act.fight(post.battle) if post.battle else None
-        what = f"report of {fight.title}" if fight else "news"
+        battle = matchup(fight) if fight else None
         quota.release_text(post.author.user_id, act.campaign, post.title + post.text)
         post.delete()
         if own:
-            act.record(Kind.NEWS, f"{act.actor} withdrew his {what}.", fight=fight)
+            act.record(PostWithdrawn(by=act.actor, battle=battle), fight=fight)
         else:
-            text = f"{act.actor} removed {post.author.name}’s {what}: {reason}"
-            act.record(Kind.RULING, text, fight=fight, seats=[post.author_id], ruling=True)
+            removed = PostRemoved(by=act.actor, author=seat_ref(post.author), battle=battle, reason=reason)
+            act.record(removed, fight=fight)

@@ -8,10 +8,11 @@ from django.db.models import Q
 
 from campaigns.access import Viewer
 from campaigns.actions.ledger import posting
+from campaigns.actions.references import matchup, seat_ref
 from campaigns.actions.results.reporting import Springs, revise, spring
 from campaigns.actions.results.settlement import leaves_heir, sum_up
 from campaigns.actions.rounds import byes
-from campaigns.actions.transaction import Act, Kind, lock, touch, writing
+from campaigns.actions.transaction import Act, lock, touch, writing
 from campaigns.actions.warlords import succession
 from campaigns.models import Battle, LedgerEntry, Participant, Result, Seat
 from campaigns.models.battles import AT_TABLE, Status
@@ -25,6 +26,16 @@ from campaigns.rules.ledger import Cause, Granted
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.results.report import Fate, Report
 from campaigns.rules.words import listed
+from campaigns.text.events.ledger import (
+    EarlierRecordCorrected,
+    GrantNote,
+    HonorAdjusted,
+    MarkedAmended,
+    MarkedVoided,
+    PurchaseUndone,
+    ResultAmended,
+    ResultVoided,
+)
 
 
 def preview(by: Viewer, correct: Callable[[], None]) -> Consequences:
@@ -57,13 +68,21 @@ def _repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
     for seat in (seat for seat, book in replayed.of.items() if book.earned < 0):
         name, earned = Seat.objects.get(pk=seat).name, replayed.of[seat].earned
         raise refusal("below-zero", f"{name} was docked honor that this takes away. Grant him {-earned} back first.")
-    mark = f"This battle stands as it was fought, but an earlier record has since been corrected: {reason}"
-    for seat, since in posting.reconcile(act, replayed, reason).items():
-        for battle in Battle.objects.filter(participants__seat=seat, revealed_at__gt=since):
-            touch(battle, mark)
-    for undone in act.campaign.ledger.filter(cause=Cause.PURCHASE, at=act.now).exclude(reverses=None):
-        text = f"A purchase by {undone.seat.name} was undone and refunded: {undone.note}."
-        act.record(Kind.HONOR, text, seats=[undone.seat_id])
+    undone = posting.reconcile(act, replayed, reason)
+    _mark_later_battles(undone, reason)
+    for entry in undone:
+        if entry.cause == Cause.PURCHASE:
+            act.record(PurchaseUndone(seat=seat_ref(entry.seat), purchase=entry.note))
+
+
+def _mark_later_battles(undone: list[LedgerEntry], reason: str) -> None:
+    """Those that a line has fought since the first of its entries that was undone."""
+    first_undone: dict[int, LedgerEntry] = {}
+    for entry in undone:
+        first_undone.setdefault(entry.seat_id, entry)
+    for seat, entry in first_undone.items():
+        for battle in Battle.objects.filter(participants__seat=seat, revealed_at__gt=entry.at):
+            touch(battle, EarlierRecordCorrected(reason=reason))
 
 
 def _settled(act: Act, battle: Battle, version: str) -> Fight:
@@ -95,9 +114,9 @@ def amend_result(
             byes.replace_byes(act, fight)
         revise(act, fight, report, reason=reason)
         _change_fates(act, fight, [account.fate for account in report.accounts])
-        text = f"{act.actor} amended the result: {reason} Now: {sum_up(act, fight, report)}"
-        fight.battle.marks.append(f"{act.actor} amended this result: {reason}")
-        act.record(Kind.RULING, text, fight=fight, ruling=True)
+        result = sum_up(act, fight, report)
+        fight.battle.add_mark(MarkedAmended(by=act.actor, reason=reason))
+        act.record(ResultAmended(by=act.actor, reason=reason, result=result), fight=fight)
 
 
 def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_debt: bool = False) -> None:
@@ -109,8 +128,8 @@ def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_deb
         Participant.objects.filter(battle=fight.battle).update(**Summation()._asdict())
         Result.objects.filter(battle=fight.battle).update(current=False)
         fight.battle.status = Status.VOID
-        fight.battle.marks.append(f"{act.actor} voided this result: {reason}")
-        act.record(Kind.RULING, f"{act.actor} voided the result of {fight.title}: {reason}", fight=fight, ruling=True)
+        fight.battle.add_mark(MarkedVoided(by=act.actor, reason=reason))
+        act.record(ResultVoided(by=act.actor, battle=matchup(fight), reason=reason), fight=fight)
 
 
 def _change_fates(act: Act, fight: Fight, fates: list[str]) -> None:
@@ -144,12 +163,12 @@ def adjust_honor(*, by: Viewer, seat: Seat, honor: int, reason: str, key: str, a
         if not honor:
             raise refusal("no-honor", "Enter an amount other than 0.")
         granted = Granted(act.next_moment(), seat.pk, Cause.GRANT, honor)
-        text = f"{act.actor} {'granted' if honor > 0 else 'docked'} {seat.name} {abs(honor)} honor: {reason}"
-        act.record(Kind.RULING, text, seats=[seat.pk], ruling=True)
+        act.record(HonorAdjusted(by=act.actor, seat=seat_ref(seat), honor=honor, reason=reason))
+        note = GrantNote(reason=reason)
         if honor > 0:
-            posting.post(act, granted, note=reason, key=key)
+            posting.post(act, granted, note=note, key=key)
             return
         if (earned := totals(seat.pk)[0]) < -honor:
             raise refusal("dock-too-large", f"{seat.name} has earned {earned} honor, so no more can be docked.")
         with _repairing(act, reason, as_debt=as_debt):
-            posting.post(act, granted, note=reason, key=key)
+            posting.post(act, granted, note=note, key=key)

@@ -1,7 +1,6 @@
 """Writing the ledger: posting one event, and bringing the whole ledger into line with a corrected history."""
 
 from collections import Counter
-from datetime import datetime
 from typing import Any
 
 from campaigns.actions.transaction import Act
@@ -9,6 +8,7 @@ from campaigns.models import LedgerEntry, Result, Round, Warlord
 from campaigns.queries.ledger.events import totals
 from campaigns.rules.ledger import Book, Books, Bought, Cause, Fought, LedgerEvent, Life, Posting
 from campaigns.rules.warlords.advancement import Estate
+from campaigns.text.events.ledger import LedgerNote
 
 
 def _entry(act: Act, posting: Posting, **fields: Any) -> LedgerEntry:
@@ -26,23 +26,24 @@ def _entry(act: Act, posting: Posting, **fields: Any) -> LedgerEntry:
     )
 
 
-def post(act: Act, event: LedgerEvent, **fields: Any) -> list[Posting]:
-    """Post a new event to the books as they stand. `fields` go on each of its entries."""
+def post(act: Act, event: LedgerEvent, *, note: LedgerNote | None = None, **fields: Any) -> list[Posting]:
+    """Post a new event to the books as they stand. `note` and `fields` go on each of its entries."""
     seats = [each.seat for each in event.combatants if each.seat] if isinstance(event, Fought) else [event.seat]
     buyer = Warlord.objects.get(seat=event.seat, heads_line=True) if isinstance(event, Bought) else None
     books = Books({seat: Book([Life(buyer.estate if buyer else Estate(0))], *totals(seat)) for seat in seats})
     books.post(event)
-    LedgerEntry.objects.bulk_create(_entry(act, posting, **fields) for posting in books.postings)
+    note_event = note.stored() if note else None
+    LedgerEntry.objects.bulk_create(_entry(act, posting, note_event=note_event, **fields) for posting in books.postings)
     if buyer:
         buyer.estate = books.of[buyer.seat_id].lives[-1].estate
         buyer.save()
     return books.postings
 
 
-def reconcile(act: Act, books: Books, reason: str) -> dict[int, datetime]:
+def reconcile(act: Act, books: Books, reason: str) -> list[LedgerEntry]:
     """Reverse each entry that the replay no longer gives, add those that it lacks, and reset the estates.
 
-    Returns, for each line that was touched, when the oldest entry that had to be reversed was made.
+    Returns the entries that it reversed, oldest first.
     """
     current = Result.objects.filter(battle__campaign=act.campaign, current=True, battle__moment__isnull=False)
     sources: dict[int | None, dict[str, Any]] = {
@@ -53,20 +54,22 @@ def reconcile(act: Act, books: Books, reason: str) -> dict[int, datetime]:
     }
     for moment, number in Round.objects.filter(campaign=act.campaign).values_list("moment", "number"):
         sources[moment] = {"round": number}
-    wanted, entries, since = Counter(books.postings), [], dict[int, datetime]()
+    wanted = Counter(books.postings)
+    undone = []
+    entries = []
     for old in LedgerEntry.objects.filter(campaign=act.campaign).standing().order_by("pk"):
         superseded = old.cause == Cause.BATTLE and old.result_id != sources.get(old.moment, {}).get("result_id")
         if wanted[old.posting] and not superseded:
             wanted[old.posting] -= 1
             continue
-        since.setdefault(old.seat_id, old.at)
-        kept = {name: getattr(old, name) for name in ("round", "battle_id", "result_id", "item", "level", "note")}
+        undone.append(old)
+        kept = {name: getattr(old, name) for name in ("round", "battle_id", "result_id", "item", "level", "note_event")}
         opposite = old.posting._replace(earned=-old.earned, spend=-old.spend)
         entries.append(_entry(act, opposite, reverses=old, correction=reason, **kept))
     entries += [_entry(act, posting, correction=reason, **sources[posting.moment]) for posting in wanted.elements()]
     LedgerEntry.objects.bulk_create(entries)
     _reset_estates(act, books)
-    return since
+    return undone
 
 
 def _reset_estates(act: Act, books: Books) -> None:

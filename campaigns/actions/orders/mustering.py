@@ -1,7 +1,8 @@
 """Mustering one participant: fixing his estate and raising his levy. Callers check access."""
 
 from campaigns import ambient
-from campaigns.actions.transaction import Act, Kind
+from campaigns.actions.references import seat_ref, warlord_ref
+from campaigns.actions.transaction import Act
 from campaigns.models import Envelope, Levy, Mustering, Participant
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.queries.battles.fights import Fight, fights
@@ -11,7 +12,7 @@ from campaigns.rules.orders import levy
 from campaigns.rules.orders.levy_methods import by_the_site, is_typed_in
 from campaigns.rules.refusal import Refusal, refusal, refuse_if
 from campaigns.rules.warlords.advancement import Estate
-from campaigns.rules.words import listed
+from campaigns.text.events.orders import LevyReseeded, LevyTyped
 
 
 def muster(act: Act, fight: Fight, participant: Participant, typed: str | None) -> Envelope:
@@ -90,8 +91,8 @@ def _raise_levy(act: Act, fight: Fight, envelope: Envelope, typed: str | None) -
         participant.points = envelope.points
         participant.save(update_fields=["levy", "points"])
         act.is_public = True
-        text = f"{participant.warlord.name} raised {rules.amount(envelope.points)} at the table, with {listed(faces)}."
-        act.record(Kind.ORDERS, text, fight=fight, seats=[participant.seat_id])
+        typed_levy = LevyTyped(warlord=warlord_ref(participant), amount=rules.amount(envelope.points), faces=faces)
+        act.record(typed_levy, fight=fight)
 
 
 def renew_known_levies(act: Act, fight: Fight) -> None:
@@ -114,10 +115,9 @@ def renew_known_levies(act: Act, fight: Fight) -> None:
                 row.faces = []
                 row.sides = []
                 row.save()
-                keeper = participant.warlord.name
-                text = f"{witness.name} could have seen the levy that {keeper} kept, so it has a new seed."
-                ahead.battle.marks.append(text)
-                act.record(Kind.ORDERS, text, fight=ahead)
+                reseeded = LevyReseeded(warlord=warlord_ref(participant), witness=seat_ref(witness))
+                ahead.battle.add_mark(reseeded)
+                act.record(reseeded, fight=ahead)
 
 
 def levy_points(fight: Fight, estate: Estate, faces: list[str]) -> int:

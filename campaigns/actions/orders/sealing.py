@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from campaigns import ambient
 from campaigns.actions import notices
 from campaigns.actions.orders import mustering
-from campaigns.actions.transaction import Act, Kind
+from campaigns.actions.references import warlord_ref
+from campaigns.actions.transaction import Act
 from campaigns.models import Ambush, Envelope, Levy, Participant
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
@@ -15,7 +16,17 @@ from campaigns.rules.orders import fill, legality
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.orders.seal import ambush_text, fingerprint, orders_text
 from campaigns.rules.refusal import refuse_any
-from campaigns.rules.words import a
+from campaigns.text.events.orders import MusteredBeforeCorrection, OrdersSealed, SealedBy, SealsBroken, StanceChosen
+
+# Default orders can be guessed, so only the reveal tells them from a draft.
+_SEALED_BY: dict[Participant.Sealer, SealedBy] = {
+    Participant.Sealer.PLAYER: "player",
+    Participant.Sealer.PROXY: "proxy",
+    Participant.Sealer.SHARED: "shared",
+    Participant.Sealer.DRAFT: "deadline",
+    Participant.Sealer.DEFAULT: "deadline",
+    Participant.Sealer.HOUSE: "house",
+}
 
 
 def muster(act: Act, fight: Fight, participant: Participant, typed: str | None) -> Envelope:
@@ -61,11 +72,7 @@ def seal(
         update_fields=["fingerprint", "sealed_at", "sealed_by", "final", "asked_to_share", "agreed_to_share"]
     )
     act.is_public = True
-    # Default orders can be guessed, so only the reveal tells them from a draft.
-    label = "by the deadline" if sealer in (Participant.Sealer.DRAFT, Participant.Sealer.DEFAULT) else sealer.label
-    how = f" ({label})" if label else ""
-    text = f"{participant.warlord.name} sealed {'new' if again else 'his'} orders{how}."
-    act.record(Kind.ORDERS, text, fight=fight, seats=[participant.seat_id])
+    act.record(OrdersSealed(warlord=warlord_ref(participant), again=again, sealer=_SEALED_BY[sealer]), fight=fight)
     if all(other.is_sealed for other in participant.others):
         _reveal(act, fight)
 
@@ -94,12 +101,14 @@ def _reveal(act: Act, fight: Fight) -> None:
     battle = fight.battle
     battle.status, battle.revealed_at, battle.overdue = Status.REVEALED, act.now, False
     battle.fate_pays_once = True
-    for participant in (
-        participant for participant in fight.participants if participant.estate != participant.warlord.estate
-    ):
-        battle.marks.append(f"{participant.warlord.name} mustered before a correction, and fights as he was then.")
-    choices = (f"{own.name} chose {a(own.stance.noun)} of {fight.rules.amount(own.cost)}" for own in fight.fielded())
-    act.record(Kind.ORDERS, f"The seals are broken. {'; '.join(choices)}.", fight=fight)
+    for participant in fight.participants:
+        if participant.estate != participant.warlord.estate:
+            battle.add_mark(MusteredBeforeCorrection(warlord=warlord_ref(participant)))
+    choices = [
+        StanceChosen(warlord=warlord_ref(participant), stance=army.stance.noun, amount=fight.rules.amount(army.cost))
+        for participant, army in zip(fight.participants, fight.fielded(), strict=True)
+    ]
+    act.record(SealsBroken(choices=choices), fight=fight)
     notices.notify(act, "revealed", fight, fight.participants)
 
 

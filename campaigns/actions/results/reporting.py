@@ -6,14 +6,16 @@ Each action names what its page showed: the `revision` of the result (0 for none
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
+from functools import partial
 
 from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
 from campaigns.actions import notices
-from campaigns.actions.results.settlement import confirm
+from campaigns.actions.references import matchup, seat_ref
+from campaigns.actions.results.settlement import Confirmation, confirm
 from campaigns.actions.table_mode.ambush_springing import spring_for_owner, spring_numbered
-from campaigns.actions.transaction import Act, Kind, writing
+from campaigns.actions.transaction import Act, writing
 from campaigns.models import Battle, Participant, Result
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, claimable_ambushes, results, version_of
@@ -22,6 +24,15 @@ from campaigns.queries.table_mode.board import tallied
 from campaigns.rules.refusal import refusal, refuse_any
 from campaigns.rules.results import bounds
 from campaigns.rules.results.report import Report
+from campaigns.text.events.results import (
+    ConfirmedForAbsent,
+    DisputeReferred,
+    ResultConfirmed,
+    ResultDisputed,
+    ResultReported,
+    ResultRuled,
+    ResultsMatched,
+)
 
 # The ambushes to spring, each as its owner's index and its number.
 Springs = Collection[tuple[int, int]]
@@ -92,7 +103,7 @@ def report_result(
             _agree(act, fight, participant, agreed)
         elif all(act.by.holds(enemy.steward_id) for enemy in participant.enemies):
             _require_tally_shown(fight, tally)
-            confirm(act, fight, revise(act, fight, report, participant=participant), "")
+            confirm(act, fight, revise(act, fight, report, participant=participant))
         elif not (own and own.current and report.is_same_as(own.report)):
             _put_forward(act, fight, participant, report, answering=bool(theirs and theirs.current))
         return agreed is not None
@@ -101,7 +112,7 @@ def report_result(
 def _agree(act: Act, fight: Fight, participant: Participant, theirs: Result) -> None:
     spring_for_owner(act, fight, participant, theirs.report)
     current = theirs if theirs.current else revise(act, fight, theirs.report, participant=participant)
-    confirm(act, fight, current, f"Confirmed by {act.actor}, who reported the same.")
+    confirm(act, fight, current, partial(ResultsMatched, by=act.actor))
 
 
 def _put_forward(act: Act, fight: Fight, participant: Participant, report: Report, *, answering: bool) -> None:
@@ -110,8 +121,8 @@ def _put_forward(act: Act, fight: Fight, participant: Participant, report: Repor
     battle.status = Status.DISPUTED if answering or battle.status == Status.DISPUTED else Status.REPORTED
     battle.confirm_due = act.now + timedelta(days=battle.confirm_days) if battle.confirm_days else None
     battle.overdue = battle.referred = False
-    text = f"{act.actor} {'sent back changes to the report of' if answering else 'reported'} {fight.title}."
-    act.record(Kind.RESULT, text, fight=fight)
+    sent = ResultDisputed if answering else ResultReported
+    act.record(sent(by=act.actor, battle=matchup(fight)), fight=fight)
     notices.notify(act, "confirm", fight, participant.enemies)
 
 
@@ -127,12 +138,13 @@ def confirm_result(
         if not (current := _awaiting_confirmation(act, fight, revision, tally)):
             return
         if participant and (participant.side != fight.reporting_side(current) or not act.by.is_organizer):
-            _assent(act, fight, participant, current, ambushes, f"Confirmed by {act.actor}.")
+            _assent(act, fight, participant, current, ambushes, partial(ResultConfirmed, by=act.actor))
             return
-        absent = next(each for each in fight.participants if each.side != fight.reporting_side(current))
-        text = f"{act.actor}, as organizer, confirmed the report for {(absent.steward or absent.seat).name}."
-        act.record(Kind.RULING, text, fight=fight, ruling=True)
-        confirm(act, fight, current, "")
+        absent = [
+            each.steward or each.seat for each in fight.participants if each.side != fight.reporting_side(current)
+        ]
+        act.record(ConfirmedForAbsent(by=act.actor, absent=[seat_ref(seat) for seat in absent]), fight=fight)
+        confirm(act, fight, current)
 
 
 def confirm_as(
@@ -143,9 +155,9 @@ def confirm_as(
     revision: int,
     tally: str | None,
     ambushes: Collection[int] = (),
-    how: str,
+    how: Confirmation,
 ) -> None:
-    """Confirm for a participant whose player the caller has identified. `how` ends the line in the chronicle.
+    """Confirm for a participant whose player the caller has identified.
 
     `ambushes` are the numbers of those that he says he sprang, where the report's claim leaves a choice.
     """
@@ -154,7 +166,7 @@ def confirm_as(
 
 
 def _assent(
-    act: Act, fight: Fight, participant: Participant, current: Result, ambushes: Collection[int], how: str
+    act: Act, fight: Fight, participant: Participant, current: Result, ambushes: Collection[int], how: Confirmation
 ) -> None:
     if participant.side == fight.reporting_side(current):
         raise refusal("own-report", "Your opponent must confirm your report.")
@@ -194,7 +206,7 @@ def refer_dispute(*, by: Viewer, battle: Battle, revision: int) -> None:
         if revision != len(results(fight)):
             raise refusal("stale-report", "A new version came in after you opened the page. Read it first.")
         fight.battle.referred = True
-        act.record(Kind.RESULT, f"{act.actor} left the dispute over {fight.title} to the organizer.", fight=fight)
+        act.record(DisputeReferred(by=act.actor, battle=matchup(fight)), fight=fight)
 
 
 def rule_result(
@@ -219,8 +231,8 @@ def rule_result(
         for index, number in springs:
             spring(act, fight, fight.participants[index], number)
         current = revise(act, fight, report, reason=reason)
-        act.record(Kind.RULING, f"{act.actor} ruled on the result of {fight.title}: {reason}", fight=fight, ruling=True)
-        confirm(act, fight, current, "")
+        act.record(ResultRuled(by=act.actor, battle=matchup(fight), reason=reason), fight=fight)
+        confirm(act, fight, current)
 
 
 def _stands_confirmed(fight: Fight, revisions: Sequence[Result], report: Report) -> bool:

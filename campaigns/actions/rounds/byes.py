@@ -1,15 +1,16 @@
 """A bye gives way to a battle, and comes back if that is called off."""
 
-from campaigns.actions.transaction import Act, Kind
+from campaigns.actions.references import warlord_ref
+from campaigns.actions.transaction import Act
 from campaigns.models import Bye, Participant, Round, Warlord
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
+from campaigns.text.events.rounds import ByeGiven, ByeReplaced
 
 
-def give_bye(act: Act, round_: Round, warlord: Warlord) -> None:
-    Bye.objects.create(round=round_, seat_id=warlord.seat_id)
-    text = f"{warlord.name} has a bye in round {round_.number}."
-    act.record(Kind.ROUND, text, seats=[warlord.seat_id], round_number=round_.number)
+def give_bye(act: Act, round_: Round, who: Warlord | Participant) -> None:
+    Bye.objects.create(round=round_, seat_id=who.seat_id)
+    act.record(ByeGiven(warlord=warlord_ref(who), round=round_.number), round_number=round_.number)
 
 
 def replace_byes(act: Act, fight: Fight) -> None:
@@ -17,8 +18,7 @@ def replace_byes(act: Act, fight: Fight) -> None:
     for participant in fight.participants:
         if Bye.objects.filter(round=round_, seat=participant.seat).delete()[0]:
             mark_in_place_of_bye(participant)
-            text = f"{participant.warlord.name} has a battle in place of his bye."
-            act.record(Kind.ROUND, text, seats=[participant.seat_id], round_number=round_.number)
+            act.record(ByeReplaced(warlord=warlord_ref(participant)), round_number=round_.number)
 
 
 def mark_in_place_of_bye(participant: Participant) -> None:
@@ -37,4 +37,4 @@ def restore_byes(act: Act, fight: Fight) -> None:
         if other := standing.filter(seat=participant.seat_id).first():
             mark_in_place_of_bye(other)
         else:
-            give_bye(act, round_, participant.warlord)
+            give_bye(act, round_, participant)

@@ -1,13 +1,15 @@
 """Opening and closing rounds. Closing is what pays byes and forfeits."""
 
 from campaigns.actions.ledger import posting
-from campaigns.actions.transaction import Act, Kind
+from campaigns.actions.references import warlord_ref
+from campaigns.actions.transaction import Act
 from campaigns.models import Battle, Round, Warlord
 from campaigns.models.battles import UNSETTLED
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import round_payouts
 from campaigns.rules.ledger import Cause
 from campaigns.rules.refusal import refuse_if
+from campaigns.text.events.rounds import MedianPaid, RoundClosed, RoundOpened
 
 
 def latest_open(act: Act) -> Round | None:
@@ -25,7 +27,7 @@ def begin_round(act: Act) -> Round:
         round_ = add_round(act)
     round_.is_paired = True
     round_.save()
-    act.record(Kind.ROUND, f"{act.actor} opened round {round_.number}.")
+    act.record(RoundOpened(by=act.actor, round=round_.number))
     return round_
 
 
@@ -49,10 +51,11 @@ def close_finished_rounds(act: Act) -> None:
 def close(act: Act, round_: Round) -> None:
     round_.moment = act.next_moment()
     round_.save()
-    act.record(Kind.ROUND, f"Round {round_.number} closed.", round_number=round_.number)
+    act.record(RoundClosed(round=round_.number), round_number=round_.number)
     for payout in round_payouts([round_]):
         posting.post(act, payout, round=round_.number)
-        name = Warlord.objects.get(seat=payout.seat, heads_line=True).name
-        cause = "bye" if payout.cause == Cause.BYE else "win by forfeit"
-        text = f"{name} earned {payout.honor} honor, the median of round {round_.number}, for his {cause}."
-        act.record(Kind.HONOR, text, seats=[payout.seat], round_number=round_.number)
+        warlord = Warlord.objects.select_related("seat").get(seat=payout.seat, heads_line=True)
+        paid = MedianPaid(
+            warlord=warlord_ref(warlord), honor=payout.honor, round=round_.number, for_bye=payout.cause == Cause.BYE
+        )
+        act.record(paid, round_number=round_.number)

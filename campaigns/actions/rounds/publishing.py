@@ -9,8 +9,9 @@ from typing import Any
 from campaigns.access import Viewer
 from campaigns.actions.battles import setup
 from campaigns.actions.deadlines.scheduling import Deadlines
+from campaigns.actions.references import matchup
 from campaigns.actions.rounds import byes, lifecycle
-from campaigns.actions.transaction import Act, Kind, writing
+from campaigns.actions.transaction import Act, writing
 from campaigns.models import Round, Seat
 from campaigns.models.battles import NO_MEETING, UNSETTLED, Status
 from campaigns.queries import obstacles
@@ -19,6 +20,8 @@ from campaigns.queries.rounds.pairings import number_to_pair, published_pairings
 from campaigns.queries.rounds.roll_call import roll_call
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.words import listed
+from campaigns.text.events.battles import ChallengeLapsed, ChallengeReplaced, PairingWithdrawn
+from campaigns.text.events.rounds import PairingsWithdrawn
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ def _set_up_draw(act: Act, round_: Round, draw: Draw) -> None:
     paired = {frozenset(seat.pk for seat in pair) for pair in draw.pairs}
     for fight in fights(act.campaign, status=Status.CHALLENGE):
         if frozenset(fight.seat_ids) in paired:
-            setup.abandon(act, fight, f"A challenge gave way to the same pairing: {fight.title}.")
+            setup.abandon(act, fight, ChallengeReplaced(battle=matchup(fight)))
     for first, second in draw.pairs:
         setup.set_up(act, round_, first, second)
     for seat in draw.left_over:
@@ -93,17 +96,17 @@ def withdraw_round(*, by: Viewer, version: str) -> None:
         round_.is_paired = False
         round_.save()
         round_.byes.all().delete()
-        act.record(Kind.RULING, f"{act.actor} withdrew the pairings of round {round_.number}.", ruling=True)
+        act.record(PairingsWithdrawn(by=act.actor, round=round_.number))
         for fight in published.fights:
             for participant in fight.participants:
                 participant.outcome = ""
                 participant.replaces_bye = False
-            setup.abandon(act, fight, f"{act.actor} withdrew the pairing: {fight.title}.", ruling=True)
+            setup.abandon(act, fight, PairingWithdrawn(by=act.actor, battle=matchup(fight)))
 
 
 def lapse_challenges(act: Act, **battle_filters: Any) -> None:
     for fight in fights(act.campaign, status=Status.CHALLENGE, **battle_filters):
-        setup.abandon(act, fight, f"A challenge lapsed unanswered: {fight.title}.")
+        setup.abandon(act, fight, ChallengeLapsed(battle=matchup(fight)))
 
 
 def still_unfinished(waiting: list[Fight]) -> str:

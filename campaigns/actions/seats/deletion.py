@@ -1,15 +1,18 @@
 """Deleting a seat that was made by mistake. Its name goes too, since that may be the mistake."""
 
-import re
+from collections.abc import Iterator
 
 from campaigns.access import Viewer
-from campaigns.actions.transaction import Act, Kind, writing
+from campaigns.actions.transaction import Act, writing
 from campaigns.models import Seat
+from campaigns.models.history import ChronicleQuerySet, seat_list
 from campaigns.queries.seats.history import to_delete_seat
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.text.contacts import without_contacts
-
-_RENAMED = " is now called "
+from campaigns.text.events.base import EntryKind, load
+from campaigns.text.events.first_release import StoredText
+from campaigns.text.events.references import Names
+from campaigns.text.events.seats import SeatDeleted, SeatRenamed
 
 
 def delete_seat(*, by: Viewer, seat: Seat) -> None:
@@ -18,25 +21,36 @@ def delete_seat(*, by: Viewer, seat: Seat) -> None:
         if not found:
             raise refusal("no-seat", "That seat has been deleted already.")
         refuse_if(to_delete_seat(found))
-        _strike_from_invitations(act, found)
-        name = without_contacts(found.name) if found.user_id else ""
-        which = f"the seat of {name}" if name else "a seat"
-        act.record(Kind.PEOPLE, f"{act.actor} deleted {which}, which had no history.")
+        _strike_from_stored_text(act, found)
+        _entries_of(act, found).delete()
+        act.record(SeatDeleted(by=act.actor, name=without_contacts(found.name) if found.user_id else ""))
         found.warlords.all().delete()
         found.delete()
 
 
-def _strike_from_invitations(act: Act, seat: Seat) -> None:
-    """Entries about the seat alone go with it. One that invited several keeps the others."""
-    entries = act.campaign.chronicle.filter(kind=Kind.PEOPLE)
-    renamings = entries.filter(seat=seat, text__contains=_RENAMED).values_list("text", flat=True)
-    names = {seat.name, *(text.partition(_RENAMED)[0] for text in renamings)}
+def _entries_of(act: Act, seat: Seat) -> ChronicleQuerySet:
+    """Those about this seat alone go with it. Any other will call it “someone”, as will the end of a campaign."""
+    return act.campaign.chronicle.filter(seats=seat_list([seat.number])).exclude(kind=EntryKind.CAMPAIGN)
+
+
+def _strike_from_stored_text(act: Act, seat: Seat) -> None:
+    """An invitation of several that was stored as a sentence has his name in it, which no lookup can change."""
+    invitations = list(act.campaign.chronicle.of_type(StoredText).filter(kind=EntryKind.PEOPLE, seats=""))
+    if not invitations:
+        return
+    names = {seat.name, *_former_names(act, seat)}
     others = set(act.campaign.seats.exclude(pk=seat.pk).values_list("name", flat=True))
-    # The longest first, so that “Hugh” is not found in “Hugh, Earl of Chester”.
-    anyone = "|".join(map(re.escape, sorted(names | others, key=len, reverse=True)))
-    mention = re.compile(rf"( invited |, | and )({anyone})(?=, | and |\.$)")
-    for entry in entries.filter(seat=None, text__contains=" invited "):
-        struck = mention.sub(lambda found: found[0] if found[2] in others else f"{found[1]}someone", entry.text)
-        if struck != entry.text:
-            entry.text = struck
-            entry.save(update_fields=["text"])
+    for entry in invitations:
+        struck = StoredText(text=entry.event["text"]).without_invited(names, others).stored()
+        if struck != entry.event:
+            entry.event = struck
+            entry.save(update_fields=["event"])
+
+
+def _former_names(act: Act, seat: Seat) -> Iterator[str]:
+    for entry in _entries_of(act, seat):
+        event = load(entry.event, Names())
+        if isinstance(event, SeatRenamed):
+            yield event.old_name
+        elif isinstance(event, StoredText) and (name := event.former_name()):
+            yield name

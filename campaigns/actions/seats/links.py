@@ -10,11 +10,13 @@ from django.db.models import Q, QuerySet
 from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions.battles.impartiality import commit_first
+from campaigns.actions.references import seat_ref
 from campaigns.actions.seats.players import seat_player
-from campaigns.actions.transaction import Act, Kind, require_running, writing, writing_unseated
+from campaigns.actions.transaction import Act, require_running, writing, writing_unseated
 from campaigns.models import Link, Participant, Seat, User
 from campaigns.models.battles import AT_TABLE, Status
 from campaigns.rules.refusal import refusal
+from campaigns.text.events.seats import JoiningClosed, JoiningOpened, OpponentLinkMade, PlayerJoined, SeatTaken
 
 RETRY_WITHIN = timedelta(minutes=10)
 
@@ -61,7 +63,7 @@ def _invitation(act: Act, seat: Seat, guarded: set[int]) -> str:
     if not seat.is_unclaimed:
         raise refusal("seat-claimed", f"{seat.name} has claimed his seat. To give it to someone else, reissue it.")
     if seat.pk in guarded:
-        commit_first(act, seat, f"made a link to the seat of {seat.name}")
+        commit_first(act, seat, OpponentLinkMade)
     return mint(Link.Kind.SEAT, campaign=act.campaign, seat=seat)
 
 
@@ -80,14 +82,14 @@ def _mustered_against(act: Act) -> set[int]:
 def open_joining(*, by: Viewer) -> str:
     with writing(by, organizer=True) as act:
         if not act.campaign.links.filter(kind=Link.Kind.JOIN).exists():
-            act.record(Kind.PEOPLE, f"{act.actor} opened the campaign to anyone with its join link.")
+            act.record(JoiningOpened(by=act.actor))
         return mint(Link.Kind.JOIN, campaign=act.campaign)
 
 
 def close_joining(*, by: Viewer) -> None:
     with writing(by, organizer=True, when_ended=True) as act:
         if act.campaign.links.filter(kind=Link.Kind.JOIN).update(kind=Link.Kind.SPENT):
-            act.record(Kind.PEOPLE, f"{act.actor} closed the join link.")
+            act.record(JoiningClosed(by=act.actor))
 
 
 def take_seat(*, link: Link, user: User | None, name: str = "", retry: str = "") -> Seat:
@@ -115,7 +117,8 @@ def take_seat(*, link: Link, user: User | None, name: str = "", retry: str = "")
             fields = {"campaign": act.campaign, "seat": seat, "expires_at": act.now + RETRY_WITHIN}
             Link.objects.update_or_create(digest=Link.digest_of(retry), kind=Link.Kind.RETRY, defaults=fields)
         act.by = Viewer(act.campaign, seat.user, seat)
-        act.record(Kind.PEOPLE, f"{seat.name} {'took a seat' if link.seat else 'joined'}.", seats=[seat.pk])
+        seated = SeatTaken if link.seat else PlayerJoined
+        act.record(seated(seat=seat_ref(seat)))
     return seat
 
 

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 from campaigns.access import Viewer
 from campaigns.actions.ledger import posting
-from campaigns.actions.transaction import Act, Kind, next_number, writing
+from campaigns.actions.references import seat_ref
+from campaigns.actions.transaction import Act, next_number, writing
 from campaigns.models import Seat
 from campaigns.models.seats import MOST_SEATS
 from campaigns.queries import obstacles
 from campaigns.rules.ledger import Cause, Granted
 from campaigns.rules.refusal import refusal, refuse_if
-from campaigns.rules.words import folded, listed
+from campaigns.rules.words import folded
+from campaigns.text.events.ledger import JoinedLateNote
+from campaigns.text.events.seats import OrganizerAppointed, OrganizerRelieved, PlayersInvited, SeatRenamed
 
 
 def add_players(*, by: Viewer, names: Sequence[str], honor: int = 0) -> list[Seat]:
@@ -24,10 +27,8 @@ def add_players(*, by: Viewer, names: Sequence[str], honor: int = 0) -> list[Sea
             return made
         seats = [seat_player(act, name) for name in names]
         for seat in seats if honor else ():
-            posting.post(act, Granted(act.next_moment(), seat.pk, Cause.GRANT, honor), note="Joined late")
-        grant = f", with {honor} honor to catch up" if honor else ""
-        about = [seats[0].pk] if len(seats) == 1 else []
-        act.record(Kind.PEOPLE, f"{act.actor} invited {listed(names)}{grant}.", seats=about)
+            posting.post(act, Granted(act.next_moment(), seat.pk, Cause.GRANT, honor), note=JoinedLateNote())
+        act.record(PlayersInvited(by=act.actor, seats=[seat_ref(seat) for seat in seats], honor=honor))
     return seats
 
 
@@ -50,7 +51,7 @@ def rename_seat(*, by: Viewer, seat: Seat, name: str) -> None:
         seat = act.seat(seat)
         if name != seat.name:
             _require_free(act, name, seat.pk)
-            act.record(Kind.PEOPLE, f"{seat.name} is now called {name}.", seats=[seat.pk])
+            act.record(SeatRenamed(seat=seat_ref(seat), old_name=seat.name, new_name=name))
             seat.name = name
             seat.save()
 
@@ -63,8 +64,8 @@ def set_organizer(*, by: Viewer, seat: Seat, is_organizer: bool) -> None:
         refuse_if(obstacles.to_change_office(act.by, seat))
         seat.is_organizer = is_organizer
         seat.save()
-        text = f"made {seat.name} an organizer" if is_organizer else f"relieved {seat.name} of organizing"
-        act.record(Kind.PEOPLE, f"{act.actor} {text}.", seats=[seat.pk])
+        changed = OrganizerAppointed if is_organizer else OrganizerRelieved
+        act.record(changed(by=act.actor, seat=seat_ref(seat)))
 
 
 def require_another_organizer(act: Act, seat: Seat) -> None:

@@ -8,13 +8,15 @@ from datetime import timedelta
 
 from campaigns.access import Viewer
 from campaigns.actions.battles.impartiality import commit_first
+from campaigns.actions.references import seat_ref
 from campaigns.actions.seats.links import RETRY_WITHIN, guest_account, require_unseated
 from campaigns.actions.seats.status import end_tenure
-from campaigns.actions.transaction import Act, Kind, writing, writing_unseated
+from campaigns.actions.transaction import Act, writing, writing_unseated
 from campaigns.models import Link, Seat, SeatRequest, User
 from campaigns.queries.seats.requests import askable_seats, waiting_requests
 from campaigns.rules.refusal import refusal
 from campaigns.rules.words import folded
+from campaigns.text.events.seats import OpponentLetBack, PlayerLetBack
 
 Status = SeatRequest.Status
 WAITS_FOR = timedelta(days=7)
@@ -80,24 +82,21 @@ def let_back(*, by: Viewer, request_id: int, as_organizer: bool = False) -> Seat
         seat = act.seat(request.seat)
         if by.holds(seat.pk):
             raise refusal("own-seat", "You cannot hand on your own seat. Link another device from your account.")
-        commit_first(act, seat, f"let his opponent, {seat.name}, back into his seat")
+        commit_first(act, seat, OpponentLetBack)
         end_tenure(seat)
-        office = _office(seat, as_organizer)
+        was_organizer = seat.is_organizer
         seat.is_organizer = seat.is_organizer and as_organizer
         seat.user = guest_account()
         seat.save()
         request.status = Status.GRANTED
         request.expires_at = None
         request.save()
-        text = f"{act.actor} let {seat.name} back into his seat{office}. Only the browser that asked now has it."
-        act.record(Kind.PEOPLE, text, seats=[seat.pk])
+        act.record(
+            PlayerLetBack(
+                by=act.actor, seat=seat_ref(seat), was_organizer=was_organizer, is_organizer=seat.is_organizer
+            )
+        )
         return seat
-
-
-def _office(seat: Seat, as_organizer: bool) -> str:
-    if not seat.is_organizer:
-        return ""
-    return ", as an organizer" if as_organizer else ", no longer as an organizer"
 
 
 def _waiting(act: Act, request_id: int) -> SeatRequest:

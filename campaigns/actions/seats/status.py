@@ -3,22 +3,18 @@
 from campaigns.access import Viewer
 from campaigns.actions.battles import setup
 from campaigns.actions.battles.impartiality import commit_first
+from campaigns.actions.references import matchup, seat_ref, warlord_refs
 from campaigns.actions.seats.links import mint, spend_links
 from campaigns.actions.seats.players import require_another_organizer
-from campaigns.actions.transaction import Act, Kind, writing
+from campaigns.actions.transaction import Act, writing
 from campaigns.models import Envelope, Link, Participant, Seat, SeatRequest
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.queries.battles.fights import fights
 from campaigns.queries.rulebooks import existing_warlords
 from campaigns.rules.refusal import refusal, refuse_any
 from campaigns.rules.rulebooks import playability
-
-_TOLD = {
-    Seat.Status.ACTIVE: "is back in the campaign",
-    Seat.Status.RESTING: "is resting",
-    Seat.Status.RETIRED: "has retired",
-    Seat.Status.REMOVED: "was removed from the campaign",
-}
+from campaigns.text.events.battles import CalledOffByLeaving, ForfeitedByLeaving
+from campaigns.text.events.seats import OpponentReissued, OpponentRemoved, SeatReissued, StatusChanged
 
 
 def set_status(*, by: Viewer, seat: Seat, status: Seat.Status) -> None:
@@ -34,22 +30,25 @@ def set_status(*, by: Viewer, seat: Seat, status: Seat.Status) -> None:
         seat.save()
         if had_left and not seat.has_left:  # The rules may have changed since, past what his warlord can field.
             refuse_any(playability.problems(act.campaign.rules, holders=existing_warlords(act.campaign)))
-        said = "" if by.holds(seat.pk) else f", on the word of {act.actor}"
-        act.record(Kind.PEOPLE, f"{seat.name} {_TOLD[status]}{said}.", seats=[seat.pk])
+        act.record(StatusChanged(seat=seat_ref(seat), status=status, entered_by=act.actor_unless(seat)))
         if seat.has_left:
             _withdraw(act, seat)
         if status == Seat.Status.REMOVED and not by.holds(seat.pk):
-            commit_first(act, seat, f"removed his opponent, {seat.name}")
+            commit_first(act, seat, OpponentRemoved)
 
 
 def _withdraw(act: Act, seat: Seat) -> None:
     for fight in fights(act.campaign, pk__in=seat.participants.values("battle"), status__in=UNREVEALED):
         leaver = fight.of_seat(seat.pk)
-        ruling = not act.by.holds(seat.pk)
+        as_ruling = not act.by.holds(seat.pk)
         if fight.battle.status == Status.ORDERS and not any(enemy.seat.is_house for enemy in leaver.enemies):
-            setup.forfeit(act, fight, leaver.enemy_side, f"{seat.name} has left.", ruling=ruling)
+            winners = warlord_refs(leaver.enemies)
+            losers = warlord_refs(fight.on_side(leaver.side))
+            forfeited = ForfeitedByLeaving(winners=winners, losers=losers, leaver=seat_ref(seat))
+            setup.forfeit(act, fight, leaver.enemy_side, forfeited, as_ruling=as_ruling)
         else:
-            setup.abandon(act, fight, f"{fight.title} is off, as {seat.name} has left.", ruling=ruling)
+            called_off = CalledOffByLeaving(battle=matchup(fight), leaver=seat_ref(seat))
+            setup.abandon(act, fight, called_off, as_ruling=as_ruling)
 
 
 def reissue_seat(*, by: Viewer, seat: Seat, tenure: int) -> str:
@@ -62,12 +61,10 @@ def reissue_seat(*, by: Viewer, seat: Seat, tenure: int) -> str:
             raise refusal("seat-removed", f"{seat.name} has been removed. Bring him back first.")
         if seat.tenure != tenure:
             raise refusal("stale", f"The seat of {seat.name} has just been reissued. Show its link to hand it on.")
-        commit_first(act, seat, f"reissued the seat of his opponent, {seat.name}")
-        office = ", without its organizer’s powers" if seat.is_organizer else ""
+        commit_first(act, seat, OpponentReissued)
+        act.record(SeatReissued(by=act.actor, seat=seat_ref(seat), was_organizer=seat.is_organizer))
         vacate(seat)
         seat.save()
-        text = f"{act.actor} reissued the seat of {seat.name}{office}. Its last holder no longer has it."
-        act.record(Kind.PEOPLE, text, seats=[seat.pk])
         return mint(Link.Kind.SEAT, campaign=act.campaign, seat=seat)
 
 

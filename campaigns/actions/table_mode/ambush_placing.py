@@ -1,13 +1,15 @@
 """Sealing where an ambush lies. The caller checks that the actor commands its side."""
 
 from campaigns import ambient
-from campaigns.actions.transaction import Act, Kind
+from campaigns.actions.references import warlord_ref
+from campaigns.actions.transaction import Act
 from campaigns.models import Ambush, Participant
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.table_mode.ambushes import commanding_tenure, seen_ambush
 from campaigns.rules.orders.seal import fingerprint, place_text
 from campaigns.rules.refusal import Refusal, refusal
 from campaigns.rules.table_mode.buttons import PlaceAmbush
+from campaigns.text.events.table_mode import AmbushPlaced
 
 
 def place(act: Act, fight: Fight, chosen: PlaceAmbush, *, in_time: bool) -> None:
@@ -26,10 +28,9 @@ def place(act: Act, fight: Fight, chosen: PlaceAmbush, *, in_time: bool) -> None
         ambush.refused_place = {"cover": chosen.cover, "place": chosen.place, "tenure": tenure}
         ambush.save(update_fields=["refused_place"])
         raise objection
-    which = "a new" if ambush.place_fingerprint else "the"
+    placed = AmbushPlaced(warlord=warlord_ref(participant), ambush=ambush.number, again=bool(ambush.place_fingerprint))
     _seal(ambush, chosen, tenure)
-    text = f"{participant.warlord.name} sealed {which} place for ambush {ambush.number}."
-    act.record(Kind.ORDERS, text, fight=fight, seats=[participant.seat_id])
+    act.record(placed, fight=fight)
 
 
 def _objection(participant: Participant, ambush: Ambush, in_time: bool) -> Refusal | None:

@@ -1,6 +1,7 @@
 """Springing ambushes, by their owner's hand or by the result that claims them. Callers check access."""
 
-from campaigns.actions.transaction import Act, Kind
+from campaigns.actions.references import warlord_ref
+from campaigns.actions.transaction import Act
 from campaigns.models import Ambush, Participant
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.results.report_summary import unsprung_claim
@@ -8,6 +9,8 @@ from campaigns.queries.table_mode.ambushes import seen_ambush
 from campaigns.rules.refusal import refusal
 from campaigns.rules.results.report import Report
 from campaigns.rules.words import counted
+from campaigns.text.events.base import HistoryEvent
+from campaigns.text.events.table_mode import AmbushCounted, AmbushSprung
 
 
 def spring_numbered(act: Act, fight: Fight, participant: Participant, number: int) -> None:
@@ -20,8 +23,10 @@ def spring_numbered(act: Act, fight: Fight, participant: Participant, number: in
         raise refusal("ambush-mended-away", f"The troops of ambush {number} are no longer in the army.")
     if not ambush.sprung_at:
         troop = fight.rules.domain(participant.domain).by_key.get(ambush.troop)
-        of_troops = f" of {ambush.stands} {troop.name}" if troop else ""
-        _open(act, fight, participant, ambush, f"{participant.warlord.name} sprang an ambush{of_troops}.")
+        sprung = AmbushSprung(
+            warlord=warlord_ref(participant), troop=troop.name if troop else None, stands=ambush.stands
+        )
+        _open(act, fight, ambush, sprung)
 
 
 def spring_for_owner(act: Act, fight: Fight, participant: Participant, report: Report) -> None:
@@ -49,16 +54,14 @@ def count_as_sprung(act: Act, fight: Fight, report: Report) -> None:
         hidden = Ambush.objects.filter(participant=participant, sprung_at=None).order_by("number")
         possible_first = sorted(hidden, key=lambda ambush: _is_mended_away(participant, ambush))
         for ambush in possible_first[: claim.owed]:
-            owner = participant.warlord.name
-            text = f"Ambush {ambush.number} of {owner} counts as sprung, as the result claims it for him."
-            _open(act, fight, participant, ambush, text)
+            _open(act, fight, ambush, AmbushCounted(warlord=warlord_ref(participant), ambush=ambush.number))
 
 
 def _is_mended_away(participant: Participant, ambush: Ambush) -> bool:
     return bool(ambush.troop) and ambush.troop not in participant.orders.stands
 
 
-def _open(act: Act, fight: Fight, participant: Participant, ambush: Ambush, text: str) -> None:
+def _open(act: Act, fight: Fight, ambush: Ambush, event: HistoryEvent) -> None:
     ambush.sprung_at = act.now
     ambush.save()
-    act.record(Kind.ORDERS, text, fight=fight, seats=[participant.seat_id])
+    act.record(event, fight=fight)

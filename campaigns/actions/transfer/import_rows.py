@@ -1,8 +1,6 @@
 """An export's rows as a campaign's, written a batch at a time. Only their keys are kept in memory."""
 
-import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from typing import Any, cast
 
 from campaigns import ambient
@@ -27,12 +25,12 @@ from campaigns.models import (
     Warlord,
 )
 from campaigns.models.battles import AT_TABLE, Status
+from campaigns.models.history import seat_list
 from campaigns.queries.bulk import batches
+from campaigns.queries.transfer import events
 from campaigns.queries.transfer import format as fmt
 from campaigns.rules.results.report import Report, ReportJson
 from campaigns.rules.rulebooks.field_types import Frozen
-
-_TELLS_OF_A_SEAL = re.compile(r" sealed (his|new) orders( \([^()]*\))?\.$")
 
 # From a row's number in the file to its primary key.
 Keys = dict[int, int]
@@ -74,8 +72,7 @@ class _Loader:
         self._create(self._musterings(participants))
         self._create(self._ambushes(participants))
         self._ledger({(row.battle_id, row.revision): row.pk for row in self._created(self._results())})
-        told = (values_of(row, battle=battles, actor=seats, seat=seats, other=seats) for row in export.chronicle)
-        self._create(ChronicleEntry(campaign=self.campaign, **values) for values in told)
+        self._create(self._chronicle())
         self._numbered(Post, (values_of(row, author=seats, battle=battles) for row in export.posts))
         self._numbered(Ruling, map(values_of, export.rulings))
 
@@ -102,7 +99,8 @@ class _Loader:
         return books
 
     def _battle(self, row: fmt.BattleRow) -> Battle:
-        values = values_of(row, "sides", "results", round=self.rounds)
+        values = values_of(row, "sides", "results", "marks", "mark_events", round=self.rounds)
+        values["mark_events"] = events.of_marks(row)
         battle = Battle(campaign=self.campaign, rulebook_id=self.books.get(row.rules_number), **values)
         # No player has his seat yet, so a deadline that has passed goes to the organizer, and not to the clock.
         battle.overdue = battle.deadline is not None and battle.deadline <= ambient.now()
@@ -117,7 +115,7 @@ class _Loader:
             yield values_of(row, seat=self.seats, fell_in=self.battles) | {"heads_line": heads_line}
 
     def _participants(self) -> Iterator[Participant]:
-        seal_times = self._seal_times()
+        seal_times = events.seal_times(self.export)
         seat_of = {row.number: row.seat for row in self.export.warlords}
         for battle in self.export.battles:
             for index, row in enumerate(battle.sides):
@@ -144,10 +142,10 @@ class _Loader:
                         is_current=battle.status in AT_TABLE,
                     )
 
-    def _seal_times(self) -> dict[tuple[int | None, int | None], datetime]:
-        """By battle and seat, when the chronicle last tells of a seal. The file has no other record of it."""
-        told = (row for row in self.export.chronicle if row.kind == ChronicleEntry.Kind.ORDERS)
-        return {(row.battle, row.seat): row.at for row in told if _TELLS_OF_A_SEAL.search(row.text)}
+    def _chronicle(self) -> Iterator[ChronicleEntry]:
+        for row, event in zip(self.export.chronicle, events.of_chronicle(self.export), strict=True):
+            values = values_of(row, "text", "event", "seat", "other", "seats", battle=self.battles, actor=self.seats)
+            yield ChronicleEntry(campaign=self.campaign, event=event, seats=seat_list(row.seat_numbers), **values)
 
     def _ambushes(self, participants: dict[tuple[int, int], int]) -> Iterator[Ambush]:
         for battle in self.export.battles:
@@ -166,9 +164,10 @@ class _Loader:
         keys: Keys = {}
 
         def entry(row: fmt.LedgerRow) -> LedgerEntry:
-            values = values_of(row, "number", "result", seat=self.seats, battle=self.battles, reverses=keys)
+            replaced = ("number", "result", "note", "note_event")
+            values = values_of(row, *replaced, seat=self.seats, battle=self.battles, reverses=keys)
             result = results.get((values["battle_id"], row.result))
-            return LedgerEntry(campaign=self.campaign, result_id=result, **values)
+            return LedgerEntry(campaign=self.campaign, result_id=result, note_event=events.of_note(row), **values)
 
         for run in _runs(self.export.ledger):
             created = self._created(map(entry, run))

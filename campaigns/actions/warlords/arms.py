@@ -3,11 +3,13 @@
 from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
-from campaigns.actions.transaction import Kind, writing
+from campaigns.actions.references import warlord_ref
+from campaigns.actions.transaction import writing
 from campaigns.models import Warlord
 from campaigns.queries.standings import heads
 from campaigns.rules.refusal import refusal
 from campaigns.rules.warlords import heraldry
+from campaigns.text.events.warlords import ArmsChanged
 
 
 def require_bearer(by: Viewer, warlord: Warlord) -> None:
@@ -25,7 +27,7 @@ def change_arms(*, by: Viewer, warlord: Warlord, code: str, version: str) -> Non
     """`version` is the code of the arms that the form was drawn from."""
     with writing(by) as act:
         require_bearer(act.by, warlord)
-        living = act.campaign.warlords.filter(pk=warlord.pk, heads_line=True).first()
+        living = act.campaign.warlords.filter(pk=warlord.pk, heads_line=True).select_related("seat").first()
         if not living:
             raise refusal("not-living", f"{warlord.name} has fallen, and his arms stay as he bore them.")
         if code == living.arms:
@@ -35,4 +37,4 @@ def change_arms(*, by: Viewer, warlord: Warlord, code: str, version: str) -> Non
         require_unborne(act.by, living, code)
         living.arms = code
         living.save(update_fields=["arms"])
-        act.record(Kind.PEOPLE, f"{living.name} took new arms: {heraldry.blazon(code)}.", seats=[living.seat_id])
+        act.record(ArmsChanged(warlord=warlord_ref(living), arms=code))

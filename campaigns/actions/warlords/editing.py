@@ -5,7 +5,8 @@ from django.core.exceptions import PermissionDenied
 from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions.ledger import posting
-from campaigns.actions.transaction import Act, Kind, writing
+from campaigns.actions.references import seat_ref, warlord_ref
+from campaigns.actions.transaction import Act, writing
 from campaigns.actions.warlords.succession import raise_warlord, require_free_name
 from campaigns.models import Seat, Warlord
 from campaigns.queries import obstacles
@@ -14,7 +15,8 @@ from campaigns.rules.ledger import Bought
 from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.refusal import Refusal, refusal, refuse_any, refuse_if
 from campaigns.rules.warlords import advancement, heraldry
-from campaigns.rules.words import a
+from campaigns.text.events.ledger import PurchaseNote
+from campaigns.text.events.warlords import Allegiance, HonorSpent, WarlordChanged, WarlordRaised
 
 
 def create_warlord(*, by: Viewer, seat: Seat, name: str, motivation: str, domain: str) -> Warlord:
@@ -28,9 +30,15 @@ def create_warlord(*, by: Viewer, seat: Seat, name: str, motivation: str, domain
         raise_warlord(act, warlord)
         seat.plays = True
         seat.save()
-        style = f"{rules.motivation(motivation).name} {'warlord' if rules.event else rules.rank(warlord.rank).name}"
-        text = f"{name}, {a(style.lower())} of the {rules.domain(domain).name}, raised his banner for {seat.name}"
-        act.record(Kind.PEOPLE, f"{text}{_on_behalf(act, seat)}.", seats=[seat.pk])
+        raised = WarlordRaised(
+            warlord=warlord_ref(warlord),
+            seat=seat_ref(seat),
+            motivation=rules.motivation(motivation).name,
+            rank=None if rules.event else rules.rank(warlord.rank).name,
+            domain=rules.domain(domain).name,
+            entered_by=act.actor_unless(seat),
+        )
+        act.record(raised)
     return warlord
 
 
@@ -46,10 +54,6 @@ def _managed(act: Act, seat: Seat) -> Seat:
     return seat
 
 
-def _on_behalf(act: Act, seat: Seat) -> str:
-    return "" if act.by.holds(seat.pk) else f" (entered by {act.actor})"
-
-
 def _living(act: Act, warlord: Warlord) -> Warlord:
     found = act.campaign.warlords.filter(pk=warlord.pk, heads_line=True).select_related("seat").first()
     if not found:
@@ -61,7 +65,7 @@ def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, 
     """His name can always change. His motivation can until he first musters, and so can a founder's domain."""
     with writing(by) as act:
         warlord, rules = _living(act, warlord), act.campaign.rules
-        changes = []
+        allegiance = None
         if (motivation, domain) != (warlord.motivation, warlord.domain):
             _managed(act, warlord.seat)
             if warlord.musterings.exists():
@@ -71,15 +75,21 @@ def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, 
                     raise refusal("heir-domain", "An heir keeps the domain of his line.")
                 _require_open(act, motivation, domain)
                 warlord.roster = {}
-            changes.append(f"{rules.motivation(motivation).name.lower()}, of the {rules.domain(domain).name}")
-        if name != warlord.name:
+            allegiance = Allegiance(motivation=rules.motivation(motivation).name, domain=rules.domain(domain).name)
+        is_renamed = name != warlord.name
+        if is_renamed:
             if not act.by.is_organizer:
                 _managed(act, warlord.seat)
             require_free_name(act, name, warlord.pk)
-            changes.insert(0, f"called {name}")
-        if changes:
-            text = f"{warlord.name} is now {', '.join(changes)}{_on_behalf(act, warlord.seat)}."
-            act.record(Kind.PEOPLE, text, seats=[warlord.seat_id])
+        if is_renamed or allegiance:
+            changed = WarlordChanged(
+                warlord=warlord_ref(warlord),
+                old_name=warlord.name if is_renamed else None,
+                new_name=name if is_renamed else None,
+                allegiance=allegiance,
+                entered_by=act.actor_unless(warlord.seat),
+            )
+            act.record(changed)
         warlord.name, warlord.motivation, warlord.domain = name, motivation, domain
         warlord.save()
 
@@ -115,7 +125,9 @@ def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.O
         if problem := offer.problem(totals(warlord.seat_id)[1]):
             raise Refusal(problem)
         bought = Bought(act.next_moment(), warlord.seat_id, item, level, offer.price)
-        posting.post(act, bought, item=item, level=level, note=offer.name)
-        text = f"{warlord.name} spent {offer.price} honor on {offer.name[0].lower()}{offer.name[1:]}"
-        act.record(Kind.HONOR, f"{text}{_on_behalf(act, warlord.seat)}.", seats=[warlord.seat_id])
+        posting.post(act, bought, item=item, level=level, note=PurchaseNote(purchase=offer.name))
+        entered_by = act.actor_unless(warlord.seat)
+        act.record(
+            HonorSpent(warlord=warlord_ref(warlord), price=offer.price, purchase=offer.name, entered_by=entered_by)
+        )
     return offer

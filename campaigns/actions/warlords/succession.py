@@ -3,7 +3,8 @@
 from django.db.models import Q
 
 from campaigns import ambient
-from campaigns.actions.transaction import Act, Kind, next_number, touch
+from campaigns.actions.references import warlord_ref
+from campaigns.actions.transaction import Act, next_number, touch
 from campaigns.models import Ambush, Envelope, Levy, Mustering, Participant, Warlord
 from campaigns.models.battles import UNREVEALED
 from campaigns.queries.battles.fights import Fight
@@ -11,6 +12,8 @@ from campaigns.rules.refusal import refusal
 from campaigns.rules.warlords import heir_names, heraldry
 from campaigns.rules.warlords.advancement import inherited
 from campaigns.rules.words import folded
+from campaigns.text.events.references import BattleRef
+from campaigns.text.events.warlords import DeathUndone, FoughtByUndoneHeir, OrdersDiscarded, WarlordFell
 
 
 def raise_warlord(act: Act, warlord: Warlord) -> None:
@@ -55,7 +58,7 @@ def bury(act: Act, fight: Fight, participant: Participant) -> None:
     fallen.save()
     fallen.levies.update(spent=True)
     heir = Warlord(
-        seat_id=fallen.seat_id,
+        seat=participant.seat,
         generation=fallen.generation + 1,
         name=heir_names.successor(fallen.name, _names(act)),
         motivation=fallen.motivation,
@@ -70,31 +73,25 @@ def bury(act: Act, fight: Fight, participant: Participant) -> None:
         arranged.warlord = heir
         if not arranged.battle.is_revealed:
             if arranged.is_sealed:
-                arranged.battle.marks.append(
-                    f"{fallen.name} fell in battle {fight.battle.number}, so his sealed orders here were discarded."
-                )
+                discarded = OrdersDiscarded(warlord=warlord_ref(participant), fell_in=BattleRef(fight.battle.number))
+                arranged.battle.add_mark(discarded)
             Mustering.objects.filter(participant=arranged).delete()
             unmuster(arranged)
         arranged.save()
         Mustering.objects.filter(participant=arranged).update(warlord=heir)
         touch(arranged.battle)
-    act.record(
-        Kind.DEATH,
-        f"{fallen.name} fell. His heir, {heir.name}, takes up the banner.",
-        fight=fight,
-        seats=[participant.seat_id],
-    )
+    act.record(WarlordFell(warlord=warlord_ref(participant), heir=warlord_ref(heir)), fight=fight)
 
 
 def restore(act: Act, fight: Fight, participant: Participant) -> None:
     """Undo a death. Whatever the heir did, his father is taken to have done."""
     father = participant.warlord
-    heir = Warlord.objects.get(seat=participant.seat_id, generation=father.generation + 1)
+    heir = Warlord.objects.select_related("seat").get(seat=participant.seat_id, generation=father.generation + 1)
+    fought = FoughtByUndoneHeir(heir=warlord_ref(heir), father=warlord_ref(participant))
     for inherited_participant in heir.participants.select_related("battle"):
-        fought = f"{heir.name} fought this battle. His father’s death was undone, so it now counts for {father.name}."
         inherited_participant.warlord = father
         inherited_participant.save()
-        touch(inherited_participant.battle, mark=fought if inherited_participant.battle.is_revealed else "")
+        touch(inherited_participant.battle, mark=fought if inherited_participant.battle.is_revealed else None)
     heir.levies.update(warlord=father)
     heir.musterings.update(warlord=father)
     father.fell_in_id, father.heads_line = heir.fell_in_id, heir.heads_line
@@ -107,4 +104,4 @@ def restore(act: Act, fight: Fight, participant: Participant) -> None:
     for later in Warlord.objects.filter(seat=participant.seat_id, generation__gt=father.generation):
         later.generation -= 1
         later.save()
-    act.record(Kind.DEATH, f"{father.name} lives: his death is undone.", fight=fight, seats=[participant.seat_id])
+    act.record(DeathUndone(warlord=warlord_ref(participant)), fight=fight)

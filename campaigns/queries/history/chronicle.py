@@ -1,55 +1,68 @@
 """Reading the chronicle and the news."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.models import Battle, Campaign, ChronicleEntry, Post, Warlord
+from campaigns.models.names import names_in
 from campaigns.models.prepared import prepared
+from campaigns.queries.history.search import ChronicleSearch
+from campaigns.text.events.base import EntryKind, HistoryEvent, load
+from campaigns.text.events.battles import Unfought
+from campaigns.text.events.references import Names
+from campaigns.text.events.transfer import SecretsLeftBehind
+from campaigns.text.search import SearchTerms
 
 PAGE = 50
-# The mark that an import puts on each battle that is not yet revealed.
-LEFT_BEHIND = (
-    "The campaign was imported before this battle was revealed, and any levies and sealed orders were left behind. "
-    "A receipt or a seed’s fingerprint kept from before the import no longer matches."
-)
-Kind = ChronicleEntry.Kind
+_HEADLINES = 8
 
 
 class ChronicleLine(NamedTuple):
-    kind: str
+    """An entry, put into words."""
+
+    event: HistoryEvent
     text: str
+    kind: str
     round: int
     interested: bool
     at: datetime
     battle: int | None
 
 
-def _newest(entries: QuerySet[ChronicleEntry], start: int, count: int) -> Iterable[tuple[Any, ...]]:
-    return entries.order_by("-pk").values_list(*ChronicleLine._fields[:-1], "battle__number")[start : start + count]
+def line_rows(entries: QuerySet[ChronicleEntry]) -> QuerySet[ChronicleEntry, tuple[Any, ...]]:
+    return entries.values_list("event", "kind", "round", "interested", "at", "battle__number")
+
+
+def lines_of(rows: Iterable[tuple[Any, ...]], names: Names) -> Iterator[ChronicleLine]:
+    """`rows` come from `line_rows`."""
+    for stored, kind, round_number, interested, at, battle in rows:
+        event = load(stored, names)
+        yield ChronicleLine(event, event.sentence(), kind, round_number, interested, at, battle)
 
 
 def _notable(campaign: int) -> QuerySet[ChronicleEntry]:
-    """Without the routine of sealing."""
-    return ChronicleEntry.objects.filter(campaign=campaign).exclude(kind=Kind.ORDERS)
+    """Newest first, without the routine of sealing."""
+    return ChronicleEntry.objects.filter(campaign=campaign).exclude(kind=EntryKind.ORDERS.value).order_by("-pk")
 
 
 @prepared
 def _headline_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
-    return _newest(_notable(campaign), 0, 8)
+    return line_rows(_notable(campaign))[:_HEADLINES]
 
 
 def headlines(campaign: Campaign) -> list[ChronicleLine]:
-    return list(map(ChronicleLine._make, _headline_rows(campaign.pk)))
+    return list(lines_of(_headline_rows(campaign.pk), names_in(campaign.pk)))
 
 
 def page_of_headlines(campaign: Campaign) -> list[ChronicleLine]:
-    return list(map(ChronicleLine._make, _newest(_notable(campaign.pk), 0, PAGE)))
+    rows = list(line_rows(_notable(campaign.pk))[:PAGE])
+    return list(lines_of(rows, names_in(campaign.pk)))
 
 
 @prepared
@@ -77,19 +90,35 @@ class ChroniclePage:
         return bool(self.q or self.kind or self.warlord or self.round is not None)
 
     @cached_property
-    def _found(self) -> list[ChronicleLine]:
+    def _names(self) -> Names:
+        return names_in(self.campaign.pk)
+
+    def _filtered(self, terms: SearchTerms) -> QuerySet[ChronicleEntry]:
         entries = ChronicleEntry.objects.filter(campaign=self.campaign.pk)
-        for word in self.q.split():
-            # SQLite's LIKE ignores case only in ASCII.
-            entries = entries.filter(Q(text__icontains=word) if word.isascii() else Q(text__iregex=re.escape(word)))
         if self.warlord:
-            line = Warlord.objects.filter(campaign=self.campaign.pk, number=self.warlord).values("seat")
-            entries = entries.filter(Q(seat__in=line) | Q(other__in=line))
+            seat = self._names.seat_of_warlord.get(self.warlord)
+            entries = entries.about(seat) if seat else entries.none()
         if self.round is not None:
             entries = entries.filter(round=self.round)
         if self.kind:
             entries = entries.filter(kind=self.kind)
-        return list(map(ChronicleLine._make, _newest(entries, (self.page - 1) * PAGE, PAGE + 1)))
+        for number in terms.battles:
+            entries = entries.filter(battle__number=number)
+        return entries.order_by("-pk")
+
+    @cached_property
+    def _found(self) -> list[ChronicleLine]:
+        """This page's entries, and the first of the next."""
+        terms = SearchTerms.parse(self.q)
+        entries = self._filtered(terms)
+        start = (self.page - 1) * PAGE
+        stop = start + PAGE + 1
+        if terms.words:
+            matching = ChronicleSearch(self.campaign.pk, self._names, terms).matching_keys(entries)
+            rows = list(line_rows(entries.filter(pk__in=list(islice(matching, start, stop)))))
+        else:
+            rows = list(line_rows(entries)[start:stop])
+        return list(lines_of(rows, self._names))
 
     @property
     def entries(self) -> list[ChronicleLine]:
@@ -111,10 +140,13 @@ class ChroniclePage:
 
 def last_word(battle: Battle) -> str:
     """How the chronicle tells of a battle's being called off or forfeited."""
-    told = battle.chronicle.filter(at=F("battle__settled_at")).order_by("pk")
-    return told.values_list("text", flat=True).last() or f"{battle.get_status_display()}."
+    stored = battle.chronicle.of_type(Unfought).order_by("pk").values_list("event", flat=True).last()
+    if not stored:
+        return f"{battle.get_status_display()}."
+    return load(stored, names_in(battle.campaign_id)).sentence()
 
 
 def left_behind(battle: Battle) -> str:
     """The mark that an import put on it, if it has one."""
-    return LEFT_BEHIND if LEFT_BEHIND in battle.marks else ""
+    mark = SecretsLeftBehind()
+    return mark.sentence() if battle.has_mark(mark) else ""

@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
-from django.db.models import F, OuterRef, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import F, OuterRef, Subquery, TextField, Value
+from django.db.models.functions import Cast, Coalesce, Concat
 
 from campaigns.models import Campaign, Post, Warlord
-from campaigns.queries.history.chronicle import PAGE, Kind
+from campaigns.queries.history.chronicle import PAGE
+from campaigns.text.events.base import EntryKind
 
 
 def latest_posts(campaign: Campaign) -> list[Post]:
@@ -15,8 +16,9 @@ def latest_posts(campaign: Campaign) -> list[Post]:
 
 
 def latest_biographies(campaign: Campaign) -> list[tuple[Warlord, datetime]]:
-    """One that has no date of its own takes that of the chronicle's first word of a life in its line."""
-    announced = campaign.chronicle.filter(kind=Kind.NEWS, battle=None, seat=OuterRef("seat")).order_by("pk")
+    """One that has no date of its own takes that of the first entry that announced a biography in its line."""
+    his_seat = Concat(Value(","), Cast(OuterRef("seat__number"), TextField()), Value(","), output_field=TextField())
+    announced = campaign.chronicle.filter(kind=EntryKind.NEWS, battle=None, seats=his_seat).order_by("pk")
     written = Coalesce("biography_at", Subquery(announced.values("at")[:1]), F("campaign__founded_at"))
     warlords = campaign.warlords.exclude(biography="").select_related("seat").annotate(written_at=written)
     return [(warlord, warlord.written_at) for warlord in warlords.order_by("-written_at", "-number")[:PAGE]]

@@ -8,11 +8,12 @@ from django.utils.safestring import SafeString
 from campaigns.access import Viewer
 from campaigns.models import Campaign, LedgerEntry, Participant, Post, Ruling
 from campaigns.models.battles import Status
+from campaigns.models.names import names_in
 from campaigns.pictures.charts import Milestone, rise_svg
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.bulk import BATCH, BattleRecord, batches, battle_records, grouped, troop_counts
 from campaigns.queries.campaign.overview import Limits, Overview, StandingsRow
-from campaigns.queries.history.chronicle import ChronicleLine
+from campaigns.queries.history.chronicle import ChronicleLine, line_rows, lines_of
 from campaigns.queries.table_mode.ambushes import SeenAmbush, seen_ambush
 from campaigns.queries.warlords.profile import WarlordProfile
 from campaigns.rules.results import honor
@@ -49,6 +50,7 @@ class ArchivedBattle:
     summary: str
     hosts: list[ArchivedParticipant]
     ruling: str
+    marks: list[str]
     reports: list[Post]
 
 
@@ -57,6 +59,7 @@ class HtmlArchive:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self.names = names_in(campaign.pk)
         self.annals = Overview(campaign, limits=Limits(rows=None, grid=12))
         self.round_numbers = sorted(set(campaign.battles.values_list("round__number", flat=True)))
         self.has_news = campaign.posts.filter(battle=None).exists()
@@ -70,8 +73,8 @@ class HtmlArchive:
         return self.campaign.rulings.order_by("number").iterator(BATCH)
 
     def entries(self) -> Iterator[list[ChronicleLine]]:
-        rows = self.campaign.chronicle.order_by("pk").values_list(*ChronicleLine._fields[:-1], "battle__number")
-        return batches(map(ChronicleLine._make, rows.iterator(BATCH)), BATCH)
+        rows = line_rows(self.campaign.chronicle.order_by("pk"))
+        return batches(lines_of(rows.iterator(BATCH), self.names), BATCH)
 
     def lines(self) -> Iterator[ArchivedLine]:
         campaign = self.campaign
@@ -109,7 +112,12 @@ class HtmlArchive:
                 fight, result = record.fight, record.confirmed_result
                 ruling = result.reason if result else ""
                 yield ArchivedBattle(
-                    fight, _summary(fight), list(self._hosts(record)), ruling, reports[fight.battle.pk]
+                    fight,
+                    _summary(fight),
+                    list(self._hosts(record)),
+                    ruling,
+                    fight.battle.marks_with(self.names),
+                    reports[fight.battle.pk],
                 )
 
     def _hosts(self, record: BattleRecord) -> Iterator[ArchivedParticipant]:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from campaigns.models import Battle, Bye, Campaign, LedgerEntry, Participant
 from campaigns.models.battles import UNREVEALED
 from campaigns.queries.standings import Standing, standings
+from campaigns.text.events.base import StoredEvent
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Snapshot:
     campaign: Campaign
     lines: dict[int, tuple[str, dict[str, object]]]
     entries: int
-    marks: dict[int, list[str]]
+    marks: dict[int, list[StoredEvent]]
     participants: dict[int, ParticipantSnapshot]
     # Each as its round's number and its player's name.
     byes: set[tuple[int, str]]
@@ -56,7 +57,7 @@ class Snapshot:
     def of(cls, campaign: Campaign) -> Self:
         lines = {row.record.seat: (row.seat.name, _figures(campaign, row)) for row in standings(campaign)}
         entries = LedgerEntry.objects.filter(campaign=campaign).count()
-        marks = dict(Battle.objects.filter(campaign=campaign).values_list("number", "marks"))
+        marks = dict(Battle.objects.filter(campaign=campaign).values_list("number", "mark_events"))
         participants = Participant.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
         public = ("battle__number", "battle__status", "warlord__name", "warlord__generation", "fingerprint")
         combatants = {pk: ParticipantSnapshot(*row) for pk, *row in participants.values_list("pk", *public)}

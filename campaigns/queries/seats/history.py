@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from campaigns.models import Participant, Result, Seat
+from campaigns.models.history import seat_list
 from campaigns.rules.ledger import Cause
 from campaigns.rules.refusal import Problem
 
@@ -17,7 +18,7 @@ def to_delete_seat(seat: Seat) -> Problem | None:
         seat.byes.all(),
         seat.posts.all(),
         seat.ledger.exclude(cause=Cause.GRANT),
-        seat.acts.exclude(seat=seat),
+        seat.acts.exclude(seats=seat_list([seat.number])),
     )
     if any(rows.exists() for rows in traces):
         return Problem("has-history", f"{seat.name} has a part in the campaign’s history. Remove him instead.")

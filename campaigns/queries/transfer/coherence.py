@@ -6,11 +6,14 @@ from itertools import pairwise
 
 from campaigns.models import Seat
 from campaigns.queries.transfer.battle_coherence import battle_incoherences
+from campaigns.queries.transfer.events import of_note
 from campaigns.queries.transfer.format import Export, LedgerRow, WarlordRow
 from campaigns.rules.ledger import Cause
 from campaigns.rules.rulebooks import playability
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import folded
+from campaigns.text.events.base import load
+from campaigns.text.events.references import BattleRef, Names, Reference, SeatRef, WarlordRef
 
 # Sums of honor are posted back to the ledger, whose columns hold 32 bits.
 _MOST_HONOR = 1_000_000_000
@@ -18,7 +21,7 @@ _MOST_HONOR = 1_000_000_000
 
 def incoherences(export: Export) -> Iterator[str]:
     """Each stage relies on those before it, so the first to find anything is the last."""
-    for stage in (_numbering, _references, _people, battle_incoherences, _ledger):
+    for stage in (_numbering, _references, _event_references, _people, battle_incoherences, _ledger):
         found = False
         for cause in stage(export):
             found = True
@@ -58,13 +61,33 @@ def _references(export: Export) -> Iterator[str]:
     yield from _missing("A result", "player", players, (r.author for row in export.battles for r in row.results))
     yield from _missing("The ledger", "player", players, (row.seat for row in export.ledger))
     yield from _missing(
-        "The chronicle", "seat", seats, (n for r in export.chronicle for n in (r.actor, r.seat, r.other))
+        "The chronicle", "seat", seats, (n for row in export.chronicle for n in (row.actor, *row.seat_numbers))
     )
     for subject, rows in (("The ledger", export.ledger), ("The chronicle", export.chronicle)):
         yield from _missing(subject, "round", rounds, (row.round for row in rows))
         yield from _missing(subject, "battle", battles, (row.battle for row in rows))
     yield from _missing("A post", "player", players, (row.author for row in export.posts))
     yield from _missing("A post", "battle", battles, (row.battle for row in export.posts))
+
+
+def _event_references(export: Export) -> Iterator[str]:
+    """A seat or a warlord need not be in the file any longer, but its number must have been handed out."""
+    for battle in export.battles:
+        if battle.mark_events and len(battle.mark_events) != len(battle.marks):
+            yield f"Battle {battle.number} must have an event, or null, for each of its marks."
+    last = export.last_numbers()
+    known: list[tuple[type[Reference], str, Container[int]]] = [
+        (SeatRef, "seat", range(last["seats"] + 1)),
+        (WarlordRef, "warlord", range(last["warlords"] + 1)),
+        (BattleRef, "battle", {battle.number for battle in export.battles}),
+    ]
+    entries = (row.event for row in export.chronicle)
+    marks = (event for battle in export.battles for event in battle.mark_events)
+    for subject, events in (("The chronicle", entries), ("A battle’s mark", marks)):
+        found = {reference for event in events if event for reference in load(event, Names()).references()}
+        for reference_type, noun, numbers in known:
+            named = sorted(reference.number for reference in found if isinstance(reference, reference_type))
+            yield from _missing(subject, noun, numbers, named)
 
 
 def _people(export: Export) -> Iterator[str]:
@@ -115,7 +138,8 @@ def _ledger(export: Export) -> Iterator[str]:
 
 def _explains_itself(row: LedgerRow) -> bool:
     if row.cause == Cause.PURCHASE:
-        return bool(row.item and row.note)
+        note = of_note(row)
+        return bool(row.item and note and load(note, Names()).sentence())
     return not row.item and bool(row.result or row.cause != Cause.BATTLE)
 
 

@@ -7,10 +7,13 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, AwareDatetime, Field, StrictBool, StrictInt, StringConstraints
 
-from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebooks.field_types import Key
-from campaigns.rules.warlords import heraldry
 from campaigns.text import markdown
+from campaigns.text.events import values
+from campaigns.text.events.base import StoredEvent, load, type_of
+from campaigns.text.events.first_release import StoredText
+from campaigns.text.events.ledger import LedgerNote
+from campaigns.text.events.references import Names
 
 _EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -44,11 +47,21 @@ def _zone(name: str) -> str:
     return name
 
 
-def _arms(code: str) -> str:
-    try:
-        return heraldry.parse(code).code
-    except Refusal as refused:
-        raise ValueError(str(refused).rstrip(".")) from refused
+def _event(stored: StoredEvent) -> StoredEvent:
+    return load(stored, Names()).stored()
+
+
+def _entry_event(stored: StoredEvent) -> StoredEvent:
+    event_type = type_of(stored)
+    if not event_type.kind and not issubclass(event_type, StoredText):
+        raise ValueError("this event cannot be an entry of the chronicle")
+    return _event(stored)
+
+
+def _note_event(stored: StoredEvent) -> StoredEvent:
+    if not issubclass(type_of(stored), LedgerNote):
+        raise ValueError("this event cannot be a note in the ledger")
+    return _event(stored)
 
 
 _T = TypeVar("_T")
@@ -67,11 +80,11 @@ Counts = Annotated[dict[Key, Small], Field(max_length=200)]
 Time = Annotated[AwareDatetime, AfterValidator(_in_reach)]
 
 # What the site composes, and a biography, to which an heir's is joined when a death is undone.
-Text = Annotated[str, StringConstraints(max_length=50_000, pattern=r"^[^\x00]*$")]
+Text = values.LongText
 # What was typed into one field, under that field's limit.
 Prose = Annotated[Text, StringConstraints(max_length=markdown.MOST_CHARACTERS)]
 RulingText = Annotated[Text, StringConstraints(max_length=markdown.MOST_RULING_CHARACTERS)]
-Reason = Annotated[Text, StringConstraints(max_length=markdown.MOST_REASON_CHARACTERS)]
+Reason = values.Reason
 Line = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$")]
 Name = Annotated[Line, StringConstraints(max_length=60), AfterValidator(_visible)]
 CampaignName = Annotated[Line, StringConstraints(max_length=80), AfterValidator(_visible)]
@@ -81,4 +94,8 @@ Slug = Annotated[str, _matching(r"[-a-zA-Z0-9_]{1,60}", "this takes 1 to 60 lett
 Salt = Annotated[str, _matching(r"[0-9a-f]{32}", "this must be 32 hexadecimal digits")]
 Fingerprint = Annotated[str, _matching(r"[0-9a-f]{64}", "this must be 64 hexadecimal digits")]
 Zone = Annotated[Line, AfterValidator(_zone)]
-Arms = Annotated[Line, StringConstraints(max_length=120), AfterValidator(_arms)]
+Arms = values.ArmsCode
+
+MarkEvent = Annotated[StoredEvent, AfterValidator(_event)]
+EntryEvent = Annotated[StoredEvent, AfterValidator(_entry_event)]
+NoteEvent = Annotated[StoredEvent, AfterValidator(_note_event)]

@@ -3,13 +3,16 @@
 A field is named as its model's is, and a reference is the `number` of the row that it points to. Any change here, or
 in `Ruleset`, that an earlier release would refuse needs a new `VERSION`. A field that is added has a default,
 so that earlier files are still read.
+
+Beside a sentence (`text`, `marks`, `note`) is the event that gave it. An import keeps the event, or the sentence where
+the event is null.
 """
 
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from campaigns.models import Ambush, Campaign, ChronicleEntry, Participant, Seat
+from campaigns.models import Ambush, Campaign, Participant, Seat
 from campaigns.models.battles import Status
 from campaigns.models.campaigns import NUMBERED
 from campaigns.queries.transfer import fields as f
@@ -18,6 +21,8 @@ from campaigns.rules.ledger import Cause
 from campaigns.rules.results.report import Fate, Outcome
 from campaigns.rules.rulebooks.field_types import Frozen, Key, Points
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.text.events.base import EntryKind
+from campaigns.text.events.values import Several
 
 FORMAT = "dob-campaign"
 VERSION = 2
@@ -185,6 +190,7 @@ class BattleRow(Frozen):
     settled_at: f.Time | None
     moment: f.Number | None
     marks: Rows[f.Text]
+    mark_events: Rows[f.MarkEvent | None] = []
     sides: tuple[ParticipantRow, ParticipantRow]
     results: Rows[ResultRow]
 
@@ -204,21 +210,30 @@ class LedgerRow(Frozen):
     item: Literal["rank", "esteem", "combat", "initiative", "personal_combat"] | None
     level: f.Level
     note: f.Reason
+    note_event: f.NoteEvent | None = None
     correction: f.Reason
     reverses: f.Number | None
     at: f.Time
 
 
 class ChronicleRow(Frozen):
-    kind: ChronicleEntry.Kind
+    """`seat` and `other` are the first two of `seats`."""
+
+    kind: EntryKind
     text: f.Text
+    event: f.EntryEvent | None = None
     round: f.Tally
     battle: f.Number | None
     actor: f.Number | None
     seat: f.Number | None
     other: f.Number | None
+    seats: Several[f.Number] = []
     interested: f.Flag
     at: f.Time
+
+    @property
+    def seat_numbers(self) -> list[int]:
+        return list(dict.fromkeys(number for number in (self.seat, self.other, *self.seats) if number))
 
 
 class RulingRow(Frozen):

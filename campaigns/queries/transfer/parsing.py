@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.rules.refusal import Refusal, refusal
 
-# A real export has at most an object or a list to every 100 bytes, and a value to every 12.
+# A real export has at most an object or a list to every 75 bytes, and a value to every 12.
 _BYTES_TO_A_CONTAINER = 70
 _BYTES_TO_A_VALUE = 10
 _MOST_KEYS = 250

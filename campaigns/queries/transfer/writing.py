@@ -8,12 +8,15 @@ from typing import Any
 from campaigns.access import Viewer
 from campaigns.models import Bye, Campaign, Participant, Result, Warlord
 from campaigns.models.campaigns import NUMBERED
+from campaigns.models.names import names_in
 from campaigns.queries.bulk import BATCH, BattleRecord, battle_records, grouped
 from campaigns.queries.snapshot import snapshot
 from campaigns.queries.table_mode.ambushes import seen_ambush
 from campaigns.queries.transfer import format as fmt
 from campaigns.rules import points
 from campaigns.rules.rulebooks.field_types import Frozen
+from campaigns.text.events.base import StoredEvent, load, type_of
+from campaigns.text.events.first_release import StoredText
 
 Row = dict[str, Any]
 
@@ -65,10 +68,18 @@ def _sorted(value: Any) -> Any:
     return [_sorted(item) for item in value] if isinstance(value, list) else value
 
 
+def _unless_text(stored: StoredEvent | None) -> StoredEvent | None:
+    """An event that is only a text is not repeated beside its sentence."""
+    if not stored or type_of(stored) is StoredText:
+        return None
+    return {"type": stored["type"]} | dict(_sorted(stored))
+
+
 class _Writer:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.seats = list(campaign.seats.order_by("number"))
+        self.names = names_in(campaign.pk)
         results = Result.objects.filter(battle__campaign=campaign)
         # Each turns a primary key, or None, into what the file calls that row.
         self.seat = dict[int | None, int]((seat.pk, seat.number) for seat in self.seats).get
@@ -122,7 +133,14 @@ class _Writer:
         fixed = battle.rules_number if battle.is_revealed else None
         participants = [self._participant(record, participant) for participant in record.fight.participants]
         return _row(
-            fmt.BattleRow, battle, round=battle.round.number, rules_number=fixed, sides=participants, results=results
+            fmt.BattleRow,
+            battle,
+            round=battle.round.number,
+            rules_number=fixed,
+            marks=battle.marks_with(self.names),
+            mark_events=[_unless_text(mark) for mark in battle.mark_events],
+            sides=participants,
+            results=results,
         )
 
     def _participant(self, record: BattleRecord, participant: Participant) -> Row:
@@ -153,10 +171,22 @@ class _Writer:
                 seat=self.seat(row.seat_id),
                 battle=self.battle(row.battle_id),
                 result=self.revision(row.result_id),
+                note_event=_unless_text(row.note_event),
                 reverses=numbers.get(row.reverses_id),
             )
 
     def _chronicle(self) -> Iterator[Row]:
         for row in self.campaign.chronicle.order_by("pk").iterator(BATCH):
-            seats = {name: self.seat(getattr(row, f"{name}_id")) for name in ("actor", "seat", "other")}
-            yield _row(fmt.ChronicleRow, row, battle=self.battle(row.battle_id), **seats)
+            seats = [number for number in row.seat_numbers if number in self.names.seats]
+            first_seats = iter(seats)
+            yield _row(
+                fmt.ChronicleRow,
+                row,
+                text=load(row.event, self.names).sentence(),
+                event=_unless_text(row.event),
+                battle=self.battle(row.battle_id),
+                actor=self.seat(row.actor_id),
+                seat=next(first_seats, None),
+                other=next(first_seats, None),
+                seats=seats,
+            )

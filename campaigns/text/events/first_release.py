@@ -4,6 +4,7 @@ import re
 
 from campaigns.text.events.base import CAPTURE_WORDS, DEATH_WORDS, HistoryEvent
 from campaigns.text.events.battles import Unfought
+from campaigns.text.events.references import DELETED
 from campaigns.text.events.values import LongText
 
 _SEAL = re.compile(r" sealed (his|new) orders( \([^()]*\))?\.$")
@@ -28,6 +29,24 @@ class StoredText(HistoryEvent, key="text"):
 
     def tells_of_result(self) -> bool:
         return bool(_RESULT.search(self.text))
+
+    def former_name(self) -> str | None:
+        """If it tells of a renaming."""
+        name, renamed, _ = self.text.partition(" is now called ")
+        return name if renamed else None
+
+    def without_invited(self, names: set[str], others: set[str]) -> "StoredText":
+        """If it invites several players, the one with any of these `names` becomes “someone”. The `others` stay."""
+        if " invited " not in self.text:
+            return self
+        # The longest first, so that “Hugh” is not found in “Hugh, Earl of Chester”.
+        anyone = "|".join(map(re.escape, sorted(names | others, key=len, reverse=True)))
+        mention = re.compile(rf"(?P<before> invited |, | and )(?P<name>{anyone})(?=, | and |\.$)")
+
+        def struck(found: re.Match[str]) -> str:
+            return found["before"] + (found["name"] if found["name"] in others else DELETED)
+
+        return StoredText(text=mention.sub(struck, self.text))
 
 
 class UnfoughtText(StoredText, Unfought, key="unfought-text"):

@@ -9,7 +9,7 @@ from campaigns.text.events.base import EntryKind, HistoryEvent, Values
 from campaigns.text.events.references import SeatRef, WarlordRef
 from campaigns.text.events.values import BothSides, Phrase, Several
 
-Sealer = Literal["player", "proxy", "shared", "deadline", "house"]
+SealedBy = Literal["player", "proxy", "shared", "deadline", "house"]
 
 
 class LevyTyped(HistoryEvent, key="levy-typed", kind=EntryKind.ORDERS):
@@ -32,7 +32,7 @@ class LevyReseeded(HistoryEvent, key="levy-reseeded", kind=EntryKind.ORDERS):
 class OrdersSealed(HistoryEvent, key="orders-sealed", kind=EntryKind.ORDERS):
     warlord: WarlordRef
     again: StrictBool
-    sealer: Sealer
+    sealer: SealedBy
 
     def sentence(self) -> str:
         how = {

@@ -1,8 +1,8 @@
 """Players who come and go, and their names and offices."""
 
-from typing import Literal
+from typing import Annotated
 
-from pydantic import StrictBool
+from pydantic import AfterValidator, StrictBool
 
 from campaigns.text.events.base import EntryKind, HistoryEvent
 from campaigns.text.events.references import ActorRef, SeatRef, named
@@ -14,6 +14,12 @@ _STATUSES = {
     "retired": "has retired",
     "removed": "was removed from the campaign",
 }
+
+
+def _known_status(status: str) -> str:
+    if status not in _STATUSES:
+        raise ValueError("this is not a status that a seat can have")
+    return status
 
 
 class PlayersInvited(HistoryEvent, key="players-invited", kind=EntryKind.PEOPLE):
@@ -81,7 +87,7 @@ class OrganizerRelieved(HistoryEvent, key="organizer-relieved", kind=EntryKind.P
 
 class StatusChanged(HistoryEvent, key="status-changed", kind=EntryKind.PEOPLE):
     seat: SeatRef
-    status: Literal["active", "resting", "retired", "removed"]
+    status: Annotated[str, AfterValidator(_known_status)]
     entered_by: ActorRef | None
 
     def sentence(self) -> str:

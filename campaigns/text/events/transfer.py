@@ -1,4 +1,4 @@
-"""The trace that an import leaves, without which a receipt kept from before it would look tampered with."""
+"""What an import says of itself."""
 
 from campaigns.text.events.base import EntryKind, HistoryEvent
 

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.forms.history import ChronicleForm
 from campaigns.queries.history import chronicle as chronicles
+from campaigns.text.events.base import KIND_LABELS
 from campaigns.views.loaders import viewer_or_404
 from campaigns.views.responses import public_page
 
@@ -18,7 +19,7 @@ def chronicle(request: HttpRequest, slug: str) -> HttpResponse:
     chosen = {name: value for name, value in (form.cleaned_data if form else {}).items() if value is not None}
     context = {
         "leaf": chronicles.ChroniclePage(viewer.campaign, **chosen),
-        "kinds": chronicles.Kind.choices,
+        "kinds": KIND_LABELS.items(),
         "form": form,
     }
     return public_page(request, viewer, "history/chronicle.html", "Chronicle", tab="chronicle", **context)

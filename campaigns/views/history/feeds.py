@@ -1,5 +1,6 @@
 """The Atom feed of a public campaign."""
 
+import json
 import re
 from datetime import datetime
 from typing import Any
@@ -11,10 +12,12 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign, Post, Warlord
-from campaigns.queries.history.chronicle import PAGE, ChronicleLine, Kind, page_of_headlines
+from campaigns.queries.history.chronicle import PAGE, ChronicleLine, page_of_headlines
 from campaigns.queries.history.feed import latest_biographies, latest_posts
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.text import markdown
+from campaigns.text.events.base import EntryKind, HistoryEvent
+from campaigns.text.events.first_release import StoredText
 from campaigns.views.responses import absolute
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -31,7 +34,7 @@ def feed(request: HttpRequest, slug: str) -> HttpResponse:
     items = [_of_post(home, post, texts.to_html(post.text)) for post in latest_posts(campaign)]
     for warlord, at in latest_biographies(campaign):
         items.append(_of_biography(home, campaign, warlord, at, texts.to_html(warlord.biography)))
-    items += [_of_entry(home, entry) for entry in page_of_headlines(campaign) if entry.kind != Kind.NEWS]
+    items += [_of_entry(home, entry) for entry in page_of_headlines(campaign) if entry.kind != EntryKind.NEWS]
     name = _NOT_XML.sub("", campaign.name)
     atom = Atom1Feed(name, home, "", language="en", author_name=name, feed_url=f"{home}feed.atom")
     for item in sorted(items, key=lambda item: item["updateddate"], reverse=True)[:PAGE]:
@@ -48,7 +51,14 @@ def _item(link: str, at: datetime, identity: str, **texts: str) -> dict[str, Any
 def _of_entry(home: str, entry: ChronicleLine) -> dict[str, Any]:
     link = f"{home}b/{entry.battle}/" if entry.battle else f"{home}chronicle/?round={entry.round}"
     text = f"{entry.text}{' (An organizer ruled in a matter of his own.)' if entry.interested else ''}"
-    return _item(link, entry.at, entry.text, title=Truncator(entry.text).chars(100), description=escape(text))
+    return _item(
+        link, entry.at, _identity(entry.event), title=Truncator(entry.text).chars(100), description=escape(text)
+    )
+
+
+def _identity(event: HistoryEvent) -> str:
+    """What is stored, so that a rename does not make an old entry new to a feed reader."""
+    return event.text if isinstance(event, StoredText) else json.dumps(event.stored(), sort_keys=True)
 
 
 def _of_post(home: str, post: Post, html: str) -> dict[str, Any]:
