@@ -40,7 +40,8 @@ def revise_rules(*, by: Viewer, rules: Ruleset, version: int, note: str = "") ->
         campaign = act.campaign
         require_current(campaign, version)
         found = check_revision(campaign, rules)
-        campaign.rulebook, campaign.rules_number = Rulebook.holding(credited(rules)), version + 1
+        campaign.rulebook = Rulebook.holding(credited(rules))
+        campaign.rules_number = version + 1
         quota.charge_text(act.by, campaign.rulebook.text)
         told = [str(difference)[:_LONGEST_TOLD] for difference in found[:_TOLD_IN_CHRONICLE]]
         act.record(

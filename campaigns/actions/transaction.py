@@ -14,7 +14,7 @@ from django.db import transaction
 
 from campaigns import ambient
 from campaigns.access import Viewer
-from campaigns.models import Battle, Campaign, ChronicleEntry, Seat
+from campaigns.models import Battle, Campaign, ChronicleEntry, Seat, User
 from campaigns.models.campaigns import new_stamp
 from campaigns.models.history import seat_list
 from campaigns.models.prepared import prepared
@@ -109,7 +109,7 @@ def _seats_concerned(event: HistoryEvent, fight: Fight | None, *, is_ruling: boo
 
 
 def touch(battle: Battle, mark: HistoryEvent | None = None) -> None:
-    """Save a public change to a battle: its pages turn over, and the clock learns when to look at it next."""
+    """Save a public change to a battle: open pages reload, and the clock learns when to look at it next."""
     if mark and not battle.has_mark(mark):
         battle.add_mark(mark)
     battle.stamp = new_stamp()
@@ -124,9 +124,15 @@ def lock(campaign_id: int) -> Campaign:
     return campaign
 
 
+def lock_account(user: User) -> None:
+    """For a write that has no campaign to lock yet."""
+    list(User.objects.select_for_update(no_key=True).filter(pk=user.pk))
+
+
 @contextmanager
 def _acting(viewer: Viewer) -> Iterator[Act]:
-    act, before = Act(viewer), {f.attname: getattr(viewer.campaign, f.attname) for f in Campaign._meta.fields}
+    act = Act(viewer)
+    before = {column.attname: getattr(viewer.campaign, column.attname) for column in Campaign._meta.fields}
     yield act
     if act.is_public:
         viewer.campaign.stamp = new_stamp()
@@ -138,7 +144,8 @@ def _acting(viewer: Viewer) -> Iterator[Act]:
 def writing(by: Viewer, *, organizer: bool = False, when_ended: bool = False) -> Iterator[Act]:
     """Write as a member. Changes to `act.campaign` are saved; set `act.is_public = False` for a secret write."""
     with transaction.atomic():
-        campaign, held = lock(by.campaign.pk), by.member()
+        campaign = lock(by.campaign.pk)
+        held = by.member()
         seat = next(iter(_still_held(held.pk, campaign.pk, held.tenure)), None)
         if not seat:
             raise PermissionDenied("You no longer hold this seat.")
@@ -163,7 +170,7 @@ def require_running(campaign: Campaign) -> None:
 
 
 def next_number(act: Act, rows: str) -> int:
-    """Hand out a number for one of the campaign's `NUMBERED` rows. None comes twice, so an old link never misleads."""
+    """Hand out a number for one of the campaign's `NUMBERED` rows. None is reused, so no old link finds a new row."""
     number = act.campaign.last_number(rows) + 1
     act.campaign.last_numbers = act.campaign.last_numbers | {rows: number}
     return number

@@ -1,5 +1,7 @@
 """The ledger of honor."""
 
+from collections.abc import Iterable
+
 from django.db import models
 from django.db.models import Q
 
@@ -14,10 +16,14 @@ from campaigns.text.events.ledger import entry_label
 from campaigns.text.events.references import Names
 
 
-class LedgerQuerySet(models.QuerySet["LedgerEntry"]):
-    def standing(self) -> "LedgerQuerySet":
-        """The entries that neither reverse another nor have been reversed."""
-        return self.filter(reverses=None, reversal=None)
+def not_reversed(entries: Iterable["LedgerEntry"]) -> list["LedgerEntry"]:
+    """Those that still count: they neither reverse another nor have been reversed.
+
+    A reversal has the seat, moment and cause of what it reverses, so `entries` may be narrowed by any of those.
+    """
+    entries = list(entries)
+    undone = {entry.reverses_id for entry in entries}
+    return [entry for entry in entries if not entry.reverses_id and entry.pk not in undone]
 
 
 class LedgerEntry(models.Model):
@@ -25,7 +31,7 @@ class LedgerEntry(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="ledger")
-    # The event behind it. A reversal and a replacement keep the moment and the round of what they correct.
+    # The place in the ledger's order of what caused it. A correction keeps the moment and round that it corrects.
     moment = models.PositiveIntegerField()
     round = models.PositiveIntegerField()
     cause = models.CharField(max_length=12, choices=[(cause.value, cause.value) for cause in Cause])
@@ -43,8 +49,6 @@ class LedgerEntry(models.Model):
     key = models.CharField(max_length=64, default="")
     reverses = models.OneToOneField("self", models.CASCADE, null=True, related_name="reversal")
     at = models.DateTimeField()
-
-    objects = LedgerQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -1,6 +1,7 @@
 """Tags for the history pages, and for what people write."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
 from django import template
 from django.utils.html import format_html
@@ -8,8 +9,9 @@ from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
 from campaigns.actions.history.posts import may_edit
-from campaigns.models import Post
+from campaigns.models import Campaign, LedgerEntry, Post, Warlord
 from campaigns.models.prepared import prepared
+from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.text.markdown import Page, to_html
@@ -36,10 +38,45 @@ def one_of_many(context: template.Context, text: str, under: int) -> SafeString:
 @register.simple_tag
 def sort_heading(current: str, key: str, label: str, classes: str = "num") -> SafeString:
     """A column heading that sorts the standings by `key`, or turns them over if they are sorted by it."""
-    ascending = (key in ("place", "name")) != current.startswith("-")
-    state = ("ascending" if ascending else "descending") if current.removeprefix("-") == key else "none"
+    state = "none"
+    if current.removeprefix("-") == key:
+        is_ascending_at_first = key in ("place", "name")
+        is_reversed = current.startswith("-")
+        state = "ascending" if is_ascending_at_first != is_reversed else "descending"
     heading = '<th scope="col" class="{}" aria-sort="{}"><a href="?sort={}#standings" rel="nofollow">{}</a></th>'
     return format_html(heading, classes, state, f"-{key}" if current == key else key, label)
+
+
+@register.simple_tag
+def page_description(title: str, campaign: Campaign) -> str:
+    return f"{title}, from {campaign.name}, a campaign of Day of Battle II."
+
+
+class LedgerRowShown(Protocol):
+    entry: LedgerEntry
+    battle: int | None
+    is_undone: bool
+
+
+@register.simple_tag
+def ledger_link(campaign: Campaign, warlord: Warlord, row: LedgerRowShown) -> str:
+    """Where an entry of his ledger is explained: on its battle's page, or else in the chronicle."""
+    if not row.battle:
+        return f"{path_to('chronicle', campaign.slug)}?warlord={warlord.number}&round={row.entry.round}"
+    section = "revisions" if row.is_undone or row.entry.reverses_id else "honor"
+    return f"{path_to('battle', campaign.slug, row.battle)}#{section}"
+
+
+@register.simple_tag
+def ledger_remarks(row: LedgerRowShown) -> str:
+    """`Round 2, battle 5. Later undone`."""
+    when = f"Round {row.entry.round}" if row.entry.round else "Before round 1"
+    remarks = [f"{when}, battle {row.battle}" if row.battle else when]
+    if row.is_undone:
+        remarks.append("Later undone")
+    if row.entry.correction:
+        remarks.append(f"Correction: {row.entry.correction}")
+    return ". ".join(remarks)
 
 
 @register.inclusion_tag("history/reports.html")

@@ -22,6 +22,10 @@ def season(club):
     return club.campaign
 
 
+def standing():
+    return LedgerEntry.objects.filter(reverses=None, reversal=None)
+
+
 def participant(number):
     return Participant.objects.filter(battle__number=number, index=0)
 
@@ -38,10 +42,10 @@ PLANTED = {
     ),
     "“captor” is recorded as None": lambda: Participant.objects.update(captor=None),
     "has no current result": lambda: Result.objects.update(current=False),
-    "which the records do not give": lambda: LedgerEntry.objects.standing().update(earned=F("earned") + 1),
+    "which the records do not give": lambda: standing().update(earned=F("earned") + 1),
     "The ledger lacks": lambda: LedgerEntry.objects.filter(cause="death").delete(),
     "not the opposite of what it reverses": lambda: LedgerEntry.objects.exclude(reverses=None).update(spend=0),
-    "not from its battle’s current result": lambda: LedgerEntry.objects.standing().update(result=None),
+    "not from its battle’s current result": lambda: standing().update(result=None),
     "later than its last": lambda: Campaign.objects.update(moments=0),
     "Odo has rank 4, but the ledger gives 3": lambda: Warlord.objects.filter(name="Odo").update(rank=4),
     "Whether Bleddyn lives": lambda: Warlord.objects.update(fell_in=None),

@@ -26,7 +26,8 @@ DEVICE_MINUTES = 10
 
 def set_first_password(*, user: User, username: str, password: str) -> None:
     """Django signs out every device when a password changes. A first password leaves them signed in."""
-    sessions, unusable = _sessions_of(user), user.password
+    sessions = _sessions_of(user)
+    unusable = user.password
     user.username = username
     user.set_password(password)
     try:
@@ -43,7 +44,7 @@ def set_first_password(*, user: User, username: str, password: str) -> None:
 
 
 def after_new_password(user: User) -> None:
-    """The new password works at once, and no older way in outlasts it."""
+    """Lift any lock on signing in, and withdraw his key and his links for other devices."""
     _forget_wrong_passwords(user)
     _withdraw_device_links(user)
     _withdraw_key(user)
@@ -85,7 +86,8 @@ def sign_out_others(*, user: User, own_session: str | None) -> int:
         _withdraw_key(user)
         Link.objects.filter(seat__user=user, kind__in=[Link.Kind.CALENDAR, Link.Kind.RETRY]).delete()
         SeatRequest.objects.filter(seat__user=user, status=SeatRequest.Status.GRANTED).delete()
-        return Session.objects.filter(pk__in=others).delete()[0]
+        signed_out, _ = Session.objects.filter(pk__in=others).delete()
+    return signed_out
 
 
 def offer_device(*, user: User) -> str:
@@ -100,7 +102,8 @@ def _withdraw_device_links(user: User) -> None:
 
 
 def spend_device_link(*, link: Link) -> User:
-    if not link.user or not Link.objects.filter(pk=link.pk).delete()[0]:
+    deleted, _ = Link.objects.filter(pk=link.pk, user__isnull=False).delete()
+    if not deleted or not link.user:
         raise refusal("link-spent", "This link has been used. Make another from your account page.")
     return link.user
 

@@ -50,15 +50,16 @@ def _unseal(fight: Fight, participant: Participant, faces: list[str]) -> None:
     envelope.levy.save()
     mustering.count_levy(fight, envelope, faces)
     participant.points = envelope.points
-    own = (
-        envelope.sealed
-        if envelope.tenure == participant.seat.tenure and participant.sealed_by != Participant.Sealer.SHARED
-        else None
-    )
-    envelope.draft, envelope.sealed, envelope.version = envelope.draft or own, None, envelope.version + 1
+    is_his_to_read = envelope.tenure == participant.seat.tenure and participant.sealed_by != Participant.Sealer.SHARED
+    own = envelope.sealed if is_his_to_read else None
+    envelope.draft = envelope.draft or own
+    envelope.sealed = None
+    envelope.version = envelope.version + 1
     envelope.save()
     Ambush.objects.filter(participant=participant).delete()
-    participant.fingerprint, participant.sealed_by, participant.final = "", "", False
+    participant.fingerprint = ""
+    participant.sealed_by = ""
+    participant.final = False
     participant.sealed_at = None
 
 
@@ -72,15 +73,13 @@ def mend_list(
         if not fight.battle.is_revealed:
             raise refusal("not-revealed", "Only a revealed list can be mended.")
         before = participant.orders
-        participant.army, participant.mended = (
-            {"stands": army.present(stands), "dismounted": army.present(dismounted)},
-            True,
-        )
+        participant.army = {"stands": army.present(stands), "dismounted": army.present(dismounted)}
+        participant.mended = True
         if participant.orders == before:
             raise refusal("unchanged", "That is the list as it stands.")
         _require_legal(fight, participant)
         participant.save()
-        for current in (revision for revision in results(fight) if revision.current):
+        if current := next((revision for revision in results(fight) if revision.current), None):
             fielded = fight.fielded(claimable_ambushes(fight, current.reporter))
             refuse_any(bounds.problems(fight.rules, fielded, current.report))
             if fight.battle.status == Status.CONFIRMED:

@@ -55,12 +55,7 @@ def set_up(
     if second and first.pk == second.pk:
         raise refusal("same-warlord", "A warlord cannot fight himself.")
     attacker = available(act, first)
-    if Participant.objects.filter(
-        seat=first.pk,
-        battle__round=round_,
-        battle__status__in=UNREVEALED,
-        **({"battle__participants__seat": second.pk} if second else {"battle__participants__seat__is_house": True}),
-    ).exists():
+    if _is_already_arranged(round_, first, second):
         raise refusal("already-arranged", f"{attacker.name} already has that battle ahead of him this round.")
     steward = None if second else _steward(act, first, steward)
     defender = available(act, second) if second else house_warlord(act, attacker)
@@ -86,6 +81,13 @@ def set_up(
     return fight
 
 
+def _is_already_arranged(round_: Round, first: Seat, second: Seat | None) -> bool:
+    ahead = Participant.objects.filter(seat=first.pk, battle__round=round_, battle__status__in=UNREVEALED)
+    if second:
+        return ahead.filter(battle__participants__seat=second.pk).exists()
+    return ahead.filter(battle__participants__seat__is_house=True).exists()
+
+
 def _announcement(fight: Fight, steward: Seat | None) -> HistoryEvent:
     attackers, defenders = matchup(fight).root
     if fight.battle.is_challenge:
@@ -97,11 +99,11 @@ def _steward(act: Act, player: Seat, steward: Seat | None) -> Seat:
     """Someone else answers for the house, unless the player is alone in his campaign."""
     if not act.campaign.seats.filter(is_house=False).exclude(pk=player.pk).exists():
         return player
-    if not steward or steward.pk == player.pk or (steward := act.seat(steward)).status == Seat.Status.REMOVED:
-        raise refusal(
-            "needs-steward", "Name another player to move the house warlord’s figures and confirm the result."
-        )
-    return steward
+    if steward and steward.pk != player.pk:
+        steward = act.seat(steward)
+        if steward.status != Seat.Status.REMOVED:
+            return steward
+    raise refusal("needs-steward", "Name another player to move the house warlord’s figures and confirm the result.")
 
 
 def _take_deadlines(act: Act, battle: Battle) -> None:
@@ -128,10 +130,10 @@ def answer_challenge(*, by: Viewer, battle: Battle, accept: bool) -> None:
     with writing(by) as act:
         fight = act.fight(battle)
         challenger, challenged = fight.participants
-        answers = act.by.holds(challenged.seat_id) or (
-            act.by.may_manage(challenged.seat) and not act.by.holds(challenger.seat_id)
-        )
-        if not answers and (accept or not act.by.holds(challenger.seat_id)):
+        is_challenger = act.by.holds(challenger.seat_id)
+        answers = act.by.holds(challenged.seat_id) or (act.by.may_manage(challenged.seat) and not is_challenger)
+        withdraws = is_challenger and not accept
+        if not answers and not withdraws:
             raise PermissionDenied("This challenge is not yours to answer.")
         if fight.battle.status != Status.CHALLENGE:
             raise refusal("answered", "This challenge has been answered.")
@@ -198,7 +200,9 @@ def _settle_unfought(act: Act, fight: Fight, status: Status, why: Unfought, *, a
             unmuster(participant)
     dismiss(fight)
     Result.objects.filter(battle=fight.battle).update(current=False)
-    fight.battle.status, fight.battle.settled_at, fight.battle.overdue = status, act.now, False
+    fight.battle.status = status
+    fight.battle.settled_at = act.now
+    fight.battle.overdue = False
     act.record(why, fight=fight, as_ruling=as_ruling)
     renew_known_levies(act, fight)
     if status == Status.CALLED_OFF:

@@ -53,17 +53,19 @@ def _require_orders(fight: Fight, guest: Participant) -> None:
         raise refusal("guest-sealed", f"{guest.warlord.name} has sealed his orders, so he needs no turn on this phone.")
 
 
-def _consent(fight: Fight, guest: Participant, *, asked: bool, agreed: bool) -> None:
+def _set_consent(fight: Fight, guest: Participant, *, asked: bool, agreed: bool) -> None:
     if (guest.asked_to_share, guest.agreed_to_share) != (asked, agreed):
-        guest.asked_to_share, guest.agreed_to_share = asked, agreed
+        guest.asked_to_share = asked
+        guest.agreed_to_share = agreed
         guest.save(update_fields=["asked_to_share", "agreed_to_share"])
         touch(fight.battle)
 
 
-def _shut(act: Act, fight: Fight, host: Participant) -> None:
+def _finalize_host(act: Act, fight: Fight, host: Participant) -> None:
     """Orders that the host sealed earlier become final, and are hidden like any sealed on a shared device."""
     if host.is_sealed and host.sealed_by != Participant.Sealer.SHARED:
-        host.sealed_by, host.final = Participant.Sealer.SHARED, True
+        host.sealed_by = Participant.Sealer.SHARED
+        host.final = True
         host.save(update_fields=["sealed_by", "final"])
         act.record(OrdersMadeFinal(warlord=warlord_ref(host)), fight=fight)
 
@@ -73,8 +75,8 @@ def start_passing(*, by: Viewer, battle: Battle) -> None:
     with writing(by) as act:
         fight, host, guest = _participants(act, battle)
         _require_orders(fight, guest)
-        _shut(act, fight, host)
-        _consent(fight, guest, asked=not guest.seat.is_ownerless, agreed=guest.agreed_to_share)
+        _finalize_host(act, fight, host)
+        _set_consent(fight, guest, asked=not guest.seat.is_ownerless, agreed=guest.agreed_to_share)
 
 
 def answer_request(*, by: Viewer, battle: Battle, agree: bool) -> None:
@@ -85,14 +87,14 @@ def answer_request(*, by: Viewer, battle: Battle, agree: bool) -> None:
             raise refusal("not-asked", "That request has been withdrawn.")
         if agree:
             _require_orders(fight, guest)
-        _consent(fight, guest, asked=agree, agreed=agree)
+        _set_consent(fight, guest, asked=agree, agreed=agree)
 
 
 def stop_passing(*, by: Viewer, battle: Battle) -> None:
     """End the guest's turn, or the request for one. Another turn needs his consent again."""
     with writing(by, when_ended=True) as act:
         fight, _, guest = _participants(act, battle)
-        _consent(fight, guest, asked=False, agreed=False)
+        _set_consent(fight, guest, asked=False, agreed=False)
 
 
 def _ready(act: Act, battle: Battle) -> tuple[Fight, Participant, Participant]:
@@ -115,8 +117,8 @@ def hand_over(*, by: Viewer, battle: Battle, pin: str = "") -> Participant:
         if fight.battle.is_revealed:
             Participant.objects.filter(pk=host.pk).update(final=True)
         else:
-            _shut(act, fight, host)
-        _consent(fight, guest, asked=False, agreed=True)
+            _finalize_host(act, fight, host)
+        _set_consent(fight, guest, asked=False, agreed=True)
         note_access(act, fight, guest)
         passed = DevicePassed(
             host=seat_ref(host.seat), guest=seat_ref(seat), for_ambushes=fight.battle.is_revealed, consent=consent
@@ -157,7 +159,8 @@ def _try_pin(by: Viewer, battle: Battle, pin: str) -> str:
     """Returns the hash that it matched. The try is spent first, so guesses sent together are counted too."""
     with writing(by) as act:
         act.is_public = False
-        seat = _ready(act, battle)[2].seat
+        _, _, guest = _ready(act, battle)
+        seat = guest.seat
         if not seat.pin or seat.pin_misses >= PIN_TRIES:
             raise _no_pin(seat)
         seat.pin_misses += 1
@@ -171,5 +174,7 @@ def _try_pin(by: Viewer, battle: Battle, pin: str) -> str:
 
 
 def _no_pin(seat: Seat) -> Refusal:
-    state = f"The PIN of {seat.name} is locked after {PIN_TRIES} wrong tries" if seat.pin else f"{seat.name} has no PIN"
-    return refusal("pin-locked" if seat.pin else "no-pin", f"{state}. He can set a new one on his own device.")
+    advice = "He can set a new one on his own device."
+    if seat.pin:
+        return refusal("pin-locked", f"The PIN of {seat.name} is locked after {PIN_TRIES} wrong tries. {advice}")
+    return refusal("no-pin", f"{seat.name} has no PIN. {advice}")

@@ -11,7 +11,7 @@ from campaigns.access import Viewer
 from campaigns.actions.accounts import quota
 from campaigns.actions.campaign import hidden
 from campaigns.actions.campaign.settings import CampaignSettings
-from campaigns.actions.transaction import Act, writing
+from campaigns.actions.transaction import Act, lock_account, writing
 from campaigns.models import Campaign, Rulebook, RulesVersion, Seat, User
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.ruleset import Ruleset
@@ -20,6 +20,9 @@ from campaigns.rules.words import folded
 from campaigns.text.events.campaign import CampaignFounded
 
 DEMO_SLUG = "demo"
+_LONGEST_SLUG = 60
+# Leaves room for a random ending.
+_LONGEST_STEM = 52
 # Enough for a club's season. The clock deletes the rest of a larger campaign.
 _BATCHES_DELETED_AT_ONCE = 10
 
@@ -31,7 +34,8 @@ def found_campaign(
     with transaction.atomic():
         if user:
             _refuse_twin(user, charter.name)
-        now, rulebook = ambient.now(), Rulebook.holding(rules or shipped_rules())
+        now = ambient.now()
+        rulebook = Rulebook.holding(rules or shipped_rules())
         campaign = Campaign(**asdict(charter), rulebook=rulebook, founded_at=now)
         save_with_free_slug(campaign, slugify(charter.name) if user else DEMO_SLUG, reserved=bool(user))
         quota.charge(user, campaign, max(quota.FOUNDING_BYTES, len(rulebook.text)))
@@ -44,7 +48,7 @@ def found_campaign(
 
 
 def _refuse_twin(user: User, name: str) -> None:
-    list(User.objects.select_for_update(no_key=True).filter(pk=user.pk))
+    lock_account(user)
     running = Campaign.objects.filter(seats__user=user, seats__is_organizer=True, state=Campaign.State.RUNNING)
     if folded(name) in map(folded, running.values_list("name", flat=True)):
         raise refusal("twin-campaign", f"You already run a campaign called “{name}”. It is on your home page.")
@@ -52,14 +56,14 @@ def _refuse_twin(user: User, name: str) -> None:
 
 def save_with_free_slug(campaign: Campaign, wanted: str, *, reserved: bool = True) -> None:
     """Save a campaign under this slug or, if it is taken, one like it. `reserved` keeps the demo's free."""
-    stem = wanted[:52].strip("-_") or "campaign"
-    if wanted and wanted == wanted[:60] and not (reserved and wanted == DEMO_SLUG):
+    if 0 < len(wanted) <= _LONGEST_SLUG and not (reserved and wanted == DEMO_SLUG):
         try:
             with transaction.atomic():
                 campaign.slug = wanted
                 return campaign.save()
         except IntegrityError:
             pass
+    stem = wanted[:_LONGEST_STEM].strip("-_") or "campaign"
     campaign.slug = f"{stem}-{secrets.token_hex(3)}"
     return campaign.save()
 

@@ -34,7 +34,9 @@ def change_ruling(*, by: Viewer, ruling: Ruling, title: str, text: str, version:
         _require_free(act, title, ruling.pk)
         quota.charge_text(act.by, text, replacing=ruling.text)
         act.record(TableRulingChanged(by=act.actor, old_title=ruling.title, new_title=title))
-        ruling.title, ruling.text, ruling.at = title, text, act.now
+        ruling.title = title
+        ruling.text = text
+        ruling.at = act.now
         ruling.save()
 
 

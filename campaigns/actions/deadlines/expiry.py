@@ -41,7 +41,8 @@ def fire_due() -> None:
 def _fire(battle: Battle) -> None:
     with writing_unseated(battle.campaign_id) as act:
         fight = act.fight(battle)
-        battle, due = fight.battle, fight.battle.wake_at
+        battle = fight.battle
+        due = fight.battle.wake_at
         if not due or due > act.now:
             act.is_public = False  # Another worker was first.
         elif battle.status == Status.CHALLENGE:

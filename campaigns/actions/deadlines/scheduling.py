@@ -1,4 +1,4 @@
-"""Setting and postponing deadlines. `lapses` has what happens when one passes."""
+"""Setting and postponing deadlines. `expiry` has what happens when one passes."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -36,15 +36,18 @@ def set_deadlines(*, by: Viewer, battle: Battle, deadlines: Deadlines, version: 
     """Set the deadlines that are still ahead of a battle. A waiting report gets its days anew."""
     with writing(by, organizer=True) as act:
         fight = unsettled(act, battle, version)
-        battle, due = fight.battle, deadlines.orders_due
+        battle = fight.battle
+        due = deadlines.orders_due
         deadlines.check(act.now)
         if due and (not battle.orders_due or due < battle.orders_due):
             make_final(act, fight)
         if not battle.is_revealed:
             battle.orders_due = due
-        battle.play_due, battle.confirm_days = deadlines.play_due, deadlines.confirm_days
-        waits = battle.confirm_days if battle.status == Status.REPORTED else None
-        battle.confirm_due = put_off(act.now, waits, act.campaign.zone) if waits else None
+        battle.play_due = deadlines.play_due
+        battle.confirm_days = deadlines.confirm_days
+        is_awaited = battle.status == Status.REPORTED
+        days = battle.confirm_days if is_awaited else None
+        battle.confirm_due = put_off(act.now, days, act.campaign.zone) if days else None
         battle.overdue = False
         next_due = on_the_clock(battle.deadline, act.campaign.zone) if battle.deadline else None
         act.record(DeadlinesChanged(by=act.actor, battle=matchup(fight), next_due=next_due), fight=fight)

@@ -24,7 +24,7 @@ from campaigns.text.events.history import (
 
 
 def version_of(text: str, title: str = "") -> str:
-    """Names the words that a form was drawn from."""
+    """A fingerprint of the text that a form was drawn from, to tell whether it has changed since."""
     return fingerprint(f"{title}\n{text}")
 
 
@@ -34,7 +34,7 @@ def may_edit(viewer: Viewer, post: Post) -> bool:
 
 
 @contextmanager
-def _penning(by: Viewer, *, organizer: bool = False) -> Iterator[Act]:
+def _writing_text(by: Viewer, *, organizer: bool = False) -> Iterator[Act]:
     with writing(by, organizer=organizer, when_ended=True) as act:
         refuse_if(obstacles.to_write(act.campaign))
         yield act
@@ -46,19 +46,19 @@ def _require_unchanged(version: str, text: str, title: str = "") -> None:
 
 
 def _warlord(act: Act, warlord: Warlord) -> Warlord:
-    for found in act.campaign.warlords.filter(pk=warlord.pk).select_related("seat"):
+    if found := act.campaign.warlords.filter(pk=warlord.pk).select_related("seat").first():
         return found
     raise refusal("no-warlord", "That warlord is no longer in the campaign.")
 
 
 def _post(act: Act, post: Post) -> Post:
-    for found in act.campaign.posts.filter(pk=post.pk).select_related("author", "battle"):
+    if found := act.campaign.posts.filter(pk=post.pk).select_related("author", "battle").first():
         return found
     raise refusal("no-post", "That text has been removed.")
 
 
 def write_biography(*, by: Viewer, warlord: Warlord, text: str, version: str) -> None:
-    with _penning(by) as act:
+    with _writing_text(by) as act:
         warlord = _warlord(act, warlord)
         if not act.by.may_manage(warlord.seat):
             raise PermissionDenied("That is another player’s warlord.")
@@ -87,13 +87,14 @@ def remove_biography(*, by: Viewer, warlord: Warlord, reason: str, version: str)
 
 def _add(act: Act, title: str, text: str, battle: Battle | None = None) -> None:
     quota.charge_text(act.by, title + text)
-    number, author = next_number(act, "posts"), act.by.member()
+    number = next_number(act, "posts")
+    author = act.by.member()
     act.campaign.posts.create(number=number, author=author, battle=battle, title=title, text=text, at=act.now)
 
 
 def post_news(*, by: Viewer, title: str, text: str) -> None:
     """Posting the same words as the latest news, as a second press does, posts nothing."""
-    with _penning(by, organizer=True) as act:
+    with _writing_text(by, organizer=True) as act:
         latest = act.campaign.posts.filter(battle=None).order_by("number").last()
         if not latest or (latest.title, latest.text) != (title, text):
             _add(act, title, text)
@@ -102,7 +103,7 @@ def post_news(*, by: Viewer, title: str, text: str) -> None:
 
 def write_report(*, by: Viewer, battle: Battle, title: str, text: str) -> None:
     """Each of a battle's players can write one report, once it has been revealed."""
-    with _penning(by) as act:
+    with _writing_text(by) as act:
         fight = act.fight(battle)
         if not fight.speaks_for(act.by):
             raise PermissionDenied("Only its players can write a report of a battle.")
@@ -116,14 +117,15 @@ def write_report(*, by: Viewer, battle: Battle, title: str, text: str) -> None:
 
 
 def edit_post(*, by: Viewer, post: Post, title: str, text: str, version: str) -> None:
-    with _penning(by) as act:
+    with _writing_text(by) as act:
         post = _post(act, post)
         if not may_edit(act.by, post):
             raise PermissionDenied("Only its author can change that.")
         if (post.title, post.text) != (title, text):
             _require_unchanged(version, post.text, post.title)
             quota.charge_text(act.by, title + text, replacing=post.title + post.text)
-            post.title, post.text = title, text
+            post.title = title
+            post.text = text
             post.edited_at = act.now
             post.save()
             if post.battle:

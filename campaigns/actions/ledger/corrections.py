@@ -61,13 +61,19 @@ def make_if(by: Viewer, correct: Callable[[], None], is_agreed: Callable[[Conseq
 
 @contextmanager
 def _repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
+    """After the caller has changed the record, bring the ledger into line with it.
+
+    A purchase that can no longer be afforded is undone or, `as_debt`, left owing.
+    """
     debts = ledger.debts(history(act.campaign).replay())
     yield
     after = history(act.campaign)
     replayed = after.replay() if as_debt else ledger.replay_within_means(after.first_ranks, after.events, debts)
-    for seat in (seat for seat, book in replayed.of.items() if book.earned < 0):
-        name, earned = Seat.objects.get(pk=seat).name, replayed.of[seat].earned
-        raise refusal("below-zero", f"{name} was docked honor that this takes away. Grant him {-earned} back first.")
+    for seat, book in replayed.of.items():
+        if book.earned < 0:
+            name = Seat.objects.get(pk=seat).name
+            message = f"{name} was docked honor that this takes away. Grant him {-book.earned} back first."
+            raise refusal("below-zero", message)
     undone = posting.reconcile(act, replayed, reason)
     _mark_later_battles(undone, reason)
     for entry in undone:
@@ -108,8 +114,9 @@ def amend_result(
         if not fight.battle.is_revealed:
             raise refusal("not-revealed", "This battle was never revealed, so it can have no result.")
         refuse_if(obstacles.to_amend(fight))
-        for index, number in springs if fight.battle.moment else ():
-            spring(act, fight, fight.participants[index], number, ruled=True)
+        if fight.battle.moment:
+            for index, number in springs:
+                spring(act, fight, fight.participants[index], number, ruled=True)
         if fight.battle.status == Status.CALLED_OFF and not fight.battle.is_challenge:
             byes.replace_byes(act, fight)
         revise(act, fight, report, reason=reason)
@@ -134,7 +141,8 @@ def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_deb
 
 def _change_fates(act: Act, fight: Fight, fates: list[str]) -> None:
     for participant, fate in zip(fight.participants, fates, strict=True):
-        was_dead, is_dead = leaves_heir(fight, participant, participant.fate), leaves_heir(fight, participant, fate)
+        was_dead = leaves_heir(fight, participant, participant.fate)
+        is_dead = leaves_heir(fight, participant, fate)
         if was_dead and not is_dead:
             succession.restore(act, fight, participant)
         elif is_dead and not was_dead:
@@ -148,10 +156,9 @@ def _require_no_later_battle(fight: Fight, participant: Participant) -> None:
     if fight.battle.moment:  # One fought earlier but entered later would be paid to his heir.
         later |= Q(battle__moment__gt=fight.battle.moment)
     if numbers := sorted(fought.filter(later).values_list("battle__number", flat=True)):
-        battles = f"battle{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
-        raise refusal(
-            "fought-since", f"{participant.warlord.name} cannot have died here: he has fought since, in {battles}."
-        )
+        noun = "battle" if len(numbers) == 1 else "battles"
+        since = f"he has fought since, in {noun} {listed(map(str, numbers))}"
+        raise refusal("fought-since", f"{participant.warlord.name} cannot have died here: {since}.")
 
 
 def adjust_honor(*, by: Viewer, seat: Seat, honor: int, reason: str, key: str, as_debt: bool = False) -> None:
@@ -168,7 +175,7 @@ def adjust_honor(*, by: Viewer, seat: Seat, honor: int, reason: str, key: str, a
         if honor > 0:
             posting.post(act, granted, note=note, key=key)
             return
-        if (earned := totals(seat.pk)[0]) < -honor:
+        if (earned := totals(seat.pk).earned) < -honor:
             raise refusal("dock-too-large", f"{seat.name} has earned {earned} honor, so no more can be docked.")
         with _repairing(act, reason, as_debt=as_debt):
             posting.post(act, granted, note=note, key=key)

@@ -5,6 +5,7 @@ from typing import Any
 
 from campaigns.actions.transaction import Act
 from campaigns.models import LedgerEntry, Result, Round, Warlord
+from campaigns.models.ledger import not_reversed
 from campaigns.queries.ledger.events import totals
 from campaigns.rules.ledger import Book, Books, Bought, Cause, Fought, LedgerEvent, Life, Posting
 from campaigns.rules.warlords.advancement import Estate
@@ -12,15 +13,14 @@ from campaigns.text.events.ledger import LedgerNote
 
 
 def _entry(act: Act, posting: Posting, **fields: Any) -> LedgerEntry:
-    moment, seat, cause, earned, spend = posting
     fields.setdefault("round", act.campaign.round_number)
     return LedgerEntry(
         campaign=act.campaign,
-        seat_id=seat,
-        moment=moment,
-        cause=cause,
-        earned=earned,
-        spend=spend,
+        seat_id=posting.seat,
+        moment=posting.moment,
+        cause=posting.cause,
+        earned=posting.earned,
+        spend=posting.spend,
         at=act.now,
         **fields,
     )
@@ -30,7 +30,8 @@ def post(act: Act, event: LedgerEvent, *, note: LedgerNote | None = None, **fiel
     """Post a new event to the books as they stand. `note` and `fields` go on each of its entries."""
     seats = [each.seat for each in event.combatants if each.seat] if isinstance(event, Fought) else [event.seat]
     buyer = Warlord.objects.get(seat=event.seat, heads_line=True) if isinstance(event, Bought) else None
-    books = Books({seat: Book([Life(buyer.estate if buyer else Estate(0))], *totals(seat)) for seat in seats})
+    estate = buyer.estate if buyer else Estate(0)
+    books = Books({seat: _book_of(seat, estate) for seat in seats})
     books.post(event)
     note_event = note.stored() if note else None
     LedgerEntry.objects.bulk_create(_entry(act, posting, note_event=note_event, **fields) for posting in books.postings)
@@ -40,24 +41,21 @@ def post(act: Act, event: LedgerEvent, *, note: LedgerNote | None = None, **fiel
     return books.postings
 
 
+def _book_of(seat: int, estate: Estate) -> Book:
+    honor = totals(seat)
+    return Book([Life(estate)], earned=honor.earned, purse=honor.purse)
+
+
 def reconcile(act: Act, books: Books, reason: str) -> list[LedgerEntry]:
     """Reverse each entry that the replay no longer gives, add those that it lacks, and reset the estates.
 
     Returns the entries that it reversed, oldest first.
     """
-    current = Result.objects.filter(battle__campaign=act.campaign, current=True, battle__moment__isnull=False)
-    sources: dict[int | None, dict[str, Any]] = {
-        moment: {"result_id": result, "battle_id": battle, "round": number}
-        for moment, result, battle, number in current.values_list(
-            "battle__moment", "pk", "battle", "battle__round__number"
-        )
-    }
-    for moment, number in Round.objects.filter(campaign=act.campaign).values_list("moment", "number"):
-        sources[moment] = {"round": number}
+    sources = _sources(act)
     wanted = Counter(books.postings)
     undone = []
     entries = []
-    for old in LedgerEntry.objects.filter(campaign=act.campaign).standing().order_by("pk"):
+    for old in not_reversed(LedgerEntry.objects.filter(campaign=act.campaign).order_by("pk")):
         superseded = old.cause == Cause.BATTLE and old.result_id != sources.get(old.moment, {}).get("result_id")
         if wanted[old.posting] and not superseded:
             wanted[old.posting] -= 1
@@ -70,6 +68,18 @@ def reconcile(act: Act, books: Books, reason: str) -> list[LedgerEntry]:
     LedgerEntry.objects.bulk_create(entries)
     _reset_estates(act, books)
     return undone
+
+
+def _sources(act: Act) -> dict[int | None, dict[str, Any]]:
+    """By moment, the fields that tie an entry to the battle or the round that caused it."""
+    sources: dict[int | None, dict[str, Any]] = {}
+    current = Result.objects.filter(battle__campaign=act.campaign, current=True, battle__moment__isnull=False)
+    columns = ("battle__moment", "pk", "battle", "battle__round__number")
+    for moment, result, battle, number in current.values_list(*columns):
+        sources[moment] = {"result_id": result, "battle_id": battle, "round": number}
+    for moment, number in Round.objects.filter(campaign=act.campaign).values_list("moment", "number"):
+        sources[moment] = {"round": number}
+    return sources
 
 
 def _reset_estates(act: Act, books: Books) -> None:

@@ -17,10 +17,12 @@ from campaigns.text.events.orders import LevyReseeded, LevyTyped
 
 def muster(act: Act, fight: Fight, participant: Participant, typed: str | None) -> Envelope:
     """With `typed` None the site rolls, even where players use real dice."""
-    battle, warlord = fight.battle, participant.warlord
+    battle = fight.battle
+    warlord = participant.warlord
     _require_free(act, participant)
     if not battle.rulebook_id:
-        battle.rulebook_id, battle.rules_number = act.campaign.rulebook_id, act.campaign.rules_number
+        battle.rulebook_id = act.campaign.rulebook_id
+        battle.rules_number = act.campaign.rules_number
         battle.save(update_fields=["rulebook", "rules_number"])
     refuse_if(outdated_rules(fight, participant))
     event = fight.rules.event
@@ -70,16 +72,19 @@ def _battle_awaiting(act: Act, participant: Participant) -> int | None:
 
 
 def _raise_levy(act: Act, fight: Fight, envelope: Envelope, typed: str | None) -> None:
-    rules, participant = fight.rules, envelope.participant
+    rules = fight.rules
+    participant = envelope.participant
     dice = rules.rank(envelope.profile.estate.rank).dice
     found = open_levy(participant)
     row = found.row
     kept = kept_faces(rules, participant, found)
     if rules.levy.typed_in and typed is not None:
-        row.method, faces = rules.levy.method, levy.read(rules.levy, typed, dice, kept)
+        row.method = rules.levy.method
+        faces = levy.read(rules.levy, typed, dice, kept)
     else:
         row.method = rules.levy.method if kept else by_the_site(rules.levy.method)
-        faces = [*kept, *levy.roll(rules.levy, row.seed, dice, row.sides)[len(kept) :]]
+        rolled = levy.roll(rules.levy, row.seed, dice, row.sides)
+        faces = [*kept, *rolled[len(kept) :]]
         if row.method == "dice":
             row.sides = levy.die_sides(rules.levy, row.seed, dice, row.sides)
     row.faces = [*faces, *row.faces[dice:]] if kept else faces
@@ -100,24 +105,26 @@ def renew_known_levies(act: Act, fight: Fight) -> None:
 
     Call this when a battle is set up or called off, so that a new seed's fingerprint is shown before the roll.
     """
-    waiting = Levy.objects.filter(
-        warlord__in=[participant.warlord_id for participant in fight.participants], spent=False, envelope=None
-    )
-    for row in (row for row in waiting if row.faces and row.witnesses and not is_typed_in(row.method)):
-        own = Participant.objects.filter(warlord=row.warlord_id).values("battle")
-        for ahead in fights(act.campaign, pk__in=own, status__in=UNREVEALED):
-            participant = next(
-                participant for participant in ahead.participants if participant.warlord_id == row.warlord_id
-            )
-            witness = next((other.seat for other in participant.others if other.seat_id in row.witnesses), None)
-            if row.faces and witness:
-                row.seed = ambient.salt()
-                row.faces = []
-                row.sides = []
-                row.save()
-                reseeded = LevyReseeded(warlord=warlord_ref(participant), witness=seat_ref(witness))
-                ahead.battle.add_mark(reseeded)
-                act.record(reseeded, fight=ahead)
+    warlords = [participant.warlord_id for participant in fight.participants]
+    for kept in Levy.objects.filter(warlord__in=warlords, spent=False, envelope=None):
+        if kept.faces and kept.witnesses and not is_typed_in(kept.method):
+            _renew_if_known(act, kept)
+
+
+def _renew_if_known(act: Act, kept: Levy) -> None:
+    """If anyone in a battle that is ahead of its warlord could have seen it."""
+    battles = Participant.objects.filter(warlord=kept.warlord_id).values("battle")
+    for ahead in fights(act.campaign, pk__in=battles, status__in=UNREVEALED):
+        keeper = next(each for each in ahead.participants if each.warlord_id == kept.warlord_id)
+        if witness := next((other.seat for other in keeper.others if other.seat_id in kept.witnesses), None):
+            kept.seed = ambient.salt()
+            kept.faces = []
+            kept.sides = []
+            kept.save()
+            reseeded = LevyReseeded(warlord=warlord_ref(keeper), witness=seat_ref(witness))
+            ahead.battle.add_mark(reseeded)
+            act.record(reseeded, fight=ahead)
+            return
 
 
 def levy_points(fight: Fight, estate: Estate, faces: list[str]) -> int:

@@ -56,17 +56,18 @@ def seal(
         Ambush.objects.filter(participant=participant).delete()
     ambushes = [_sealed_ambush(participant, number, hidden) for number, hidden in enumerate(orders.ambushes, 1)]
     Ambush.objects.bulk_create(ambushes)
-    envelope.salt, envelope.sealed, envelope.draft = ambient.salt(), orders.as_json(), None
-    envelope.tenure, envelope.version = participant.seat.tenure, envelope.version + 1
+    envelope.salt = ambient.salt()
+    envelope.sealed = orders.as_json()
+    envelope.draft = None
+    envelope.tenure = participant.seat.tenure
+    envelope.version = envelope.version + 1
     envelope.save()
-    participant.fingerprint = fingerprint(
-        orders_text(envelope.salt, envelope.points, orders, [a.fingerprint for a in ambushes])
-    )
-    participant.sealed_by, participant.final = (
-        sealer,
-        participant.final or sealer not in (Participant.Sealer.PLAYER, Participant.Sealer.PROXY),
-    )
-    participant.asked_to_share = participant.agreed_to_share = False
+    ambush_fingerprints = [ambush.fingerprint for ambush in ambushes]
+    participant.fingerprint = fingerprint(orders_text(envelope.salt, envelope.points, orders, ambush_fingerprints))
+    participant.sealed_by = sealer
+    participant.final = participant.final or sealer not in (Participant.Sealer.PLAYER, Participant.Sealer.PROXY)
+    participant.asked_to_share = False
+    participant.agreed_to_share = False
     participant.sealed_at = act.now
     participant.save(
         update_fields=["fingerprint", "sealed_at", "sealed_by", "final", "asked_to_share", "agreed_to_share"]
@@ -87,19 +88,19 @@ def _sealed_ambush(participant: Participant, number: int, hidden: Hidden) -> Amb
 
 
 def _reveal(act: Act, fight: Fight) -> None:
-    rows, ambushes = {row.participant_id: row for row in _envelopes(fight.battle.pk)}, ambush_rows(fight.battle.pk)
+    rows = {row.participant_id: row for row in _envelopes(fight.battle.pk)}
+    ambushes = ambush_rows(fight.battle.pk)
     for participant in fight.participants:
-        _open(
-            participant,
-            rows[participant.pk],
-            [ambush.fingerprint for ambush in ambushes if ambush.participant_id == participant.pk],
-        )
+        fingerprints = [ambush.fingerprint for ambush in ambushes if ambush.participant_id == participant.pk]
+        _open(participant, rows[participant.pk], fingerprints)
     Envelope.objects.filter(participant__in=fight.participants).delete()
     if spent := [row.levy for row in rows.values() if row.levy]:
         Levy.objects.filter(pk__in=[row.pk for row in spent]).update(spent=True)
         Levy.objects.bulk_create(Levy(warlord_id=row.warlord_id, seed=ambient.salt()) for row in spent)
     battle = fight.battle
-    battle.status, battle.revealed_at, battle.overdue = Status.REVEALED, act.now, False
+    battle.status = Status.REVEALED
+    battle.revealed_at = act.now
+    battle.overdue = False
     battle.fate_pays_once = True
     for participant in fight.participants:
         if participant.estate != participant.warlord.estate:
@@ -115,7 +116,8 @@ def _reveal(act: Act, fight: Fight) -> None:
 def _open(participant: Participant, envelope: Envelope, ambush_fingerprints: list[str]) -> None:
     assert envelope.sealed
     orders = Orders.from_json(envelope.sealed)
-    participant.stance, participant.points = orders.stance, envelope.points
+    participant.stance = orders.stance
+    participant.points = envelope.points
     participant.army = {"stands": dict(orders.stands), "dismounted": dict(orders.dismounted)}
     participant.opened = orders_text(envelope.salt, envelope.points, orders, ambush_fingerprints)
     participant.levy = envelope.opened_levy

@@ -120,7 +120,8 @@ def _put_forward(act: Act, fight: Fight, participant: Participant, report: Repor
     battle = fight.battle
     battle.status = Status.DISPUTED if answering or battle.status == Status.DISPUTED else Status.REPORTED
     battle.confirm_due = act.now + timedelta(days=battle.confirm_days) if battle.confirm_days else None
-    battle.overdue = battle.referred = False
+    battle.overdue = False
+    battle.referred = False
     sent = ResultDisputed if answering else ResultReported
     act.record(sent(by=act.actor, battle=matchup(fight)), fight=fight)
     notices.notify(act, "confirm", fight, participant.enemies)

@@ -31,7 +31,8 @@ def sum_up(act: Act, fight: Fight, report: Report) -> ResultInBrief:
     dismiss(fight)
     battle = fight.battle
     battle.status = Status.CONFIRMED
-    battle.overdue = battle.referred = False
+    battle.overdue = False
+    battle.referred = False
     battle.settled_at = battle.settled_at or act.now
     battle.moment = battle.moment or act.next_moment()
     return ResultInBrief(winner=report.winner, earnings=[_earnings(each) for each in fight.participants])

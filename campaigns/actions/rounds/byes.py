@@ -16,7 +16,8 @@ def give_bye(act: Act, round_: Round, who: Warlord | Participant) -> None:
 def replace_byes(act: Act, fight: Fight) -> None:
     round_ = fight.battle.round
     for participant in fight.participants:
-        if Bye.objects.filter(round=round_, seat=participant.seat).delete()[0]:
+        had_bye, _ = Bye.objects.filter(round=round_, seat=participant.seat).delete()
+        if had_bye:
             mark_in_place_of_bye(participant)
             act.record(ByeReplaced(warlord=warlord_ref(participant)), round_number=round_.number)
 

@@ -79,7 +79,8 @@ def _set_up_draw(act: Act, round_: Round, draw: Draw) -> None:
         setup.set_up(act, round_, first, second)
     for seat in draw.left_over:
         if draw.steward:
-            byes.mark_in_place_of_bye(setup.set_up(act, round_, seat, None, draw.steward).participants[0])
+            fight = setup.set_up(act, round_, seat, None, draw.steward)
+            byes.mark_in_place_of_bye(fight.of_seat(seat.pk))
         else:
             byes.give_bye(act, round_, setup.available(act, seat))
 
@@ -110,7 +111,8 @@ def lapse_challenges(act: Act, **battle_filters: Any) -> None:
 
 
 def still_unfinished(waiting: list[Fight]) -> str:
-    return f"Still unfinished: {listed(f'battle {fight.battle.number} ({fight.title})' for fight in waiting)}."
+    battles = listed(f"battle {fight.battle.number} ({fight.title})" for fight in waiting)
+    return f"Still unfinished: {battles}."
 
 
 def close_round(*, by: Viewer, number: int) -> None:

@@ -55,7 +55,8 @@ def invite(*, by: Viewer, seats: Sequence[Seat] | None = None) -> list[tuple[Sea
         act.is_public = False
         guarded = _mustered_against(act)
         if seats is None:
-            seats = [s for s in act.campaign.seats.order_by("number") if s.is_unclaimed and s.pk not in guarded]
+            everyone = act.campaign.seats.order_by("number")
+            seats = [seat for seat in everyone if seat.is_unclaimed and seat.pk not in guarded]
         return [(seat, _invitation(act, act.seat(seat), guarded)) for seat in seats]
 
 
@@ -69,13 +70,11 @@ def _invitation(act: Act, seat: Seat, guarded: set[int]) -> str:
 
 def _mustered_against(act: Act) -> set[int]:
     """His opponents with a levy, or an earlier holder's ambushes, to hide. A link to such a seat would open it."""
-    own = Participant.objects.filter(seat=act.by.member(), battle__status=Status.ORDERS, final=False)
-    rolled = Participant.objects.filter(battle__in=own.values("battle"), mustering__is_current=True).exclude(
-        seat=act.by.member()
-    )
-    at_table = Participant.objects.filter(
-        battle__participants__seat=act.by.member(), battle__status__in=AT_TABLE, seat__tenure__gt=1
-    )
+    organizer = act.by.member()
+    changeable = Participant.objects.filter(seat=organizer, battle__status=Status.ORDERS, final=False).values("battle")
+    rolled = Participant.objects.filter(battle__in=changeable, mustering__is_current=True).exclude(seat=organizer)
+    his_battles = Participant.objects.filter(battle__participants__seat=organizer)
+    at_table = his_battles.filter(battle__status__in=AT_TABLE, seat__tenure__gt=1)
     return {*rolled.values_list("seat", flat=True), *at_table.values_list("seat", flat=True)}
 
 

@@ -26,8 +26,9 @@ def add_players(*, by: Viewer, names: Sequence[str], honor: int = 0) -> list[Sea
         if len(made) == len(names):
             return made
         seats = [seat_player(act, name) for name in names]
-        for seat in seats if honor else ():
-            posting.post(act, Granted(act.next_moment(), seat.pk, Cause.GRANT, honor), note=JoinedLateNote())
+        if honor:
+            for seat in seats:
+                posting.post(act, Granted(act.next_moment(), seat.pk, Cause.GRANT, honor), note=JoinedLateNote())
         act.record(PlayersInvited(by=act.actor, seats=[seat_ref(seat) for seat in seats], honor=honor))
     return seats
 

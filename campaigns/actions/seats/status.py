@@ -23,7 +23,8 @@ def set_status(*, by: Viewer, seat: Seat, status: Seat.Status) -> None:
         seat = act.seat(seat)
         if seat.status == status:
             return
-        had_left, seat.status = seat.has_left, status
+        had_left = seat.has_left
+        seat.status = status
         if status == Seat.Status.REMOVED:
             require_another_organizer(act, seat)
             vacate(seat)

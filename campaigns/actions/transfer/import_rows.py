@@ -61,10 +61,10 @@ class _Loader:
     def load(self) -> None:
         export = self.export
         self.books = self._rulebooks()
-        self.seats = seats = self._numbered(Seat, map(values_of, export.seats))
+        self.seats = self._numbered(Seat, map(values_of, export.seats))
         self.rounds = self._numbered(Round, (values_of(row, "byes") for row in export.rounds))
-        self._create(Bye(round_id=self.rounds[r.number], seat_id=seats[n]) for r in export.rounds for n in r.byes)
-        self.battles = battles = {row.number: row.pk for row in self._created(map(self._battle, export.battles))}
+        self._create(self._byes())
+        self.battles = {row.number: row.pk for row in self._created(map(self._battle, export.battles))}
         self.warlords = self._numbered(Warlord, self._warlords())
         living = (row for row in export.warlords if not row.fell_in)
         self._create(Levy(warlord_id=self.warlords[row.number], seed=ambient.salt()) for row in living)
@@ -73,7 +73,7 @@ class _Loader:
         self._create(self._ambushes(participants))
         self._ledger({(row.battle_id, row.revision): row.pk for row in self._created(self._results())})
         self._create(self._chronicle())
-        self._numbered(Post, (values_of(row, author=seats, battle=battles) for row in export.posts))
+        self._numbered(Post, (values_of(row, author=self.seats, battle=self.battles) for row in export.posts))
         self._numbered(Ruling, map(values_of, export.rulings))
 
     def _created(self, rows: Iterable[Any]) -> Iterator[Any]:
@@ -97,6 +97,11 @@ class _Loader:
                 RulesVersion.objects.create(campaign=self.campaign, rulebook=book, **values_of(row, "rules"))
             books[row.number] = book.pk
         return books
+
+    def _byes(self) -> Iterator[Bye]:
+        for row in self.export.rounds:
+            for seat in row.byes:
+                yield Bye(round_id=self.rounds[row.number], seat_id=self.seats[seat])
 
     def _battle(self, row: fmt.BattleRow) -> Battle:
         values = values_of(row, "sides", "results", "marks", "mark_events", round=self.rounds)

@@ -12,6 +12,7 @@ from campaigns.actions.campaign import hidden
 from campaigns.actions.campaign.hidden import Arrival
 from campaigns.actions.campaign.lifecycle import save_with_free_slug
 from campaigns.actions.seats.links import mint
+from campaigns.actions.transaction import lock_account
 from campaigns.actions.transfer.import_rows import load_rows, values_of
 from campaigns.actions.transfer.import_trace import record_import
 from campaigns.models import Campaign, Link, Rulebook, RulesVersion, Seat, User
@@ -41,7 +42,7 @@ def import_for_account(export: fmt.Export, *, user: User, name: str = "") -> Sea
     if seat := _seat_from(press, user):
         return seat
     with _stored(export, user, max(size, quota.FOUNDING_BYTES)) as campaign:
-        _lock(user)
+        lock_account(user)
         if seat := _seat_from(press, user):
             return seat
         _show(campaign, export, reserved=True)
@@ -76,10 +77,6 @@ def _seat_from(press: str, user: User) -> Seat | None:
     return user.seats.filter(campaign__slug=cache.get(press, "")).first()
 
 
-def _lock(user: User) -> None:
-    list(User.objects.select_for_update(no_key=True).filter(pk=user.pk))
-
-
 @contextmanager
 def _stored(export: fmt.Export, user: User | None = None, size: int = 0) -> Iterator[Campaign]:
     """Store and audit it out of sight, then open the last transaction. Unless that shows it, it is deleted."""
@@ -102,7 +99,7 @@ def _begun(export: fmt.Export, user: User | None, size: int) -> Arrival:
     latest = export.rules_versions[-1]
     with transaction.atomic():
         if user:
-            _lock(user)
+            lock_account(user)
         campaign = Campaign(
             **values_of(export.campaign),
             rulebook=Rulebook.holding(latest.rules),

@@ -21,7 +21,8 @@ from campaigns.text.events.warlords import Allegiance, HonorSpent, WarlordChange
 
 def create_warlord(*, by: Viewer, seat: Seat, name: str, motivation: str, domain: str) -> Warlord:
     with writing(by) as act:
-        seat, rules = _managed(act, act.seat(seat)), act.campaign.rules
+        seat = _managed(act, act.seat(seat))
+        rules = act.campaign.rules
         refuse_if(obstacles.to_create_warlord(act.campaign, seat))
         require_free_name(act, name)
         _require_open(act, motivation, domain)
@@ -64,7 +65,8 @@ def _living(act: Act, warlord: Warlord) -> Warlord:
 def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, domain: str) -> None:
     """His name can always change. His motivation can until he first musters, and so can a founder's domain."""
     with writing(by) as act:
-        warlord, rules = _living(act, warlord), act.campaign.rules
+        warlord = _living(act, warlord)
+        rules = act.campaign.rules
         allegiance = None
         if (motivation, domain) != (warlord.motivation, warlord.domain):
             _managed(act, warlord.seat)
@@ -90,14 +92,17 @@ def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, 
                 entered_by=act.actor_unless(warlord.seat),
             )
             act.record(changed)
-        warlord.name, warlord.motivation, warlord.domain = name, motivation, domain
+        warlord.name = name
+        warlord.motivation = motivation
+        warlord.domain = domain
         warlord.save()
 
 
 def save_roster(*, by: Viewer, warlord: Warlord, stands: army.Stands) -> None:
     with writing(by) as act:
         act.is_public = False
-        warlord, rules = _living(act, warlord), act.campaign.rules
+        warlord = _living(act, warlord)
+        rules = act.campaign.rules
         if not act.by.holds(warlord.seat_id):
             raise PermissionDenied("Only his own player can keep a warlord’s roster.")
         domain = rules.domain(warlord.domain)
@@ -122,7 +127,7 @@ def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.O
                 "mustered",
                 f"{warlord.name} is mustered, and can buy nothing until battle {battle.number} is settled.",
             )
-        if problem := offer.problem(totals(warlord.seat_id)[1]):
+        if problem := offer.problem(totals(warlord.seat_id).purse):
             raise Refusal(problem)
         bought = Bought(act.next_moment(), warlord.seat_id, item, level, offer.price)
         posting.post(act, bought, item=item, level=level, note=PurchaseNote(purchase=offer.name))

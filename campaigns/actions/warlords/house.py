@@ -12,7 +12,8 @@ _STYLES = ("the Black", "the Grim", "Ironhand", "the Wolf", "the Landless", "the
 
 def house_warlord(act: Act, opponent: Warlord) -> Warlord:
     """A new warlord for one battle, of his opponent's rank."""
-    chance, rules = ambient.chance(), act.campaign.rules
+    chance = ambient.chance()
+    rules = act.campaign.rules
     seat = act.campaign.seats.filter(is_house=True).first() or Seat.objects.create(
         campaign=act.campaign,
         number=next_number(act, "seats"),

@@ -17,7 +17,8 @@ from campaigns.text.events.warlords import DeathUndone, FoughtByUndoneHeir, Orde
 
 
 def raise_warlord(act: Act, warlord: Warlord) -> None:
-    warlord.campaign, warlord.number = act.campaign, next_number(act, "warlords")
+    warlord.campaign = act.campaign
+    warlord.number = next_number(act, "warlords")
     warlord.first_rank = warlord.rank
     warlord.save()
     Levy.objects.create(warlord=warlord, seed=ambient.salt())
@@ -45,8 +46,11 @@ def unmuster(participant: Participant) -> None:
     Envelope.objects.filter(participant=participant).delete()
     Ambush.objects.filter(participant=participant).delete()
     participant.final = False
-    participant.fingerprint = participant.sealed_by = ""
-    participant.sealed_at = participant.levy = participant.points = None
+    participant.fingerprint = ""
+    participant.sealed_by = ""
+    participant.sealed_at = None
+    participant.levy = None
+    participant.points = None
     participant.save()
 
 
@@ -54,7 +58,8 @@ def bury(act: Act, fight: Fight, participant: Participant) -> None:
     """His heir takes over, with the battles that come after this one."""
     fallen = participant.warlord
     fallen.refresh_from_db()
-    fallen.fell_in, fallen.heads_line = fight.battle, False
+    fallen.fell_in = fight.battle
+    fallen.heads_line = False
     fallen.save()
     fallen.levies.update(spent=True)
     heir = Warlord(
@@ -94,7 +99,8 @@ def restore(act: Act, fight: Fight, participant: Participant) -> None:
         touch(inherited_participant.battle, mark=fought if inherited_participant.battle.is_revealed else None)
     heir.levies.update(warlord=father)
     heir.musterings.update(warlord=father)
-    father.fell_in_id, father.heads_line = heir.fell_in_id, heir.heads_line
+    father.fell_in_id = heir.fell_in_id
+    father.heads_line = heir.heads_line
     father.biography = "\n\n".join(filter(None, [father.biography, heir.biography]))
     if heir.biography:
         father.biography_at = act.now

@@ -78,8 +78,9 @@ def _deeds(rules: Ruleset, own: Fielded, armies: Sequence[Fielded], luck: float,
 def spend(player: Viewer, chance: Random) -> None:
     """Take the next rank when he can, and now and then something smaller."""
     warlord = player.member().warlords.get(heads_line=True)
-    purse = totals(warlord.seat_id)[1]
+    purse = totals(warlord.seat_id).purse
     offers = [offer for offer in advancement.offers(player.campaign.rules, warlord.estate) if offer.price <= purse]
-    if offers and (offers[0].item == "rank" or chance.random() < 0.3):
-        offer = offers[0] if offers[0].item == "rank" else chance.choice(offers)
+    rank = next((offer for offer in offers if offer.item == "rank"), None)
+    if rank or (offers and chance.random() < 0.3):
+        offer = rank or chance.choice(offers)
         editing.buy(by=player, warlord=warlord, item=offer.item, level=offer.level)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from itertools import islice
+from itertools import cycle, islice
 
 from django.db import transaction
 
@@ -23,17 +23,22 @@ from campaigns.queries.rounds.pairings import propose
 from campaigns.rules.deadlines import put_off
 from campaigns.rules.results.report import Fate
 
+# How far each battle of the last round has come: revealed, one seal, reported, confirmed, untouched.
+_STEPS_UNDER_WAY = (2, 1, 3, 4, 0)
+
 
 class Season:
     def __init__(self, script: ambient.Script, players: int, name: str, founder: User | None) -> None:
-        self.script, self.chance = script, script.chance
-        people_ = list(islice(cast(), players))
-        charter = CampaignSettings(name, public=True, time_zone="Europe/London", challenges=1)
-        self.organizer = found_campaign(user=founder, charter=charter, founder=people_[0][0])
+        self.script = script
+        self.chance = script.chance
+        people = list(islice(cast(), players))
+        organizer, *invited = (player for player, _, _ in people)
+        settings = CampaignSettings(name, public=True, time_zone="Europe/London", challenges=1)
+        self.organizer = found_campaign(user=founder, charter=settings, founder=organizer)
         self.campaign = self.organizer.campaign
-        others = add_players(by=self.organizer, names=[player for player, _, _ in people_[1:]])
+        others = add_players(by=self.organizer, names=invited)
         self.seats = [self.organizer.member(), *others]
-        for seat, (_, warlord, domain) in zip(self.seats, people_, strict=True):
+        for seat, (_, warlord, domain) in zip(self.seats, people, strict=True):
             self.wait(hours=2 / players)
             motivation = self.chance.choice(self.campaign.rules.motivations).key
             editing.create_warlord(by=self.player(seat), seat=seat, name=warlord, motivation=motivation, domain=domain)
@@ -50,7 +55,8 @@ class Season:
         number = self.campaign.round_number + 1
         steward = next(seat for seat in self.seats if seat not in left_over) if number == 2 else None
         evening = put_off(self.script.now, 6, self.campaign.zone).replace(hour=22, minute=0, second=0, microsecond=0)
-        draw, due = publishing.Draw(pairs, left_over, steward), Deadlines(play_due=evening)
+        draw = publishing.Draw(pairs, left_over, steward)
+        due = Deadlines(play_due=evening)
         opened = publishing.open_round(by=self.organizer, number=number, draw=draw, deadlines=due)
         return list(opened.battles.order_by("number"))
 
@@ -68,7 +74,8 @@ class Season:
             play.confirm(battle)
 
     def play_round(self, number: int) -> None:
-        began, battles = self.script.now, self.open_round()
+        began = self.script.now
+        battles = self.open_round()
         for battle in battles:
             fate = {1: Fate.CAPTURED, 3: Fate.KILLED}.get(number) if battle is battles[0] else None
             self.fight(battle, 4, 30 / len(battles), fate)
@@ -104,8 +111,8 @@ def play_demo(
         for number in range(1, rounds + 1):
             demo.play_round(number)
         battles = demo.open_round()
-        for position, battle in enumerate(battles):
-            demo.fight(battle, (2, 1, 3, 4, 0)[position % 5], 4 / len(battles))
+        for battle, steps in zip(battles, cycle(_STEPS_UNDER_WAY)):
+            demo.fight(battle, steps, 4 / len(battles))
         stories.begin_at_the_table(battles[0])
         stories.announce(demo.organizer, rounds + 1)
     demo.campaign.refresh_from_db()

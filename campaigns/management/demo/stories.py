@@ -11,7 +11,7 @@ from campaigns.queries.table_mode.ambushes import ambushes_seen
 from campaigns.rules.table_mode.buttons import PlaceAmbush, Press
 from campaigns.rules.table_mode.tally import TURN, Mark
 
-_LIVES = (
+_BIOGRAPHIES = (
     "The third son of a poor knight, he was meant for the Church until he sold his psalter to buy a horse.\n\n"
     "He has three maxims:\n\n- Pay the crossbowmen *first*.\n- Never trust a ford.\n- Stay for the last turn.",
     "He was raised in the high valleys, where a man’s wealth is counted in other people’s cattle. "
@@ -21,9 +21,9 @@ _LIVES = (
 
 
 def introduce(organizer: Viewer, players: list[Viewer]) -> None:
-    for player, life in zip(players, _LIVES, strict=False):
+    for player, biography in zip(players, _BIOGRAPHIES, strict=False):
         warlord = player.member().warlords.get()
-        posts.write_biography(by=player, warlord=warlord, text=life, version=posts.version_of(""))
+        posts.write_biography(by=player, warlord=warlord, text=biography, version=posts.version_of(""))
     rulings.add_ruling(by=organizer, title="Cocked dice", text="A die that does not lie flat is rolled again.")
 
 

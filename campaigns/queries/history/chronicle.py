@@ -74,6 +74,11 @@ def news(campaign: int) -> QuerySet[Post]:
     return Post.objects.filter(campaign=campaign, battle=None).select_related("author").order_by("-number")
 
 
+class WarlordOption(NamedTuple):
+    number: int
+    name: str
+
+
 @dataclass(frozen=True)
 class ChroniclePage:
     """One page of the entries that match. A `warlord`, given by number, stands for his whole line."""
@@ -129,9 +134,9 @@ class ChroniclePage:
         return len(self._found) > PAGE
 
     @property
-    def warlords(self) -> list[tuple[int, str]]:
+    def warlords(self) -> list[WarlordOption]:
         rows = Warlord.objects.filter(campaign=self.campaign.pk, seat__is_house=False).values_list("number", "name")
-        return sorted(rows, key=lambda row: row[1].casefold())
+        return sorted(map(WarlordOption._make, rows), key=lambda warlord: warlord.name.casefold())
 
     @property
     def rounds(self) -> range:

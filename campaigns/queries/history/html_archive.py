@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign, LedgerEntry, Participant, Post, Ruling
 from campaigns.models.battles import Status
+from campaigns.models.ledger import not_reversed
 from campaigns.models.names import names_in
 from campaigns.pictures.charts import Milestone, rise_svg
 from campaigns.queries.battles.fights import Fight
@@ -24,13 +26,31 @@ _LINES_AT_ONCE = 10
 
 
 @dataclass(frozen=True)
+class ArchivedWarlord:
+    profile: WarlordProfile
+
+    @property
+    def description(self) -> str:
+        """`A heroic baron of the Welsh, esteem 1, combat +2.`"""
+        warlord = self.profile.warlord
+        esteem = [f"esteem {warlord.esteem}"] if warlord.esteem else []
+        skills = [f"{skill.lower()} +{level}" for skill, level in warlord.estate.skills if level]
+        return ", ".join([self.profile.style, *esteem, *skills]) + "."
+
+
+class ArchivedEntry(NamedTuple):
+    entry: LedgerEntry
+    battle: int | None
+
+
+@dataclass(frozen=True)
 class ArchivedLine:
-    """One player's warlords, oldest first, and his ledger with the number of each entry's battle."""
+    """One player's warlords, oldest first, and his ledger."""
 
     row: StandingsRow
-    lives: list[WarlordProfile]
+    warlords: list[ArchivedWarlord]
     chart: SafeString | None
-    ledger: list[tuple[LedgerEntry, int | None]]
+    ledger: list[ArchivedEntry]
 
 
 @dataclass(frozen=True)
@@ -43,12 +63,16 @@ class ArchivedParticipant:
     award: honor.Award | None = None
     ambushes: tuple[SeenAmbush, ...] = ()
 
+    @property
+    def ambush_sentences(self) -> list[str]:
+        return [_ambush_sentence(ambush) for ambush in self.ambushes]
+
 
 @dataclass(frozen=True)
 class ArchivedBattle:
     fight: Fight
     summary: str
-    hosts: list[ArchivedParticipant]
+    participants: list[ArchivedParticipant]
     ruling: str
     marks: list[str]
     reports: list[Post]
@@ -60,11 +84,11 @@ class HtmlArchive:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.names = names_in(campaign.pk)
-        self.annals = Overview(campaign, limits=Limits(rows=None, grid=12))
+        self.overview = Overview(campaign, limits=Limits(rows=None, grid=12))
         self.round_numbers = sorted(set(campaign.battles.values_list("round__number", flat=True)))
         self.has_news = campaign.posts.filter(battle=None).exists()
         self.has_rulings = campaign.rulings.exists()
-        self.last_entry = campaign.chronicle.order_by("pk").last()
+        self.last_day = campaign.chronicle.order_by("pk").values_list("at", flat=True).last() or campaign.founded_at
 
     def news(self) -> Iterator[Post]:
         return self.campaign.posts.filter(battle=None).select_related("author").order_by("number").iterator(BATCH)
@@ -79,67 +103,76 @@ class HtmlArchive:
     def lines(self) -> Iterator[ArchivedLine]:
         campaign = self.campaign
         numbers = dict(campaign.battles.values_list("pk", "number"))
-        for batch in batches(self.annals.progress, _LINES_AT_ONCE):
+        for batch in batches(self.overview.progress, _LINES_AT_ONCE):
             seats = [row.record.seat for row, _ in batch]
             warlords = campaign.warlords.filter(seat__in=seats).select_related("seat").order_by("generation")
-            lives = grouped(warlords, "seat_id")
+            by_seat = grouped(warlords, "seat_id")
             ledgers = grouped(campaign.ledger.filter(seat__in=seats).order_by("moment", "pk"), "seat_id")
             for row, totals in batch:
                 ledger = ledgers[row.record.seat]
                 yield ArchivedLine(
                     row,
-                    [WarlordProfile(campaign, warlord) for warlord in lives[row.record.seat]],
+                    [ArchivedWarlord(WarlordProfile(campaign, warlord)) for warlord in by_seat[row.record.seat]],
                     self._chart(totals, ledger),
-                    [(entry, numbers.get(entry.battle_id or 0)) for entry in ledger],
+                    [ArchivedEntry(entry, numbers.get(entry.battle_id or 0)) for entry in ledger],
                 )
 
     def _chart(self, totals: list[int], ledger: list[LedgerEntry]) -> SafeString | None:
-        undone, rank = {entry.reverses_id for entry in ledger}, self.campaign.rules.rank
-        rises = (entry for entry in ledger if entry.item == "rank" and not (entry.reverses_id or entry.pk in undone))
-        marks = {min(entry.round, len(totals) - 1): rank(entry.level).name for entry in rises}
-        return (
-            rise_svg([Milestone(n, total, marks.get(n, "")) for n, total in enumerate(totals)])
-            if any(totals[1:])
-            else None
-        )
+        if not any(totals[1:]):
+            return None
+        rules = self.campaign.rules
+        last_round = len(totals) - 1
+        promotions = (entry for entry in not_reversed(ledger) if entry.item == "rank")
+        ranks = {min(entry.round, last_round): rules.rank(entry.level).name for entry in promotions}
+        return rise_svg([Milestone(number, total, ranks.get(number, "")) for number, total in enumerate(totals)])
 
-    def chapters(self) -> Iterator[ArchivedBattle]:
+    def battles(self) -> Iterator[ArchivedBattle]:
         """Round by round."""
         for batch in batches(battle_records(self.campaign, by_round=True), BATCH):
             posts = Post.objects.filter(battle__in=[record.fight.battle.pk for record in batch])
             reports = grouped(posts.select_related("author").order_by("number"), "battle_id")
             for record in batch:
-                fight, result = record.fight, record.confirmed_result
+                fight = record.fight
+                result = record.confirmed_result
                 ruling = result.reason if result else ""
                 yield ArchivedBattle(
                     fight,
                     _summary(fight),
-                    list(self._hosts(record)),
+                    list(self._participants(record)),
                     ruling,
                     fight.battle.marks_with(self.names),
                     reports[fight.battle.pk],
                 )
 
-    def _hosts(self, record: BattleRecord) -> Iterator[ArchivedParticipant]:
-        fight, result = record.fight, record.confirmed_result
+    def _participants(self, record: BattleRecord) -> Iterator[ArchivedParticipant]:
+        fight = record.fight
+        result = record.confirmed_result
         if not fight.battle.is_revealed:
             yield from map(ArchivedParticipant, fight.participants)
             return
-        rules, fielded, anyone = fight.rules, fight.fielded(), Viewer(self.campaign)
+        rules = fight.rules
+        fielded = fight.fielded()
+        anyone = Viewer(self.campaign)
         for participant, own in zip(fight.participants, fielded, strict=True):
             tale = tales.tell(rules, fielded, result.report, participant.index) if result else ""
             award = honor.award(rules, fielded, result.report, participant.index) if result else None
             seen = tuple(seen_ambush(anyone, fight, participant, row) for row in record.ambushes[participant.pk])
-            yield ArchivedParticipant(
-                participant, tale, f"{own.stance.name}: {' · '.join(troop_counts(own))}", award, seen
-            )
+            army = f"{own.stance.name}: {' · '.join(troop_counts(own))}"
+            yield ArchivedParticipant(participant, tale, army, award, seen)
+
+
+def _ambush_sentence(ambush: SeenAmbush) -> str:
+    sprung = ", sprung" if ambush.sprung_at else ""
+    if not ambush.troop:
+        return f"An ambush whose seal is unopened{sprung}."
+    place = f": {ambush.place}" if ambush.place else ""
+    where = f" ({ambush.cover_name.lower()}{place})" if ambush.cover else ""
+    return f"In ambush: {ambush.stands} {ambush.troop_name}{where}{sprung}."
 
 
 def _summary(fight: Fight) -> str:
-    status, winners = (
-        Status(fight.battle.status),
-        [participant.warlord.name for participant in fight.participants if participant.has_won],
-    )
+    status = Status(fight.battle.status)
+    winners = [participant.warlord.name for participant in fight.participants if participant.has_won]
     if winners:
         return f"Won by {listed(winners)}{', by forfeit' if status == Status.FORFEIT else ''}"
     return "Drawn" if status == Status.CONFIRMED else status.label

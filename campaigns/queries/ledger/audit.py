@@ -40,7 +40,8 @@ def _battles(campaign: Campaign) -> Iterator[str]:
     current = Mustering.objects.filter(warlord__campaign=campaign, is_current=True)
     mustered = dict(current.values_list("participant", "warlord"))
     for record in battle_records(campaign):
-        fight, ambushes = record.fight, record.ambushes
+        fight = record.fight
+        ambushes = record.ambushes
         number = fight.battle.number
         laid = [row for participant in fight.participants for row in ambushes[participant.pk]]
         for found in _readable("Its result", _result(fight, record.current_result, laid)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from campaigns.models import Campaign, LedgerEntry, Levy, Participant, Result, Warlord
 from campaigns.models.battles import Status
+from campaigns.models.ledger import not_reversed
 from campaigns.queries.bulk import grouped
 from campaigns.queries.ledger.events import history
 from campaigns.rules.ledger import Book, Cause, Posting
@@ -16,13 +17,13 @@ from campaigns.rules.words import counted
 def ledger_mismatches(campaign: Campaign) -> Iterator[str]:
     names = dict(campaign.seats.values_list("pk", "name"))
     entries = {entry.pk: entry for entry in LedgerEntry.objects.filter(campaign=campaign).order_by("pk")}
-    reversed_ = {entry.reverses_id for entry in entries.values()}
-    standing = [entry for entry in entries.values() if not entry.reverses_id and entry.pk not in reversed_]
+    standing = not_reversed(entries.values())
     yield from _reversals(entries, names)
     yield from _sources(campaign, standing, names)
     yield from _moments(campaign, list(entries.values()))
     books = history(campaign).replay()
-    held, wanted = Counter(entry.posting for entry in standing), Counter(books.postings)
+    held = Counter(entry.posting for entry in standing)
+    wanted = Counter(books.postings)
     for posting in (held - wanted).elements():
         yield f"The ledger has {_told(posting, names)}, which the records do not give."
     for posting in (wanted - held).elements():
@@ -52,11 +53,12 @@ def _sources(campaign: Campaign, standing: list[LedgerEntry], names: dict[int, s
 
 
 def _moments(campaign: Campaign, entries: list[LedgerEntry]) -> Iterator[str]:
-    """The order of events must be settled, and the next must come after them all."""
+    """No two events may share a moment, and none may be later than the last that the campaign handed out."""
+    entered = (entry for entry in entries if entry.cause in (Cause.GRANT, Cause.PURCHASE))
     moments = [
         *campaign.battles.exclude(moment=None).values_list("moment", flat=True),
         *campaign.rounds.exclude(moment=None).values_list("moment", flat=True),
-        *(e.moment for e in entries if e.cause in (Cause.GRANT, Cause.PURCHASE) and not e.reverses_id),
+        *(entry.moment for entry in entered if not entry.reverses_id),
     ]
     for moment, times in Counter(moments).items():
         if times > 1 or (moment or 0) > campaign.moments:

@@ -9,12 +9,21 @@ from campaigns.queries.standings import Standing, standings
 from campaigns.text.events.base import StoredEvent
 
 
+class FigureChange(NamedTuple):
+    name: str
+    before: object
+    after: object
+
+
 @dataclass(frozen=True)
 class LineChange:
-    """One line's differences, as (what, before, after)."""
-
     player: str
-    figures: list[tuple[str, object, object]]
+    figures: list[FigureChange]
+
+
+class LineSnapshot(NamedTuple):
+    player: str
+    figures: dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -46,8 +55,8 @@ class ParticipantSnapshot(NamedTuple):
 @dataclass(frozen=True)
 class Snapshot:
     campaign: Campaign
-    lines: dict[int, tuple[str, dict[str, object]]]
-    entries: int
+    lines: dict[int, LineSnapshot]
+    entry_count: int
     marks: dict[int, list[StoredEvent]]
     participants: dict[int, ParticipantSnapshot]
     # Each as its round's number and its player's name.
@@ -55,24 +64,27 @@ class Snapshot:
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
-        lines = {row.record.seat: (row.seat.name, _figures(campaign, row)) for row in standings(campaign)}
-        entries = LedgerEntry.objects.filter(campaign=campaign).count()
+        lines = {row.record.seat: LineSnapshot(row.seat.name, _figures(campaign, row)) for row in standings(campaign)}
+        entry_count = LedgerEntry.objects.filter(campaign=campaign).count()
         marks = dict(Battle.objects.filter(campaign=campaign).values_list("number", "mark_events"))
         participants = Participant.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
         public = ("battle__number", "battle__status", "warlord__name", "warlord__generation", "fingerprint")
         combatants = {pk: ParticipantSnapshot(*row) for pk, *row in participants.values_list("pk", *public)}
         byes = set(Bye.objects.filter(round__campaign=campaign).values_list("round__number", "seat__name"))
-        return cls(campaign, lines, entries, marks, combatants, byes)
+        return cls(campaign, lines, entry_count, marks, combatants, byes)
 
     def compared_with(self, after: Self) -> Consequences:
         changes = []
-        for seat, (player, now) in after.lines.items():
-            was = self.lines[seat][1]
-            if figures := [(name, was[name], value) for name, value in now.items() if value != was[name]]:
-                changes.append(LineChange(player, figures))
+        for seat, line in after.lines.items():
+            before = self.lines[seat].figures
+            figures = [
+                FigureChange(name, before[name], now) for name, now in line.figures.items() if now != before[name]
+            ]
+            if figures:
+                changes.append(LineChange(line.player, figures))
         added = LedgerEntry.objects.filter(campaign=self.campaign).order_by("pk")
         marked = sorted(number for number, marks in after.marks.items() if marks != self.marks[number])
-        entries = list(added.select_related("seat", "battle")[self.entries :])
+        entries = list(added.select_related("seat", "battle")[self.entry_count :])
         participants = ((participant, after.participants[pk]) for pk, participant in self.participants.items())
         handovers = [_handover(old, new) for old, new in participants if old.warlord != new.warlord]
         lost_byes = [f"{name} loses his bye in round {number}." for number, name in sorted(self.byes - after.byes)]

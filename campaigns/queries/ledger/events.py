@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
@@ -10,6 +11,7 @@ from django.db.models.functions import Coalesce
 from campaigns.models import Bye, Campaign, LedgerEntry, Participant, Round, Seat, Warlord
 from campaigns.models.battles import Status
 from campaigns.models.campaigns import ruleset
+from campaigns.models.ledger import not_reversed
 from campaigns.models.prepared import prepared
 from campaigns.rules import ledger
 from campaigns.rules.ledger import Bought, Cause, Combatant, Fought, Granted, LedgerEvent
@@ -34,9 +36,16 @@ def history(campaign: Campaign) -> History:
     return History({seat: founders.get(seat, campaign.rules.start_rank) for seat in seats}, events)
 
 
-def totals(seat_id: int) -> tuple[int, int]:
+class HonorTotals(NamedTuple):
+    earned: int
+    purse: int
+
+
+def totals(seat_id: int) -> HonorTotals:
     """A line's honor earned, and its honor to spend."""
-    return next(iter(_totals(seat_id)), (0, 0, 0))[1:]
+    for _, earned, purse in _totals(seat_id):
+        return HonorTotals(earned, purse)
+    return HonorTotals(0, 0)
 
 
 def _battles(campaign: Campaign) -> list[Fought]:
@@ -52,25 +61,28 @@ def round_payouts(rounds: Iterable[Round]) -> list[Granted]:
     """What closed rounds pay for byes and forfeits: the median of the honor that players won in their battles."""
     moments = {round_.pk: round_.moment or 0 for round_ in rounds}
     honors: dict[int, list[int]] = defaultdict(list)
-    owed = [(pk, seat, Cause.BYE) for pk, seat in Bye.objects.filter(round__in=moments).values_list("round", "seat")]
+    byes = Bye.objects.filter(round__in=moments).values_list("round", "seat")
+    owed = [(round_id, seat, Cause.BYE) for round_id, seat in byes]
     participants = Participant.objects.filter(battle__round__in=moments, seat__is_house=False).order_by("pk")
-    for pk, status, seat, outcome, earned in participants.values_list(
-        "battle__round", "battle__status", "seat", "outcome", "honor"
-    ):
+    columns = ("battle__round", "battle__status", "seat", "outcome", "honor")
+    for round_id, status, seat, outcome, earned in participants.values_list(*columns):
         if status == Status.CONFIRMED:
-            honors[pk].append(earned or 0)
+            honors[round_id].append(earned or 0)
         elif status == Status.FORFEIT and outcome == Outcome.WIN:
-            owed.append((pk, seat, Cause.FORFEIT))
-    return [Granted(moments[pk], seat, cause, honor.median(honors[pk])) for pk, seat, cause in owed]
+            owed.append((round_id, seat, Cause.FORFEIT))
+    return [Granted(moments[round_id], seat, cause, honor.median(honors[round_id])) for round_id, seat, cause in owed]
 
 
 def _entered(campaign: Campaign) -> list[LedgerEvent]:
     """Grants and purchases, whose entries are their only record."""
-    entries = LedgerEntry.objects.filter(campaign=campaign, cause__in=[Cause.GRANT, Cause.PURCHASE]).standing()
-    return [
-        Bought(moment, seat, item, level, -spend) if item else Granted(moment, seat, Cause.GRANT, spend)
-        for moment, seat, item, level, spend in entries.values_list("moment", "seat", "item", "level", "spend")
-    ]
+    entries = LedgerEntry.objects.filter(campaign=campaign, cause__in=[Cause.GRANT, Cause.PURCHASE])
+    return [_as_event(entry) for entry in not_reversed(entries)]
+
+
+def _as_event(entry: LedgerEntry) -> LedgerEvent:
+    if entry.item:
+        return Bought(entry.moment, entry.seat_id, entry.item, entry.level, price=-entry.spend)
+    return Granted(entry.moment, entry.seat_id, Cause.GRANT, entry.spend)
 
 
 def purse_of(seat: OuterRef) -> Coalesce:

@@ -29,21 +29,30 @@ def battle_incoherences(export: Export) -> Iterator[str]:
 
 
 def _stage(battle: BattleRow) -> Iterator[str]:
-    status, revealed = battle.status, battle.revealed_at is not None
+    status = battle.status
+    revealed = battle.revealed_at is not None
     if any((part is not None) != revealed for part in (battle.rules_number, *(s.revealed for s in battle.sides))):
         yield "is only partly revealed"
-    fits = (
-        status not in UNREVEALED if revealed else status not in (*AT_TABLE, Status.CONFIRMED),
-        (battle.settled_at is None) == (status in UNSETTLED),
-        revealed and status in (Status.CONFIRMED, Status.VOID) if battle.moment else status != Status.CONFIRMED,
-        battle.is_challenge or status != Status.CHALLENGE,
-    )
-    if not all(fits):
+    if not _status_fits(battle):
         yield f"cannot be “{status.label}” with the dates and the moment that it has"
 
 
+def _status_fits(battle: BattleRow) -> bool:
+    status = battle.status
+    revealed = battle.revealed_at is not None
+    impossible = UNREVEALED if revealed else (*AT_TABLE, Status.CONFIRMED)
+    if status in impossible or (battle.settled_at is None) != (status in UNSETTLED):
+        return False
+    if status == Status.CHALLENGE and not battle.is_challenge:
+        return False
+    if battle.moment:
+        return revealed and status in (Status.CONFIRMED, Status.VOID)
+    return status != Status.CONFIRMED
+
+
 def _opponents(battle: BattleRow, pair: list[WarlordRow], house: int | None) -> Iterator[str]:
-    if pair[0].seat in (pair[1].seat, house):
+    first, second = pair
+    if first.seat in (second.seat, house):
         yield "must be between a player and either another player or the house"
     if any((side.steward is not None) != (row.seat == house) for side, row in zip(battle.sides, pair, strict=True)):
         yield "must have a steward for a house warlord, and for no other"
@@ -79,6 +88,8 @@ def _army(rules: Ruleset, side: RevealedRow) -> Iterator[str]:
     if not side.opened.startswith("orders|"):
         yield "has opened orders that are not orders"
     for row in side.ambushes:
-        troops, place = (row.troop, row.stands, row.salt), (row.cover, row.place_salt)
-        if any(troops) != all(troops) or any((*place, row.place)) != all((*place, row.troop, row.place_fingerprint)):
+        troops = (row.troop, row.stands, row.salt)
+        place = (row.cover, row.place_salt)
+        has_whole_place = all((*place, row.troop, row.place_fingerprint))
+        if any(troops) != all(troops) or any((*place, row.place)) != has_whole_place:
             yield "has an ambush that is only partly opened"

@@ -46,8 +46,10 @@ def _missing(subject: str, noun: str, known: Container[int], numbers: Iterable[i
 
 
 def _references(export: Export) -> Iterator[str]:
-    seats, players = {s.number for s in export.seats}, {s.number for s in export.seats if not s.is_house}
-    battles, rounds = {battle.number for battle in export.battles}, range(len(export.rounds) + 1)
+    seats = {s.number for s in export.seats}
+    players = {s.number for s in export.seats if not s.is_house}
+    battles = {battle.number for battle in export.battles}
+    rounds = range(len(export.rounds) + 1)
     sides = [side for battle in export.battles for side in battle.sides]
     yield from _missing("A warlord", "seat", seats, (row.seat for row in export.warlords))
     yield from _missing("A warlord", "battle", battles, (row.fell_in for row in export.warlords))
@@ -95,17 +97,21 @@ def _people(export: Export) -> Iterator[str]:
     organizers = [seat for seat in export.seats if seat.is_organizer]
     if not organizers or any(seat.is_house or seat.status == Seat.Status.REMOVED for seat in organizers):
         yield "It needs an organizer, and neither the house nor a removed player can be one."
-    if house[1:]:
+    if len(house) > 1:
         yield "It has more than one seat for the house."
     players = [seat.name for seat in export.seats if not seat.is_house]
     for noun, names in (("players", players), ("warlords", [row.name for row in export.warlords])):
-        yield from (f"Two {noun} are called “{name}”." for name, n in Counter(map(folded, names)).items() if n > 1)
+        for name, times in Counter(map(folded, names)).items():
+            if times > 1:
+                yield f"Two {noun} are called “{name}”."
     living = [row for row in export.warlords if row.seat not in house and row.fell_in is None]
     if len({row.seat for row in living}) < len(living):
         yield "A player has two living warlords."
     if any(row.fell_in or row.generation > 1 for row in export.warlords if row.seat in house):
         yield "A house warlord has an heir, or is one."
-    yield from (f"Round {r.number} gives a player two byes." for r in export.rounds if len(set(r.byes)) < len(r.byes))
+    for round_ in export.rounds:
+        if len(set(round_.byes)) < len(round_.byes):
+            yield f"Round {round_.number} gives a player two byes."
     rules = export.rules_versions[-1].rules
     if any(bool(version.rules.event) != bool(rules.event) for version in export.rules_versions):
         yield "Some versions of its rules are a tournament’s, and some are not."
@@ -113,7 +119,8 @@ def _people(export: Export) -> Iterator[str]:
 
 
 def _provided_for(rules: Ruleset, warlords: list[WarlordRow]) -> Iterator[str]:
-    motivations, domains = {item.key for item in rules.motivations}, {item.key for item in rules.domains}
+    motivations = {item.key for item in rules.motivations}
+    domains = {item.key for item in rules.domains}
     for row in warlords:
         if row.motivation not in motivations or row.domain not in domains:
             yield f"{row.name} has a motivation or a domain that the rules lack."

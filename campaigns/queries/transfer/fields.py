@@ -15,7 +15,8 @@ from campaigns.text.events.first_release import StoredText
 from campaigns.text.events.ledger import LedgerNote
 from campaigns.text.events.references import Names
 
-_EARLIEST, _LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+_EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
+_LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 def _matching(pattern: str, otherwise: str) -> AfterValidator:

@@ -10,7 +10,7 @@ from campaigns.rules.refusal import Refusal, refusal
 _BYTES_TO_A_CONTAINER = 70
 _BYTES_TO_A_VALUE = 10
 _MOST_KEYS = 250
-_STRING_OR_MARK = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|(,)', re.DOTALL)
+_STRING_OR_MARK = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(?P<container>[\[{])|(?P<comma>,)', re.DOTALL)
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -42,9 +42,9 @@ def _refuse_crowded(text: str, most_bytes: int) -> None:
         return
     # Those quick counts took in what people wrote, which can be anything.
     for found in _STRING_OR_MARK.finditer(text):
-        if found[1]:
+        if found["container"]:
             containers_left -= 1
-        elif found[2]:
+        elif found["comma"]:
             values_left -= 1
         if containers_left < 0 or values_left < 0:
             raise _bloated()

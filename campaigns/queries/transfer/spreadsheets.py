@@ -19,15 +19,16 @@ Rows = Iterator[list[Cell]]
 def standings_rows(campaign: Campaign) -> Rows:
     rules = campaign.rules
     estate = [] if rules.event else ["Honor to spend", "Rank", "Esteem", *SKILLS.values()]
-    record = ["Honor earned", "Battles fought", "Wins", "Draws", "Losses", "Holds"]
-    yield ["Place", "Warlord", "Player", "Status", "Domain", "Motivation", *record, *estate]
+    figures = ["Honor earned", "Battles fought", "Wins", "Draws", "Losses", "Holds"]
+    yield ["Place", "Warlord", "Player", "Status", "Domain", "Motivation", *figures, *estate]
     for row in standings(campaign):
-        warlord, r = row.warlord, row.record
-        owned: list[Cell] = [r.purse, rules.rank(warlord.rank).name, warlord.esteem]
+        warlord = row.warlord
+        record = row.record
+        owned: list[Cell] = [record.purse, rules.rank(warlord.rank).name, warlord.esteem]
         yield [
             *(row.place, warlord.name, row.seat.name, row.seat.get_status_display()),
             *(rules.domain(warlord.domain).name, rules.motivation(warlord.motivation).name),
-            *(r.earned, r.battles, r.wins, r.draws, r.losses, r.holds),
+            *(record.earned, record.battles, record.wins, record.draws, record.losses, record.holds),
             *([] if rules.event else [*owned, *(level for _, level in warlord.estate.skills)]),
         ]
 
@@ -40,7 +41,8 @@ def battle_rows(campaign: Campaign) -> Rows:
         *("Stance", "Points raised", "Points fielded", "Army"),
     ]
     for record in battle_records(campaign):
-        fight, battle = record.fight, record.fight.battle
+        fight = record.fight
+        battle = record.fight.battle
         report = result.report if (result := record.confirmed_result) else None
         for participant in fight.participants:
             yield [
@@ -55,7 +57,8 @@ def battle_rows(campaign: Campaign) -> Rows:
 
 def _army(fight: Fight, participant: Participant) -> list[Cell]:
     own = fight.fielded()[participant.index]
-    raised, spent = points.number(participant.points or 0), points.number(own.cost)
+    raised = points.number(participant.points or 0)
+    spent = points.number(own.cost)
     return [own.stance.name, raised, spent, " / ".join(troop_counts(own))]
 
 
@@ -64,10 +67,8 @@ def ledger_rows(campaign: Campaign) -> Rows:
         *("Entry", f"Made ({campaign.time_zone})", "Round", "Battle", "Player", "For"),
         *("Honor earned", "Honor to spend", "Reverses entry", "Correction"),
     ]
-    players, battles = (
-        dict(campaign.seats.values_list("pk", "name")),
-        dict(campaign.battles.values_list("pk", "number")),
-    )
+    players = dict(campaign.seats.values_list("pk", "name"))
+    battles = dict(campaign.battles.values_list("pk", "number"))
     numbers: dict[int | None, int] = {}
     for number, entry in enumerate(campaign.ledger.order_by("pk").iterator(BATCH), 1):
         numbers[entry.pk] = number

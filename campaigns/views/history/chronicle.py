@@ -14,11 +14,12 @@ from campaigns.views.responses import public_page
 def chronicle(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     form = ChronicleForm(request.GET) if request.GET else None
+    chosen = {}
     if form:
         form.full_clean()
-    chosen = {name: value for name, value in (form.cleaned_data if form else {}).items() if value is not None}
+        chosen = {name: value for name, value in form.cleaned_data.items() if value is not None}
     context = {
-        "leaf": chronicles.ChroniclePage(viewer.campaign, **chosen),
+        "listing": chronicles.ChroniclePage(viewer.campaign, **chosen),
         "kinds": KIND_LABELS.items(),
         "form": form,
     }

@@ -4,6 +4,7 @@ import json
 import re
 from datetime import datetime
 from typing import Any
+from urllib.parse import urldefrag
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.feedgenerator import Atom1Feed
@@ -12,6 +13,7 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign, Post, Warlord
+from campaigns.paths import path_to
 from campaigns.queries.history.chronicle import PAGE, ChronicleLine, page_of_headlines
 from campaigns.queries.history.feed import latest_biographies, latest_posts
 from campaigns.rules.orders.seal import fingerprint
@@ -29,31 +31,35 @@ def feed(request: HttpRequest, slug: str) -> HttpResponse:
     campaign = Campaign.objects.filter(slug=slug, public=True).first()
     if not campaign:
         raise Http404
-    home = absolute(request, campaign.get_absolute_url())
+    site = absolute(request, "/").removesuffix("/")
     texts = markdown.Page()
-    items = [_of_post(home, post, texts.to_html(post.text)) for post in latest_posts(campaign)]
+    items = [_of_post(site, campaign, post, texts.to_html(post.text)) for post in latest_posts(campaign)]
     for warlord, at in latest_biographies(campaign):
-        items.append(_of_biography(home, campaign, warlord, at, texts.to_html(warlord.biography)))
-    items += [_of_entry(home, entry) for entry in page_of_headlines(campaign) if entry.kind != EntryKind.NEWS]
+        items.append(_of_biography(site, campaign, warlord, at, texts.to_html(warlord.biography)))
+    items += [_of_entry(site, campaign, entry) for entry in page_of_headlines(campaign) if entry.kind != EntryKind.NEWS]
     name = _NOT_XML.sub("", campaign.name)
-    atom = Atom1Feed(name, home, "", language="en", author_name=name, feed_url=f"{home}feed.atom")
+    home = site + path_to("campaign", slug)
+    atom = Atom1Feed(name, home, "", language="en", author_name=name, feed_url=site + path_to("feed", slug))
     for item in sorted(items, key=lambda item: item["updateddate"], reverse=True)[:PAGE]:
         atom.add_item(**item)
     return HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)
 
 
 def _item(link: str, at: datetime, identity: str, **texts: str) -> dict[str, Any]:
-    unique_id = f"{link.partition('#')[0]}#{fingerprint(f'{at.isoformat()} {identity}')[:32]}"
+    digest = fingerprint(f"{at.isoformat()} {identity}")
+    unique_id = f"{urldefrag(link).url}#{digest[:32]}"
     cleaned = {name: _NOT_XML.sub("", text) for name, text in texts.items()}
     return {"link": link, "unique_id": unique_id, "pubdate": at, "updateddate": at, **cleaned}
 
 
-def _of_entry(home: str, entry: ChronicleLine) -> dict[str, Any]:
-    link = f"{home}b/{entry.battle}/" if entry.battle else f"{home}chronicle/?round={entry.round}"
-    text = f"{entry.text}{' (An organizer ruled in a matter of his own.)' if entry.interested else ''}"
-    return _item(
-        link, entry.at, _identity(entry.event), title=Truncator(entry.text).chars(100), description=escape(text)
-    )
+def _of_entry(site: str, campaign: Campaign, entry: ChronicleLine) -> dict[str, Any]:
+    if entry.battle:
+        path = path_to("battle", campaign.slug, entry.battle)
+    else:
+        path = f"{path_to('chronicle', campaign.slug)}?round={entry.round}"
+    warning = " (An organizer ruled in a matter of his own.)" if entry.interested else ""
+    texts = {"title": Truncator(entry.text).chars(100), "description": escape(entry.text + warning)}
+    return _item(site + path, entry.at, _identity(entry.event), **texts)
 
 
 def _identity(event: HistoryEvent) -> str:
@@ -61,19 +67,24 @@ def _identity(event: HistoryEvent) -> str:
     return event.text if isinstance(event, StoredText) else json.dumps(event.stored(), sort_keys=True)
 
 
-def _of_post(home: str, post: Post, html: str) -> dict[str, Any]:
-    link = f"{home}{f'b/{post.battle.number}/' if post.battle else 'news/'}#post-{post.number}"
-    title = post.title or (f"{post.author.name}’s report of battle {post.battle.number}" if post.battle else "News")
-    texts = {"title": title, "description": html, "author_name": post.author.name}
+def _of_post(site: str, campaign: Campaign, post: Post, html: str) -> dict[str, Any]:
+    if post.battle:
+        path = path_to("battle", campaign.slug, post.battle.number)
+        untitled = f"{post.author.name}’s report of battle {post.battle.number}"
+    else:
+        path = path_to("news", campaign.slug)
+        untitled = "News"
+    link = f"{site}{path}#post-{post.number}"
+    texts = {"title": post.title or untitled, "description": html, "author_name": post.author.name}
     return _item(link, post.at, str(post.number), **texts) | {"updateddate": post.edited_at or post.at}
 
 
-def _of_biography(home: str, campaign: Campaign, warlord: Warlord, written_at: datetime, html: str) -> dict[str, Any]:
-    """A warlord has one entry, whose id stays the same however often his life is rewritten."""
+def _of_biography(site: str, campaign: Campaign, warlord: Warlord, written_at: datetime, html: str) -> dict[str, Any]:
+    """A warlord has one entry, whose id stays the same however often his biography is rewritten."""
     texts = {
         "title": f"The life of {warlord.name}",
         "description": html,
         "author_name": warlord.seat.name,
     }
-    item = _item(f"{home}w/{warlord.number}/", campaign.founded_at, "biography", **texts)
+    item = _item(site + path_to("warlord", campaign.slug, warlord.number), campaign.founded_at, "biography", **texts)
     return item | {"pubdate": None, "updateddate": written_at}

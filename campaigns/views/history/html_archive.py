@@ -15,11 +15,11 @@ _STYLESHEETS = ("dob.css", "history.css", "prose.css", "archive.css")
 
 
 def chronicle_pieces(campaign: Campaign) -> Iterator[bytes]:
-    book = HtmlArchive(campaign)
+    archive = HtmlArchive(campaign)
     styles = "".join(Path(settings.ASSETS, "static", name).read_text("utf-8") for name in _STYLESHEETS)
-    yield _drawn("history/archive/page.html", campaign=campaign, book=book, styles=SafeString(styles))
+    yield _drawn("history/archive/page.html", campaign=campaign, archive=archive, styles=SafeString(styles))
     for part in (_warlords, _rounds, _news, _rulings, _days):
-        yield from part(book)
+        yield from part(archive)
     yield b"</main>\n</body>\n</html>\n"
 
 
@@ -31,37 +31,38 @@ def _heading(anchor: str, title: str) -> bytes:
     return _drawn("history/archive/page.html#heading", id=anchor, title=title)
 
 
-def _warlords(book: HtmlArchive) -> Iterator[bytes]:
-    if book.annals.table:
+def _warlords(archive: HtmlArchive) -> Iterator[bytes]:
+    if archive.overview.table:
         yield _heading("warlords", "The warlords")
-    for line in book.lines():
-        yield _drawn("history/archive/line.html", campaign=book.campaign, line=line)
+    for line in archive.lines():
+        yield _drawn("history/archive/line.html", campaign=archive.campaign, line=line)
 
 
-def _rounds(book: HtmlArchive) -> Iterator[bytes]:
-    for number, chapters in groupby(book.chapters(), lambda chapter: chapter.fight.battle.round.number):
+def _rounds(archive: HtmlArchive) -> Iterator[bytes]:
+    by_round = groupby(archive.battles(), lambda archived: archived.fight.battle.round.number)
+    for number, battles in by_round:
         yield _heading(f"round-{number}", f"Round {number}")
-        for chapter in chapters:
-            yield _drawn("history/archive/battle.html", campaign=book.campaign, chapter=chapter)
+        for archived in battles:
+            yield _drawn("history/archive/battle.html", campaign=archive.campaign, archived=archived)
 
 
-def _news(book: HtmlArchive) -> Iterator[bytes]:
-    if book.has_news:
+def _news(archive: HtmlArchive) -> Iterator[bytes]:
+    if archive.has_news:
         yield _heading("news", "News")
-    for post in book.news():
-        yield _drawn("history/archive/page.html#news", campaign=book.campaign, post=post)
+    for post in archive.news():
+        yield _drawn("history/archive/page.html#news", campaign=archive.campaign, post=post)
 
 
-def _rulings(book: HtmlArchive) -> Iterator[bytes]:
-    if book.has_rulings:
+def _rulings(archive: HtmlArchive) -> Iterator[bytes]:
+    if archive.has_rulings:
         yield _heading("rulings", "Rulings for the table")
-    for ruling in book.rulings():
+    for ruling in archive.rulings():
         yield _drawn("history/archive/page.html#ruling", ruling=ruling)
 
 
-def _days(book: HtmlArchive) -> Iterator[bytes]:
+def _days(archive: HtmlArchive) -> Iterator[bytes]:
     yield _heading("annals", "Day by day")
     yield b'<div class="card days">'
-    for entries in book.entries():
-        yield _drawn("history/entries.html", campaign=book.campaign, entries=entries, home="#")
+    for entries in archive.entries():
+        yield _drawn("history/entries.html", campaign=archive.campaign, entries=entries, in_archive=True)
     yield b"</div>\n"

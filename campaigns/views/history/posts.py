@@ -15,6 +15,7 @@ from campaigns.actions.history import posts
 from campaigns.forms.base import Form
 from campaigns.forms.history import BiographyForm, EditPostForm, PostForm, RemovalForm, WithdrawalForm
 from campaigns.models import Post
+from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.history import chronicle
 from campaigns.views.loaders import fight_or_404, member_or_404, organizer_or_404, viewer_or_404, warlord_or_404
@@ -38,19 +39,26 @@ def _compose(
     return page(request, viewer, "history/write.html", form=form, **context)
 
 
-def _post_or_404(viewer: Viewer, number: int) -> tuple[Post, str, dict[str, str]]:
-    """A post, the page that shows it, and its words as a form's initial data."""
-    post = get_object_or_404(Post.objects.select_related("battle"), campaign=viewer.campaign, number=number)
-    path = f"b/{post.battle.number}/#reports" if post.battle else "news/"
-    words = {"title": post.title, "text": post.text, "version": posts.version_of(post.text, post.title)}
-    return post, f"{viewer.campaign.get_absolute_url()}{path}", words
+def _post_or_404(viewer: Viewer, number: int) -> Post:
+    return get_object_or_404(Post.objects.select_related("battle"), campaign=viewer.campaign, number=number)
+
+
+def _reports_path(slug: str, battle_number: int) -> str:
+    return f"{path_to('battle', slug, battle_number)}#reports"
+
+
+def _page_showing(slug: str, post: Post) -> str:
+    return _reports_path(slug, post.battle.number) if post.battle else path_to("news", slug)
+
+
+def _initial(post: Post) -> dict[str, str]:
+    return {"title": post.title, "text": post.text, "version": posts.version_of(post.text, post.title)}
 
 
 def news(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     found = Paginator(chronicle.news(viewer.campaign.pk), 10).get_page(request.GET.get("page"))
-    context = {"home": viewer.campaign.get_absolute_url()}
-    return page(request, viewer, "history/news.html", title="News", posts=found, **context)
+    return page(request, viewer, "history/news.html", title="News", posts=found)
 
 
 def post_news(request: HttpRequest, slug: str) -> HttpResponse:
@@ -73,27 +81,32 @@ def write_report(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         messages.info(request, "You have written a report of this battle. You can edit it here.")
         return redirect("edit_post", slug, written.number)
     words = {"title": "Tell the battle", "intro": f"{fight.title}, as you saw it.", "button": "Publish my report"}
-    act, back = partial(posts.write_report, battle=fight.battle), f"/c/{slug}/b/{number}/#reports"
+    act = partial(posts.write_report, battle=fight.battle)
+    back = _reports_path(slug, number)
     return _compose(request, viewer, PostForm(posted(request)), act, back=back, **words)
 
 
 def edit_post(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = member_or_404(request, slug)
-    post, back, words = _post_or_404(viewer, number)
+    post = _post_or_404(viewer, number)
+    back = _page_showing(slug, post)
     if not posts.may_edit(viewer, post):
         raise PermissionDenied("Only its author can change that.")
     if answer := turned_away(request, obstacles.to_write(viewer.campaign), back):
         return answer
-    form, title = EditPostForm(posted(request), initial=words), "Edit your report" if post.battle else "Edit the news"
+    form = EditPostForm(posted(request), initial=_initial(post))
+    title = "Edit your report" if post.battle else "Edit the news"
     return _compose(request, viewer, form, partial(posts.edit_post, post=post), back=back, title=title, button="Save")
 
 
 def remove_post(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = member_or_404(request, slug)
-    post, back, words = _post_or_404(viewer, number)
+    post = _post_or_404(viewer, number)
+    back = _page_showing(slug, post)
     if not (own := viewer.holds(post.author_id)):
         viewer.organizer()
-    form = (WithdrawalForm if own else RemovalForm)(posted(request), initial=words)
+    form_class = WithdrawalForm if own else RemovalForm
+    form = form_class(posted(request), initial=_initial(post))
     act = partial(posts.remove_post, post=post, reason="")
     return _compose(request, viewer, form, act, back=back, **_removal("report" if post.battle else "news", post.text))
 
@@ -111,7 +124,8 @@ def biography(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if answer := turned_away(request, obstacles.to_write(viewer.campaign), warlord):
         return answer
     initial = {"text": warlord.biography, "version": posts.version_of(warlord.biography)}
-    form, act = BiographyForm(posted(request), initial=initial), partial(posts.write_biography, warlord=warlord)
+    form = BiographyForm(posted(request), initial=initial)
+    act = partial(posts.write_biography, warlord=warlord)
     words = {
         "title": f"The life of {warlord.name}",
         "intro": "Where he came from, and what he wants.",
@@ -124,5 +138,6 @@ def remove_biography(request: HttpRequest, slug: str, number: int) -> HttpRespon
     viewer = organizer_or_404(request, slug)
     warlord = warlord_or_404(viewer, number)
     form = RemovalForm(posted(request), initial={"version": posts.version_of(warlord.biography)})
-    act, words = partial(posts.remove_biography, warlord=warlord), _removal("biography", warlord.biography)
+    act = partial(posts.remove_biography, warlord=warlord)
+    words = _removal("biography", warlord.biography)
     return _compose(request, viewer, form, act, back=warlord.get_absolute_url(), **words)
