@@ -95,7 +95,7 @@ def test_public_pages_have_a_preview_at_the_sites_address(db, settings):
     club = Club(public=True)
     club.fight(club.ann, club.bob)
     home, warlord = (
-        dict(re.findall(r'property="og:(\w+)" content="(.*?)"', html_of(None, club.url + path)))
+        dict(re.findall(r'property="og:(\w+)"\s+content="(.*?)"', html_of(None, club.url + path)))
         for path in ("", "w/2/")
     )
     assert home["description"].startswith("Amaury leads with 6 honor.")

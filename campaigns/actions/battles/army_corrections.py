@@ -54,7 +54,7 @@ def _unseal(fight: Fight, participant: Participant, faces: list[str]) -> None:
     own = envelope.sealed if is_his_to_read else None
     envelope.draft = envelope.draft or own
     envelope.sealed = None
-    envelope.version = envelope.version + 1
+    envelope.version += 1
     envelope.save()
     Ambush.objects.filter(participant=participant).delete()
     participant.fingerprint = ""

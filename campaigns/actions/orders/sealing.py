@@ -60,7 +60,7 @@ def seal(
     envelope.sealed = orders.as_json()
     envelope.draft = None
     envelope.tenure = participant.seat.tenure
-    envelope.version = envelope.version + 1
+    envelope.version += 1
     envelope.save()
     ambush_fingerprints = [ambush.fingerprint for ambush in ambushes]
     participant.fingerprint = fingerprint(orders_text(envelope.salt, envelope.points, orders, ambush_fingerprints))
