@@ -6,12 +6,14 @@ import signal
 import threading
 
 from django import db
-from django.conf import settings
 
 from campaigns.management import serving
 from campaigns.management.chores import keep_doing
 
+# The pauses between one run of a chore and the next, in seconds.
 TICK = 2
+MINUTE = 60
+SIX_HOURS = 6 * 60 * MINUTE
 
 
 def start() -> None:
@@ -19,10 +21,10 @@ def start() -> None:
     from campaigns.actions import cleanup  # noqa: PLC0415
     from campaigns.actions.campaign import hidden  # noqa: PLC0415
     from campaigns.actions.deadlines import expiry  # noqa: PLC0415
-    from campaigns.notifications import outbox  # noqa: PLC0415
+    from campaigns.notifications import channels, outbox  # noqa: PLC0415
 
-    chores = [(expiry.fire_due, TICK), (hidden.clear_abandoned, 60), (cleanup.sweep, 6 * 60 * 60)]
-    if settings.SENDS_MAIL:
+    chores = [(expiry.fire_due, TICK), (hidden.clear_abandoned, MINUTE), (cleanup.sweep, SIX_HOURS)]
+    if channels.enabled_channels():
         chores.append((outbox.send_due, TICK))
     if db.connection.vendor == "postgresql":
         chores.append((serving.pulse, serving.PULSE_SECONDS))

@@ -18,6 +18,6 @@ def sweep() -> None:
 
 
 def _is_anonymous(session: Session) -> bool:
-    """One that reads as empty may be a sign-in under another secret key."""
+    """A session that decodes to nothing may be a sign-in made under another secret key, so it does not count."""
     data = session.get_decoded()
     return bool(data) and SESSION_KEY not in data

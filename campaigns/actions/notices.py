@@ -1,22 +1,17 @@
-"""Putting mail in the outbox. `letters` words it, and `outbox` sends it."""
+"""Putting notices in the outbox, as part of a write. The clock sends them after the commit."""
 
 from collections.abc import Iterable
 
-from django.conf import settings
-
 from campaigns.actions.transaction import Act
-from campaigns.models import Mail, Participant, Seat
+from campaigns.models import Participant
+from campaigns.notifications.battle_notices import BATTLE_NOTICES
+from campaigns.notifications.channels import enqueue
 from campaigns.queries.battles.fights import Fight
+
+_KINDS = {kind.key: kind for kind in BATTLE_NOTICES}
 
 
 def notify(act: Act, kind: str, fight: Fight, participants: Iterable[Participant]) -> None:
-    """Tell the players of these sides of `orders` due, a battle `revealed`, or a report to `confirm`."""
-    if not settings.SENDS_MAIL:
-        return
-    seats = Seat.objects.filter(
-        pk__in=[participant.steward_id or participant.seat_id for participant in participants], user__wants_mail=True
-    )
-    Mail.objects.filter(seat__in=seats, battle=fight.battle, kind=kind).delete()
-    Mail.objects.bulk_create(
-        Mail(seat=seat, battle=fight.battle, kind=kind, due_at=act.now) for seat in seats.exclude(user__email="")
-    )
+    """Tell the players of these participants. `kind` is the key of one of the `BATTLE_NOTICES`."""
+    seats = [participant.steward_id or participant.seat_id for participant in participants]
+    enqueue(_KINDS[kind](), act.campaign, act.now, seats=seats, battle=fight.battle)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns.forms.base import Data, Form, VersionForm, WholeNumberField, version_field
 
 
-class ClubTime(forms.DateTimeField):
+class ClubTimeField(forms.DateTimeField):
     """A date and time on the campaign's clock."""
 
     def __init__(self, zone: ZoneInfo, label: str, consequence: str) -> None:
@@ -36,10 +36,10 @@ class ClubTime(forms.DateTimeField):
 class DeadlinesForm(Form):
     def __init__(self, data: Data, zone: ZoneInfo, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.fields["orders_due"] = ClubTime(
+        self.fields["orders_due"] = ClubTimeField(
             zone, "Orders due", "Then a legal draft is sealed, or else default orders."
         )
-        self.fields["play_due"] = ClubTime(zone, "Game due", "Then an unplayed battle goes to the organizer.")
+        self.fields["play_due"] = ClubTimeField(zone, "Game due", "Then an unplayed battle goes to the organizer.")
         self.fields["confirm_days"] = WholeNumberField(
             label="Days to confirm a report",
             min_value=1,

@@ -1,1 +1,1 @@
-"""Telling people what they must do: the outbox, mail and the calendar."""
+"""Telling people what they must do: notices, the outbox that holds them, its channels, and the calendar."""

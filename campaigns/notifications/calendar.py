@@ -1,63 +1,66 @@
 """The deadlines that a player has still to meet."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db.models import Count, Max, Q
 
-from campaigns.models import Battle, Campaign, ChronicleEntry, Participant, Result, Seat
+from campaigns.models import Battle, Campaign, ChronicleEntry, Seat
 from campaigns.models.battles import DEADLINE_NAMES, Status
-from campaigns.queries.battles.fights import Fight, fights
+from campaigns.queries.battles.fights import fights
+from campaigns.queries.battles.who_must_act import (
+    PublicBattle,
+    battles_played_by,
+    public_battles,
+    public_rows,
+    who_must_act,
+)
 
-_DATED = (Status.ORDERS, Status.REVEALED, Status.REPORTED)
+# The status that each deadline ends. A challenge stays out of the calendar until it is accepted.
+_STATUS_ENDED_BY = {"orders_due": Status.ORDERS, "play_due": Status.REVEALED, "confirm_due": Status.REPORTED}
 # A deadline is set or moved only by a ruling or a report, and the chronicle is only added to.
 _REVISING = (ChronicleEntry.Kind.RULING, ChronicleEntry.Kind.RESULT)
 
 
+class DateRevision(NamedTuple):
+    """Both rise whenever a battle's dates move."""
+
+    number: int
+    at: datetime
+
+
 @dataclass(frozen=True)
-class Date:
+class CalendarDate:
     battle: Battle
     stage: str
     due: datetime
     summary: str
-    # Both rise whenever the date moves.
-    revision: int
-    revised_at: datetime
+    revision: DateRevision
 
 
-def dates_of(campaign: Campaign, seat: Seat) -> list[Date]:
-    own = Participant.objects.filter(Q(seat=seat) | Q(steward=seat)).values("battle")
-    ahead = fights(campaign, pk__in=own, status__in=_DATED)
-    battles = [fight.battle.pk for fight in ahead]
-    reporters = dict(Result.objects.filter(battle__in=battles, current=True).values_list("battle", "reporter"))
-    revisions = _revisions(battles)
-    found = []
-    for fight in ahead:
+def dates_of(campaign: Campaign, seat: Seat) -> list[CalendarDate]:
+    rows = public_rows(battle__in=battles_played_by([seat.pk]))
+    states = {battle.pk: battle for battle in public_battles(rows)}
+    revisions = _revisions(list(states))
+    dates = []
+    for fight in fights(campaign, pk__in=list(states), status__in=list(_STATUS_ENDED_BY.values())):
         battle = fight.battle
-        revision, revised_at = revisions.get(battle.pk, (0, battle.round.opened_at))
-        for field, due in _unmet(fight, seat, reporters.get(battle.pk)):
-            summary = f"{DEADLINE_NAMES[field]}: {fight.title}"
-            found.append(Date(battle, field.removesuffix("_due"), due, summary, revision, revised_at))
-    return sorted(found, key=lambda date: date.due)
+        revision = revisions.get(battle.pk, DateRevision(0, battle.round.opened_at))
+        for field, due in battle.unmet_deadlines.items():
+            if _must_meet(seat, states[battle.pk], field):
+                summary = f"{DEADLINE_NAMES[field]}: {fight.title}"
+                dates.append(CalendarDate(battle, field.removesuffix("_due"), due, summary, revision))
+    return sorted(dates, key=lambda date: date.due)
 
 
-def _revisions(battles: list[int]) -> dict[int, tuple[int, datetime]]:
+def _must_meet(seat: Seat, battle: PublicBattle, deadline: str) -> bool:
+    """A calendar looks ahead, so ask who will be awaited when the battle has come to this deadline."""
+    by_then = battle._replace(status=_STATUS_ENDED_BY[deadline])
+    return seat.pk in who_must_act(by_then).seats
+
+
+def _revisions(battles: list[int]) -> dict[int, DateRevision]:
     entries = ChronicleEntry.objects.filter(battle__in=battles).exclude(kind=ChronicleEntry.Kind.ORDERS)
     rows = entries.values_list("battle").annotate(count=Count("pk", filter=Q(kind__in=_REVISING)), last=Max("at"))
-    return {battle: (count, last) for battle, count, last in rows}
-
-
-def _unmet(fight: Fight, seat: Seat, reporter: int | None) -> Iterator[tuple[str, datetime]]:
-    """He meets the one for orders by sealing. The one for confirming is not his if he made the report."""
-    spoken_for = [
-        participant for participant in fight.participants if seat.pk in (participant.seat_id, participant.steward_id)
-    ]
-    is_his = {
-        "orders_due": any(
-            participant.seat_id == seat.pk and not participant.is_sealed for participant in fight.participants
-        ),
-        "play_due": True,
-        "confirm_due": any(participant.index != reporter for participant in spoken_for),
-    }
-    return ((field, due) for field, due in fight.battle.unmet_deadlines.items() if is_his[field])
+    return {battle: DateRevision(count, last) for battle, count, last in rows}

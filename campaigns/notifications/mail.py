@@ -1,4 +1,7 @@
-"""Wording a mail from how its battle stands now. A letter holds only what every member can see."""
+"""The channel that delivers a notice by email, and the link in each mail that stops them."""
+
+import logging
+from collections.abc import Collection
 
 from django.conf import settings
 from django.core import signing
@@ -6,66 +9,70 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from campaigns import ambient
-from campaigns.models import Mail, User
-from campaigns.models.battles import Status
-from campaigns.notifications import reminders
-from campaigns.queries.battles.fights import Fight, results
+from campaigns.models import Campaign, Mail, Seat, User
+from campaigns.notifications.base import Channel, Delivered, Delivery, GiveUp, TryAgain
+from campaigns.notifications.battle_notices import BATTLE_NOTICES
+from campaigns.queries.battles.fights import Fight
 
-_SUBJECTS = {
-    "orders": "Your orders are due",
-    "reminder": "Reminder: your orders are due",
-    "revealed": "Revealed",
-    "confirm": "Please confirm the result",
-}
-_STOP = "dob.stop-mail"
+log = logging.getLogger(__name__)
+_STOP_SALT = "dob.stop-mail"
 
 
-def is_relevant(mail: Mail, fight: Fight) -> bool:
-    """Whether he still wants mail, and still has to do what this one asks."""
-    user, status = mail.seat.user, fight.battle.status
-    if not (user and user.email and user.wants_mail):
-        return False
-    if mail.kind == "revealed":
-        return status == Status.REVEALED
-    if mail.kind == "confirm":
-        if fight.battle.referred:
-            return False
-        return status in (Status.REPORTED, Status.DISPUTED) and results(fight)[-1].author_id != mail.seat_id
-    due = fight.battle.orders_due
-    if mail.kind == "reminder" and not (due and due <= ambient.now() + reminders.AHEAD):
-        return False
-    return status == Status.ORDERS and any(
-        participant.seat_id == mail.seat_id and not participant.is_sealed for participant in fight.participants
-    )
+class MailChannel(Channel):
+    key = "mail"
+    carries = BATTLE_NOTICES
+
+    def is_enabled(self) -> bool:
+        return bool(settings.SENDS_MAIL)
+
+    def recipients(self, campaign: Campaign, seats: Collection[int]) -> list[int]:
+        willing = Seat.objects.filter(pk__in=seats, user__wants_mail=True).exclude(user__email="")
+        return list(willing.order_by("pk").values_list("pk", flat=True))
+
+    def deliver(self, notice: Mail, fight: Fight | None) -> Delivery:
+        user = notice.seat.user if notice.seat else None
+        if not (user and user.email and user.wants_mail):
+            return GiveUp("its player no longer takes mail")
+        return Delivered() if try_to_send(letter(notice, fight)) else TryAgain()
 
 
-def letter(mail: Mail, fight: Fight) -> EmailMessage:
-    user, battle = mail.seat.user, fight.battle
-    assert user
-    token = signing.Signer(salt=_STOP, sep=".").sign(str(user.pk))
-    stop = settings.SITE_URL + reverse("stop_mail", args=[token])
-    context = {
-        "mail": mail,
-        "fight": fight,
-        "campaign": battle.campaign,
-        "url": settings.SITE_URL + battle.get_absolute_url(),
-        "stop": stop,
-    }
-    headers = {
-        "Auto-Submitted": "auto-generated",
-        "List-Unsubscribe": f"<{stop}>",
-        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-    }
-    subject = " ".join(f"{_SUBJECTS[mail.kind]}: {fight.title} ({battle.campaign.name})".split())
+def letter(notice: Mail, fight: Fight | None) -> EmailMessage:
+    seat = notice.seat
+    assert seat
+    assert seat.user
+    wording = MailChannel().kind_of(notice).wording(notice, fight)
+    stop_url = settings.SITE_URL + reverse("stop_mail", args=[_signer().sign(str(seat.user.pk))])
+    context = {"seat": seat, "wording": wording, "url": settings.SITE_URL + wording.path, "stop_url": stop_url}
     return EmailMessage(
-        subject, render_to_string("notifications/battle.txt", context), to=[user.email], headers=headers
+        # A name may hold a line break, and a header must not.
+        subject=" ".join(wording.subject.split()),
+        body=render_to_string("notifications/mail.txt", context),
+        to=[seat.user.email],
+        headers={
+            "Auto-Submitted": "auto-generated",
+            "List-Unsubscribe": f"<{stop_url}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        },
     )
+
+
+def try_to_send(message: EmailMessage) -> bool:
+    try:
+        message.send()
+    except (OSError, ValueError) as error:
+        log.warning("A mail could not be sent: %r", error)
+        return False
+    return True
 
 
 def addressee(token: str) -> User | None:
     """The account whose mail this token stops."""
     try:
-        return User.objects.filter(pk=int(signing.Signer(salt=_STOP, sep=".").unsign(token))).first()
+        user_id = int(_signer().unsign(token))
     except signing.BadSignature:
         return None
+    return User.objects.filter(pk=user_id).first()
+
+
+def _signer() -> signing.Signer:
+    return signing.Signer(salt=_STOP_SALT, sep=".")

@@ -1,4 +1,4 @@
-"""Sending mail. No request and no deadline ever waits for the mail server."""
+"""Sending the notices that are waiting. No request and no deadline ever waits for another server."""
 
 import logging
 import threading
@@ -11,13 +11,16 @@ from django.db.models import F
 from campaigns import ambient
 from campaigns.models import Mail
 from campaigns.notifications import reminders
-from campaigns.notifications.mail import is_relevant, letter
+from campaigns.notifications.base import Channel, Delivery, GiveUp, TryAgain
+from campaigns.notifications.channels import enabled_channels
+from campaigns.notifications.mail import try_to_send
 from campaigns.queries.battles.fights import fights
 
 log = logging.getLogger(__name__)
 # Doubled after each failure, so that the last try comes a day and a half after the first.
 FIRST_PAUSE = timedelta(minutes=2)
 MOST_ATTEMPTS = 11
+# Seconds before each try of `send_aside`.
 ASIDE_PAUSES = (0, 10, 50, 240)
 
 
@@ -25,27 +28,43 @@ def send_due() -> None:
     """Send what is waiting, and drop what no longer matters. Any number of workers may call this at once."""
     now = ambient.now()
     reminders.queue_owed(now)
-    for pk, attempts in list(Mail.objects.filter(due_at__lte=now).order_by("pk").values_list("pk", "attempts")):
-        # Booking the next try is the claim: one worker alone finds the count unchanged.
-        retry_at = ambient.now() + FIRST_PAUSE * 2**attempts
-        if Mail.objects.filter(pk=pk, attempts=attempts).update(attempts=F("attempts") + 1, due_at=retry_at):
-            for mail in Mail.objects.filter(pk=pk).select_related("seat__user", "battle__campaign"):
-                _deliver(mail)
+    channels = {channel.key: channel for channel in enabled_channels()}
+    waiting = Mail.objects.filter(due_at__lte=now, channel__in=list(channels)).order_by("pk")
+    for pk, attempts in list(waiting.values_list("pk", "attempts")):
+        if notice := _claim(pk, attempts):
+            _record(notice, _attempt(channels[notice.channel], notice))
 
 
-def _deliver(mail: Mail) -> None:
-    fight = fights(mail.battle.campaign, pk=mail.battle_id)[0]
-    if not is_relevant(mail, fight) or _sent(letter(mail, fight)) or mail.attempts >= MOST_ATTEMPTS:
-        mail.delete()
+def _claim(pk: int, attempts: int) -> Mail | None:
+    """Book the next try. Only one worker finds the count of attempts unchanged, and the others get None."""
+    retry_at = ambient.now() + FIRST_PAUSE * 2**attempts
+    if not Mail.objects.filter(pk=pk, attempts=attempts).update(attempts=F("attempts") + 1, due_at=retry_at):
+        return None
+    return Mail.objects.filter(pk=pk).select_related("campaign", "seat__user").first()
 
 
-def _sent(message: EmailMessage) -> bool:
+def _attempt(channel: Channel, notice: Mail) -> Delivery:
     try:
-        message.send()
-    except (OSError, ValueError) as error:
-        log.warning("A mail could not be sent: %r", error)
-        return False
-    return True
+        fight = fights(notice.campaign, pk=notice.battle_id)[0] if notice.battle_id else None
+        if not channel.kind_of(notice).still_matters(notice, fight):
+            return GiveUp("it no longer matters")
+        return channel.deliver(notice, fight)
+    except Exception:
+        # One broken notice must neither hold up the rest nor stay for ever.
+        log.exception("Notice %s (%s, by %s) failed", notice.pk, notice.kind, notice.channel)
+        return TryAgain()
+
+
+def _record(notice: Mail, delivery: Delivery) -> None:
+    if isinstance(delivery, TryAgain) and notice.attempts >= MOST_ATTEMPTS:
+        delivery = GiveUp(f"it failed {notice.attempts} times")
+    if isinstance(delivery, TryAgain):
+        if delivery.after is not None:
+            Mail.objects.filter(pk=notice.pk).update(due_at=ambient.now() + delivery.after)
+        return
+    if isinstance(delivery, GiveUp):
+        log.debug("Notice %s (%s, by %s) is dropped: %s", notice.pk, notice.kind, notice.channel, delivery.reason)
+    notice.delete()
 
 
 def send_aside(message: EmailMessage) -> None:
@@ -54,7 +73,7 @@ def send_aside(message: EmailMessage) -> None:
     def keep_trying() -> None:
         for pause in ASIDE_PAUSES:
             time.sleep(pause)
-            if _sent(message):
+            if try_to_send(message):
                 return
 
     threading.Thread(target=keep_trying, name="account-mail", daemon=True).start()

@@ -7,7 +7,6 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns import ambient
@@ -16,6 +15,8 @@ from campaigns.actions.deadlines import expiry, scheduling
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.forms.base import VersionForm
 from campaigns.forms.deadlines import BattleDeadlinesForm, PostponeForm
+from campaigns.models.battles import Status
+from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.deadlines import postponements
 from campaigns.queries.deadlines.postponements import Postponement
@@ -35,16 +36,18 @@ def set_deadlines(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         return answer
     initial = asdict(Deadlines(battle.orders_due, battle.play_due, battle.confirm_days)) | {"version": battle.stamp}
     form = BattleDeadlinesForm(posted(request), viewer.campaign.zone, initial)
-    for name, passed in (("orders_due", battle.is_revealed), ("play_due", battle.status in ("reported", "disputed"))):
-        if passed:
-            del form.fields[name]
+    if battle.is_revealed:
+        del form.fields["orders_due"]
+    if battle.status in (Status.REPORTED, Status.DISPUTED):
+        del form.fields["play_due"]
 
     def act() -> None:
         wanted = Deadlines(**form.deadlines)
         scheduling.set_deadlines(by=viewer, battle=battle, deadlines=wanted, version=form.cleaned_data["version"])
 
-    words = {"intro": f"Times are in {viewer.campaign.time_zone}. Leave one empty for no deadline.", "button": "Save"}
-    return form_page(request, viewer, form, act, back=battle.get_absolute_url(), title="Deadlines", **words)
+    intro = f"Times are in {viewer.campaign.time_zone}. Leave one empty for no deadline."
+    back = battle.get_absolute_url()
+    return form_page(request, viewer, form, act, back=back, title="Deadlines", intro=intro, button="Save")
 
 
 @get_or_post
@@ -54,7 +57,7 @@ def postpone(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     battle = fight.battle
     if answer := turned_away(request, obstacles.to_postpone(battle), battle):
         return answer
-    return _postponing(
+    return _postponement_page(
         request,
         viewer,
         postponements.of_battle(fight, ambient.now()),
@@ -67,11 +70,12 @@ def postpone(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @get_or_post
 def postpone_round(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, back = organizer_or_404(request, slug), reverse("desk", args=[slug])
+    viewer = organizer_or_404(request, slug)
+    back = path_to("desk", slug)
     latest = latest_round(viewer.campaign)
     if answer := turned_away(request, obstacles.to_postpone_round(viewer.campaign, latest), back):
         return answer
-    return _postponing(
+    return _postponement_page(
         request,
         viewer,
         postponements.of_round(viewer.campaign, latest, ambient.now()),
@@ -82,7 +86,7 @@ def postpone_round(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-def _postponing(
+def _postponement_page(
     request: HttpRequest,
     viewer: Viewer,
     postponement: Postponement,
@@ -101,7 +105,9 @@ def _postponing(
         with refusals_shown_on(form):
             refuse_if(postponement.problem(days))
             if request.POST.get("do") != "show":
-                if form.cleaned_data["version"] == version and request.POST.get("shown") != shown:
+                # The action itself refuses a stale version, with a better message.
+                is_current = form.cleaned_data["version"] == version
+                if is_current and request.POST.get("shown") != shown:
                     raise refusal("unseen", "Nothing has been postponed yet. Check these dates, then press Postpone.")
                 action(**form.cleaned_data)
                 messages.success(request, f"Postponed by {counted(days, 'day')}.")
@@ -114,7 +120,8 @@ def _postponing(
 @require_POST
 def apply_deadline(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
-    battle, form = fight_or_404(viewer, number).battle, VersionForm(request.POST)
+    battle = fight_or_404(viewer, number).battle
+    form = VersionForm(request.POST)
     with refusals_flashed(request):
         version = form.cleaned_data["version"] if form.is_valid() else ""
         if expiry.apply_deadline(by=viewer, battle=battle, version=version):

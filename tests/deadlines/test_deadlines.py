@@ -61,7 +61,7 @@ def apply(club, battle):
 
 
 def cards(club):
-    return desk(club.fresh(club.olive), ambient.now()).lapses
+    return desk(club.fresh(club.olive), ambient.now()).overdue
 
 
 def headlines(club, viewer):

@@ -1,24 +1,33 @@
 """The organizer's desk. It shows only what every member could learn from the battles' pages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Max, OuterRef, Subquery
 
 from campaigns.access import Viewer
-from campaigns.models import Campaign, ChronicleEntry, Result, Round, Seat, SeatRequest, Warlord
-from campaigns.models.battles import UNSETTLED, Status
+from campaigns.models import Campaign, ChronicleEntry, Round, Seat, SeatRequest, Warlord
 from campaigns.models.prepared import prepared
+from campaigns.paths import path_to
 from campaigns.queries.battles.fights import Fight, unsettled_fights
+from campaigns.queries.battles.who_must_act import Awaited, OrganizerTask, PlayerTask, public_battles_of, who_must_act
 from campaigns.queries.deadlines.overdue import OverdueBattle, overdue_battles
 from campaigns.queries.rounds.pairings import latest_round
 from campaigns.queries.seats.requests import waiting_requests
 from campaigns.rules.deadlines import on_the_clock
-from campaigns.rules.words import listed
+from campaigns.rules.words import counted, listed
 
 QUIET_AFTER = timedelta(days=14)
+
+_TASK_WORDS = {
+    PlayerTask.ANSWER_CHALLENGE: "answer the challenge",
+    PlayerTask.SEAL: "seal orders",
+    PlayerTask.PLAY: "play and report",
+    PlayerTask.CONFIRM: "confirm the result",
+    PlayerTask.COMPARE_REPORTS: "compare the two reports",
+}
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,11 @@ class Member:
     seat: Seat
     warlord: Warlord | None
     last_heard: datetime | None
+
+    def is_quiet(self, now: datetime) -> bool:
+        if self.seat.is_unclaimed:
+            return False
+        return not self.last_heard or now - self.last_heard > QUIET_AFTER
 
 
 @prepared
@@ -35,19 +49,13 @@ def _seats(campaign: int) -> Iterable[Any]:
 
 
 @prepared
-def _heads(campaign: int) -> Iterable[Warlord]:
+def _living_warlords(campaign: int) -> Iterable[Warlord]:
     return Warlord.objects.filter(campaign=campaign, heads_line=True)
 
 
-@prepared
-def _reporters(campaign: int) -> Iterable[tuple[int, int | None]]:
-    reports = Result.objects.filter(battle__campaign=campaign, battle__status__in=UNSETTLED, current=True)
-    return reports.values_list("battle", "reporter")
-
-
 def members(campaign: Campaign) -> list[Member]:
-    heads = {warlord.seat_id: warlord for warlord in _heads(campaign.pk)}
-    found = [Member(seat, heads.get(seat.pk), seat.last_heard) for seat in _seats(campaign.pk)]
+    warlords = {warlord.seat_id: warlord for warlord in _living_warlords(campaign.pk)}
+    found = [Member(seat, warlords.get(seat.pk), seat.last_heard) for seat in _seats(campaign.pk)]
     for member in found:
         if member.warlord:
             member.warlord.seat = member.seat
@@ -55,96 +63,155 @@ def members(campaign: Campaign) -> list[Member]:
 
 
 @dataclass(frozen=True)
-class HoldUp:
+class WaitingBattle:
+    """A row of the desk's list, which reads `who` in bold and then `what`."""
+
     fight: Fight
-    who: str
-    task: str
+    awaited: Awaited
+    # The names of the awaited players, and of those who would be awaited had they not been removed.
+    players: str
+    removed_players: str
 
     @property
     def needs_organizer(self) -> bool:
-        return self.fight.battle.overdue or self.fight.battle.status == Status.DISPUTED
+        return self.awaited.organizer_task is not None
+
+    @property
+    def who(self) -> str:
+        return "You" if self.needs_organizer else self.players
+
+    @property
+    def what(self) -> str:
+        task = _TASK_WORDS[self.awaited.task]
+        organizer_task = self.awaited.organizer_task
+        if organizer_task is None:
+            return f", to {task}"
+        if organizer_task is OrganizerTask.RULE_ON_DISPUTE:
+            return ", to rule on a dispute"
+        if not self.players:
+            return f", to rule, since {self.removed_players} can no longer {task}"
+        if organizer_task is OrganizerTask.RULE_ON_DEADLINE:
+            return f" to rule, or {self.players} to {task}"
+        return f" to step in, or {self.players} to claim a seat and {task}"
+
+    @property
+    def title(self) -> str:
+        return f"Battle {self.fight.battle.number}, {self.fight.title}"
+
+    @property
+    def url(self) -> str:
+        battle = self.fight.battle
+        route = "manage_battle" if battle.overdue else "battle"
+        return path_to(route, battle.campaign.slug, battle.number)
+
+    @property
+    def plea(self) -> str:
+        """Its line in the reminder for the club's chat."""
+        battle = self.fight.battle
+        if self.players:
+            due = f" by {on_the_clock(self.awaited.due, battle.campaign.zone)}" if self.awaited.due else ""
+            return f"{self.players}: please {_TASK_WORDS[self.awaited.task]}{due} (battle {battle.number})"
+        matter = "the dispute" if self.awaited.organizer_task is OrganizerTask.RULE_ON_DISPUTE else "the battle"
+        return f"The organizer: please rule on {matter} (battle {battle.number})"
+
+
+class UnreadyPlayer(NamedTuple):
+    """A player who has no warlord yet."""
+
+    seat: Seat
+
+    @property
+    def task(self) -> str:
+        return "claim a seat" if self.seat.is_unclaimed else "create a warlord"
 
 
 @dataclass(frozen=True)
 class Desk:
+    campaign: Campaign
     round: Round | None
-    hold_ups: list[HoldUp]
+    waiting: list[WaitingBattle]
     members: list[Member]
-    unready: list[tuple[Seat, str]]
+    unready: list[UnreadyPlayer]
     quiet: list[Member]
     requests: list[SeatRequest]
-    lapses: list[OverdueBattle]
+    overdue: list[OverdueBattle]
 
     @property
-    def players(self) -> int:
-        return sum(1 for member in self.members if member.warlord and not member.seat.has_left)
+    def lacks_players(self) -> bool:
+        players = [member for member in self.members if member.warlord and not member.seat.has_left]
+        return len(players) < 2 and not self.campaign.solo
+
+    @property
+    def round_heading(self) -> str:
+        if not self.round:
+            return "Ready for round 1"
+        if self.waiting:
+            return f"Round {self.round.number}: {counted(len(self.waiting), 'battle')} unfinished"
+        if self.round.is_open:
+            return f"Round {self.round.number}: every battle is settled"
+        return f"Round {self.round.number} is closed"
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.campaign.round_number == self.campaign.planned_rounds
+
+    @property
+    def may_close_round(self) -> bool:
+        return bool(self.round and self.round.is_open and not self.waiting)
+
+    @property
+    def may_postpone_round(self) -> bool:
+        if not (self.round and self.round.is_open and self.waiting):
+            return False
+        return bool(self.round.orders_due or self.round.play_due)
+
+    @property
+    def settings_summary(self) -> str:
+        visibility = "Public" if self.campaign.public else "Private"
+        challenges = "on" if self.campaign.challenges else "off"
+        return f"{visibility}, {self.campaign.time_zone}, challenges {challenges}."
+
+    def reminder(self, url: str) -> str:
+        """Plain text for the club's chat. It holds no link to a seat."""
+        pleas = [battle.plea for battle in self.waiting]
+        pleas += [f"{player.seat.name}: please {player.task}" for player in self.unready]
+        if not pleas:
+            return ""
+        heading = self.campaign.name
+        if self.campaign.round_number:
+            heading += f", round {self.campaign.round_number}"
+        return "\n".join([heading, *(f"• {plea}" for plea in pleas), url])
 
 
 def desk(viewer: Viewer, now: datetime) -> Desk:
     campaign = viewer.campaign
-    everyone = members(campaign)
-    playing = [
-        member
-        for member in everyone
-        if campaign.is_running and member.seat.plays and member.seat.status == Seat.Status.ACTIVE
-    ]
-    names = {member.seat.pk: member.seat.name for member in everyone}
-    reporters = dict(_reporters(campaign.pk))
     unsettled = unsettled_fights(campaign)
-    hold_ups = [_hold_up(fight, names, reporters.get(fight.battle.pk)) for fight in unsettled]
+    awaited = {battle.pk: who_must_act(battle) for battle in public_battles_of(campaign.pk)}
+    everyone = members(campaign)
+    playing = [member for member in everyone if campaign.is_running and _is_playing(member.seat)]
     return Desk(
+        campaign=campaign,
         round=latest_round(campaign),
-        hold_ups=sorted(hold_ups, key=lambda hold_up: not hold_up.needs_organizer),
+        waiting=_waiting_battles(unsettled, awaited, everyone),
         members=everyone,
-        unready=[
-            (m.seat, "claim a seat" if m.seat.is_unclaimed else "create a warlord") for m in playing if not m.warlord
-        ],
-        quiet=[
-            m for m in playing if not m.seat.is_unclaimed and (not m.last_heard or now - m.last_heard > QUIET_AFTER)
-        ],
+        unready=[UnreadyPlayer(member.seat) for member in playing if not member.warlord],
+        quiet=[member for member in playing if member.is_quiet(now)],
         requests=waiting_requests([campaign], now),
-        lapses=overdue_battles(viewer, unsettled, now),
+        overdue=overdue_battles(viewer, unsettled, now),
     )
 
 
-def _hold_up(fight: Fight, names: dict[int, str], reporter: int | None) -> HoldUp:
-    if fight.battle.referred:
-        return HoldUp(fight, "The organizer", "rule on the dispute")
-    status, participants = fight.battle.status, list(fight.participants)
-    if status == Status.CHALLENGE:
-        participants, task = fight.on_side(1), "answer the challenge"
-    elif status == Status.ORDERS:
-        participants, task = (
-            [participant for participant in participants if not (participant.is_sealed or participant.seat.is_house)],
-            "seal orders",
-        )
-    elif reporter is None:
-        task = "play and report"
-    else:
-        participants, task = (
-            participants[reporter].enemies,
-            "compare the two reports" if status == Status.DISPUTED else "confirm the result",
-        )
-    return HoldUp(
-        fight,
-        listed(dict.fromkeys(names[participant.steward_id or participant.seat_id] for participant in participants)),
-        task,
-    )
+def _is_playing(seat: Seat) -> bool:
+    return seat.plays and seat.status == Seat.Status.ACTIVE
 
 
-def reminder(campaign: Campaign, state: Desk, url: str) -> str:
-    """Plain text for the club's chat. It holds no link to a seat."""
-
-    def lines() -> Iterator[str]:
-        for hold_up in state.hold_ups:
-            battle = hold_up.fight.battle
-            due = (
-                f" by {on_the_clock(battle.deadline, campaign.zone)}" if battle.deadline and not battle.overdue else ""
-            )
-            yield f"• {hold_up.who}: please {hold_up.task}{due} (battle {battle.number})"
-        yield from (f"• {seat.name}: please {task}" for seat, task in state.unready)
-
-    body = "\n".join(lines())
-    return (
-        body and f"{campaign.name}{f', round {campaign.round_number}' if campaign.round_number else ''}\n{body}\n{url}"
-    )
+def _waiting_battles(fights: list[Fight], awaited: dict[int, Awaited], everyone: list[Member]) -> list[WaitingBattle]:
+    """Those that need the organizer come first. One that was settled between the two queries is left out."""
+    names = {member.seat.pk: member.seat.name for member in everyone}
+    rows = []
+    for fight in fights:
+        if answer := awaited.get(fight.battle.pk):
+            players = listed(names[seat] for seat in answer.seats)
+            removed_players = listed(names[seat] for seat in answer.removed_seats)
+            rows.append(WaitingBattle(fight, answer, players, removed_players))
+    return sorted(rows, key=lambda row: not row.needs_organizer)

@@ -22,7 +22,7 @@ class OverdueBattle:
 
     @property
     def date(self) -> str:
-        """`Orders due Fri 8 Jan 2027, 19:00 GMT`."""
+        """The first deadline that it missed, such as `Orders due Fri 8 Jan 2027, 19:00 GMT`."""
         battle = self.fight.battle
         for field, due in battle.unmet_deadlines.items():
             return f"{DEADLINE_NAMES[field]} {on_the_clock(due, battle.campaign.zone)}"
@@ -35,32 +35,32 @@ def overdue_battles(viewer: Viewer, unsettled: Sequence[Fight], now: datetime) -
     reported = [fight.battle.pk for fight in overdue if fight.battle.status == Status.REPORTED]
     current = Result.objects.filter(battle__in=reported, current=True).select_related("author")
     reports = {result.battle_id: result for result in current} if reported else {}
-    engaged = {
+    sealed_for = {
         participant.warlord_id: fight.battle.number
         for fight in unsettled
         for participant in fight.participants
         if participant.is_sealed
     }
-    return [_lapse(viewer, fight, now, reports, engaged) for fight in overdue]
+    return [_overdue_battle(viewer, fight, now, reports, sealed_for) for fight in overdue]
 
 
-def _lapse(
-    viewer: Viewer, fight: Fight, now: datetime, reports: dict[int, Result], engaged: dict[int, int]
+def _overdue_battle(
+    viewer: Viewer, fight: Fight, now: datetime, reports: dict[int, Result], sealed_for: dict[int, int]
 ) -> OverdueBattle:
     battle = fight.battle
     if battle.deadline and battle.deadline > now:
         words = "This date is still ahead, so the site’s clock was wrong. It can run on as it was set."
         return OverdueBattle(fight, words, "Let the deadline run")
     if battle.status == Status.REPORTED:
-        return OverdueBattle(fight, _confirming(viewer, fight, reports[battle.pk]), "Confirm the report")
+        return OverdueBattle(fight, _confirming_words(viewer, fight, reports[battle.pk]), "Confirm the report")
     if battle.status == Status.CHALLENGE:
         return OverdueBattle(fight, "The challenge has not been answered. Give it more time, or call it off.")
     if battle.status == Status.ORDERS and battle.orders_due:
-        return _sealing(viewer, fight, now, engaged)
+        return _overdue_orders(viewer, fight, now, sealed_for)
     return OverdueBattle(fight, "The game has not been reported. Give it more time, award a forfeit or call it off.")
 
 
-def _confirming(viewer: Viewer, fight: Fight, current: Result) -> str:
+def _confirming_words(viewer: Viewer, fight: Fight, current: Result) -> str:
     report = current.report
     facts = ["a draw" if report.winner is None else f"{fight.names_on(report.winner)} won"]
     for participant, account in zip(fight.participants, report.accounts, strict=True):
@@ -72,16 +72,13 @@ def _confirming(viewer: Viewer, fight: Fight, current: Result) -> str:
     return words
 
 
-def _sealing(viewer: Viewer, fight: Fight, now: datetime, engaged: dict[int, int]) -> OverdueBattle:
-    """`engaged` gives the battle in play for which a warlord has sealed, as everyone can see."""
-    late = [
-        participant for participant in fight.participants if not (participant.is_sealed or participant.seat.is_house)
-    ]
+def _overdue_orders(viewer: Viewer, fight: Fight, now: datetime, sealed_for: dict[int, int]) -> OverdueBattle:
+    """`sealed_for` gives, by warlord, the number of the battle in play for which he has sealed, which is public."""
+    late = [each for each in fight.participants if not (each.is_sealed or each.seat.is_house)]
     for participant in late:
-        if number := engaged.get(participant.warlord_id):
-            return OverdueBattle(
-                fight, f"No orders can be sealed until {participant.warlord.name} has finished battle {number}."
-            )
+        if number := sealed_for.get(participant.warlord_id):
+            words = f"No orders can be sealed until {participant.warlord.name} has finished battle {number}."
+            return OverdueBattle(fight, words)
     if any(viewer.holds(participant.seat_id) for participant in late):
         return OverdueBattle(fight, "You fight in this battle, so seal your own orders before you apply its deadline.")
     return OverdueBattle(fight, _sealing_words(viewer, fight, late, now), "Seal and reveal")

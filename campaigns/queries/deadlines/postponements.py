@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
+from math import ceil
 from zoneinfo import ZoneInfo
 
 from campaigns.models import Campaign, Round
@@ -34,7 +35,8 @@ class MovedDeadline:
     def whose(self) -> str:
         if not self.battles:
             return "Battles set up later"
-        return f"Battle{'s' if len(self.battles) > 1 else ''} {listed(map(str, self.battles))}"
+        noun = "Battle" if len(self.battles) == 1 else "Battles"
+        return f"{noun} {listed(map(str, self.battles))}"
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,10 @@ class Postponement:
     round: Round | None = None
 
     def moves(self, days: int) -> list[MovedDeadline]:
-        battles: dict[tuple[datetime, str], list[int]] = {
-            (due, field): [] for field, due in self.round_deadlines(days).items()
-        }
+        """Earliest first."""
+        battles: dict[tuple[datetime, str], list[int]] = {}
+        for field, due in self.round_deadlines(days).items():
+            battles[due, field] = []
         for fight in self.fights:
             for field, due in fight.battle.unmet_deadlines.items():
                 battles.setdefault((due, field), []).append(fight.battle.number)
@@ -59,20 +62,21 @@ class Postponement:
         ]
 
     def round_deadlines(self, days: int) -> dict[str, datetime]:
-        """The round's own dates that move. Its date for orders stays behind once it is out of reach."""
+        """The round's own dates that move. If it has both, the one for orders moves only into the future."""
         if not self.round:
             return {}
         dates = {field: due for field in ("orders_due", "play_due") if (due := getattr(self.round, field))}
-        if len(dates) == 2 and put_off(dates["orders_due"], days, self.zone) <= self.now:
+        has_both = "orders_due" in dates and "play_due" in dates
+        if has_both and put_off(dates["orders_due"], days, self.zone) <= self.now:
             del dates["orders_due"]
         return dates
 
     def problem(self, days: int) -> Problem | None:
-        moves = self.moves(days)
-        if not moves or moves[0].new > self.now:
+        earliest = next(iter(self.moves(days)), None)
+        if not earliest or earliest.new > self.now:
             return None
         message = (
-            f"{moves[0].name} would be {on_the_clock(moves[0].new, self.zone)}, which has passed. "
+            f"{earliest.name} would be {on_the_clock(earliest.new, self.zone)}, which has passed. "
             f"Postpone by at least {counted(self.least_days, 'day')}."
         )
         return Problem("deadline-past", message, {"least": self.least_days})
@@ -87,10 +91,10 @@ class Postponement:
     @property
     def usual_days(self) -> int:
         """The fewest whole weeks that do so, since a club meets on one day of the week."""
-        return self.least_days + -self.least_days % WEEK
+        return ceil(self.least_days / WEEK) * WEEK
 
     def version(self, days: int) -> str:
-        """Names the dates that a page showed."""
+        """A fingerprint of the new dates, by which a form proves that its page showed them."""
         return fingerprint(repr([(move.field, move.new.timestamp(), move.battles) for move in self.moves(days)]))
 
 

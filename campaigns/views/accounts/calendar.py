@@ -1,6 +1,7 @@
 """A player's deadlines, as a feed for his calendar."""
 
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -15,7 +16,8 @@ from campaigns.views.responses import absolute, page
 
 
 def subscribe(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, url = member_or_404(request, slug), ""
+    viewer = member_or_404(request, slug)
+    url = ""
     if request.method == "POST":
         url = absolute(request, reverse("calendar_feed", args=[calendar_link.new_feed(by=viewer)]))
     seat = viewer.member()
@@ -25,7 +27,7 @@ def subscribe(request: HttpRequest, slug: str) -> HttpResponse:
         "accounts/calendar.html",
         title="Your deadlines",
         url=url,
-        webcal=f"webcal:{url.partition(':')[2]}",
+        webcal=urlsplit(url)._replace(scheme="webcal").geturl(),
         has_feed=seat.links.filter(kind=Link.Kind.CALENDAR).exists(),
         dates=dates_of(viewer.campaign, seat),
     )
@@ -38,20 +40,27 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find(token)
     if not link or link.kind != Link.Kind.CALENDAR or not link.campaign or not link.seat:
         raise Http404
-    campaign, book = link.campaign, Calendar()
-    for name, value in {"prodid": "-//dob//EN", "version": "2.0", "name": campaign.name}.items():
-        book.add(name, value)
-    book.add("x-wr-calname", campaign.name)
-    book.refresh_interval = timedelta(hours=1)
+    campaign = link.campaign
+    calendar = Calendar()
+    calendar.add("prodid", "-//dob//EN")
+    calendar.add("version", "2.0")
+    calendar.add("name", campaign.name)
+    calendar.add("x-wr-calname", campaign.name)
+    calendar.refresh_interval = timedelta(hours=1)
     for date in dates_of(campaign, link.seat):
         url = absolute(request, date.battle.get_absolute_url())
         uid = f"dob-{campaign.slug}-{campaign.founded_at:%Y%m%d%H%M%S}-{date.battle.number}-{date.stage}"
         event = Event.new(
-            uid=uid, stamp=date.revised_at, sequence=date.revision, start=date.due, summary=date.summary, url=url
+            uid=uid,
+            stamp=date.revision.at,
+            sequence=date.revision.number,
+            start=date.due,
+            summary=date.summary,
+            url=url,
         )
         event.description = f"{campaign.name}, battle {date.battle.number}.\n{url}"
-        book.add_component(event)
-    if not book.subcomponents:
+        calendar.add_component(event)
+    if not calendar.subcomponents:
         # RFC 5545 requires a component, and a time zone is one that shows nothing.
-        book.add_component(Timezone.from_tzid("UTC"))
-    return HttpResponse(book.to_ical(), "text/calendar; charset=utf-8")
+        calendar.add_component(Timezone.from_tzid("UTC"))
+    return HttpResponse(calendar.to_ical(), "text/calendar; charset=utf-8")

@@ -5,7 +5,6 @@ from allauth.core import ratelimit
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
@@ -13,6 +12,7 @@ from campaigns.actions.accounts import email
 from campaigns.forms.accounts import CodeForm, MailForm
 from campaigns.models import User
 from campaigns.notifications.mail import addressee
+from campaigns.paths import path_to
 from campaigns.queries.accounts import awaits_verifying
 from campaigns.rules.refusal import refusal
 from campaigns.views.accounts.overview import account_form, own_account
@@ -61,7 +61,7 @@ def verify(request: HttpRequest, user: User) -> HttpResponse:
             email.verify(user=user, code=form.cleaned_data["code"])
             messages.success(request, "Your address is verified.")
             return redirect("account")
-    context = {"form": form, "title": "Verify your address", "button": "Verify it", "back": reverse("account")}
+    context = {"form": form, "title": "Verify your address", "button": "Verify it", "back": path_to("account")}
     return render(request, "accounts/verify.html", context)
 
 

@@ -23,17 +23,21 @@ def home(request: HttpRequest) -> HttpResponse:
     user = account(request)
     seats = Seat.objects.filter(user=user.pk).select_related("campaign").order_by("-pk") if user else []
     if not seats:
-        has_demo = Campaign.objects.filter(slug=DEMO_SLUG, public=True).exists()
-        return render(
-            request,
-            "site/welcome.html",
-            {"banners": WELCOME_ARMS, "has_demo": has_demo, "may_start": may_found(request)},
-        )
+        return _welcome(request)
     held = memberships([Viewer(seat.campaign, user, seat) for seat in seats])
     context = {
         "may_start": may_found(request),
-        "steps": sorted((step for place in held for step in place.steps), key=pressing),
-        "places": [place for place in held if place.viewer.campaign.state != Campaign.State.ARCHIVED],
-        "archived": [place for place in held if place.viewer.campaign.state == Campaign.State.ARCHIVED],
+        "steps": sorted((step for membership in held for step in membership.steps), key=pressing),
+        "current": [membership for membership in held if not membership.is_archived],
+        "archived": [membership for membership in held if membership.is_archived],
     }
     return render(request, "site/home.html", context)
+
+
+def _welcome(request: HttpRequest) -> HttpResponse:
+    context = {
+        "banners": WELCOME_ARMS,
+        "has_demo": Campaign.objects.filter(slug=DEMO_SLUG, public=True).exists(),
+        "may_start": may_found(request),
+    }
+    return render(request, "site/welcome.html", context)

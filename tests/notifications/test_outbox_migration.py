@@ -1,0 +1,20 @@
+from campaigns.models import Mail
+from tests.transfer.seasons import START
+from tests.transfer.test_migrations import FirstRelease, migrate
+
+
+def test_waiting_mail_survives_the_migrations_both_ways(transactional_db):
+    try:
+        old = FirstRelease()
+        side = old.duel("waiting")
+        old.create("Mail", seat=side.seat, battle=side.battle, kind="orders", attempts=3, due_at=START)
+        migrate()
+        notice = Mail.objects.get()
+        assert (notice.campaign.slug, notice.channel, notice.kind, notice.values) == ("waiting", "mail", "orders", {})
+        assert (notice.seat_id, notice.battle_id, notice.attempts) == (side.seat_id, side.battle_id, 3)
+
+        Mail.objects.create(campaign=notice.campaign, channel="crier", kind="feast", due_at=START)
+        earlier = migrate(("campaigns", "0019_no_stored_sentences"))
+        assert [row.kind for row in earlier.get_model("campaigns", "Mail").objects.all()] == ["orders"]
+    finally:
+        migrate()
