@@ -25,13 +25,13 @@ class Plan:
     playing: list[int]
     step: str = PLAYERS
     method: str = "matched"
-    # Neighbours meet, and an odd one at the end is left over.
+    # The first two meet, then the next two, and so on. An odd one at the end is left over.
     order: list[int] = field(default_factory=list)
     # The first of two who are to change places.
     picked: int | None = None
     steward: Seat | None = None
     # What has changed since the last page, in sentences.
-    news: list[str] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)
 
     @property
     def left_over(self) -> Player | None:
@@ -47,10 +47,13 @@ class Plan:
 
     def close_gaps(self, chance: Random) -> None:
         """Keep the pairs whose players are both still there, and pair the rest."""
-        kept = Pairings([pair for pair in Pairings.of(self.order).pairs if set(pair) <= set(self.playing)]).order
-        self.order = kept + self.roll.propose(set(self.playing) - set(kept), self.method, chance)
+        playing = set(self.playing)
+        whole_pairs = [pair for pair in Pairings.of(self.order).pairs if playing.issuperset(pair)]
+        kept = Pairings(whole_pairs).order
+        self.order = kept + self.roll.propose(playing - set(kept), self.method, chance)
 
     def pick(self, seat: int) -> None:
+        """Remember the first seat that is picked, and swap it with the second."""
         if self.picked is None:
             self.picked = seat
         else:
@@ -64,10 +67,12 @@ class Plan:
         self.steward = next((seat for seat in self.roll.stewards(left_over) if seat.number == number), None)
         if not self.steward:
             name = left_over.warlord.name
-            self.news.append(f"The player whom you named cannot move a house warlord against {name}. Choose again.")
+            self.changes.append(f"The player whom you named cannot move a house warlord against {name}. Choose again.")
 
 
-class SeatNumbers(forms.RegexField):
+class SeatNumbersField(forms.RegexField):
+    """Seat numbers with spaces between them."""
+
     def __init__(self) -> None:
         super().__init__(r"^\d{1,6}( \d{1,6})*$", max_length=4000, required=False)
 
@@ -88,13 +93,16 @@ class PlanForm(Form):
     number = WholeNumberField(max_value=10**6)
     step = forms.ChoiceField(choices=[(PLAYERS, PLAYERS), (PAIRS, PAIRS)])
     method = forms.ChoiceField(choices=list(METHODS.items()))
-    # The method behind `order`, and those who were in play, when the page was drawn.
+    # The method that made `order`.
     paired_by = forms.CharField(max_length=20, required=False)
-    active = SeatNumbers()
-    order = SeatNumbers()
+    # The seats that were active when the page was drawn.
+    active = SeatNumbersField()
+    order = SeatNumbersField()
     picked = _seat_number()
     steward = _seat_number()
+    # The `RollCall.version` of the page.
     shown = forms.CharField(max_length=64, required=False)
+    # The button that was pressed: a command in `do`, or a seat's Swap button in `pick`.
     do = forms.CharField(max_length=20, required=False)
     pick = _seat_number()
 
@@ -109,10 +117,12 @@ class PlanForm(Form):
         data = self.cleaned_data
         chosen = self._chosen()
         playing = [seat for seat in chosen if not self._has_dropped_out(seat)]
-        plan = Plan(self.roll, playing, data["step"], data["method"], news=list(self._news(chosen)))
+        plan = Plan(self.roll, playing, data["step"], data["method"], changes=list(self._changes(chosen)))
         if data["do"] in (PLAYERS, PAIRS):
             plan.step = data["do"]
-        if set(chosen) == set(data["order"]) and plan.method == data["paired_by"] and data["do"] != "afresh":
+        same_players = set(chosen) == set(data["order"])
+        same_method = plan.method == data["paired_by"]
+        if same_players and same_method and data["do"] != "afresh":
             plan.order = data["order"]
             plan.close_gaps(chance)
             self._follow_picks(plan)
@@ -128,11 +138,14 @@ class PlanForm(Form):
         return [seat for seat in self.roll.seats if data[f"plays-{seat}"]]
 
     def _has_dropped_out(self, seat: int) -> bool:
-        """One who was already resting has been ticked on purpose."""
+        """Whether he has left or begun to rest since the page was drawn. One already resting was ticked on purpose."""
         player = self.roll.players.get(seat)
-        return not player or (not player.is_active and seat in self.cleaned_data["active"])
+        if not player:
+            return True
+        was_active = seat in self.cleaned_data["active"]
+        return was_active and not player.is_active
 
-    def _news(self, chosen: list[int]) -> Iterator[str]:
+    def _changes(self, chosen: list[int]) -> Iterator[str]:
         for number in filter(self._has_dropped_out, chosen):
             name = self.roll.seats[number].name if number in self.roll.seats else "A player"
             cause = "is now resting" if number in self.roll.players else "has left the campaign"
@@ -143,7 +156,8 @@ class PlanForm(Form):
 
     def _follow_picks(self, plan: Plan) -> None:
         data = self.cleaned_data
-        if data["picked"] in plan.order and plan.step == data["step"] == PAIRS:
+        stays_on_pairs = data["step"] == PAIRS and plan.step == PAIRS
+        if stays_on_pairs and data["picked"] in plan.order:
             plan.picked = data["picked"]
         if data["pick"] in plan.order:
             plan.pick(data["pick"])

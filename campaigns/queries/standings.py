@@ -1,21 +1,144 @@
-"""The standings. Every page, sheet and download takes them from here, so they always agree."""
+"""The standings. Every page, sheet and download takes them from here, so they always agree.
 
-from collections.abc import Iterable, Mapping, Sequence
+To add a column, give `StandingsRow` its value (a sum over battles goes on `Record`, in rules/standings.py), add its
+order to `SORT_ORDERS`, and draw it in templates/standings/table.html.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-
-from django.db.models import Count, Sum
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from campaigns.models import Campaign, LedgerEntry, Participant, Seat, Warlord
 from campaigns.models.prepared import prepared
 from campaigns.rules.rulebooks.ruleset import Ruleset
-from campaigns.rules.standings import Record, Title, placed, titles
+from campaigns.rules.standings import PlacedRecord, Record, Title, placed, titles
+from campaigns.rules.words import folded
 
-Honor = tuple[int, int, int]  # seat, earned, to spend
-Outcomes = tuple[int, str, bool | None, bool, int, int]  # seat, outcome, held, underdog, how many, their honor
+AnyWarlord = TypeVar("AnyWarlord", covariant=True)
+
+_EVERY_ROUND = sys.maxsize
+
+
+class ListedWarlord(NamedTuple):
+    """As much of a warlord as a list shows, which is ten times quicker to load than the model.
+
+    The filters `named` and `linked` take one.
+    """
+
+    pk: int
+    number: int
+    name: str
+    arms: str
+    rank: int
+    heads_line: bool
+    seat: int
+    player: str
+    status: str
+    # The number of the battle in which he fell, and its moment in the ledger. Both are None while he lives.
+    fell_in: int | None
+    fell_at: int | None
+
+
+class ListedParticipant(NamedTuple):
+    """What anyone may know of one participant in a battle."""
+
+    battle: int
+    round: int
+    status: str
+    side: int
+    seat: int
+    warlord: int
+    # Empty until he has sealed.
+    receipt: str
+    stance: str
+    outcome: str
+    held: bool | None
+    honor: int | None
+    underdog: bool
+
+
+class StandingsRow(NamedTuple):
+    """One row of the standings table."""
+
+    place: int
+    # Places gained since `Standings.compared_round`. Places lost are negative.
+    moved: int
+    record: Record
+    warlord: ListedWarlord
+    # The name of his rank. A tournament has none.
+    rank: str
+
+    @property
+    def places_lost(self) -> int:
+        return max(-self.moved, 0)
+
+    @property
+    def is_contender(self) -> bool:
+        return _contends(self.warlord.status)
+
+
+class SortOrder(NamedTuple):
+    value: Callable[[StandingsRow], int | str]
+    # The direction that the first press on the column's heading gives.
+    descending: bool = True
+
+
+SORT_ORDERS = {
+    "place": SortOrder(lambda row: row.place, descending=False),
+    "name": SortOrder(lambda row: folded(row.warlord.name), descending=False),
+    "rank": SortOrder(lambda row: row.record.rank),
+    "wins": SortOrder(lambda row: row.record.wins),
+    "holds": SortOrder(lambda row: row.record.holds),
+    "purse": SortOrder(lambda row: row.record.purse),
+    "honor": SortOrder(lambda row: row.record.earned),
+}
+
+
+class Sort(NamedTuple):
+    """The order that a reader has asked for. An address writes it as `wins`, or as `-wins` if it is reversed."""
+
+    column: str = "place"
+    is_reversed: bool = False
+
+    @classmethod
+    def parse(cls, text: str) -> "Sort":
+        column = text.removeprefix("-")
+        return cls(column, is_reversed=column != text) if column in SORT_ORDERS else cls()
+
+    def __str__(self) -> str:
+        return f"-{self.column}" if self.is_reversed else self.column
+
+    @property
+    def is_descending(self) -> bool:
+        return SORT_ORDERS[self.column].descending != self.is_reversed
+
+    def apply(self, rows: Iterable[StandingsRow]) -> list[StandingsRow]:
+        return sorted(rows, key=SORT_ORDERS[self.column].value, reverse=self.is_descending)
+
+
+class HonorByRound(NamedTuple):
+    row: StandingsRow
+    # The line's honor earned at the start, and then by the end of each round.
+    totals: list[int]
+
+    @property
+    def after_each_round(self) -> list[int]:
+        return self.totals[1:]
+
+
+class HeldTitle(NamedTuple, Generic[AnyWarlord]):
+    title: Title
+    holders: Sequence[AnyWarlord]
 
 
 @dataclass(frozen=True)
 class Standing:
+    """A place in the standings with the whole `Warlord` and `Seat`, for sheets, downloads and actions."""
+
     place: int
     record: Record
     warlord: Warlord
@@ -24,61 +147,210 @@ class Standing:
     def seat(self) -> Seat:
         return self.warlord.seat
 
-
-def heads(campaign: Campaign) -> list[Warlord]:
-    """The living warlord of each line, with his seat."""
-    found = list(Warlord.objects.filter(campaign=campaign.pk, heads_line=True).select_related("seat"))
-    for warlord in found:
-        warlord.campaign = campaign
-    return sorted(found, key=lambda warlord: warlord.seat.number)
+    @property
+    def is_contender(self) -> bool:
+        return _contends(self.seat.status)
 
 
-def tallied(ranks: Mapping[int, int], sums: Iterable[Honor], outcomes: Iterable[Outcomes]) -> list[tuple[int, Record]]:
-    """The places of the lines in `ranks`, which gives each seat its rank."""
-    records = {seat: Record(seat, rank=rank) for seat, rank in ranks.items()}
-    for seat, earned, purse in sums:
-        if record := records.get(seat):
-            record.earned += earned
-            record.purse += purse
-    for seat, outcome, held, underdog, count, honor in outcomes:
-        if record := records.get(seat):
-            record.count(outcome, held, count, honor if underdog else 0)
-    return placed(records.values())
+class Standings:
+    """Three queries in all. Each is made when it is first needed, so a page whose fragment is cached makes none."""
 
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.rules = campaign.rules
 
-def places(campaign: Campaign, ranks: Mapping[int, int]) -> list[tuple[int, Record]]:
-    return tallied(ranks, _honor(campaign.pk), _outcomes(campaign.pk))
+    @cached_property
+    def warlords(self) -> list[ListedWarlord]:
+        """The living, the dead and the house's, by seat and then oldest first."""
+        return list(map(ListedWarlord._make, _warlord_rows(self.campaign.pk)))
+
+    @cached_property
+    def participants(self) -> list[ListedParticipant]:
+        """Those of every battle, fought or not, in the order of the battles."""
+        return list(map(ListedParticipant._make, _participant_rows(self.campaign.pk)))
+
+    @cached_property
+    def _ledger(self) -> list[tuple[int, int, int, int]]:
+        return _ledger_rows(self.campaign.pk)
+
+    @cached_property
+    def _heads(self) -> dict[int, ListedWarlord]:
+        """The living warlord of each line, by seat."""
+        return {warlord.seat: warlord for warlord in self.warlords if warlord.heads_line}
+
+    def places_of(
+        self, heads: Mapping[int, ListedWarlord | Warlord], through: int = _EVERY_ROUND
+    ) -> list[PlacedRecord]:
+        """The places of the lines in `heads`, which is by seat, counting the rounds up to and including `through`."""
+        records = {seat: Record(seat, rank=warlord.rank) for seat, warlord in heads.items()}
+        for round_number, seat, earned, spend in self._ledger:
+            if round_number <= through and seat in records:
+                record = records[seat]
+                record.earned += earned
+                record.purse += spend
+        for participant in self.participants:
+            if participant.outcome and participant.round <= through and participant.seat in records:
+                record = records[participant.seat]
+                record.add(participant.outcome, participant.held)
+                if participant.underdog:
+                    record.underdog_honor += participant.honor or 0
+        return placed(records.values())
+
+    @cached_property
+    def places(self) -> list[PlacedRecord]:
+        return self.places_of(self._heads)
+
+    @cached_property
+    def table(self) -> list[StandingsRow]:
+        """In order of place."""
+        earlier = self.places_of(self._heads, through=self.compared_round) if self.compared_round else []
+        earlier_places = {record.seat: place for place, record in earlier}
+        return [
+            StandingsRow(
+                place=place,
+                moved=earlier_places.get(record.seat, place) - place,
+                record=record,
+                warlord=self._heads[record.seat],
+                rank=rank_name(self.rules, record.rank),
+            )
+            for place, record in self.places
+        ]
+
+    @cached_property
+    def _last_round_with_result(self) -> int:
+        return max((participant.round for participant in self.participants if participant.outcome), default=0)
+
+    @property
+    def compared_round(self) -> int:
+        """The round before the latest that has a result, or 0 if there is none."""
+        return max(self._last_round_with_result - 1, 0)
+
+    @cached_property
+    def last_round(self) -> int:
+        """The latest round that has a result, or in which honor was earned that no correction has taken back."""
+        earned_in: dict[tuple[int, int], int] = defaultdict(int)
+        for round_number, seat, earned, _spend in self._ledger:
+            earned_in[round_number, seat] += earned
+        scored = (round_number for (round_number, _seat), earned in earned_in.items() if earned)
+        return max([self._last_round_with_result, *scored])
+
+    @property
+    def round_numbers(self) -> range:
+        return range(1, self.last_round + 1)
+
+    def honor_by_round(self, rows: Sequence[StandingsRow]) -> list[HonorByRound]:
+        gains = {row.record.seat: [0] * (self.last_round + 1) for row in rows}
+        for round_number, seat, earned, _spend in self._ledger:
+            if seat in gains and round_number <= self.last_round:
+                gains[seat][round_number] += earned
+        return [HonorByRound(row, list(accumulate(gains[row.record.seat]))) for row in rows]
+
+    @cached_property
+    def leaders(self) -> list[StandingsRow]:
+        """The contenders who share the best place. No one leads until something has been fought or earned."""
+        contenders = [row for row in self.table if row.is_contender]
+        if not any(row.record.earned or row.record.wins or row.record.battles for row in contenders):
+            return []
+        best_place = contenders[0].place
+        return [row for row in contenders if row.place == best_place]
+
+    @cached_property
+    def passed_over(self) -> list[StandingsRow]:
+        """The removed players who would otherwise lead, or share the lead."""
+        if not self.leaders:
+            return []
+        leading_place = self.leaders[0].place
+        return [row for row in self.table if row.place <= leading_place and not row.is_contender]
+
+    @cached_property
+    def titles(self) -> list[HeldTitle[ListedWarlord]]:
+        return season_titles(self.campaign, self.table)
 
 
 def standings(campaign: Campaign) -> list[Standing]:
+    """The same places as `Standings.table`, with whole models."""
     warlords = {warlord.seat_id: warlord for warlord in heads(campaign)}
-    table = places(campaign, {seat: warlord.rank for seat, warlord in warlords.items()})
-    return [Standing(place, record, warlords[record.seat]) for place, record in table]
+    places = Standings(campaign).places_of(warlords)
+    return [Standing(place, record, warlords[record.seat]) for place, record in places]
 
 
-def titles_among(rules: Ruleset, records: Sequence[Record]) -> list[Title]:
-    return titles(records, None if rules.event else lambda rank: rules.rank(rank).name)
+def heads(campaign: Campaign) -> list[Warlord]:
+    """The living warlord of each line, with his seat."""
+    warlords = list(Warlord.objects.filter(campaign=campaign.pk, heads_line=True).select_related("seat"))
+    for warlord in warlords:
+        warlord.campaign = campaign
+    return sorted(warlords, key=lambda warlord: warlord.seat.number)
 
 
-def contends(status: str) -> bool:
+def rank_name(rules: Ruleset, rank: int) -> str:
+    """Empty in a tournament, which has no ranks."""
+    return "" if rules.event else rules.rank(rank).name
+
+
+class _TitleCandidate(Protocol[AnyWarlord]):
+    """A `StandingsRow` or a `Standing`."""
+
+    @property
+    def record(self) -> Record: ...
+    @property
+    def warlord(self) -> AnyWarlord: ...
+    @property
+    def is_contender(self) -> bool: ...
+
+
+def season_titles(campaign: Campaign, table: Sequence[_TitleCandidate[AnyWarlord]]) -> list[HeldTitle[AnyWarlord]]:
+    rules = campaign.rules
+    warlords = {row.record.seat: row.warlord for row in table}
+    records = [row.record for row in table if row.is_contender]
+    won = titles(records, None if rules.event else lambda rank: rank_name(rules, rank))
+    return [HeldTitle(title, [warlords[seat] for seat in title.seats]) for title in won]
+
+
+def _contends(status: str) -> bool:
     """A removed player keeps his place in the table, but cannot be the victor or hold a title."""
     return status != Seat.Status.REMOVED
 
 
-def season_titles(campaign: Campaign, table: list[Standing]) -> list[tuple[Title, list[Warlord]]]:
-    warlords = {row.record.seat: row.warlord for row in table}
-    found = titles_among(campaign.rules, [row.record for row in table if contends(row.seat.status)])
-    return [(title, [warlords[seat] for seat in title.seats]) for title in found]
-
-
 @prepared
-def _honor(campaign: int) -> Iterable[Honor]:
-    return LedgerEntry.objects.filter(campaign=campaign).values_list("seat").annotate(Sum("earned"), Sum("spend"))
-
-
-@prepared
-def _outcomes(campaign: int) -> Iterable[Outcomes]:
-    participants = Participant.objects.filter(battle__campaign=campaign).exclude(outcome="")
-    return participants.values_list("seat", "outcome", "held", "underdog").annotate(
-        Count("pk"), Sum("honor", default=0)
+def _warlord_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    """The fields of `ListedWarlord`, in order."""
+    warlords = Warlord.objects.filter(campaign=campaign).order_by("seat__number", "generation", "number")
+    return warlords.values_list(
+        "pk",
+        "number",
+        "name",
+        "arms",
+        "rank",
+        "heads_line",
+        "seat",
+        "seat__name",
+        "seat__status",
+        "fell_in__number",
+        "fell_in__moment",
     )
+
+
+@prepared
+def _participant_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    """The fields of `ListedParticipant`, in order."""
+    participants = Participant.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
+    return participants.values_list(
+        "battle__number",
+        "battle__round__number",
+        "battle__status",
+        "side",
+        "seat",
+        "warlord",
+        "fingerprint",
+        "stance",
+        "outcome",
+        "held",
+        "honor",
+        "underdog",
+    )
+
+
+@prepared
+def _ledger_rows(campaign: int) -> Iterable[tuple[int, int, int, int]]:
+    """A line has about one entry a round, so to sum them in the database would only be slower."""
+    return LedgerEntry.objects.filter(campaign=campaign).values_list("round", "seat", "earned", "spend")

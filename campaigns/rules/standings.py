@@ -1,8 +1,10 @@
-"""Places and titles."""
+"""How the standings are ordered, and who holds the season's titles."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import attrgetter
+from typing import NamedTuple
 
 from campaigns.rules.results.report import Outcome
 from campaigns.rules.words import counted
@@ -23,26 +25,37 @@ class Record:
     holds: int = 0
     underdog_honor: int = 0
 
-    def count(self, outcome: str, held: bool | None, times: int, underdog_honor: int) -> None:
-        """Add outcomes of one kind. A forfeit has no hold check, so its `held` is None."""
-        self.wins += times * (outcome == Outcome.WIN)
-        self.draws += times * (outcome == Outcome.DRAW)
-        self.losses += times * (outcome == Outcome.LOSS)
-        self.battles += times * (held is not None)
-        self.holds += times * bool(held)
-        self.underdog_honor += underdog_honor
+    def add(self, outcome: str, held: bool | None) -> None:
+        """Count one result. A forfeit has no hold check, so its `held` is None."""
+        if outcome == Outcome.WIN:
+            self.wins += 1
+        elif outcome == Outcome.LOSS:
+            self.losses += 1
+        elif outcome == Outcome.DRAW:
+            self.draws += 1
+        if held is not None:
+            self.battles += 1
+        if held:
+            self.holds += 1
 
     @property
     def merit(self) -> tuple[int, int, int]:
+        """What places go by: honor earned, then wins, then fewer battles."""
         return self.earned, self.wins, -self.battles
 
 
-def placed(records: Iterable[Record]) -> list[tuple[int, Record]]:
-    """By honor earned, then wins, then fewer battles. Players still level share a place."""
-    table: list[tuple[int, Record]] = []
-    for position, record in enumerate(sorted(records, key=lambda record: record.merit, reverse=True), 1):
-        level = table and table[-1][1].merit == record.merit
-        table.append((table[-1][0] if level else position, record))
+class PlacedRecord(NamedTuple):
+    place: int
+    record: Record
+
+
+def placed(records: Iterable[Record]) -> list[PlacedRecord]:
+    """Best first. Players of equal merit share a place."""
+    table = []
+    places: dict[tuple[int, int, int], int] = {}
+    for position, record in enumerate(sorted(records, key=attrgetter("merit"), reverse=True), start=1):
+        place = places.setdefault(record.merit, position)
+        table.append(PlacedRecord(place, record))
     return table
 
 
@@ -53,35 +66,49 @@ class Title:
     seats: list[int]
 
 
+class _TitleScore(NamedTuple):
+    value: int | Fraction
+    tiebreak: int = 0
+
+
 def titles(records: Sequence[Record], rank_name: Callable[[int], str] | None) -> list[Title]:
     """The season's titles. Ties share one, unless all tie. A tournament, with no ranks, passes no `rank_name`."""
     fought = [record for record in records if record.battles]
-    found = [
-        _title("Most honor", records, lambda r: (r.earned,), lambda r: f"{r.earned} honor earned"),
-        _title("Highest rank", records, lambda r: (r.rank,), lambda r: rank_name(r.rank)) if rank_name else None,
-        _title(
-            "Best hold record",
-            fought,
-            lambda r: (Fraction(r.holds, r.battles), r.holds),
-            lambda r: f"held in {r.holds} of {counted(r.battles, 'battle')}",
-        ),
-        _title(
-            "Best underdog",
-            fought,
-            lambda r: (r.underdog_honor,),
-            lambda r: f"{r.underdog_honor} honor won with the smaller army",
-        ),
-    ]
-    return [title for title in found if title]
+    most_honor = _title(
+        "Most honor",
+        records,
+        score=lambda record: _TitleScore(record.earned),
+        reason=lambda record: f"{record.earned} honor earned",
+    )
+    highest_rank = None
+    if rank_name:
+        highest_rank = _title(
+            "Highest rank",
+            records,
+            score=lambda record: _TitleScore(record.rank),
+            reason=lambda record: rank_name(record.rank),
+        )
+    best_holds = _title(
+        "Best hold record",
+        fought,
+        score=lambda record: _TitleScore(Fraction(record.holds, record.battles), tiebreak=record.holds),
+        reason=lambda record: f"held in {record.holds} of {counted(record.battles, 'battle')}",
+    )
+    best_underdog = _title(
+        "Best underdog",
+        fought,
+        score=lambda record: _TitleScore(record.underdog_honor),
+        reason=lambda record: f"{record.underdog_honor} honor won with the smaller army",
+    )
+    return [title for title in (most_honor, highest_rank, best_holds, best_underdog) if title]
 
 
 def _title(
-    name: str,
-    records: Sequence[Record],
-    score: Callable[[Record], tuple[int | Fraction, ...]],
-    reason: Callable[[Record], str],
+    name: str, records: Sequence[Record], score: Callable[[Record], _TitleScore], reason: Callable[[Record], str]
 ) -> Title | None:
     best = max(records, key=score, default=None)
-    if not best or score(best)[0] <= 0 or (len(records) > 1 and len(set(map(score, records))) == 1):
+    if not best or score(best).value <= 0:
         return None
-    return Title(name, reason(best), [record.seat for record in records if score(record) == score(best)])
+    holders = [record.seat for record in records if score(record) == score(best)]
+    all_tie = len(records) > 1 and len(holders) == len(records)
+    return None if all_tie else Title(name, reason(best), holders)

@@ -11,5 +11,5 @@ from campaigns.views.responses import public_page
 @require_safe
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
-    annals = Overview(viewer.campaign, request.GET.get("sort", ""), Limits(rows=None, grid=24))
-    return public_page(request, viewer, "standings/page.html", "Standings", annals=annals)
+    overview = Overview(viewer.campaign, request.GET.get("sort", ""), Limits(rows=None, grid=24))
+    return public_page(request, viewer, "standings/page.html", "Standings", overview=overview)

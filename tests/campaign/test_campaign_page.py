@@ -123,12 +123,13 @@ def test_names_stay_text_in_pages_charts_and_previews(db):
 
 def test_every_page_agrees_with_the_standings_after_a_death_and_a_correction(db):
     campaign = play_demo(players=5, rounds=4, seed=2)
-    expected, annals = standings(campaign), Overview(campaign, limits=Limits(rows=None))
-    assert [(row.place, row.record) for row in annals.table] == [(row.place, row.record) for row in expected]
-    for row, (_, totals) in zip(expected, annals.progress, strict=True):
-        life = WarlordProfile(campaign, row.warlord)
-        assert totals[-1] == life.earned == life.milestones[-1].total == row.record.earned
-        assert (life.purse, life.standing) == (row.record.purse, (row.place, 5))
+    expected = standings(campaign)
+    overview = Overview(campaign, limits=Limits(rows=None))
+    assert [(row.place, row.record) for row in overview.table] == [(row.place, row.record) for row in expected]
+    for row, (_, totals) in zip(expected, overview.progress, strict=True):
+        profile = WarlordProfile(campaign, row.warlord)
+        assert totals[-1] == profile.earned == profile.milestones[-1].total == row.record.earned
+        assert (profile.purse, profile.standing) == (row.record.purse, (row.place, 5))
 
 
 def queries(players, rounds):

@@ -35,7 +35,7 @@ def proposed(club, method="matched", seed=0, playing=()):
     """The pairs that the page proposes, and the name of whoever is left over."""
     roll = roll_call(club.campaign)
     order = roll.propose([viewer.seat.number for viewer in playing] or roll.expected, method, Random(seed))
-    pairs = {frozenset(player.seat.name for player in table.players) for table in roll.tables(order)}
+    pairs = {frozenset(player.seat.name for player in pair.players) for pair in roll.pairs(order)}
     left_over = roll.left_over(order)
     return pairs, left_over and left_over.seat.name
 

@@ -101,8 +101,8 @@ def test_a_house_warlord_has_a_page_but_no_ledger_or_place(club):
 
 
 def test_a_long_history_is_cut_short_with_a_way_to_the_whole(club, monkeypatch):
-    monkeypatch.setattr(profile, "BATTLES", 1)
-    monkeypatch.setattr(profile, "ENTRIES", 1)
+    monkeypatch.setattr(profile, "BATTLES_SHOWN", 1)
+    monkeypatch.setattr(profile, "ENTRIES_SHOWN", 1)
     for rival in (club.bob, club.cat):
         club.fight(club.ann, rival)
     assert "All 2 battles" in page(club)

@@ -15,11 +15,14 @@ class WarlordForm(Form):
 
     def __init__(self, data: Mapping[str, Any] | None, rules: Ruleset, **initial: str) -> None:
         super().__init__(data, initial={"motivation": rules.motivations[0].key} | initial)
-        motivations = [(m.key, f"{m.name}. {m.description}") for m in rules.motivations]
+        motivations = [(each.key, f"{each.name}. {each.description}") for each in rules.motivations]
         self.fields["motivation"] = forms.ChoiceField(choices=motivations, widget=forms.RadioSelect)
-        domains = [domain for domain in rules.domains if not domain.retired or domain.key == initial.get("domain")]
-        choices = [(d.key, f"{d.name}{' (a house list)' * (d.origin == 'house')}") for d in domains]
-        self.fields["domain"] = forms.ChoiceField(choices=choices, help_text="The troops that he can raise.")
+        domains = [
+            (domain.key, f"{domain.name} (a house list)" if domain.origin == "house" else domain.name)
+            for domain in rules.domains
+            if not domain.retired or domain.key == initial.get("domain")
+        ]
+        self.fields["domain"] = forms.ChoiceField(choices=domains, help_text="The troops that he can raise.")
 
 
 class PurchaseForm(Form):

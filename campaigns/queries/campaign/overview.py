@@ -1,255 +1,190 @@
 """A campaign at a glance. Nothing is fetched until it is read, so a page whose fragment is cached asks for nothing."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import accumulate, groupby, permutations
-from typing import Any, NamedTuple
+from itertools import groupby, permutations
+from operator import attrgetter
+from typing import NamedTuple
 
-from django.db.models import Sum
-from django.db.models.functions import Length
 from django.utils.safestring import SafeString
 
-from campaigns.models import Campaign, LedgerEntry, Participant, Warlord
+from campaigns.models import Campaign
 from campaigns.models.battles import UNSETTLED, Status
-from campaigns.models.prepared import prepared
 from campaigns.pictures.charts import Runner, race_svg
-from campaigns.queries.standings import contends, tallied, titles_among
-from campaigns.rules.results.statistics import WinRecord, by_stance, name_of, win_records
-from campaigns.rules.standings import Record, Title
-from campaigns.rules.words import folded
+from campaigns.queries.standings import HonorByRound, ListedParticipant, ListedWarlord, Sort, Standings
+from campaigns.queries.standings import StandingsRow as StandingsRow
+from campaigns.rules.results.report import Outcome
+from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, name_of, win_records
+from campaigns.rules.words import counted
 
-RUNNERS = 5
-STATUS_LABELS = dict(Status.choices)
-
-
-class ListedWarlord(NamedTuple):
-    """As much of a warlord as a list shows. The filters `named` and `linked` take one."""
-
-    pk: int
-    number: int
-    name: str
-    arms: str
-    rank: int
-    heads_line: bool
-    seat: int
-    player: str
-    status: str
-
-
-class ListedParticipant(NamedTuple):
-    """What anyone may know of one participant in a battle."""
-
-    battle: int
-    round: int
-    status: str
-    side: int
-    seat: int
-    warlord: int
-    sealed: int
-    stance: str
-    outcome: str
-    held: bool | None
-    honor: int | None
-    underdog: bool
-
-
-class StandingsRow(NamedTuple):
-    place: int
-    moved: int
-    record: Record
-    warlord: ListedWarlord
-    rank: str
-
-
-class Pairing(NamedTuple):
-    number: int
-    round: int
-    status: str
-    label: str
-    participants: list[tuple[ListedWarlord, ListedParticipant, str]]
-
-
-ORDERS: dict[str, Callable[[StandingsRow], int | str]] = {
-    "place": lambda row: row.place,
-    "name": lambda row: folded(row.warlord.name),
-    "rank": lambda row: -row.record.rank,
-    "wins": lambda row: -row.record.wins,
-    "holds": lambda row: -row.record.holds,
-    "purse": lambda row: -row.record.purse,
-    "honor": lambda row: -row.record.earned,
-}
+LINES_IN_CHART = 5
+_STATUS_LABELS = dict(Status.choices)
+_BADGE_CLASSES: dict[str, str] = {Status.DISPUTED: "badge bad", Status.CONFIRMED: "badge good"}
 
 
 class Limits(NamedTuple):
     """How much a page draws, so that it is quick at any size."""
 
+    # Rows of the standings. None draws them all.
     rows: int | None = 24
+    # Lines in the head-to-head grid.
     grid: int = 8
+    # Battles of the current round.
     pairings: int = 12
 
 
-class Overview:
-    """Three queries in all. `sort` is a key of ORDERS, with a leading minus to reverse it."""
+class ListedBattle(NamedTuple):
+    number: int
+    round: int
+    status: str
+    participants: list[ListedParticipant]
 
-    def __init__(self, campaign: Campaign, sort: str = "place", limits: Limits | None = None) -> None:
-        self.campaign, self.rules, self.limits = campaign, campaign.rules, limits or Limits()
-        self.sort = sort if sort.removeprefix("-") in ORDERS else "place"
 
-    @cached_property
-    def _banners(self) -> dict[int, ListedWarlord]:
-        return {row[0]: ListedWarlord._make(row) for row in _banner_rows(self.campaign.pk)}
+class PairedWarlord(NamedTuple):
+    warlord: ListedWarlord
+    has_won: bool
+    # His stance once it is revealed. Before that it is "Sealed", or empty.
+    orders: str
+    honor: int | None
 
-    @cached_property
-    def _heads(self) -> dict[int, ListedWarlord]:
-        return {banner.seat: banner for banner in self._banners.values() if banner.heads_line}
 
-    @cached_property
-    def _parts(self) -> list[ListedParticipant]:
-        return list(map(ListedParticipant._make, _part_rows(self.campaign.pk)))
+class Pairing(NamedTuple):
+    """A battle as the current round's card shows it."""
 
-    @cached_property
-    def _sums(self) -> list[tuple[int, int, int, int]]:
-        return _sums_by_round(self.campaign.pk)
+    number: int
+    caption: str
+    status_label: str
+    badge_class: str
+    participants: list[PairedWarlord]
 
-    @cached_property
-    def last_round(self) -> int:
-        """The latest round in which anything has been won."""
-        scored = [number for number, _, earned, _ in self._sums if earned]
-        return max([0, *scored, *(part.round for part in self._parts if part.outcome)])
 
-    @cached_property
-    def compared_round(self) -> int:
-        """The round before the latest that has a result."""
-        return max([0, *(part.round for part in self._parts if part.outcome)]) - 1
+class HeadToHeadRow(NamedTuple):
+    warlord: ListedWarlord
+    # His record against each line of the grid, or None where they have not met.
+    records: list[WinRecord | None]
 
-    def _places(self, through: int) -> list[tuple[int, Record]]:
-        parts = (part for part in self._parts if part.outcome and part.round <= through)
-        return tallied(
-            {seat: banner.rank for seat, banner in self._heads.items()},
-            ((seat, earned, purse) for number, seat, earned, purse in self._sums if number <= through),
-            ((part.seat, part.outcome, part.held, part.underdog, 1, part.honor or 0) for part in parts),
-        )
 
-    @cached_property
-    def table(self) -> list[StandingsRow]:
-        """The standings, with the places that each line has gained since the round before the latest."""
-        earlier = self._places(self.compared_round) if self.compared_round > 0 else []
-        before = {record.seat: place for place, record in earlier}
-        return [
-            StandingsRow(
-                place, before.get(record.seat, place) - place, record, self._heads[record.seat], self._rank(record)
-            )
-            for place, record in self._places(self.campaign.round_number)
-        ]
+class Overview(Standings):
+    """The standings, and all else that the same three queries tell: the round's battles, the chart and the grid."""
 
-    def _rank(self, record: Record) -> str:
-        return "" if self.rules.event else self.rules.rank(record.rank).name
+    def __init__(self, campaign: Campaign, sort: str = "", limits: Limits | None = None) -> None:
+        super().__init__(campaign)
+        self.sort = Sort.parse(sort)
+        self.limits = limits or Limits()
+
+    @property
+    def stage(self) -> str:
+        """`Gathering`, `Round 2 of 6` or `Ended`."""
+        campaign = self.campaign
+        if not campaign.is_running:
+            return "Ended"
+        if not campaign.round_number:
+            return "Gathering"
+        if campaign.planned_rounds:
+            return f"Round {campaign.round_number} of {campaign.planned_rounds}"
+        return f"Round {campaign.round_number}"
+
+    @property
+    def description(self) -> str:
+        """For the preview of a link to the campaign."""
+        warlords = counted(len(self.table), "warlord")
+        battles = counted(len(self.fought), "battle")
+        size = f"A campaign of Day of Battle II: {warlords}, {battles} fought."
+        if not self.leaders:
+            return size
+        leader = self.leaders[0]
+        if len(self.leaders) == 1:
+            verb = "leads" if self.campaign.is_running else "won"
+        else:
+            verb = "shares the lead" if self.campaign.is_running else "shared first place"
+        return f"{leader.warlord.name} {verb} with {leader.record.earned} honor. {size}"
 
     @cached_property
     def rows(self) -> list[StandingsRow]:
-        ordered = sorted(self.table, key=ORDERS[self.sort.removeprefix("-")], reverse=self.sort.startswith("-"))
-        return ordered[: self.limits.rows]
+        """The part of the table that the page draws, in the reader's order."""
+        return self.sort.apply(self.table)[: self.limits.rows]
 
     @cached_property
-    def _contenders(self) -> list[StandingsRow]:
-        return [row for row in self.table if contends(row.warlord.status)]
+    def _battles(self) -> list[ListedBattle]:
+        by_battle = groupby(self.participants, key=attrgetter("battle", "round", "status"))
+        return [ListedBattle(number, round_, status, list(group)) for (number, round_, status), group in by_battle]
 
     @cached_property
-    def leaders(self) -> list[StandingsRow]:
-        if not any(row.record.earned or row.record.wins or row.record.battles for row in self._contenders):
-            return []
-        return [row for row in self._contenders if row.place == self._contenders[0].place]
+    def fought(self) -> list[ListedBattle]:
+        return [battle for battle in self._battles if battle.status == Status.CONFIRMED]
 
     @cached_property
-    def passed_over(self) -> list[StandingsRow]:
-        """The removed players who would otherwise lead, or share the lead."""
-        first = self.leaders[0].place if self.leaders else 0
-        return [row for row in self.table if row.place <= first and not contends(row.warlord.status)]
-
-    @cached_property
-    def titles(self) -> list[tuple[Title, list[ListedWarlord]]]:
-        found = titles_among(self.rules, [row.record for row in self._contenders])
-        return [(title, [self._heads[seat] for seat in title.seats]) for title in found]
-
-    @cached_property
-    def fought(self) -> list[list[ListedParticipant]]:
-        return [lineup for lineup in self._lineups if lineup[0].status == "confirmed"]
-
-    @cached_property
-    def _lineups(self) -> list[list[ListedParticipant]]:
-        return [list(lineup) for _, lineup in groupby(self._parts, key=lambda part: part.battle)]
-
-    @cached_property
-    def current(self) -> list[list[ListedParticipant]]:
-        """The battles of the latest round, and any left over from earlier ones."""
-        number = self.campaign.round_number
-        lineups = [lineup for lineup in self._lineups if lineup[0].round == number or lineup[0].status in UNSETTLED]
-        return sorted(lineups, key=lambda lineup: lineup[0].status == Status.CALLED_OFF)
+    def current_battles(self) -> list[ListedBattle]:
+        """Those of the latest round, and any left over from earlier ones. Those called off come last."""
+        latest_round = self.campaign.round_number
+        battles = [battle for battle in self._battles if battle.round == latest_round or battle.status in UNSETTLED]
+        return sorted(battles, key=lambda battle: battle.status == Status.CALLED_OFF)
 
     @cached_property
     def pairings(self) -> list[Pairing]:
-        found = []
-        for lineup in self.current[: self.limits.pairings]:
-            parts = [part for part in lineup if part.warlord in self._banners]
-            participants = [
-                (self._banners[part.warlord], part, name_of(self.rules.stances, part.stance)) for part in parts
-            ]
-            found.append(Pairing(*lineup[0][:3], str(STATUS_LABELS[lineup[0].status]), participants))
-        return found
+        return [self._pairing(battle) for battle in self.current_battles[: self.limits.pairings]]
 
     @cached_property
-    def progress(self) -> list[tuple[StandingsRow, list[int]]]:
-        """Each line's honor earned at the start, and after each round."""
-        gains: dict[int, list[int]] = defaultdict(lambda: [0] * (self.last_round + 1))
-        for number, seat, earned, _ in self._sums:
-            if earned:
-                gains[seat][number] += earned
-        return [(row, list(accumulate(gains[row.record.seat]))) for row in self.table[: self.limits.rows]]
+    def _warlords_by_pk(self) -> dict[int, ListedWarlord]:
+        return {warlord.pk: warlord for warlord in self.warlords}
+
+    def _pairing(self, battle: ListedBattle) -> Pairing:
+        caption = f"Battle {battle.number}"
+        if battle.round != self.campaign.round_number:
+            caption += f", of round {battle.round}"
+        # A warlord can come or go between two of the queries.
+        known = [participant for participant in battle.participants if participant.warlord in self._warlords_by_pk]
+        return Pairing(
+            number=battle.number,
+            caption=caption,
+            status_label=str(_STATUS_LABELS[battle.status]),
+            badge_class=_BADGE_CLASSES.get(battle.status, "badge"),
+            participants=[self._paired_warlord(participant) for participant in known],
+        )
+
+    def _paired_warlord(self, participant: ListedParticipant) -> PairedWarlord:
+        orders = ""
+        if participant.stance:
+            orders = name_of(self.rules.stances, participant.stance)
+        elif participant.receipt and participant.status == Status.ORDERS:
+            orders = "Sealed"
+        return PairedWarlord(
+            warlord=self._warlords_by_pk[participant.warlord],
+            has_won=participant.outcome == Outcome.WIN,
+            orders=orders,
+            honor=participant.honor,
+        )
+
+    @cached_property
+    def progress(self) -> list[HonorByRound]:
+        return self.honor_by_round(self.table[: self.limits.rows])
 
     @cached_property
     def runners(self) -> list[StandingsRow]:
-        return self.table[:RUNNERS] if self.last_round else []
+        """The lines that the chart follows. There is no chart until a round has something to show."""
+        return self.table[:LINES_IN_CHART] if self.last_round else []
 
     @cached_property
-    def race(self) -> SafeString:
-        leading = self.progress[:RUNNERS]
+    def chart(self) -> SafeString:
+        leading = self.honor_by_round(self.runners)
         return race_svg([Runner(row.warlord.name, row.warlord.arms, totals) for row, totals in leading])
 
     @cached_property
-    def grid(self) -> list[tuple[ListedWarlord, list[WinRecord | None]]]:
-        """How each of the leading lines has fared against each of the others."""
-        banners = [row.warlord for row in self.table[: self.limits.grid]]
-        seats = {banner.seat for banner in banners}
-        met = win_records(
+    def grid(self) -> list[HeadToHeadRow]:
+        """How each of the leading lines has fared against each of the others. Empty if no two have met."""
+        warlords = [row.warlord for row in self.table[: self.limits.grid]]
+        seats = {warlord.seat for warlord in warlords}
+        records = win_records(
             ((own.seat, enemy.seat), own)
-            for lineup in self.fought
-            for own, enemy in permutations(lineup, 2)
-            if own.side != enemy.side and own.seat in seats and enemy.seat in seats
+            for battle in self.fought
+            for own, enemy in permutations(battle.participants, 2)
+            if own.seat in seats and enemy.seat in seats and own.side != enemy.side
         )
-        return [(own, [met.get((own.seat, enemy.seat)) for enemy in banners]) for own in banners] if met else []
+        if not records:
+            return []
+        return [HeadToHeadRow(own, [records.get((own.seat, enemy.seat)) for enemy in warlords]) for own in warlords]
 
     @cached_property
-    def stances(self) -> list[tuple[str, WinRecord]]:
-        return by_stance(
-            self.rules.stances, win_records((part.stance, part) for lineup in self.fought for part in lineup)
-        )
-
-
-@prepared
-def _banner_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
-    rows = Warlord.objects.filter(campaign=campaign).order_by("seat__number")
-    return rows.values_list(*ListedWarlord._fields[:7], "seat__name", "seat__status")
-
-
-@prepared
-def _part_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
-    rows = Participant.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
-    battle = ("battle__number", "battle__round__number", "battle__status")
-    return rows.values_list(*battle, "side", "seat", "warlord", Length("fingerprint"), *ListedParticipant._fields[7:])
-
-
-@prepared
-def _sums_by_round(campaign: int) -> Iterable[tuple[int, int, int, int]]:
-    entries = LedgerEntry.objects.filter(campaign=campaign)
-    return entries.values_list("round", "seat").annotate(Sum("earned"), Sum("spend"))
+    def stances(self) -> list[StanceRecord]:
+        participants = (participant for battle in self.fought for participant in battle.participants)
+        records = win_records((participant.stance, participant) for participant in participants)
+        return by_stance(self.rules.stances, records)

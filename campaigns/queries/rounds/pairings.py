@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
@@ -27,63 +27,73 @@ def latest_round(campaign: Campaign) -> Round | None:
 
 
 def number_to_pair(campaign: Campaign) -> int:
+    """The next round's number, or the latest's if its pairings were withdrawn or never made."""
     latest = latest_round(campaign)
     return latest.number if latest and latest.awaits_pairings else campaign.round_number + 1
 
 
 def rounds_to_close(campaign: Campaign, number: int) -> list[Round]:
-    """Those that publishing round `number` will close, and so pay the byes and forfeits of."""
+    """The rounds that publishing round `number` will close. Closing a round pays its byes and forfeits."""
     unfinished = Battle.objects.filter(round=OuterRef("pk"), status__in=UNSETTLED).exclude(status=Status.CHALLENGE)
     earlier = Round.objects.filter(campaign=campaign.pk, moment=None, number__lt=number)
     return list(earlier.exclude(Exists(unfinished)).order_by("number"))
 
 
-class _History:
-    """Who has met whom. A battle with a house warlord counts as a bye."""
+class _PastParticipant(NamedTuple):
+    battle: int
+    round: int
+    status: str
+    side: int
+    seat: int
+    is_house: bool
+    outcome: str
+
+
+def _past_participants(campaign: Campaign) -> list[_PastParticipant]:
+    participants = Participant.objects.filter(battle__campaign=campaign.pk).exclude(battle__status__in=NO_MEETING)
+    rows = participants.order_by("battle").values_list(
+        "battle", "battle__round__number", "battle__status", "side", "seat__number", "seat__is_house", "outcome"
+    )
+    return [_PastParticipant(*row) for row in rows]
+
+
+class _PairingHistory:
+    """Who has met whom, as round `number` is paired. A battle with a house warlord counts as a bye."""
 
     def __init__(self, campaign: Campaign, number: int) -> None:
+        self.previous_round = number - 1
         self.byes = Counter(Bye.objects.filter(round__campaign=campaign.pk).values_list("seat__number", flat=True))
         self.met: dict[int, Counter[int]] = defaultdict(Counter)
         self.rounds_played: dict[int, set[int]] = defaultdict(set)
         self.just_won_by_forfeit: set[int] = set()
-        participants = Participant.objects.filter(battle__campaign=campaign.pk).exclude(battle__status__in=NO_MEETING)
-        columns = (
-            "seat__number",
-            "seat__is_house",
-            "side",
-            "outcome",
-            "battle",
-            "battle__status",
-            "battle__round__number",
-        )
-        rows = list(participants.order_by("battle").values_list(*columns, named=True))
-        for _, group in groupby(rows, key=lambda row: row.battle):
-            lineup = list(group)
-            for participant in lineup:
-                self._count(participant, [other for other in lineup if other.side != participant.side], number)
+        for _, group in groupby(_past_participants(campaign), key=lambda participant: participant.battle):
+            participants = list(group)
+            for participant in participants:
+                enemies = [other for other in participants if other.side != participant.side]
+                self._count(participant, enemies)
 
-    def _count(self, participant: Any, enemies: list[Any], number: int) -> None:
-        seat = participant.seat__number
-        players = [enemy.seat__number for enemy in enemies if not enemy.seat__is_house]
-        self.met[seat].update(players)
-        if not players:
+    def _count(self, participant: _PastParticipant, enemies: list[_PastParticipant]) -> None:
+        seat = participant.seat
+        players_met = [enemy.seat for enemy in enemies if not enemy.is_house]
+        self.met[seat].update(players_met)
+        if not players_met:
             self.byes[seat] += 1
-        if participant.battle__status != Status.FORFEIT:
-            self.rounds_played[seat].add(participant.battle__round__number)
-        elif participant.outcome == Outcome.WIN and participant.battle__round__number == number - 1:
+        if participant.status != Status.FORFEIT:
+            self.rounds_played[seat].add(participant.round)
+        elif participant.outcome == Outcome.WIN and participant.round == self.previous_round:
             self.just_won_by_forfeit.add(seat)
 
 
 def entrants(campaign: Campaign, number: int, payouts: Sequence[Granted]) -> dict[int, pairing.Entrant]:
     """Every line, in the order of the standings, with the `payouts` that publishing round `number` will make."""
-    history = _History(campaign, number)
+    history = _PairingHistory(campaign, number)
     owed = Counter[int]()
     for payout in payouts:
         owed[payout.seat] += payout.honor
-    found = {}
+    by_seat = {}
     for row in standings(campaign):
         seat = row.seat.number
-        found[seat] = pairing.Entrant(
+        by_seat[seat] = pairing.Entrant(
             seat=seat,
             rank=row.record.rank,
             honor=row.record.earned + owed[row.seat.pk],
@@ -92,7 +102,7 @@ def entrants(campaign: Campaign, number: int, payouts: Sequence[Granted]) -> dic
             rounds_played=len(history.rounds_played[seat]),
             just_won_by_forfeit=seat in history.just_won_by_forfeit,
         )
-    return found
+    return by_seat
 
 
 def propose(
@@ -109,7 +119,7 @@ def propose(
 
 
 @dataclass(frozen=True)
-class Published:
+class PublishedPairings:
     """What withdrawing a round takes back. Challenges are the players' own, and stand."""
 
     fights: list[Fight]
@@ -121,19 +131,26 @@ class Published:
         return fingerprint(repr((battles, [warlord.number for warlord in self.byes])))
 
 
-def published_pairings(campaign: Campaign, round_: Round) -> Published:
+def published_pairings(campaign: Campaign, round_: Round) -> PublishedPairings:
     paired = fights(campaign, round=round_, is_challenge=False, status__in=[*UNSETTLED, Status.FORFEIT])
     byes = Warlord.objects.filter(seat__byes__round=round_, heads_line=True).order_by("number")
-    return Published(paired, list(byes))
+    return PublishedPairings(paired, list(byes))
 
 
 def usual_deadlines(campaign: Campaign, now: datetime) -> dict[str, Any]:
-    """The last round's deadlines, moved on by as many whole weeks as puts them ahead. A withdrawn one's can stay."""
-    last = latest_round(campaign)
-    if not last:
+    """The latest round's deadlines, moved on by whole weeks until they are in the future.
+
+    They move at least a week, unless that round was withdrawn and is being paired again.
+    """
+    latest = latest_round(campaign)
+    if not latest:
         return {}
-    dues = {name: due for name in ("orders_due", "play_due") if (due := getattr(last, name))}
-    fewest_weeks = 0 if last.awaits_pairings else 1
-    weeks = max(fewest_weeks, (now - min(dues.values())).days // 7 + 1) if dues else 0
-    moved = {name: put_off(due, 7 * weeks, campaign.zone) for name, due in dues.items()}
-    return moved | {"confirm_days": last.confirm_days}
+    deadlines = {"orders_due": latest.orders_due, "play_due": latest.play_due}
+    dates = {name: due for name, due in deadlines.items() if due}
+    usual: dict[str, Any] = {"confirm_days": latest.confirm_days}
+    if dates:
+        weeks_to_future = (now - min(dates.values())).days // 7 + 1
+        fewest_weeks = 0 if latest.awaits_pairings else 1
+        weeks = max(weeks_to_future, fewest_weeks)
+        usual |= {name: put_off(due, 7 * weeks, campaign.zone) for name, due in dates.items()}
+    return usual

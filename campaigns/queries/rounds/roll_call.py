@@ -65,6 +65,7 @@ class RollCall:
 
     @property
     def has_battle(self) -> bool:
+        """Whether the round has a battle already, before anyone is paired."""
         return any(player.has_battle_this_round for player in self.players.values())
 
     @property
@@ -73,16 +74,24 @@ class RollCall:
         return [seat for seat in seats if seat.plays and not seat.has_left]
 
     def propose(self, seats: Collection[int], method: str, chance: Random) -> list[int]:
-        """An order of `seats` in which neighbours meet, with the leaders first."""
+        """Pair `seats`, leaders first. In the list, the first two meet, then the next two, and so on."""
         playing = [player.entrant for seat, player in self.players.items() if seat in seats]
         playing.sort(key=lambda entrant: (-entrant.rank, -entrant.honor))
         return pairing.pair(method, playing, chance).order
 
-    def tables(self, order: Sequence[int]) -> list[ProposedPair]:
+    def pairs(self, order: Sequence[int]) -> list[ProposedPair]:
         pairs = [(self.players[first], self.players[second]) for first, second in Pairings.of(order).pairs]
-        return [ProposedPair(pair, list(self._oddities(*pair))) for pair in pairs]
+        return [ProposedPair((first, second), list(self._pair_notes(first, second))) for first, second in pairs]
 
-    def _oddities(self, first: Player, second: Player) -> Iterator[str]:
+    def seat_pairs(self, order: Sequence[int]) -> list[tuple[Seat, Seat]]:
+        return [(self.seats[first], self.seats[second]) for first, second in Pairings.of(order).pairs]
+
+    def seats_left_over(self, order: Sequence[int]) -> list[Seat]:
+        """One seat, or none."""
+        left_over = self.left_over(order)
+        return [left_over.seat] if left_over else []
+
+    def _pair_notes(self, first: Player, second: Player) -> Iterator[str]:
         if times := first.entrant.met[second.seat.number]:
             yield "A rematch" if times == 1 else f"A rematch: they have met {times} times"
         if gap := abs(first.entrant.rank - second.entrant.rank):
@@ -97,26 +106,33 @@ class RollCall:
         return None if bye is None else self.players[bye]
 
     def stewards(self, left_over: Player) -> list[Seat]:
-        """Who could move a house warlord against him: he himself only if he is alone in the campaign."""
+        """Who could move a house warlord against him. He may do it himself only if he is alone in the campaign."""
         others = [seat for seat in self.seats.values() if seat != left_over.seat]
-        return [seat for seat in others if seat.status != Seat.Status.REMOVED] if others else [left_over.seat]
+        if not others:
+            return [left_over.seat]
+        return [seat for seat in others if seat.status != Seat.Status.REMOVED]
 
     def version(self, order: Sequence[int]) -> str:
         """Changes with anything that the page of these pairings shows."""
-        players = [(p.warlord.name, p.seat.name, p.standing, p.notes, p.entrant) for p in self.players.values()]
+        players = [
+            (player.warlord.name, player.seat.name, player.standing, player.notes, player.entrant)
+            for player in self.players.values()
+        ]
         arranged = [(fight.battle.number, fight.battle.status == Status.CHALLENGE) for fight in self.arranged]
-        unready = [seat.name for seat in self.without_warlord]
-        return fingerprint(repr((self.number, list(order), players, arranged, unready, self.effects)))
+        without_warlord = [seat.name for seat in self.without_warlord]
+        return fingerprint(repr((self.number, list(order), players, arranged, without_warlord, self.effects)))
 
 
-def against_a_bye(entrant: Entrant, number: int) -> list[str]:
+def reasons_against_bye(entrant: Entrant, number: int) -> list[str]:
     """Why he should have a game in round `number`."""
-    reasons = {
-        f"Has had {counted(entrant.byes, 'bye')} already": entrant.byes > 0,
-        "Won by forfeit last round": entrant.just_won_by_forfeit,
-        "Has had no game yet": entrant.is_new and number > 1,
-    }
-    return [reason for reason, holds in reasons.items() if holds]
+    reasons = []
+    if entrant.byes:
+        reasons.append(f"Has had {counted(entrant.byes, 'bye')} already")
+    if entrant.just_won_by_forfeit:
+        reasons.append("Won by forfeit last round")
+    if entrant.is_new and number > 1:
+        reasons.append("Has had no game yet")
+    return reasons
 
 
 def roll_call(campaign: Campaign) -> RollCall:
@@ -128,8 +144,8 @@ def roll_call(campaign: Campaign) -> RollCall:
     late = [fight for fight in unsettled_fights(campaign) if fight.battle.round.number < number]
     closing = rounds_to_close(campaign, number)
     payouts = round_payouts(closing)
-    lines = entrants(campaign, number, payouts)
-    players = [_player(warlord, lines[warlord.seat.number], arranged, late) for warlord in warlords]
+    by_seat = entrants(campaign, number, payouts)
+    players = [_player(warlord, by_seat[warlord.seat.number], arranged, late) for warlord in warlords]
     return RollCall(
         number=number,
         seats={seat.number: seat for seat in campaign.seats.filter(is_house=False).order_by("number")},
@@ -139,22 +155,23 @@ def roll_call(campaign: Campaign) -> RollCall:
     )
 
 
-def _accepted(warlord: Warlord, among: list[Fight]) -> list[Fight]:
+def _battles_of(warlord: Warlord, among: list[Fight]) -> list[Fight]:
+    """His own, less any challenge that is still unanswered."""
     return [fight for fight in among if warlord.seat_id in fight.seat_ids and fight.battle.status != Status.CHALLENGE]
 
 
 def _player(warlord: Warlord, entrant: Entrant, arranged: list[Fight], late: list[Fight]) -> Player:
     rules = warlord.campaign.rules
-    own = _accepted(warlord, arranged)
+    this_round = _battles_of(warlord, arranged)
     notes = ["Resting"] if warlord.seat.status == Seat.Status.RESTING else []
-    notes += [f"Already has battle {fight.battle.number} this round" for fight in own]
-    notes += [_unfinished(warlord, fight) for fight in _accepted(warlord, late)]
+    notes += [f"Already has battle {fight.battle.number} this round" for fight in this_round]
+    notes += [_unfinished_note(warlord, fight) for fight in _battles_of(warlord, late)]
     honor = f"{entrant.honor}\N{NO-BREAK SPACE}honor"
     standing = honor if rules.event else f"{rules.rank(entrant.rank).name} · {honor}"
-    return Player(warlord, entrant, standing, notes, has_battle_this_round=bool(own))
+    return Player(warlord, entrant, standing, notes, has_battle_this_round=bool(this_round))
 
 
-def _unfinished(warlord: Warlord, fight: Fight) -> str:
+def _unfinished_note(warlord: Warlord, fight: Fight) -> str:
     if any(participant.is_sealed for participant in fight.participants if participant.seat_id == warlord.seat_id):
         return f"Still mustered for battle {fight.battle.number}"
     return f"Has battle {fight.battle.number} still to fight"

@@ -19,33 +19,21 @@ from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import listed
 from campaigns.text import tales
 
-_UNFOUGHT: dict[str, str] = {
-    "challenge": "A challenge lies between {own} and {enemy}, not yet answered.",
-    "orders": "{own} is to meet {enemy}. Their orders stay secret until both have sealed.",
-    "called-off": "{own} was to meet {enemy}, but the battle was called off.",
-    "void": "{own} met {enemy}, but the result was struck out and counts for nothing.",
+_HEADINGS: dict[str, str] = {Outcome.WIN: "Victory over", Outcome.LOSS: "Defeat by", Outcome.DRAW: "A draw with"}
+_FORFEIT_TALES: dict[str, str] = {
     Outcome.WIN: "{enemy} forfeited the day, and {own} won without a blow.",
     Outcome.LOSS: "{own} forfeited the day to {enemy}.",
 }
-_OWN = ("battle", "index", "side", "seat", "stance", "army", "fought_as", "outcome", "held", "honor")
-_JOINED = {
-    "name": F("warlord__name"),
-    "arms": F("warlord__arms"),
-    "number": F("warlord__number"),
-    "is_house": F("seat__is_house"),
-    "battle_number": F("battle__number"),
-    "round": F("battle__round__number"),
-    "status": F("battle__status"),
-    "digest": F("battle__rulebook"),
-    "fate_pays_once": F("battle__fate_pays_once"),
-    "settled_at": F("battle__settled_at"),
-    "report": F("result__data"),
-    "reason": F("result__reason"),
+_UNFOUGHT_TALES = {
+    Status.CHALLENGE: "A challenge lies between {own} and {enemy}, not yet answered.",
+    Status.ORDERS: "{own} is to meet {enemy}. Their orders stay secret until both have sealed.",
+    Status.CALLED_OFF: "{own} was to meet {enemy}, but the battle was called off.",
+    Status.VOID: "{own} met {enemy}, but the result was struck out and counts for nothing.",
 }
 
 
 @dataclass(frozen=True)
-class Foe:
+class EnemyWarlord:
     number: int
     name: str
     arms: str
@@ -53,81 +41,141 @@ class Foe:
     is_house: bool
 
 
-class WarlordBattle:
-    """One battle as it went for one warlord. `lineup` has a row for each participant, by index."""
+@dataclass
+class _JoinedParticipant:
+    """A participant, with what the page needs of his warlord, his battle and its current result."""
 
-    def __init__(self, lineup: list[dict[str, Any]], warlord_number: int) -> None:
-        own = next(row for row in lineup if row["number"] == warlord_number)
+    index: int
+    side: int
+    seat: int
+    stance: str
+    # Both are empty until the reveal.
+    army: Any
+    fought_as: Any
+    outcome: str
+    held: bool | None
+    honor: int | None
+    name: str
+    arms: str
+    warlord_number: int
+    is_house: bool
+    battle: int
+    battle_number: int
+    round: int
+    status: str
+    rulebook: str
+    fate_pays_once: bool
+    settled_at: datetime | None
+    report: Any
+    reason: str
+
+    def as_enemy(self) -> EnemyWarlord:
+        return EnemyWarlord(self.warlord_number, self.name, self.arms, self.seat, self.is_house)
+
+    def as_fielded(self, rules: Ruleset) -> Fielded:
+        return Fielded(
+            self.name,
+            self.fought_as["motivation"],
+            rules.stance(self.stance),
+            rules.domain(self.fought_as["domain"]),
+            self.army["stands"],
+            side=self.side,
+            fate_pays_once=self.fate_pays_once,
+        )
+
+
+class WarlordBattle:
+    """One battle as it went for one warlord. `participants` are in the order of their indexes."""
+
+    def __init__(self, participants: list[_JoinedParticipant], warlord_number: int) -> None:
+        own = next(participant for participant in participants if participant.warlord_number == warlord_number)
         self._own = own
-        self._lineup = lineup
-        self.enemies = [
-            Foe(row["number"], row["name"], row["arms"], row["seat"], row["is_house"])
-            for row in lineup
-            if row["side"] != own["side"]
-        ]
-        self.battle: int = own["battle"]
-        self.number: int = own["battle_number"]
-        self.round: int = own["round"]
-        self.status = Status(own["status"])
-        self.settled_at: datetime | None = own["settled_at"]
-        self.stance: str = own["stance"]
-        self.outcome: str = own["outcome"]
-        self.held: bool | None = own["held"]
-        self.honor: int | None = own["honor"]
+        self._participants = participants
+        self.enemies = [participant.as_enemy() for participant in participants if participant.side != own.side]
+        self.pk = own.battle
+        self.number = own.battle_number
+        self.round = own.round
+        self.status = Status(own.status)
+        self.settled_at = own.settled_at
+        self.stance = own.stance
+        self.outcome = own.outcome
+        self.held = own.held
+        self.honor = own.honor
         self.is_fought = self.status == Status.CONFIRMED
-        self.ruling: str = own["reason"] if self.is_fought else ""
+        # The organizer's reason, if he ruled on the result.
+        self.ruling = own.reason if self.is_fought else ""
+
+    @property
+    def heading(self) -> str:
+        """The words before his enemies' names."""
+        return _HEADINGS.get(self.outcome, "Against")
 
     @property
     def _rules(self) -> Ruleset:
-        return ruleset(self._own["digest"])
+        return ruleset(self._own.rulebook)
 
     @cached_property
     def _fielded(self) -> list[Fielded]:
         rules = self._rules
-        return [
-            Fielded(
-                row["name"],
-                row["fought_as"]["motivation"],
-                rules.stance(row["stance"]),
-                rules.domain(row["fought_as"]["domain"]),
-                row["army"]["stands"],
-                side=row["side"],
-                fate_pays_once=row["fate_pays_once"],
-            )
-            for row in self._lineup
-        ]
+        return [participant.as_fielded(rules) for participant in self._participants]
 
     @cached_property
     def _report(self) -> Report:
-        return Report.from_json(self._own["report"])
+        return Report.from_json(self._own.report)
 
     @cached_property
     def award(self) -> honor.Award | None:
-        index = self._own["index"]
-        return honor.award(self._rules, self._fielded, self._report, index) if self.is_fought else None
+        if not self.is_fought:
+            return None
+        return honor.award(self._rules, self._fielded, self._report, self._own.index)
 
     @property
     def tale(self) -> str:
-        index = self._own["index"]
+        index = self._own.index
         if self.is_fought:
             return tales.tell(self._rules, self._fielded, self._report, index)
         if self.status in AT_TABLE:
             meeting = tales.meeting(self._rules, self._fielded[index], self._fielded)
             return f"{meeting}. The result is not yet settled."
-        return _UNFOUGHT[self.outcome or self.status].format(
-            own=self._own["name"], enemy=listed(enemy.name for enemy in self.enemies)
-        )
+        tale = _FORFEIT_TALES[self.outcome] if self.outcome else _UNFOUGHT_TALES[self.status]
+        return tale.format(own=self._own.name, enemy=listed(enemy.name for enemy in self.enemies))
 
 
 def exploits(warlord: Warlord) -> list[WarlordBattle]:
-    """Newest first, in one query."""
-    rows = _rows(warlord.pk)
-    rows.sort(key=lambda row: (-row["battle_number"], row["index"]))
-    return [WarlordBattle(list(lineup), warlord.number) for _, lineup in groupby(rows, key=lambda row: row["battle"])]
+    """His battles, newest first, in one query."""
+    participants = [_JoinedParticipant(**row) for row in _participant_rows(warlord.pk)]
+    participants.sort(key=lambda participant: (-participant.battle_number, participant.index))
+    by_battle = groupby(participants, key=lambda participant: participant.battle)
+    return [WarlordBattle(list(group), warlord.number) for _, group in by_battle]
 
 
 @prepared
-def _rows(warlord: int) -> Iterable[Any]:
-    current = FilteredRelation("battle__results", condition=Q(battle__results__current=True))
-    participants = Participant.objects.filter(battle__in=Participant.objects.filter(warlord=warlord).values("battle"))
-    return participants.annotate(result=current).values(*_OWN, **_JOINED)
+def _participant_rows(warlord: int) -> Iterable[Any]:
+    """Everyone in each of his battles, as the fields of `_JoinedParticipant`."""
+    his_battles = Participant.objects.filter(warlord=warlord).values("battle")
+    current_result = FilteredRelation("battle__results", condition=Q(battle__results__current=True))
+    participants = Participant.objects.filter(battle__in=his_battles).annotate(result=current_result)
+    return participants.values(
+        "battle",
+        "index",
+        "side",
+        "seat",
+        "stance",
+        "army",
+        "fought_as",
+        "outcome",
+        "held",
+        "honor",
+        name=F("warlord__name"),
+        arms=F("warlord__arms"),
+        warlord_number=F("warlord__number"),
+        is_house=F("seat__is_house"),
+        battle_number=F("battle__number"),
+        round=F("battle__round__number"),
+        status=F("battle__status"),
+        rulebook=F("battle__rulebook"),
+        fate_pays_once=F("battle__fate_pays_once"),
+        settled_at=F("battle__settled_at"),
+        report=F("result__data"),
+        reason=F("result__reason"),
+    )

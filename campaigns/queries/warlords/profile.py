@@ -1,66 +1,97 @@
-"""The life of one warlord. Nothing is fetched until it is read."""
+"""What a warlord's page shows. Nothing is fetched until it is read."""
 
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, LedgerEntry, Post, Warlord
 from campaigns.models.prepared import prepared
 from campaigns.pictures.charts import Milestone, rise_svg
-from campaigns.queries.standings import places
-from campaigns.queries.warlords.battles import Foe, WarlordBattle, exploits
+from campaigns.queries.standings import ListedWarlord, Standings, rank_name
+from campaigns.queries.warlords.battles import EnemyWarlord, WarlordBattle, exploits
 from campaigns.rules.ledger import Cause
-from campaigns.rules.results.statistics import WinRecord, by_stance, name_of, win_records
+from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, name_of, win_record, win_records
 from campaigns.rules.warlords import advancement, heraldry
-from campaigns.rules.words import a, sentence
+from campaigns.rules.words import a, counted, sentence
 
-BATTLES = 8
-ENTRIES = 20
-RIVALS = 5
-LAST_MOMENT = 2**31 - 1
-
-
-class Kin(NamedTuple):
-    """One life of a line. The battle in which he fell, and its moment, are None while he lives."""
-
-    number: int
-    name: str
-    arms: str
-    rank: int
-    fell_in: int | None
-    fell_at: int | None
+BATTLES_SHOWN = 8
+ENTRIES_SHOWN = 20
+RIVALS_SHOWN = 5
+# Later than any moment of the ledger.
+_LAST_MOMENT = 2**31 - 1
 
 
-class Entry(NamedTuple):
-    """A ledger entry, the number of its battle, and the line's honor earned once it is counted."""
+class ProfileEntry(NamedTuple):
+    """A row of his ledger."""
 
     entry: LedgerEntry
+    # The number of its battle, if it has one.
     battle: int | None
+    # The line's honor earned, once this entry is counted.
     total: int
     is_undone: bool
+
+
+class PlaceAmong(NamedTuple):
+    place: int
+    lines: int
+
+
+class Promotion(NamedTuple):
+    """The next rank that he could buy."""
+
+    rank: str
+    price: int
+    # How much more honor he needs for it.
+    shortfall: int
+
+
+class ToldBattle(NamedTuple):
+    battle: WarlordBattle
+    # What his player wrote of it.
+    report: Post | None
+
+
+class Rivalry(NamedTuple):
+    enemy: EnemyWarlord
+    record: WinRecord
 
 
 class WarlordProfile:
     """With `whole`, every battle and ledger entry is shown, not just the latest."""
 
     def __init__(self, campaign: Campaign, warlord: Warlord, *, whole: bool = False) -> None:
-        self.campaign, self.rules, self.warlord, self.whole = campaign, campaign.rules, warlord, whole
+        self.campaign = campaign
+        self.rules = campaign.rules
+        self.warlord = warlord
+        self.whole = whole
         self.is_house = warlord.seat.is_house
+        self._standings = Standings(campaign)
 
     @property
     def style(self) -> str:
         """`A heroic baron of the Welsh`."""
-        rules, warlord = self.rules, self.warlord
-        title = f"{name_of(rules.motivations, warlord.motivation)} {self.rank or 'warlord'}".lower()
-        return sentence(f"{a(title)} of the {name_of(rules.domains, warlord.domain)}")
+        motivation = name_of(self.rules.motivations, self.warlord.motivation)
+        domain = name_of(self.rules.domains, self.warlord.domain)
+        title = f"{motivation} {self.rank or 'warlord'}".lower()
+        return sentence(f"{a(title)} of the {domain}")
+
+    @property
+    def description(self) -> str:
+        """For the preview of a link to his page."""
+        who = self.style
+        if not self.is_house:
+            who += f", with {self.earned} honor and {counted(self.record.wins, 'victory', 'victories')}"
+        bears = "bore" if self.warlord.fell_in_id else "bears"
+        return f"{who} in {self.campaign.name}. He {bears}: {self.blazon}."
 
     @property
     def rank(self) -> str:
-        return "" if self.rules.event else self.rules.rank(self.warlord.rank).name
+        return rank_name(self.rules, self.warlord.rank)
 
     @property
     def blazon(self) -> str:
@@ -71,61 +102,63 @@ class WarlordProfile:
         return self.rules.amount(self.rules.household(self.warlord.rank, self.warlord.esteem))
 
     @cached_property
-    def _warlords(self) -> list[tuple[int, Kin]]:
-        """His own line, and the head of every other, each with his seat."""
-        rows = [] if self.is_house else _kin_rows(self.campaign.pk, self.warlord.seat_id)
-        return [(row[0], Kin._make(row[1:])) for row in rows]
+    def line(self) -> list[ListedWarlord]:
+        """Every warlord of his seat, oldest first. A house warlord has no line."""
+        if self.is_house:
+            return []
+        return [warlord for warlord in self._standings.warlords if warlord.seat == self.warlord.seat_id]
+
+    def _of_generation(self, generation: int) -> ListedWarlord | None:
+        return self.line[generation - 1] if 1 <= generation <= len(self.line) else None
 
     @cached_property
-    def line(self) -> list[Kin]:
-        return [kin for seat, kin in self._warlords if seat == self.warlord.seat_id]
-
-    def _kin(self, step: int) -> Kin | None:
-        index = self.warlord.generation - 1 + step
-        return self.line[index] if 0 <= index < len(self.line) else None
-
-    @property
-    def father(self) -> Kin | None:
-        return self._kin(-1)
-
-    @property
-    def himself(self) -> Kin | None:
-        return self._kin(0)
-
-    @property
-    def heir(self) -> Kin | None:
-        return self._kin(1)
+    def father(self) -> ListedWarlord | None:
+        return self._of_generation(self.warlord.generation - 1)
 
     @cached_property
-    def standing(self) -> tuple[int, int] | None:
-        """His line's place, and the number of lines. The dead, and the house, have none."""
+    def himself(self) -> ListedWarlord | None:
+        return self._of_generation(self.warlord.generation)
+
+    @cached_property
+    def heir(self) -> ListedWarlord | None:
+        return self._of_generation(self.warlord.generation + 1)
+
+    @cached_property
+    def standing(self) -> PlaceAmong | None:
+        """His line's place in the standings. The dead, and the house, have none."""
         if not self.warlord.heads_line:
             return None
-        table = places(self.campaign, {seat: kin.rank for seat, kin in self._warlords})
-        return next(((place, len(table)) for place, record in table if record.seat == self.warlord.seat_id), None)
+        places = self._standings.places
+        for place, record in places:
+            if record.seat == self.warlord.seat_id:
+                return PlaceAmong(place, lines=len(places))
+        return None
 
     @cached_property
-    def _entries(self) -> list[Entry]:
+    def _line_entries(self) -> list[ProfileEntry]:
         """The line's ledger, from its founding until his death. The house has none."""
         if not self.himself:
             return []
-        entries = _entry_rows(self.warlord.seat_id, self.himself.fell_at or LAST_MOMENT)
-        undone, found, total = {entry.reverses_id for entry in entries}, [], 0
+        entries = _entry_rows(self.warlord.seat_id, self.himself.fell_at or _LAST_MOMENT)
+        undone = {entry.reverses_id for entry in entries}
+        rows = []
+        total = 0
         for entry in entries:
             total += entry.earned
-            battle = entry.battle_number  # type: ignore[attr-defined]  # The stubs lose it on a custom queryset.
-            found.append(Entry(entry, battle, total, entry.pk in undone))
-        return found
+            battle = entry.battle_number  # type: ignore[attr-defined]  # An annotation of `_entry_rows`.
+            rows.append(ProfileEntry(entry, battle, total, is_undone=entry.pk in undone))
+        return rows
 
     @cached_property
-    def own_entries(self) -> list[Entry]:
-        """Those of his own life, newest first."""
-        born = self.father.fell_at or 0 if self.father else 0
-        return [row for row in reversed(self._entries) if row.entry.moment > born]
+    def own_entries(self) -> list[ProfileEntry]:
+        """Those since his father fell, newest first."""
+        succeeded_at = self.father.fell_at if self.father else None
+        return [row for row in reversed(self._line_entries) if row.entry.moment > (succeeded_at or 0)]
 
     @property
-    def ledger(self) -> list[Entry]:
-        return self.own_entries[: None if self.whole else ENTRIES]
+    def ledger(self) -> list[ProfileEntry]:
+        """The entries that the page shows."""
+        return self.own_entries if self.whole else self.own_entries[:ENTRIES_SHOWN]
 
     @property
     def brought_forward(self) -> int:
@@ -134,79 +167,88 @@ class WarlordProfile:
 
     @property
     def earned(self) -> int:
-        return self._entries[-1].total if self._entries else 0
+        return self._line_entries[-1].total if self._line_entries else 0
+
+    @property
+    def earned_label(self) -> str:
+        if self.heir:
+            return "Honor left to his line"
+        return "Honor of his line" if self.father else "Honor earned"
 
     @cached_property
     def purse(self) -> int:
-        return sum(row.entry.spend for row in self._entries)
+        return sum(row.entry.spend for row in self._line_entries)
 
     @cached_property
-    def promotion(self) -> tuple[str, int, int] | None:
-        """The next rank, its price, and the honor that he still lacks."""
-        offers = advancement.offers(self.rules, self.warlord.estate) if self.warlord.heads_line else []
-        rises = (offer for offer in offers if offer.item == "rank")
-        return next(((self.rules.rank(o.level).name, o.price, max(o.price - self.purse, 0)) for o in rises), None)
+    def promotion(self) -> Promotion | None:
+        if not self.warlord.heads_line:
+            return None
+        for offer in advancement.offers(self.rules, self.warlord.estate):
+            if offer.item == "rank":
+                shortfall = max(offer.price - self.purse, 0)
+                return Promotion(self.rules.rank(offer.level).name, offer.price, shortfall)
+        return None
 
     @cached_property
     def milestones(self) -> list[Milestone]:
-        """History as it now stands: what was reversed leaves no trace in the chart."""
-        standing = (row.entry for row in self._entries if not (row.is_undone or row.entry.reverses_id))
-        found = [Milestone(0, 0)]
-        for _, group in groupby(standing, key=lambda entry: entry.moment):
+        """The points of his chart. What was reversed leaves no trace, and a promotion marks the point before it."""
+        counted_entries = (row.entry for row in self._line_entries if not (row.is_undone or row.entry.reverses_id))
+        milestones = [Milestone(round=0, total=0)]
+        for _, group in groupby(counted_entries, key=lambda entry: entry.moment):
             entries = list(group)
-            if entries[0].item == "rank":
-                found[-1] = found[-1]._replace(mark=self.rules.rank(entries[0].level).name)
-            elif entries[0].cause != Cause.PURCHASE:
-                mark = "† Fell" if any(entry.cause == Cause.DEATH for entry in entries) else ""
-                found.append(Milestone(entries[0].round, found[-1].total + sum(e.earned for e in entries), mark))
-        return found
+            first = entries[0]
+            previous = milestones[-1]
+            if first.item == "rank":
+                milestones[-1] = previous._replace(mark=self.rules.rank(first.level).name)
+            elif first.cause != Cause.PURCHASE:
+                total = previous.total + sum(entry.earned for entry in entries)
+                fell = any(entry.cause == Cause.DEATH for entry in entries)
+                milestones.append(Milestone(first.round, total, mark="† Fell" if fell else ""))
+        return milestones
 
-    @property
+    @cached_property
     def chart(self) -> SafeString | None:
         return rise_svg(self.milestones) if len(self.milestones) > 1 else None
 
     @cached_property
-    def exploits(self) -> list[WarlordBattle]:
+    def all_battles(self) -> list[WarlordBattle]:
         return exploits(self.warlord)
 
     @cached_property
-    def battles(self) -> list[tuple[WarlordBattle, Post | None]]:
-        """Each with the report that his player wrote of it."""
+    def battles(self) -> list[ToldBattle]:
+        """The battles that the page shows."""
         reports = {post.battle_id: post for post in _reports(self.warlord.seat_id)}
-        return [(exploit, reports.get(exploit.battle)) for exploit in self.exploits[: None if self.whole else BATTLES]]
+        shown = self.all_battles if self.whole else self.all_battles[:BATTLES_SHOWN]
+        return [ToldBattle(battle, reports.get(battle.pk)) for battle in shown]
 
     @cached_property
     def _fought(self) -> list[WarlordBattle]:
-        return [exploit for exploit in self.exploits if exploit.is_fought]
+        return [battle for battle in self.all_battles if battle.is_fought]
 
     @cached_property
     def record(self) -> WinRecord:
         """As in the standings, a forfeit is a win or a loss but not a battle."""
-        return win_records((0, exploit) for exploit in self.exploits if exploit.outcome).get(0, WinRecord())
+        return win_record(battle for battle in self.all_battles if battle.outcome)
 
     @property
-    def stances(self) -> list[tuple[str, WinRecord]]:
-        return by_stance(self.rules.stances, win_records((exploit.stance, exploit) for exploit in self._fought))
+    def stances(self) -> list[StanceRecord]:
+        return by_stance(self.rules.stances, win_records((battle.stance, battle) for battle in self._fought))
 
     @cached_property
-    def rivals(self) -> list[tuple[Foe, WinRecord]]:
-        """The lines that he has met most often, each under the last of it that he met."""
+    def rivals(self) -> list[Rivalry]:
+        """The lines that he has met most often. Each goes by the warlord whom he met last."""
         meetings = [(enemy, battle) for battle in self._fought for enemy in battle.enemies if not enemy.is_house]
-        foes = {enemy.seat: enemy for enemy, _ in reversed(meetings)}
-        met = win_records((enemy.seat, battle) for enemy, battle in meetings)
-        return [(foes[seat], met[seat]) for seat in sorted(met, key=lambda seat: -met[seat].battles)[:RIVALS]]
-
-
-@prepared
-def _kin_rows(campaign: int, seat: int) -> Iterable[tuple[Any, ...]]:
-    rows = Warlord.objects.filter(Q(seat=seat) | Q(heads_line=True), campaign=campaign).order_by("generation", "number")
-    return rows.values_list("seat", *Kin._fields[:4], "fell_in__number", "fell_in__moment")
+        last_met = {enemy.seat: enemy for enemy, _ in reversed(meetings)}
+        records = win_records((enemy.seat, battle) for enemy, battle in meetings)
+        rivalries = [Rivalry(last_met[seat], record) for seat, record in records.items()]
+        rivalries.sort(key=lambda rivalry: rivalry.record.battles, reverse=True)
+        return rivalries[:RIVALS_SHOWN]
 
 
 @prepared
 def _entry_rows(seat: int, until: int) -> Iterable[LedgerEntry]:
-    rows = LedgerEntry.objects.filter(seat=seat, moment__lte=until).order_by("moment", "pk")
-    return rows.annotate(battle_number=F("battle__number"))
+    entries = LedgerEntry.objects.filter(seat=seat, moment__lte=until).order_by("moment", "pk")
+    return entries.annotate(battle_number=F("battle__number"))
 
 
 @prepared

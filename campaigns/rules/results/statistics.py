@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from campaigns.rules import points
 from campaigns.rules.results.report import Outcome
 from campaigns.rules.standings import Record
 
-_K = TypeVar("_K", bound=Hashable)
+_Key = TypeVar("_Key", bound=Hashable)
 
 
 class BattleOutcome(Protocol):
@@ -31,30 +31,45 @@ class WinRecord(Record):
 
     @property
     def mean_honor(self) -> str:
-        """To the nearest half."""
-        halves = (self.earned * 4 + self.battles) // (2 * self.battles) if self.battles else 0
-        return points.show(halves * points.ONE // 2)
+        """To the nearest half, with a tie rounded up."""
+        if not self.battles:
+            return _show_halves(0)
+        quarters = 4 * self.earned // self.battles
+        return _show_halves((quarters + 1) // 2)
 
     @property
     def score(self) -> str:
         """Wins against losses, with half a draw to each: `1½–½`."""
-        halves = (2 * self.wins + self.draws, 2 * self.losses + self.draws)
-        return "–".join(points.show(half * points.ONE // 2) for half in halves)
+        won = _show_halves(2 * self.wins + self.draws)
+        lost = _show_halves(2 * self.losses + self.draws)
+        return f"{won}–{lost}"
 
     @property
     def balance(self) -> Outcome:
+        """Whether he has won more often than he has lost."""
         if self.wins == self.losses:
             return Outcome.DRAW
         return Outcome.WIN if self.wins > self.losses else Outcome.LOSS
 
 
-def win_records(battles: Iterable[tuple[_K, BattleOutcome]]) -> dict[_K, WinRecord]:
-    found: dict[_K, WinRecord] = defaultdict(WinRecord)
-    for key, battle in battles:
-        record = found[key]
-        record.count(battle.outcome, battle.held, 1, 0)
+def _show_halves(halves: int) -> str:
+    return points.show(halves * points.ONE // 2)
+
+
+def win_record(battles: Iterable[BattleOutcome]) -> WinRecord:
+    record = WinRecord()
+    for battle in battles:
+        record.add(battle.outcome, battle.held)
         record.earned += battle.honor or 0
-    return dict(found)
+    return record
+
+
+def win_records(keyed_battles: Iterable[tuple[_Key, BattleOutcome]]) -> dict[_Key, WinRecord]:
+    """A record for each key, such as a stance or an enemy."""
+    groups = defaultdict(list)
+    for key, battle in keyed_battles:
+        groups[key].append(battle)
+    return {key: win_record(battles) for key, battles in groups.items()}
 
 
 class _Named(Protocol):
@@ -66,10 +81,19 @@ class _Named(Protocol):
 
 def name_of(items: Iterable[_Named], key: str) -> str:
     """The name of a stance, motivation or domain. History may hold one that the rules have since dropped."""
-    return next((item.name for item in items if item.key == key), key.replace("-", " ").capitalize())
+    for item in items:
+        if item.key == key:
+            return item.name
+    return key.replace("-", " ").capitalize()
 
 
-def by_stance(stances: Iterable[_Named], found: dict[str, WinRecord]) -> list[tuple[str, WinRecord]]:
+class StanceRecord(NamedTuple):
+    name: str
+    record: WinRecord
+
+
+def by_stance(stances: Iterable[_Named], records: dict[str, WinRecord]) -> list[StanceRecord]:
     """Every stance of the rules, in their order, then any that has been dropped."""
-    keys = dict.fromkeys([*(stance.key for stance in stances), *sorted(found)])
-    return [(name_of(stances, key), found.get(key, WinRecord())) for key in keys]
+    current = [stance.key for stance in stances]
+    dropped = sorted(key for key in records if key not in current)
+    return [StanceRecord(name_of(stances, key), records.get(key, WinRecord())) for key in current + dropped]

@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.queries.campaign.overview import Overview
-from campaigns.queries.history import chronicle as chronicles
+from campaigns.queries.history import chronicle
+from campaigns.views.fragments import cached_text
 from campaigns.views.loaders import viewer_or_404
 from campaigns.views.responses import public_page
 
@@ -14,7 +15,14 @@ from campaigns.views.responses import public_page
 @require_safe
 def campaign(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
-    found = viewer.campaign
-    annals = Overview(found, request.GET.get("sort", ""))
-    news, headlines = cache(lambda: chronicles.latest_news(found.pk)), cache(lambda: chronicles.headlines(found))
-    return public_page(request, viewer, "campaign/overview.html", "Home", annals=annals, news=news, headlines=headlines)
+    overview = Overview(viewer.campaign, request.GET.get("sort", ""))
+    return public_page(
+        request,
+        viewer,
+        "campaign/overview.html",
+        "Home",
+        overview=overview,
+        description=cached_text(f"campaign_description:{viewer.campaign.stamp}", lambda: overview.description),
+        news=cache(lambda: chronicle.latest_news(viewer.campaign.pk)),
+        headlines=cache(lambda: chronicle.headlines(viewer.campaign)),
+    )

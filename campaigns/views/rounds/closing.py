@@ -12,7 +12,10 @@ from campaigns.views.responses import refusals_flashed
 
 @require_POST
 def close_round(request: HttpRequest, slug: str) -> HttpResponse:
-    viewer, form = organizer_or_404(request, slug), NumberForm(request.POST)
+    viewer = organizer_or_404(request, slug)
+    form = NumberForm(request.POST)
+    # No round is numbered 0, so a damaged form is treated as one for a round that is not open.
+    number = form.cleaned_data["number"] if form.is_valid() else 0
     with refusals_flashed(request):
-        publishing.close_round(by=viewer, number=form.cleaned_data["number"] if form.is_valid() else 0)
+        publishing.close_round(by=viewer, number=number)
     return redirect("desk", slug)

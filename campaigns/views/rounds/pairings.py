@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from campaigns import ambient
 from campaigns.access import Viewer
@@ -14,10 +13,11 @@ from campaigns.actions.rounds import publishing
 from campaigns.forms.base import VersionForm
 from campaigns.forms.deadlines import DeadlinesForm
 from campaigns.forms.rounds import PAIRS, PLAYERS, Plan, PlanForm
+from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.rounds.pairings import latest_round, published_pairings, usual_deadlines
-from campaigns.queries.rounds.roll_call import against_a_bye, roll_call
-from campaigns.rules.pairing import METHODS, Pairings
+from campaigns.queries.rounds.roll_call import reasons_against_bye, roll_call
+from campaigns.rules.pairing import METHODS
 from campaigns.rules.refusal import Refusal
 from campaigns.views.loaders import organizer_or_404
 from campaigns.views.obstacles import turned_away
@@ -28,47 +28,52 @@ from campaigns.views.responses import form_page, get_or_post, page, posted
 def open_round(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     campaign = viewer.campaign
-    if answer := turned_away(request, obstacles.to_open_round(campaign), reverse("desk", args=[slug])):
+    if answer := turned_away(request, obstacles.to_open_round(campaign), path_to("desk", slug)):
         return answer
     roll = roll_call(campaign)
     form = PlanForm(posted(request), roll)
     dates = DeadlinesForm(posted(request), campaign.zone, usual_deadlines(campaign, ambient.now()))
     if not form.is_valid():
         errors = ["This form was damaged, so choose the players again."] if form.is_bound else []
-        return _step(request, viewer, Plan(roll, roll.expected), dates, errors)
+        return _step_page(request, viewer, Plan(roll, roll.expected), dates, errors)
     if form.cleaned_data["number"] != roll.number:
         messages.warning(request, "Nothing more was done: the round had already been opened or withdrawn.")
         return redirect("desk", slug)
-    return _follow(request, viewer, form, dates)
+    return _handle_button(request, viewer, form, dates)
 
 
-def _follow(request: HttpRequest, viewer: Viewer, form: PlanForm, dates: DeadlinesForm) -> HttpResponse:
+def _handle_button(request: HttpRequest, viewer: Viewer, form: PlanForm, dates: DeadlinesForm) -> HttpResponse:
     plan = form.plan(ambient.chance())
     if plan.step == PAIRS and not plan.playing and not plan.roll.has_battle:
         plan.step = PLAYERS
-        return _step(request, viewer, plan, dates, ["A round needs a battle. Tick those who are playing."])
+        return _step_page(request, viewer, plan, dates, ["A round needs a battle. Tick those who are playing."])
     if form.cleaned_data["do"] != "publish":
-        return _step(request, viewer, plan, dates, [])
-    if plan.news or not dates.is_valid():
-        return _step(request, viewer, plan, dates, ["Nothing was published. Look this over, then publish again."])
+        return _step_page(request, viewer, plan, dates, [])
+    if plan.changes or not dates.is_valid():
+        return _step_page(request, viewer, plan, dates, ["Nothing was published. Look this over, then publish again."])
     try:
         _publish(viewer, plan, Deadlines(**dates.deadlines), form.cleaned_data["shown"])
     except Refusal as refused:
-        return _step(request, viewer, plan, dates, [f"Nothing was published. {refused}"])
+        return _step_page(request, viewer, plan, dates, [f"Nothing was published. {refused}"])
     messages.success(request, f"Round {plan.roll.number} is open.")
     return redirect("desk", viewer.campaign.slug)
 
 
 def _publish(viewer: Viewer, plan: Plan, deadlines: Deadlines, shown: str) -> None:
-    seats = plan.roll.seats
-    pairs = [(seats[first], seats[second]) for first, second in Pairings.of(plan.order).pairs]
-    draw = publishing.Draw(pairs, [plan.left_over.seat] if plan.left_over else [], plan.steward)
-    publishing.open_round(by=viewer, number=plan.roll.number, draw=draw, deadlines=deadlines, shown=shown)
+    roll = plan.roll
+    draw = publishing.Draw(roll.seat_pairs(plan.order), roll.seats_left_over(plan.order), plan.steward)
+    publishing.open_round(by=viewer, number=roll.number, draw=draw, deadlines=deadlines, shown=shown)
 
 
-def _step(request: HttpRequest, viewer: Viewer, plan: Plan, dates: DeadlinesForm, errors: list[str]) -> HttpResponse:
-    context = _pairs_context(plan) if plan.step == PAIRS else {"methods": METHODS.items()}
-    template = f"rounds/{plan.step}.html"
+def _step_page(
+    request: HttpRequest, viewer: Viewer, plan: Plan, dates: DeadlinesForm, errors: list[str]
+) -> HttpResponse:
+    if plan.step == PAIRS:
+        template = "rounds/pairs.html"
+        context = _pairs_context(plan)
+    else:
+        template = "rounds/players.html"
+        context = {"methods": METHODS.items()}
     return page(request, viewer, template, tab="desk", plan=plan, roll=plan.roll, dates=dates, errors=errors, **context)
 
 
@@ -76,12 +81,12 @@ def _pairs_context(plan: Plan) -> dict[str, Any]:
     roll = plan.roll
     left_over = plan.left_over
     return {
-        "tables": roll.tables(plan.order),
+        "pairs": roll.pairs(plan.order),
         "method": METHODS[plan.method],
         "picked": roll.players[plan.picked] if plan.picked else None,
         "shown": roll.version(plan.order),
         "stewards": roll.stewards(left_over) if left_over else [],
-        "against_a_bye": against_a_bye(left_over.entrant, roll.number) if left_over else [],
+        "reasons_against_bye": reasons_against_bye(left_over.entrant, roll.number) if left_over else [],
     }
 
 
@@ -97,7 +102,7 @@ def withdraw_round(request: HttpRequest, slug: str) -> HttpResponse:
     published = published_pairings(viewer.campaign, latest)
     form = VersionForm(posted(request), initial={"version": published.version})
 
-    def act() -> HttpResponse:
+    def withdraw() -> HttpResponse:
         publishing.withdraw_round(by=viewer, **form.cleaned_data)
         messages.success(request, f"Round {latest.number} is withdrawn. Open it again when you are ready.")
         return redirect("desk", slug)
@@ -106,8 +111,8 @@ def withdraw_round(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         viewer,
         form,
-        act,
-        back=reverse("desk", args=[slug]),
+        withdraw,
+        back=path_to("desk", slug),
         template="rounds/withdraw.html",
         tab="desk",
         title=f"Withdraw round {latest.number}",

@@ -20,16 +20,24 @@ def edit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     require_bearer(viewer, warlord)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), warlord):
         return answer
-    shown = borne = heraldry.parse(warlord.arms)
-    form = ArmsForm(posted(request), initial=heraldry.choices(borne) | {"version": borne.code})
+    current = heraldry.parse(warlord.arms)
+    form = ArmsForm(posted(request), initial=heraldry.choices(current) | {"version": current.code})
+    shown = current
     if form.is_valid():
         with refusals_shown_on(form):
-            shown = form.arms(borne.mark)
+            shown = form.arms(current.mark)
             if request.POST.get("do") == "save":
                 change_arms(by=viewer, warlord=warlord, code=shown.code, version=form.cleaned_data["version"])
                 messages.success(request, f"{warlord.name} now bears: {heraldry.blazon(shown.code)}.")
                 return redirect(warlord)
             require_unborne(viewer, warlord, shown.code)
-    picture = {"shield": arms_svg(shown.code), "blazon": heraldry.blazon(shown.code)}
-    title = f"The arms of {warlord.name}"
-    return page(request, viewer, "warlords/arms.html", title=title, warlord=warlord, form=form, **picture)
+    return page(
+        request,
+        viewer,
+        "warlords/arms.html",
+        title=f"The arms of {warlord.name}",
+        warlord=warlord,
+        form=form,
+        shield=arms_svg(shown.code),
+        blazon=heraldry.blazon(shown.code),
+    )

@@ -1,5 +1,7 @@
 """A player's own warlord: creating him, his roster, and spending honor."""
 
+from typing import NamedTuple
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,6 +13,7 @@ from campaigns.forms.base import errors_in_words
 from campaigns.forms.orders import ArmyForm, army_fields
 from campaigns.forms.warlords.editing import PurchaseForm, WarlordForm
 from campaigns.models import Warlord
+from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.orders.builder import rows, warlord_about
@@ -36,25 +39,26 @@ NOT_YOURS = "That is another player’s warlord."
 @get_or_post
 def create(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = member_or_404(request, slug)
-    seat, rules = seat_or_404(viewer, number), viewer.campaign.rules
+    seat = seat_or_404(viewer, number)
     if not viewer.may_manage(seat):
         raise PermissionDenied(NOT_YOURS)
     if answer := turned_away(request, obstacles.to_create_warlord(viewer.campaign, seat), viewer.campaign):
         return answer
-    form = WarlordForm(posted(request), rules)
+    form = WarlordForm(posted(request), viewer.campaign.rules)
+    is_own = viewer.holds(seat.pk)
     return form_page(
         request,
         viewer,
         form,
         lambda: editing.create_warlord(by=viewer, seat=seat, **form.cleaned_data),
-        back=f"/c/{slug}/" if viewer.holds(seat.pk) else f"/c/{slug}/players/",
-        title="Create your warlord" if viewer.holds(seat.pk) else f"Create a warlord for {seat.name}",
+        back=path_to("campaign" if is_own else "players", slug),
+        title="Create your warlord" if is_own else f"Create a warlord for {seat.name}",
         intro="His motivation decides which deeds bring him most honor. You can change it until he first musters.",
         button="Raise his banner",
     )
 
 
-def _living(request: HttpRequest, slug: str, number: int) -> tuple[Viewer, Warlord]:
+def _viewer_and_living_warlord(request: HttpRequest, slug: str, number: int) -> tuple[Viewer, Warlord]:
     viewer = member_or_404(request, slug)
     warlord = warlord_or_404(viewer, number)
     if not warlord.heads_line:
@@ -62,53 +66,62 @@ def _living(request: HttpRequest, slug: str, number: int) -> tuple[Viewer, Warlo
     return viewer, warlord
 
 
-def _fixed(viewer: Viewer, warlord: Warlord) -> tuple[list[str], str]:
-    """The fields that the viewer knows he cannot change, and why."""
+class _FixedFields(NamedTuple):
+    names: list[str]
+    reason: str
+
+
+def _fixed_fields(viewer: Viewer, warlord: Warlord) -> _FixedFields:
+    """The fields that the viewer knows he cannot change."""
     if not viewer.may_manage(warlord.seat):
-        return ["motivation", "domain"], "His motivation and domain are for his own player to choose."
+        return _FixedFields(["motivation", "domain"], "His motivation and domain are for his own player to choose.")
     if known_musters(viewer, warlord).exists():
-        return ["motivation", "domain"], "He has mustered, so his motivation and domain are fixed."
+        return _FixedFields(["motivation", "domain"], "He has mustered, so his motivation and domain are fixed.")
     if warlord.generation > 1:
-        return ["domain"], "An heir keeps the domain of his line."
-    return [], ""
+        return _FixedFields(["domain"], "An heir keeps the domain of his line.")
+    return _FixedFields([], "")
 
 
 @get_or_post
 def edit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    viewer, warlord = _living(request, slug, number)
+    viewer, warlord = _viewer_and_living_warlord(request, slug, number)
     if not (viewer.is_organizer or viewer.holds(warlord.seat_id)):
         raise PermissionDenied(NOT_YOURS)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), warlord):
         return answer
-    now = {"name": warlord.name, "motivation": warlord.motivation, "domain": warlord.domain}
-    form = WarlordForm(posted(request), viewer.campaign.rules, **now)
-    fixed, why = _fixed(viewer, warlord)
-    # A page opened before a field became fixed still sends it. He must be refused, not passed over in silence.
-    for name in fixed:
+    current = {"name": warlord.name, "motivation": warlord.motivation, "domain": warlord.domain}
+    form = WarlordForm(posted(request), viewer.campaign.rules, **current)
+    fixed = _fixed_fields(viewer, warlord)
+    # A page opened before a field became fixed still sends it. Keep it then, so that the change is refused.
+    for name in fixed.names:
         if name not in request.POST:
             del form.fields[name]
     return form_page(
         request,
         viewer,
         form,
-        lambda: editing.change_warlord(by=viewer, warlord=warlord, **now | form.cleaned_data),
+        lambda: editing.change_warlord(by=viewer, warlord=warlord, **(current | form.cleaned_data)),
         back=warlord.get_absolute_url(),
         title=f"Change {warlord.name}",
-        intro=why,
+        intro=fixed.reason,
         button="Save",
     )
 
 
 @get_or_post
 def roster(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    viewer, warlord = _living(request, slug, number)
+    viewer, warlord = _viewer_and_living_warlord(request, slug, number)
     if not viewer.holds(warlord.seat_id):
         raise PermissionDenied(NOT_YOURS)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), warlord):
         return answer
     rules = viewer.campaign.rules
-    domain, household = rules.domain(warlord.domain), fill.roster_budget(rules, warlord.estate)
-    typed = request.POST.dict() or army_fields(domain, Orders("", fill.trimmed(domain, household, warlord.roster)))
+    domain = rules.domain(warlord.domain)
+    household = fill.roster_budget(rules, warlord.estate)
+    typed = request.POST.dict()
+    if not typed:
+        saved = fill.trimmed(domain, household, warlord.roster)
+        typed = army_fields(domain, Orders("", saved))
     form = ArmyForm(typed, domain)
     stands = form.orders("").stands
     if request.POST.get("do") and form.is_valid():
@@ -116,29 +129,63 @@ def roster(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             editing.save_roster(by=viewer, warlord=warlord, stands=stands)
             messages.success(request, "Your roster is saved. It will start each new army.")
             return redirect(warlord)
-    errors = [*errors_in_words(form), *(p.message for p in legality.roster_problems(rules, domain, household, stands))]
-    context = {"rows": rows(domain, rules.unit, typed), "cost": army.cost(domain, stands), "household": household}
-    context |= {"domain": domain, "cut": fill.roster_cut(rules, domain, warlord.estate, warlord.roster)}
-    context["about_warlord"] = warlord_about(domain, rules.unit)
-    template = "warlords/roster.html#total" if wants_parts(request) else "warlords/roster.html"
-    return page(request, viewer, template, warlord=warlord, errors=list(dict.fromkeys(errors)), **context)
+    problems = legality.roster_problems(rules, domain, household, stands)
+    errors = [*errors_in_words(form), *(problem.message for problem in problems)]
+    return page(
+        request,
+        viewer,
+        "warlords/roster.html#total" if wants_parts(request) else "warlords/roster.html",
+        warlord=warlord,
+        errors=list(dict.fromkeys(errors)),
+        rows=rows(domain, rules.unit, typed),
+        cost=army.cost(domain, stands),
+        household=household,
+        domain=domain,
+        cut=fill.roster_cut(rules, domain, warlord.estate, warlord.roster),
+        about_warlord=warlord_about(domain, rules.unit),
+    )
+
+
+class _ShownOffer(NamedTuple):
+    offer: advancement.Offer
+    # How much more honor he needs for it.
+    shortfall: int
+
+    @property
+    def remark(self) -> str:
+        effect = f"{self.offer.effect}."
+        return f"{effect} You need {self.shortfall} more." if self.shortfall else effect
+
+    @property
+    def is_affordable_rank(self) -> bool:
+        return self.offer.item == "rank" and not self.shortfall
 
 
 @get_or_post
 def advance(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    viewer, warlord = _living(request, slug, number)
+    viewer, warlord = _viewer_and_living_warlord(request, slug, number)
     if not viewer.may_manage(warlord.seat):
         raise PermissionDenied(NOT_YOURS)
     if viewer.campaign.rules.event:
         raise Http404
     if answer := turned_away(request, obstacles.to_buy(viewer, warlord.seat), warlord):
         return answer
-    if (form := PurchaseForm(posted(request))).is_valid():
+    form = PurchaseForm(posted(request))
+    if form.is_valid():
         with refusals_flashed(request):
-            messages.success(request, f"{editing.buy(by=viewer, warlord=warlord, **form.cleaned_data).name} is yours.")
+            bought = editing.buy(by=viewer, warlord=warlord, **form.cleaned_data)
+            messages.success(request, f"{bought.name} is yours.")
         return redirect(request.path)
     earned, purse = totals(warlord.seat_id)
-    mustered = known_musters(viewer, warlord).filter(is_current=True)
-    offers = [(offer, offer.price - purse) for offer in advancement.offers(viewer.campaign.rules, warlord.estate)]
-    context = {"offers": offers, "mustered_for": mustered.values_list("participant__battle__number", flat=True).first()}
-    return page(request, viewer, "warlords/advance.html", warlord=warlord, earned=earned, purse=purse, **context)
+    offers = advancement.offers(viewer.campaign.rules, warlord.estate)
+    musters = known_musters(viewer, warlord).filter(is_current=True)
+    return page(
+        request,
+        viewer,
+        "warlords/advance.html",
+        warlord=warlord,
+        earned=earned,
+        purse=purse,
+        offers=[_ShownOffer(offer, shortfall=max(offer.price - purse, 0)) for offer in offers],
+        mustered_for=musters.values_list("participant__battle__number", flat=True).first(),
+    )
