@@ -12,6 +12,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from django.db.models import Expression, ExpressionWrapper, F, Field
+
 from campaigns.models import Campaign, LedgerEntry, Participant, Seat, Warlord
 from campaigns.models.prepared import prepared
 from campaigns.rules.rulebooks.ruleset import Ruleset
@@ -311,6 +313,11 @@ def _contends(status: str) -> bool:
     return status != Seat.Status.REMOVED
 
 
+def _unconverted(flag: str) -> Expression:
+    """A boolean column as the database gives it: 1 or 0 from SQLite. To convert it adds a third to a query's time."""
+    return ExpressionWrapper(F(flag), output_field=Field())
+
+
 @prepared
 def _warlord_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
     """The fields of `ListedWarlord`, in order."""
@@ -321,7 +328,7 @@ def _warlord_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
         "name",
         "arms",
         "rank",
-        "heads_line",
+        _unconverted("heads_line"),
         "seat",
         "seat__name",
         "seat__status",
@@ -344,9 +351,9 @@ def _participant_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
         "fingerprint",
         "stance",
         "outcome",
-        "held",
+        _unconverted("held"),
         "honor",
-        "underdog",
+        _unconverted("underdog"),
     )
 
 
