@@ -136,7 +136,8 @@ def queries(players, rounds):
     """For each main page, how many queries it makes with a cold cache, and then with a warm one."""
     user = User.objects.create_user(f"founder{players}")
     campaign = play_demo(players=players, rounds=rounds, seed=1, founder=user)
-    client, counts = signed_in(Viewer(campaign, user)), []
+    client = signed_in(Viewer(campaign, user))
+    counts = []
     for path in ("", f"w/{campaign.warlords.get(seat__user=user, heads_line=True).number}/", "chronicle/"):
         caches["template_fragments"].clear()
         for _ in ("cold", "warm"):

@@ -28,7 +28,7 @@ def test_a_reissued_seat_brings_no_organizers_powers(club):
     assert "reissued the seat of Ann, without its organizer’s powers." in told(club)
 
 
-def laurels(club):
+def victors_card(club):
     ending.end_campaign(by=club.olive)
     return words(section(html_of(club.bob, club.url), "The victor"))
 
@@ -37,14 +37,14 @@ def test_the_victor_and_the_titles_count_the_same_honor(club):
     club.fight(club.ann, club.bob)
     grant(club, club.cat, 100)
     buy(club, club.cat, "rank")
-    assert laurels(club).startswith("Conan Most honor Conan 100 honor earned Highest rank Conan")
+    assert victors_card(club).startswith("Conan Most honor Conan 100 honor earned Highest rank Conan")
     assert "Most honor: Conan." in told(club)
 
 
 def test_a_removed_player_is_not_the_victor_and_holds_no_title(club):
     club.fight(club.ann, club.bob)
     status.set_status(by=club.olive, seat=club.ann.seat, status=Seat.Status.REMOVED)
-    titles, _, note = laurels(club).partition("Amaury")
+    titles, _, note = victors_card(club).partition("Amaury")
     assert titles.startswith("Bleddyn Most honor Bleddyn 2 honor earned")
     assert note == " takes no title, as Ann was removed from the campaign."
     assert "Amaury" not in told(club).splitlines()[-1]

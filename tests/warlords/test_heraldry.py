@@ -47,7 +47,8 @@ def test_unlawful_arms_are_refused_with_the_reason(parts, why):
 
 
 def test_two_hundred_warlords_get_different_pictures():
-    chance, taken = Random(1), []
+    chance = Random(1)
+    taken = []
     for _ in range(200):
         taken.append(starting_arms(chance, taken))
     assert len({arms_svg(code) for code in taken}) == 200

@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, LedgerEntry, Post, Warlord
+from campaigns.models.ledger import not_reversed
 from campaigns.models.prepared import prepared
 from campaigns.pictures.charts import Milestone, rise_svg
 from campaigns.queries.standings import ListedWarlord, Standings, rank_name
@@ -192,7 +193,7 @@ class WarlordProfile:
     @cached_property
     def milestones(self) -> list[Milestone]:
         """The points of his chart. What was reversed leaves no trace, and a promotion marks the point before it."""
-        counted_entries = (row.entry for row in self._line_entries if not (row.is_undone or row.entry.reverses_id))
+        counted_entries = not_reversed(row.entry for row in self._line_entries)
         milestones = [Milestone(round=0, total=0)]
         for _, group in groupby(counted_entries, key=lambda entry: entry.moment):
             entries = list(group)
