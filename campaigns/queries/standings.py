@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from django.db.models import Expression, ExpressionWrapper, F, Field
+from django.db.models import Expression, ExpressionWrapper, F, Field, QuerySet
 
 from campaigns.models import Campaign, LedgerEntry, Participant, Seat, Warlord
 from campaigns.models.prepared import prepared
@@ -45,22 +45,33 @@ class ListedWarlord(NamedTuple):
     fell_at: int | None
 
 
-class ListedParticipant(NamedTuple):
-    """What anyone may know of one participant in a battle."""
+class CountedResult(NamedTuple):
+    """What the standings count of one participant in a battle. His outcome is empty until it is settled."""
 
-    battle: int
     round: int
-    status: str
-    side: int
     seat: int
-    warlord: int
-    # Empty until he has sealed.
-    receipt: str
-    stance: str
     outcome: str
     held: bool | None
     honor: int | None
     underdog: bool
+
+
+class ListedParticipant(NamedTuple):
+    """The fields of `CountedResult`, then all else that anyone may know of the participant."""
+
+    round: int
+    seat: int
+    outcome: str
+    held: bool | None
+    honor: int | None
+    underdog: bool
+    battle: int
+    status: str
+    side: int
+    warlord: int
+    # Empty until he has sealed.
+    receipt: str
+    stance: str
 
 
 class StandingsRow(NamedTuple):
@@ -155,9 +166,13 @@ class Standing:
 
 
 class Standings:
-    """Three queries in all. Each is made when it is first needed, so a page whose fragment is cached makes none."""
+    """Three queries in all. Each is made when it is first needed, so a page whose fragment is cached makes none.
 
-    def __init__(self, campaign: Campaign) -> None:
+    A page that will read `participants` passes `lists_battles`, and the results are counted from those same rows.
+    """
+
+    def __init__(self, campaign: Campaign, *, lists_battles: bool = False) -> None:
+        self._lists_battles = lists_battles
         self.campaign = campaign
         self.rules = campaign.rules
 
@@ -170,6 +185,12 @@ class Standings:
     def participants(self) -> list[ListedParticipant]:
         """Those of every battle, fought or not, in the order of the battles."""
         return list(map(ListedParticipant._make, _participant_rows(self.campaign.pk)))
+
+    @cached_property
+    def _results(self) -> Sequence[CountedResult | ListedParticipant]:
+        if self._lists_battles:
+            return self.participants
+        return list(map(CountedResult._make, _result_rows(self.campaign.pk)))
 
     @cached_property
     def _ledger(self) -> list[tuple[int, int, int, int]]:
@@ -190,12 +211,12 @@ class Standings:
                 record = records[seat]
                 record.earned += earned
                 record.purse += spend
-        for participant in self.participants:
-            if participant.outcome and participant.round <= through and participant.seat in records:
-                record = records[participant.seat]
-                record.add(participant.outcome, participant.held)
-                if participant.underdog:
-                    record.underdog_honor += participant.honor or 0
+        for result in self._results:
+            if result.outcome and result.round <= through and result.seat in records:
+                record = records[result.seat]
+                record.add(result.outcome, result.held)
+                if result.underdog:
+                    record.underdog_honor += result.honor or 0
         return placed(records.values())
 
     @cached_property
@@ -220,7 +241,7 @@ class Standings:
 
     @cached_property
     def _last_round_with_result(self) -> int:
-        return max((participant.round for participant in self.participants if participant.outcome), default=0)
+        return max((result.round for result in self._results if result.outcome), default=0)
 
     @property
     def compared_round(self) -> int:
@@ -337,24 +358,29 @@ def _warlord_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
     )
 
 
-@prepared
-def _participant_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
-    """The fields of `ListedParticipant`, in order."""
-    participants = Participant.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
-    return participants.values_list(
-        "battle__number",
+def _results_with(campaign: int, *more_columns: str) -> QuerySet[Any, Any]:
+    """The fields of `CountedResult`, in order, and then `more_columns`."""
+    return Participant.objects.filter(battle__campaign=campaign).values_list(
         "battle__round__number",
-        "battle__status",
-        "side",
         "seat",
-        "warlord",
-        "fingerprint",
-        "stance",
         "outcome",
         _unconverted("held"),
         "honor",
         _unconverted("underdog"),
+        *more_columns,
     )
+
+
+@prepared
+def _result_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return _results_with(campaign)
+
+
+@prepared
+def _participant_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    """The fields of `ListedParticipant`, in order."""
+    rows = _results_with(campaign, "battle__number", "battle__status", "side", "warlord", "fingerprint", "stance")
+    return rows.order_by("battle__number", "index")
 
 
 @prepared

@@ -67,7 +67,7 @@ class Overview(Standings):
     """The standings, and all else that the same three queries tell: the round's battles, the chart and the grid."""
 
     def __init__(self, campaign: Campaign, sort: str = "", limits: Limits | None = None) -> None:
-        super().__init__(campaign)
+        super().__init__(campaign, lists_battles=True)
         self.sort = Sort.parse(sort)
         self.limits = limits or Limits()
 
