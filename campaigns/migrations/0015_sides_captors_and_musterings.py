@@ -25,7 +25,16 @@ def fill(apps: Any, schema_editor: Any) -> None:
     participants.filter(battle__revealed_at=None).update(fought_as=None)
 
 
+def put_back(apps: Any, schema_editor: Any) -> None:
+    participants = apps.get_model("campaigns", "Participant").objects
+    for mustering in apps.get_model("campaigns", "Mustering").objects.all():
+        own = participants.filter(pk=mustering.participant_id)
+        own.update(mustered=mustering.is_current, muster_tenure=mustering.tenure)
+    for envelope in apps.get_model("campaigns", "Envelope").objects.all():
+        participants.filter(pk=envelope.participant_id).update(fought_as=envelope.mustered_as)
+
+
 class Migration(migrations.Migration):
     dependencies = [("campaigns", "0014_participants")]
 
-    operations = [migrations.RunPython(fill, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(fill, put_back)]

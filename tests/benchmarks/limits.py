@@ -138,7 +138,7 @@ def crowd(gauge):
         form = ticked | {"number": 1, "step": "players", "do": "pairs", "method": method}
         gauge.page(f"299 players: pairing, {method}", browser, "/c/crowd/rounds/new/", form)
     chance = Random(1)
-    taken = {heraldry._handsome(chance).code for _ in range(30_000)}
+    taken = {heraldry._random_coat(chance).code for _ in range(30_000)}
     gauge.measure("arms, when all are taken", lambda: bool(heraldry.starting_arms(chance, taken)))
 
 

@@ -119,5 +119,5 @@ def test_fill_always_adds_the_troop_type_with_the_least_share(rules, monkeypatch
 
 def test_arms_are_found_when_every_coat_is_taken():
     chance = Random(1)
-    taken = {heraldry._handsome(chance).code for _ in range(1000)}
+    taken = {heraldry._random_coat(chance).code for _ in range(1000)}
     assert heraldry.starting_arms(Random(1), taken) in taken

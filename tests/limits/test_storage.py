@@ -88,8 +88,8 @@ def test_an_import_that_fails_its_audit_leaves_nothing(user):
 
 def test_the_clock_clears_away_an_import_that_was_killed(transactional_db):
     script = (
-        "import os, sys; from campaigns.actions import importing;"
-        "from campaigns.queries.export.reading import read_export;"
+        "import os, sys; from campaigns.actions.transfer import importing;"
+        "from campaigns.queries.transfer.reading import read_export;"
         "importing.audit = lambda campaign: os._exit(9);"
         "importing.import_for_host(read_export(sys.stdin.buffer.read(), megabytes=1))"
     )

@@ -10,6 +10,7 @@ from campaigns.rules import points
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.field_types import Count, Frozen, Key, Label, Note, Points
+from campaigns.rules.orders.levy_methods import is_typed_in
 
 Share = Literal["none", "half", "full"]
 CARD_FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "Joker")
@@ -35,7 +36,7 @@ class LevyRules(Frozen):
 
     @property
     def typed_in(self) -> bool:
-        return self.method.startswith("table-")
+        return is_typed_in(self.method)
 
     @property
     def uses_cards(self) -> bool:
