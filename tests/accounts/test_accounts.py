@@ -8,7 +8,7 @@ from django.test import Client
 from campaigns import ambient
 from campaigns.actions.seats import players
 from campaigns.models import Envelope, Link, Seat, User
-from tests.cast import signed_in
+from tests.cast import sentences, signed_in
 
 PASSWORD = "a long password"
 pytestmark = pytest.mark.django_db
@@ -130,7 +130,7 @@ def test_deleting_an_account_keeps_the_history(club):
     assert seat.is_unclaimed
     assert Envelope.objects.get(participant__seat=seat).tenure < seat.tenure
     assert club.honor(club.ann) == (6, 6)
-    assert "Ann deleted his account" in club.campaign.chronicle.latest("pk").text
+    assert "Ann deleted his account" in sentences(club.campaign.chronicle)[-1]
 
 
 def test_the_only_organizer_must_hand_over_before_he_goes(club):

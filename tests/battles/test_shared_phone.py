@@ -11,7 +11,7 @@ from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Ambush, ChronicleEntry, Seat
 from campaigns.rules.table_mode.buttons import PlaceAmbush
-from tests.cast import FRENCH_AMBUSH, refused, signed_in
+from tests.cast import FRENCH_AMBUSH, refused, sentences, signed_in
 from tests.pages import sealed_anyway
 from tests.trust.routes import urls
 from tests.trust.world import campaign_writes
@@ -84,7 +84,7 @@ def test_two_seal_on_one_phone_and_neither_envelope_opens_again(battle, lent):
     fight = reloaded(battle)
     assert fight.battle.is_revealed
     assert [(participant.sealed_by, participant.final) for participant in fight.participants] == [("shared", True)] * 2
-    assert ChronicleEntry.objects.filter(text__contains="to Cat, to give orders. The PIN was given").exists()
+    assert "to Cat, to give orders. The PIN was given" in "\n".join(sentences(ChronicleEntry.objects))
     lent.take_back()
     assert lent.client.get(f"{lent.url}table/").status_code == 200
 

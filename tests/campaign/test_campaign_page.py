@@ -148,4 +148,4 @@ def queries(players, rounds):
 
 
 def test_the_main_pages_make_the_same_few_queries_at_any_size(db):
-    assert queries(4, 1) == queries(8, 3) == [12, 6, 10, 4, 5, 3]
+    assert queries(4, 1) == queries(8, 3) == [13, 6, 10, 4, 6, 3]

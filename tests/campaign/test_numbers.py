@@ -29,7 +29,7 @@ def add_seat(by):
 
 def delete(row):
     if isinstance(row, Seat):
-        row.campaign.chronicle.filter(seat=row).delete()
+        row.campaign.chronicle.about(row.number).delete()
     row.delete()
 
 

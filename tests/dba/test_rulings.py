@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.actions.dba import rulings
 from campaigns.rules.refusal import Refusal
-from tests.cast import signed_in
+from tests.cast import sentences, signed_in
 
 DICE = {"title": "Cocked dice <b>", "text": "Roll again.\n\nEven a Warband’s."}
 
@@ -21,7 +21,7 @@ def test_an_organizer_adds_edits_and_removes_a_ruling_on_the_record(club):
     initial = olive.get(f"{desk}1/remove/").context["form"].initial
     assert "None yet" in olive.post(f"{desk}1/remove/", initial, follow=True).text
     told = club.campaign.chronicle.filter(kind="ruling").order_by("pk")
-    assert [entry.text.split()[1] for entry in told] == ["added", "changed", "removed"]
+    assert [text.split()[1] for text in sentences(told)] == ["added", "changed", "removed"]
 
 
 def test_search_finds_both_kinds_of_ruling(club, ruling):

@@ -12,6 +12,7 @@ from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle, Mustering
 from dob.clock import TICK
+from tests.cast import sentences
 from tests.servers import Server, eventually, shared_environment, visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -38,7 +39,7 @@ def test_a_deadline_fires_once_and_is_told_once_among_several_workers(addressed,
         await_reveals()
         eventually(lambda: sum(letter["Subject"].startswith("Revealed") for letter in postbox.letters) >= 2)
         time.sleep(TICK * 1.5)
-    texts = list(battle.chronicle.values_list("text", flat=True))
+    texts = sentences(battle.chronicle)
     assert len(texts) == len(set(texts))
     assert [participant.sealed_by for participant in reloaded(battle).participants] == ["default", "default"]
     assert [name for name, subject in postbox.take() if subject == "Revealed"] == ["ann", "bob"]

@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 from campaigns.models import Envelope, LedgerEntry
-from tests.cast import FRENCH_AMBUSH, FRENCH_RAID
+from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, sentences
 from tests.hosting.play import seal
 from tests.servers import Server, dob, eventually, shared_environment, visitor
 
@@ -66,5 +66,5 @@ def test_what_was_acknowledged_survives_twenty_kills(club, battle):
     kept = set(LedgerEntry.objects.values_list("key", flat=True))
     assert kept >= set(grants)
     assert club.honor(club.bob)[0] + club.honor(club.cat)[0] == len(kept)
-    assert club.campaign.chronicle.filter(text__contains="Zeal").count() == len(kept)
+    assert sum("Zeal" in text for text in sentences(club.campaign.chronicle)) == len(kept)
     assert "no mismatch" in dob(shared_environment(), "audit", text=True, check=True).stdout

@@ -53,4 +53,14 @@ def _add_battle(document, played, round_number, first):
     for entry in played["chronicle"]:
         if entry["battle"]:
             people = {name: seats[entry[name]] for name in ("actor", "seat", "other")}
+            people |= {"seats": [seats[seat] for seat in entry["seats"]], "event": _recast(entry["event"], seats)}
             document["chronicle"].append(entry | people | {"battle": number, "round": round_number})
+
+
+def _recast(value, numbers, name=""):
+    """An event of the battle that was played, about two other players. A seat and its warlord have one number."""
+    if isinstance(value, dict):
+        return {key: _recast(inner, numbers, key) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_recast(inner, numbers, name) for inner in value]
+    return numbers[value] if name in ("by", "warlord", "attackers", "defenders", "battle") else value

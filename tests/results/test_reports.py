@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -10,6 +11,7 @@ from campaigns import ambient
 from campaigns.actions.battles import army_corrections, setup
 from campaigns.actions.deadlines import expiry
 from campaigns.actions.ledger import corrections
+from campaigns.actions.references import seat_ref
 from campaigns.actions.results import reporting
 from campaigns.actions.transaction import writing
 from campaigns.actions.transfer.importing import import_for_host
@@ -21,6 +23,7 @@ from campaigns.queries.table_mode.ambushes import ambushes_seen
 from campaigns.queries.transfer.reading import read_export
 from campaigns.queries.transfer.writing import exported
 from campaigns.rules.orders.army import Hidden
+from campaigns.text.events.results import ConfirmedByPin
 from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, outcome, refused, stamp, told
 
 TWO_AMBUSHES = replace(FRENCH_RAID, ambushes=(Hidden("spearmen", 2), Hidden("knights", 2)))
@@ -102,9 +105,8 @@ def test_a_participant_can_be_confirmed_for_on_another_players_device(club, clai
     def confirm_as(index, **said):
         with writing(club.bob) as act:
             fight = act.fight(claimed)
-            reporting.confirm_as(
-                act, fight, fight.participants[index], revision=1, tally="", how="Confirmed by PIN.", **said
-            )
+            how = partial(ConfirmedByPin, host=seat_ref(club.bob.seat), guest=seat_ref(club.ann.seat))
+            reporting.confirm_as(act, fight, fight.participants[index], revision=1, tally="", how=how, **said)
 
     with refused("own-report"):
         confirm_as(1)
@@ -112,7 +114,7 @@ def test_a_participant_can_be_confirmed_for_on_another_players_device(club, clai
         confirm_as(0)
     confirm_as(0, ambushes=[2])
     assert (status(claimed), sprung()) == ("confirmed", [2])
-    assert told(club).endswith("Confirmed by PIN.")
+    assert told(club).endswith("Confirmed by Ann, with his PIN, on the device of Bob.")
 
 
 def test_a_claim_springs_and_shows_nothing_until_it_is_confirmed(club, claimed):

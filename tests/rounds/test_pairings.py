@@ -20,7 +20,7 @@ from campaigns.queries.ledger.audit import audit
 from campaigns.queries.rounds.pairings import latest_round, number_to_pair, published_pairings
 from campaigns.queries.rounds.roll_call import roll_call
 from campaigns.rules.pairing import METHODS
-from tests.cast import Club, envelope, grant, outcome, refused, stamp, told
+from tests.cast import Club, envelope, grant, outcome, refused, sentences, stamp, told
 from tests.rounds.test_rounds import finish
 
 
@@ -207,7 +207,7 @@ def test_a_bye_that_came_back_goes_again_when_its_battle_is_given_a_result(club,
     amend()
     ending.end_campaign(by=club.olive, call_off=True)
     assert (byes(), club.honor(club.cat)) == ([], (6, 6))
-    assert club.campaign.chronicle.filter(text__contains="in place of his bye").latest("pk").round == 1
+    assert club.campaign.chronicle.filter(event__type="bye-replaced").latest("pk").round == 1
     assert audit(club.campaign) == []
 
 
@@ -215,6 +215,7 @@ def test_a_rounds_closing_is_filed_under_that_round(club):
     [battle] = publish(club, (club.ann, club.bob), left_over=[club.cat])
     finish(club, battle)
     publish(club, (club.ann, club.cat))
-    filed = dict(club.campaign.chronicle.values_list("text", "round"))
+    entries = club.campaign.chronicle.order_by("pk")
+    filed = {text: entry.round for text, entry in zip(sentences(entries), entries, strict=True)}
     assert filed["Round 1 closed."] == filed["Conan earned 4 honor, the median of round 1, for his bye."] == 1
     assert filed["Olive opened round 2."] == 2

@@ -14,7 +14,7 @@ from campaigns.actions.warlords.editing import save_roster
 from campaigns.management.demo.play import reloaded
 from campaigns.rules.rulebooks.sections import sections
 from campaigns.rules.rulebooks.shipped import shipped_rules
-from tests.cast import Club, outcome, signed_in
+from tests.cast import Club, outcome, sentences, signed_in
 from tests.rulebooks.test_rulesets import edited
 
 FLEMISH = "Flemish\nUnit\tCost\tStands\nWarlord\t0\t1\nGuild Pikemen\t1\t8-24\nSlingers\t½\t0-6\n"
@@ -115,7 +115,9 @@ def test_a_change_is_previewed_then_saved_as_a_version(club, visit):
 
     submit(preview, "save", {"note": "As in <the> book"})
     assert (club.campaign.rules_number, club.campaign.rules.rank(3).household) == (2, 1250)
-    assert "Baron, Household (AP) from 11 to 12½. His reason: As in <the> book" in club.campaign.chronicle.last().text
+    assert (
+        "Baron, Household (AP) from 11 to 12½. His reason: As in <the> book" in sentences(club.campaign.chronicle)[-1]
+    )
     assert '12½<span class="badge origin bad">Changed' in visit("").text
     assert "12½" not in visit("?version=1").text
     assert visit("?version=3").status_code == visit("?version=x").status_code == 404

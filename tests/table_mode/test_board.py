@@ -11,7 +11,7 @@ from campaigns.models import Ambush, ChronicleEntry, Tap
 from campaigns.queries.table_mode.board import tallied
 from campaigns.queries.transfer.writing import exported
 from campaigns.rules.orders.seal import fingerprint
-from tests.cast import FRENCH_AMBUSH, signed_in
+from tests.cast import FRENCH_AMBUSH, sentences, signed_in
 
 WOOD = {"cover": "heavy", "place": "The <b>wood</b> by the ford"}
 
@@ -243,7 +243,7 @@ def test_a_place_is_secret_until_its_owner_springs_it_and_then_matches_its_seal(
     ann.send("spring 0 1", "spring 0 1")
     assert f"place|{ambush.place_salt}|heavy|The &lt;b&gt;wood&lt;/b&gt; by the ford" in bob.text
     assert fingerprint(f"place|{ambush.place_salt}|heavy|{WOOD['place']}") == ambush.place_fingerprint
-    assert ChronicleEntry.objects.filter(text__contains="sprang").count() == 1
+    assert sum("sprang" in text for text in sentences(ChronicleEntry.objects)) == 1
 
 
 def test_a_place_can_be_replaced_until_turn_1_is_done(ann, bob):

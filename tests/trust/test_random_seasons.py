@@ -20,6 +20,7 @@ from campaigns.actions.seats.status import set_status
 from campaigns.management.demo import play
 from campaigns.models import LedgerEntry, Participant, Seat
 from campaigns.models.battles import UNSETTLED
+from campaigns.models.ledger import not_reversed
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.rounds.pairings import latest_round, number_to_pair, propose, published_pairings
 from campaigns.queries.standings import standings
@@ -151,7 +152,10 @@ class Seasons(RuleBasedStateMachine):
     def everything_agrees(self):
         campaign = self.club.campaign
         assert audit(campaign) == []
-        entries, participants = list(LedgerEntry.objects.standing()), list(Participant.objects.select_related("battle"))
+        entries, participants = (
+            not_reversed(LedgerEntry.objects.all()),
+            list(Participant.objects.select_related("battle")),
+        )
         for row in standings(campaign):
             own = [entry for entry in entries if entry.seat_id == row.record.seat]
             fought = [

@@ -1,7 +1,7 @@
 from dataclasses import asdict
 
 from campaigns.rules.warlords import heraldry
-from tests.cast import outcome, signed_in
+from tests.cast import outcome, sentences, signed_in
 
 # No warlord starts with these: the charge is a color on a field of metal and color.
 LION = "or.per-pale.vert.lion.gules.none"
@@ -18,7 +18,7 @@ def test_a_player_previews_and_then_takes_new_arms(club):
     assert club.warlord(club.ann).arms != LION
     assert choose(club, club.ann, LION).status_code == 302
     assert club.warlord(club.ann).arms == LION
-    assert "Amaury took new arms" in club.campaign.chronicle.last().text
+    assert "Amaury took new arms" in sentences(club.campaign.chronicle)[-1]
 
 
 def test_arms_that_break_the_rule_of_tincture_or_are_taken_are_refused(club):

@@ -8,6 +8,7 @@ from campaigns.management.demo.play import reloaded
 from campaigns.models import ChronicleEntry
 from tests.browser import steps
 from tests.browser.steps import follow, heading, look, press
+from tests.cast import sentences
 
 
 def set_up_battle(olive):
@@ -138,7 +139,7 @@ def test_a_seal_with_no_signal_keeps_the_army_and_seals_once(device, club, battl
     ann.context.set_offline(False)
     press(ann, "Seal orders")
     heading(ann, "Your orders are sealed")
-    assert ChronicleEntry.objects.filter(text__contains="sealed").count() == 1
+    assert sum("sealed" in text for text in sentences(ChronicleEntry.objects)) == 1
     assert reloaded(battle).participants[0].envelope.sealed["stands"]["archers"] == 1
 
 

@@ -10,6 +10,7 @@ from campaigns.models import ChronicleEntry
 from tests.browser import steps
 from tests.browser.network import lose_next_answer, slow
 from tests.browser.steps import follow, heading, look, press, stands, tap
+from tests.cast import sentences
 
 
 @pytest.fixture
@@ -136,7 +137,7 @@ def test_a_final_seal_sent_again_after_a_lost_answer_blames_nothing(ann, club, b
     press(ann, "Seal orders")
     heading(ann, "The seals are broken")
     expect(ann.locator(".notice.error:visible")).to_have_count(0)
-    assert ChronicleEntry.objects.filter(text__startswith="Amaury sealed").count() == 1
+    assert sum(text.startswith("Amaury sealed") for text in sentences(ChronicleEntry.objects)) == 1
 
 
 def test_seal_works_after_a_solo_game_is_started_in_another_tab(ann):
