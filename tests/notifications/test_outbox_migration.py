@@ -1,3 +1,4 @@
+from campaigns.management import site
 from campaigns.models import Mail
 from tests.transfer.seasons import START
 from tests.transfer.test_migrations import FirstRelease, migrate
@@ -16,5 +17,18 @@ def test_waiting_mail_survives_the_migrations_both_ways(transactional_db):
         Mail.objects.create(campaign=notice.campaign, channel="crier", kind="feast", due_at=START)
         earlier = migrate(("campaigns", "0019_no_stored_sentences"))
         assert [row.kind for row in earlier.get_model("campaigns", "Mail").objects.all()] == ["orders"]
+    finally:
+        migrate()
+
+
+def test_they_also_run_in_one_transaction_as_an_upgrade_runs_them(transactional_db):
+    try:
+        old = FirstRelease()
+        side = old.duel("upgraded")
+        earlier = migrate(("campaigns", "0019_no_stored_sentences"))
+        mail = earlier.get_model("campaigns", "Mail")
+        mail.objects.create(seat_id=side.seat_id, battle_id=side.battle_id, kind="orders", due_at=START)
+        site.migrate()
+        assert Mail.objects.get().campaign.slug == "upgraded"
     finally:
         migrate()
