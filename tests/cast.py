@@ -58,9 +58,11 @@ def signed_in(viewer):
 class Club:
     """`olive`, `ann`, `bob` and `cat` are Viewers."""
 
-    def __init__(self, name="The Marches", rules=None, **charter):
+    def __init__(self, name="The Marches", rules=None, **settings):
         user = User.objects.create_user(f"olive{User.objects.count() or ''}", password="a long password")
-        self.olive = found_campaign(user=user, charter=CampaignSettings(name, **charter), founder="Olive", rules=rules)
+        self.olive = found_campaign(
+            user=user, settings=CampaignSettings(name, **settings), founder="Olive", rules=rules
+        )
         self.url = f"/c/{self.olive.campaign.slug}/"
         self.raise_warlord(self.olive, "Odo")
         self.ann, self.bob, self.cat = (self.seat(name, PLAYERS[name]) for name in ("Ann", "Bob", "Cat"))

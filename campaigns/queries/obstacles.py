@@ -32,7 +32,7 @@ def to_write(campaign: Campaign) -> Problem | None:
     return Problem("archived", "This campaign is archived, so nothing more can be written in it.")
 
 
-def to_tell(battle: Battle) -> Problem | None:
+def to_write_story(battle: Battle) -> Problem | None:
     """To write the story of a battle."""
     if battle.is_revealed:
         return to_write(battle.campaign)
@@ -59,7 +59,7 @@ def _away(viewer: Viewer, seat: Seat, task: str) -> Problem:
     return Problem(code, f"{seat.name} is {seat.status}, and cannot {task} until he returns to the campaign.")
 
 
-def to_change_office(viewer: Viewer, seat: Seat) -> Problem | None:
+def to_set_organizer(viewer: Viewer, seat: Seat) -> Problem | None:
     """To make someone an organizer, or to stop his being one."""
     if seat.status == Seat.Status.REMOVED:
         return Problem("seat-removed", f"{seat.name} has been removed. Bring him back first.")

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
@@ -33,18 +32,6 @@ def one_of_many(context: template.Context, text: str, under: int) -> SafeString:
         context.render_context["prose_page"] = Page()
     page: Page = context.render_context["prose_page"]
     return SafeString(page.to_html(text, under))
-
-
-@register.simple_tag
-def sort_heading(current: str, key: str, label: str, classes: str = "num") -> SafeString:
-    """A column heading that sorts the standings by `key`, or turns them over if they are sorted by it."""
-    state = "none"
-    if current.removeprefix("-") == key:
-        is_ascending_at_first = key in ("place", "name")
-        is_reversed = current.startswith("-")
-        state = "ascending" if is_ascending_at_first != is_reversed else "descending"
-    heading = '<th scope="col" class="{}" aria-sort="{}"><a href="?sort={}#standings" rel="nofollow">{}</a></th>'
-    return format_html(heading, classes, state, f"-{key}" if current == key else key, label)
 
 
 @register.simple_tag
@@ -83,7 +70,7 @@ def ledger_remarks(row: LedgerRowShown) -> str:
 def battle_reports(viewer: Viewer, fight: Fight) -> dict[str, object]:
     """The players' own accounts of a battle."""
     posts = _posts(fight.battle.pk) if fight.battle.is_revealed else []
-    may_write = not obstacles.to_tell(fight.battle) and fight.speaks_for(viewer) is not None
+    may_write = not obstacles.to_write_story(fight.battle) and fight.speaks_for(viewer) is not None
     may_write &= not any(viewer.holds(post.author_id) for post in posts)
     context = {"viewer": viewer, "campaign": viewer.campaign, "battle": fight.battle}
     return context | {"posts": posts, "may_write": may_write}

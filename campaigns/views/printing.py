@@ -113,7 +113,7 @@ def pairings(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 
 @require_safe
-def table(request: HttpRequest, slug: str) -> HttpResponse:
+def standings_sheet(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     rows = [(row, viewer.campaign.rules.rank(row.warlord.rank).name) for row in standings(viewer.campaign)]
     return _sheet(request, viewer, "standings", "Standings", rows=rows)

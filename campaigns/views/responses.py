@@ -13,7 +13,6 @@ from django.templatetags.static import static
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import Viewer
-from campaigns.paths import path_to
 from campaigns.rules.refusal import Refusal
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -87,6 +86,5 @@ def refusals_flashed(request: HttpRequest) -> Iterator[None]:
 
 
 def public_page(request: HttpRequest, viewer: Viewer, template: str, title: str, **context: Any) -> HttpResponse:
-    context |= {"title": title, "home": path_to("campaign", viewer.campaign.slug)}
-    shown = viewer.campaign.name if template == "campaign/overview.html" else title
-    return page(request, viewer, template, preview_title=shown, **context)
+    """A page whose title is also that of its link preview, unless `preview_title` gives another."""
+    return page(request, viewer, template, **{"title": title, "preview_title": title, **context})

@@ -34,7 +34,7 @@ from campaigns.queries.results.result_form import (
     send_button,
     winner_choices,
 )
-from campaigns.queries.results.verdicts import dispute, verdict
+from campaigns.queries.results.scoring import dispute_context, score_report
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
 from campaigns.queries.table_mode.board import Tallied, tallied
 from campaigns.rules.refusal import Refusal
@@ -86,7 +86,7 @@ def _enter_result(request: HttpRequest, viewer: Viewer, fight: Fight, own: Parti
     if is_sending and (_send(request, viewer, form) or not _is_open(request, fight)):
         return redirect(fight.battle)
     rival = rival_to(fight, own, revisions, form.report if form.is_readable else None)
-    context = _guidance(viewer, form, own, rival, tally) | dispute(fight, revisions)
+    context = _guidance(viewer, form, own, rival, tally) | dispute_context(fight, revisions)
     context["is_from_tally"] = request.method != "POST" and tally and _starts_from_tally(request, revisions)
     return result_page(request, viewer, form, ambushes, **context)
 
@@ -205,7 +205,7 @@ def result_page(
     fight = form.fight
     errors = errors_in_words(form) if request.POST.get("do") else []
     if form.is_readable:
-        context["verdict"] = verdict(fight, form.report)
+        context["verdict"] = score_report(fight, form.report)
         fielded = fight.fielded(form.claimable(ambushes))
         errors += [problem.message for problem in bounds.problems(fight.rules, fielded, form.report)]
     template = "results/form.html#form" if wants_parts(request) else "results/form.html"

@@ -7,9 +7,9 @@ from campaigns.management.demo.play import reloaded
 from campaigns.models import Mustering, Participant, Result
 from campaigns.queries.battles.fights import fights
 from campaigns.queries.campaign.overview import Overview
-from campaigns.queries.results.summing_up import summations
+from campaigns.queries.results.participant_results import participant_results
 from campaigns.queries.rounds.pairings import entrants
-from campaigns.queries.warlords.battles import exploits
+from campaigns.queries.warlords.battles import battles_of
 from campaigns.rules import ledger
 from campaigns.rules.ledger import Combatant, Fought
 from campaigns.rules.results import bounds
@@ -55,22 +55,22 @@ def test_the_overview_the_pairings_and_his_history_read_it_as_one(club, fight):
     assert [len(pairing.participants) for pairing in overview.pairings] == [4]
     ann = entrants(club.campaign, 2, [])[club.ann.seat.number]
     assert set(ann.met) == {club.bob.seat.number, club.olive.seat.number}
-    [conans] = exploits(club.warlord(club.cat))
+    [conans] = battles_of(club.warlord(club.cat))
     assert [enemy.name for enemy in conans.enemies] == ["Bleddyn", "Odo"]
     assert "against Bleddyn’s raid of 12 AP and Odo’s raid of 12 AP" in conans.tale
     assert "took Bleddyn prisoner" in conans.tale
 
 
 def test_a_side_wins_and_only_the_named_captor_is_paid_for_a_captive(fight):
-    summed = summations(fight, report())
+    summed = participant_results(fight, report())
     assert [each.outcome for each in summed] == ["win", "loss", "win", "loss"]
     assert [each.honor for each in summed] == [6, 0, 12, 1]
-    assert [each.honor for each in summations(fight, report(captor=None))] == [6, 0, 6, 1]
+    assert [each.honor for each in participant_results(fight, report(captor=None))] == [6, 0, 6, 1]
 
 
 @pytest.mark.parametrize(("odo", "held"), [(Fate.WITHDREW, True), (Fate.FIELD, False)])
 def test_a_draw_leaves_him_the_field_only_if_every_enemy_withdrew(fight, odo, held):
-    assert summations(fight, report(winner=None, bleddyn=Fate.WITHDREW, odo=odo))[0].held is held
+    assert participant_results(fight, report(winner=None, bleddyn=Fate.WITHDREW, odo=odo))[0].held is held
 
 
 def test_a_sides_deeds_together_are_bounded_by_the_enemy_armies_together(fight):

@@ -127,7 +127,7 @@ def largest_rules(gauge):
 
 def crowd(gauge):
     organizer = found_campaign(
-        user=links.guest_account(), charter=CampaignSettings("Crowd"), founder="Olive", plays=False
+        user=links.guest_account(), settings=CampaignSettings("Crowd"), founder="Olive", plays=False
     )
     for seat in players.add_players(by=organizer, names=[f"Player {number}" for number in range(299)]):
         editing.create_warlord(by=organizer, seat=seat, name=seat.name, motivation="heroic", domain="welsh")

@@ -126,7 +126,7 @@ def test_every_page_agrees_with_the_standings_after_a_death_and_a_correction(db)
     expected = standings(campaign)
     overview = Overview(campaign, limits=Limits(rows=None))
     assert [(row.place, row.record) for row in overview.table] == [(row.place, row.record) for row in expected]
-    for row, (_, totals) in zip(expected, overview.progress, strict=True):
+    for row, (_, totals) in zip(expected, overview.honor_totals, strict=True):
         profile = WarlordProfile(campaign, row.warlord)
         assert totals[-1] == profile.earned == profile.milestones[-1].total == row.record.earned
         assert (profile.purse, profile.standing) == (row.record.purse, (row.place, 5))

@@ -27,7 +27,7 @@ def test_servers_that_start_together_on_nothing_set_it_up_once(fresh, tmp_path):
         servers = [stack.push(Server(env)) for env in (fresh, fresh | elsewhere)]
         for server in servers:
             with visitor(server.__enter__().url) as browser:
-                styles = re.search(r"/static/dob\.\w+\.css", browser.get("/accounts/login/").text)[0]
+                styles = re.search(r"/static/styles/dob\.\w+\.css", browser.get("/accounts/login/").text)[0]
                 assert "immutable" in browser.get(styles).headers["Cache-Control"]
             assert greeting(server).startswith(f"dob is at {server.url}/\n")
     folder = Path(fresh["DOB_DATA_DIR"])

@@ -153,7 +153,7 @@ def test_a_full_account_can_add_no_campaign_rules_or_text(full, rules):
     olive = full.olive
     dearer = rules.model_copy(update={"prices": rules.prices.model_copy(update={"skill": 99})})
     for add in (
-        lambda: found_campaign(user=olive.user, charter=CampaignSettings("Another"), founder="Olive"),
+        lambda: found_campaign(user=olive.user, settings=CampaignSettings("Another"), founder="Olive"),
         lambda: revise_rules(by=olive, rules=dearer, version=1),
         lambda: rulings.add_ruling(by=olive, title="Hedges", text="Light cover."),
         lambda: posts.write_biography(
@@ -179,7 +179,7 @@ def test_a_full_account_can_play_to_the_end_and_delete(full):
     full.fight(full.olive, full.seat("Dan"))
     ending.end_campaign(by=full.olive)
     delete_campaign(by=full.olive, typed_name="The Marches")
-    found_campaign(user=full.olive.user, charter=CampaignSettings("Another"), founder="Olive")
+    found_campaign(user=full.olive.user, settings=CampaignSettings("Another"), founder="Olive")
     assert Campaign.with_hidden.get().name == "Another"
 
 

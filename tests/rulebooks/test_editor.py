@@ -290,7 +290,7 @@ def test_a_downloaded_file_can_be_edited_and_uploaded(club, visit):
 
 def test_rules_are_copied_only_from_a_campaign_that_he_runs(club, visit, rules):
     theirs = edited(rules, aftermath__ransom=1, domains__1__name="Outremer")
-    found_campaign(user=club.olive.user, charter=CampaignSettings("Last year"), founder="Olive", rules=theirs)
+    found_campaign(user=club.olive.user, settings=CampaignSettings("Last year"), founder="Olive", rules=theirs)
     Club("Strangers")
     assert "Select a valid choice" in submit(visit("upload/"), values={"source": "strangers"}).text
     saved(submit(visit("upload/"), values={"source": "last-year", "taking": "rules"}))

@@ -6,7 +6,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Account, Fate, Fielded
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.table_mode import tally
-from campaigns.rules.table_mode.projection import outlook, reckoner
+from campaigns.rules.table_mode.projection import offline_tables, outlook
 from campaigns.rules.table_mode.tally import Mark, Undo, fold
 
 KNIGHTS = "s0-deed-knights"
@@ -80,7 +80,7 @@ def test_he_is_told_his_hold_and_what_he_would_take_home(rules, fate, turns, ene
 @given(st.sampled_from(Fate), st.sampled_from(Fate), st.integers(0, 9), st.integers(0, 9))
 def test_the_tables_for_a_page_with_no_signal_agree_with_the_rules(fate, enemy, turns, knights):
     rules = shipped_rules()
-    tables = reckoner(rules, raider(rules), 0)
+    tables = offline_tables(rules, raider(rules), 0)
     found = outlook(rules, raider(rules), Account(fate, turns, {"knights": knights}), enemy)
     words, held = tables["stages"][fate != Fate.FIELD][enemy != Fate.FIELD][min(turns, 4)]
     subtotal = tables["fates"][fate][enemy] + 4 * knights

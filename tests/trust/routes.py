@@ -29,7 +29,7 @@ _AUDIENCES = {
     frozenset({"owner", "opponent", "organizer"}): "report confirm",
     frozenset({"organizer"}): """act_for mend_levy mend_list rule amend void manage_battle deadlines postpone call_off
         forfeit players invite_all open_joining close_joining invite seat_office reissue adjust_honor post_news
-        remove_biography desk charter end_campaign reopen_campaign archive_campaign delete_campaign open_round
+        remove_biography desk campaign_settings end_campaign reopen_campaign archive_campaign delete_campaign open_round
         close_round postpone_round arrange rules_editor edit_rules adopt_rules import_domain new_domain edit_domain
         retire_domain restore_domain remove_domain download_export add_ruling change_ruling remove_ruling
         print_invitations delete_seat answer_request apply_deadline withdraw_round""",

@@ -28,16 +28,16 @@ _BATCHES_DELETED_AT_ONCE = 10
 
 
 def found_campaign(
-    *, user: User | None, charter: CampaignSettings, founder: str, plays: bool = True, rules: Ruleset | None = None
+    *, user: User | None, settings: CampaignSettings, founder: str, plays: bool = True, rules: Ruleset | None = None
 ) -> Viewer:
     """Found a campaign and seat its organizer. Only the demo has no `user`."""
     with transaction.atomic():
         if user:
-            _refuse_twin(user, charter.name)
+            _refuse_twin(user, settings.name)
         now = ambient.now()
         rulebook = Rulebook.holding(rules or shipped_rules())
-        campaign = Campaign(**asdict(charter), rulebook=rulebook, founded_at=now)
-        save_with_free_slug(campaign, slugify(charter.name) if user else DEMO_SLUG, reserved=bool(user))
+        campaign = Campaign(**asdict(settings), rulebook=rulebook, founded_at=now)
+        save_with_free_slug(campaign, slugify(settings.name) if user else DEMO_SLUG, reserved=bool(user))
         quota.charge(user, campaign, max(quota.FOUNDING_BYTES, len(rulebook.text)))
         RulesVersion.objects.create(campaign=campaign, number=1, rulebook=rulebook, at=now)
         seat = Seat.objects.create(campaign=campaign, number=1, name=founder, user=user, is_organizer=True, plays=plays)

@@ -17,21 +17,21 @@ class CampaignSettings:
     challenges: int = 0
 
 
-def change_settings(*, by: Viewer, charter: CampaignSettings) -> None:
+def change_settings(*, by: Viewer, settings: CampaignSettings) -> None:
     with writing(by, organizer=True, when_ended=True) as act:
         campaign = act.campaign
-        if charter.planned_rounds and charter.planned_rounds < campaign.round_number:
+        if settings.planned_rounds and settings.planned_rounds < campaign.round_number:
             raise refusal(
                 "rounds-played", f"Round {campaign.round_number} has been opened, so plan at least that many."
             )
         events = {
-            "name": CampaignRenamed(by=act.actor, name=charter.name),
-            "public": VisibilitySet(by=act.actor, public=charter.public),
-            "time_zone": TimeZoneSet(by=act.actor, time_zone=charter.time_zone),
-            "planned_rounds": RoundsPlanned(by=act.actor, rounds=charter.planned_rounds),
-            "challenges": ChallengesAllowed(by=act.actor, challenges=charter.challenges),
+            "name": CampaignRenamed(by=act.actor, name=settings.name),
+            "public": VisibilitySet(by=act.actor, public=settings.public),
+            "time_zone": TimeZoneSet(by=act.actor, time_zone=settings.time_zone),
+            "planned_rounds": RoundsPlanned(by=act.actor, rounds=settings.planned_rounds),
+            "challenges": ChallengesAllowed(by=act.actor, challenges=settings.challenges),
         }
-        for name, value in asdict(charter).items():
+        for name, value in asdict(settings).items():
             if getattr(campaign, name) != value:
                 setattr(campaign, name, value)
                 act.record(events[name])

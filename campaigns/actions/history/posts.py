@@ -107,7 +107,7 @@ def write_report(*, by: Viewer, battle: Battle, title: str, text: str) -> None:
         fight = act.fight(battle)
         if not fight.speaks_for(act.by):
             raise PermissionDenied("Only its players can write a report of a battle.")
-        refuse_if(obstacles.to_tell(fight.battle))
+        refuse_if(obstacles.to_write_story(fight.battle))
         if written := fight.battle.posts.filter(author=act.by.member()).first():
             if (written.title, written.text) != (title, text):
                 raise refusal("has-report", "You have written a report of this battle. Edit it from the battle page.")

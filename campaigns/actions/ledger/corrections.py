@@ -20,7 +20,7 @@ from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.ledger.consequences import Consequences, Snapshot
 from campaigns.queries.ledger.events import history, totals
-from campaigns.queries.results.summing_up import Summation
+from campaigns.queries.results.participant_results import ParticipantResult
 from campaigns.rules import ledger
 from campaigns.rules.ledger import Cause, Granted
 from campaigns.rules.refusal import refusal, refuse_if
@@ -132,7 +132,7 @@ def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_deb
         fight = _settled(act, battle, version)
         refuse_if(obstacles.to_void(fight.battle))
         _change_fates(act, fight, ["" for _ in fight.participants])
-        Participant.objects.filter(battle=fight.battle).update(**Summation()._asdict())
+        Participant.objects.filter(battle=fight.battle).update(**ParticipantResult()._asdict())
         Result.objects.filter(battle=fight.battle).update(current=False)
         fight.battle.status = Status.VOID
         fight.battle.add_mark(MarkedVoided(by=act.actor, reason=reason))

@@ -12,7 +12,7 @@ from campaigns.actions.warlords import succession
 from campaigns.models import Participant, Result
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.results.summing_up import Summation, summations
+from campaigns.queries.results.participant_results import ParticipantResult, participant_results
 from campaigns.rules.ledger import Cause, Combatant, Fought
 from campaigns.rules.results.report import Fate, Report
 from campaigns.text.events.results import BattleFought, Earnings, HonorLostByDeath, RansomPaid, ResultInBrief
@@ -24,10 +24,10 @@ Confirmation = Callable[..., BattleFought]
 def sum_up(act: Act, fight: Fight, report: Report) -> ResultInBrief:
     """Mark the battle as fought and note the outcome on its participants."""
     count_as_sprung(act, fight, report)
-    for participant, summation in zip(fight.participants, summations(fight, report), strict=True):
-        for name, value in summation._asdict().items():
+    for participant, summary in zip(fight.participants, participant_results(fight, report), strict=True):
+        for name, value in summary._asdict().items():
             setattr(participant, name, value)
-        participant.save(update_fields=Summation._fields)
+        participant.save(update_fields=ParticipantResult._fields)
     dismiss(fight)
     battle = fight.battle
     battle.status = Status.CONFIRMED

@@ -62,7 +62,7 @@ def set_organizer(*, by: Viewer, seat: Seat, is_organizer: bool) -> None:
         seat = act.seat(seat)
         if seat.is_organizer == is_organizer:
             return
-        refuse_if(obstacles.to_change_office(act.by, seat))
+        refuse_if(obstacles.to_set_organizer(act.by, seat))
         seat.is_organizer = is_organizer
         seat.save()
         changed = OrganizerAppointed if is_organizer else OrganizerRelieved

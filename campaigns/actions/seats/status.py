@@ -30,7 +30,7 @@ def set_status(*, by: Viewer, seat: Seat, status: Seat.Status) -> None:
             vacate(seat)
         seat.save()
         if had_left and not seat.has_left:  # The rules may have changed since, past what his warlord can field.
-            refuse_any(playability.problems(act.campaign.rules, holders=existing_warlords(act.campaign)))
+            refuse_any(playability.problems(act.campaign.rules, warlords=existing_warlords(act.campaign)))
         act.record(StatusChanged(seat=seat_ref(seat), status=status, entered_by=act.actor_unless(seat)))
         if seat.has_left:
             _withdraw(act, seat)

@@ -34,7 +34,7 @@ class Season:
         people = list(islice(cast(), players))
         organizer, *invited = (player for player, _, _ in people)
         settings = CampaignSettings(name, public=True, time_zone="Europe/London", challenges=1)
-        self.organizer = found_campaign(user=founder, charter=settings, founder=organizer)
+        self.organizer = found_campaign(user=founder, settings=settings, founder=organizer)
         self.campaign = self.organizer.campaign
         others = add_players(by=self.organizer, names=invited)
         self.seats = [self.organizer.member(), *others]

@@ -40,7 +40,7 @@ class ParticipantProof:
     levy_command: str = ""
 
 
-def revealed(participant: Participant, ambush_fingerprints: Sequence[str]) -> RevealedOrders:
+def revealed_orders(participant: Participant, ambush_fingerprints: Sequence[str]) -> RevealedOrders:
     """A participant's revealed orders, for checking. The fingerprints are in the order of the ambushes' numbers."""
     return RevealedOrders(
         receipt=participant.fingerprint,
@@ -82,7 +82,7 @@ def _before_reveal(participant: Participant, seed_fingerprint: str | None) -> Pa
 
 def _after_reveal(fight: Fight, participant: Participant, all_ambushes: list[SeenAmbush]) -> ParticipantProof:
     ambushes = [ambush for ambush in all_ambushes if ambush.owner == participant.index]
-    checks = proof.checks(fight.rules, revealed(participant, [ambush.fingerprint for ambush in ambushes]))
+    checks = proof.checks(fight.rules, revealed_orders(participant, [ambush.fingerprint for ambush in ambushes]))
     commitments = [_receipt(participant)]
     for ambush in ambushes:
         commitments += _ambush_commitments(ambush)

@@ -10,8 +10,7 @@ from django.utils.safestring import SafeString
 from campaigns.models import Campaign
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.pictures.charts import Runner, race_svg
-from campaigns.queries.standings import HonorByRound, ListedParticipant, ListedWarlord, Sort, Standings
-from campaigns.queries.standings import StandingsRow as StandingsRow
+from campaigns.queries.standings import HonorByRound, ListedParticipant, ListedWarlord, Sort, Standings, StandingsRow
 from campaigns.rules.results.report import Outcome
 from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, name_of, win_records
 from campaigns.rules.words import counted
@@ -155,17 +154,17 @@ class Overview(Standings):
         )
 
     @cached_property
-    def progress(self) -> list[HonorByRound]:
+    def honor_totals(self) -> list[HonorByRound]:
         return self.honor_by_round(self.table[: self.limits.rows])
 
     @cached_property
-    def runners(self) -> list[StandingsRow]:
+    def charted_rows(self) -> list[StandingsRow]:
         """The lines that the chart follows. There is no chart until a round has something to show."""
         return self.table[:LINES_IN_CHART] if self.last_round else []
 
     @cached_property
     def chart(self) -> SafeString:
-        leading = self.honor_by_round(self.runners)
+        leading = self.honor_by_round(self.charted_rows)
         return race_svg([Runner(row.warlord.name, row.warlord.arms, totals) for row, totals in leading])
 
     @cached_property

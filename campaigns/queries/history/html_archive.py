@@ -14,8 +14,9 @@ from campaigns.models.names import names_in
 from campaigns.pictures.charts import Milestone, rise_svg
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.bulk import BATCH, BattleRecord, batches, battle_records, grouped, troop_counts
-from campaigns.queries.campaign.overview import Limits, Overview, StandingsRow
+from campaigns.queries.campaign.overview import Limits, Overview
 from campaigns.queries.history.chronicle import ChronicleLine, line_rows, lines_of
+from campaigns.queries.standings import StandingsRow
 from campaigns.queries.table_mode.ambushes import SeenAmbush, seen_ambush
 from campaigns.queries.warlords.profile import WarlordProfile
 from campaigns.rules.results import honor
@@ -103,7 +104,7 @@ class HtmlArchive:
     def lines(self) -> Iterator[ArchivedLine]:
         campaign = self.campaign
         numbers = dict(campaign.battles.values_list("pk", "number"))
-        for batch in batches(self.overview.progress, _LINES_AT_ONCE):
+        for batch in batches(self.overview.honor_totals, _LINES_AT_ONCE):
             seats = [row.record.seat for row, _ in batch]
             warlords = campaign.warlords.filter(seat__in=seats).select_related("seat").order_by("generation")
             by_seat = grouped(warlords, "seat_id")

@@ -8,7 +8,7 @@ from campaigns.queries.battles.fights import Fight, claimable_ambushes
 from campaigns.queries.bulk import battle_records
 from campaigns.queries.ledger.audit_honor import ledger_mismatches
 from campaigns.queries.ledger.audit_seals import seal_mismatches
-from campaigns.queries.results.summing_up import Summation, summations
+from campaigns.queries.results.participant_results import ParticipantResult, participant_results
 from campaigns.queries.snapshot import snapshot
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results import bounds
@@ -68,18 +68,18 @@ def _result(fight: Fight, current: Result | None, laid: list[Ambush]) -> Iterato
         yield from _differences(participant, wanted)
 
 
-def _summaries(fight: Fight, current: Result | None) -> list[Summation]:
+def _summaries(fight: Fight, current: Result | None) -> list[ParticipantResult]:
     if fight.battle.status == Status.FORFEIT:
         first = fight.participants[0]
         winner = first.side if first.has_won else first.enemy_side
-        return [Summation(Outcome.of(participant.side, winner).value) for participant in fight.participants]
+        return [ParticipantResult(Outcome.of(participant.side, winner).value) for participant in fight.participants]
     if current and fight.battle.status == Status.CONFIRMED:
-        return summations(fight, current.report)
-    return [Summation() for _ in fight.participants]
+        return participant_results(fight, current.report)
+    return [ParticipantResult() for _ in fight.participants]
 
 
-def _differences(participant: Participant, summation: Summation) -> Iterator[str]:
-    for name, wanted in summation._asdict().items():
+def _differences(participant: Participant, summary: ParticipantResult) -> Iterator[str]:
+    for name, wanted in summary._asdict().items():
         if (stored := getattr(participant, name)) != wanted:
             warlord = participant.warlord.name
             yield f"For {warlord}, “{name}” is recorded as {stored!r}, but the result gives {wanted!r}."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaigns.models import Ambush, Envelope, Participant
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.battles.proofs import revealed
+from campaigns.queries.battles.proofs import revealed_orders
 from campaigns.queries.orders.envelopes import muster_of
 from campaigns.rules.orders import legality, proof
 from campaigns.rules.orders.army import Orders
@@ -59,7 +59,7 @@ def _opened(fight: Fight, participant: Participant, ambushes: list[Ambush]) -> I
     if participant.army is None or participant.fought_as is None or participant.points is None:
         yield "The battle is revealed, but his army is missing."
         return
-    shown = revealed(participant, [row.fingerprint for row in ambushes])
+    shown = revealed_orders(participant, [row.fingerprint for row in ambushes])
     yield from (problem.message for problem in proof.problems(fight.rules, shown))
     # A mended list need not fit the ambushes sealed with the first, and an import may not know their troops.
     known = not participant.mended and all(row.troop for row in ambushes)

@@ -78,7 +78,7 @@ def warlord_about(domain: Domain, unit: str) -> str:
     return _about(domain.warlord, f"{points.show(domain.warlord.cost)} {unit}, always present")
 
 
-def rows(domain: Domain, unit: str, typed: Mapping[str, str], terms: Terms | None = None) -> list[TroopRow]:
+def troop_rows(domain: Domain, unit: str, typed: Mapping[str, str], terms: Terms | None = None) -> list[TroopRow]:
     """Every troop type but the warlord. Without `terms` it is a roster, which has no minimums."""
     return [_row(troop, unit, typed, terms) for troop in domain.troops if troop is not domain.warlord]
 
@@ -159,7 +159,7 @@ def builder(terms: Terms, orders: Orders, typed: Mapping[str, str]) -> Builder:
     return Builder(
         terms=terms,
         orders=orders,
-        rows=rows(terms.domain, terms.rules.unit, typed, terms),
+        rows=troop_rows(terms.domain, terms.rules.unit, typed, terms),
         slots=_ambush_slots(terms, typed),
         cost=army.cost(terms.domain, orders.stands),
         problems=legality.problems(terms, orders),

@@ -7,7 +7,7 @@ from itertools import groupby
 from campaigns.access import Viewer
 from campaigns.models import Participant, Result
 from campaigns.queries.battles.fights import Fight, results
-from campaigns.queries.results.verdicts import ResultDifference, ScoredReport, comparison, verdict
+from campaigns.queries.results.scoring import ResultDifference, ScoredReport, comparison, score_report
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, laid_by
 from campaigns.queries.table_mode.board import Tallied, tallied
 from campaigns.rules.results.bounds import ambushes_claimed
@@ -68,7 +68,7 @@ def report_summary(viewer: Viewer, fight: Fight, revisions: Sequence[Result] | N
     reporting_side = fight.reporting_side(current)
     confirmer = next(participant for participant in fight.participants if participant.side != reporting_side)
     history = _since_own_version(revisions, confirmer)
-    verdicts = [verdict(fight, revision.report, revision) for revision in history]
+    verdicts = [score_report(fight, revision.report, revision) for revision in history]
     return Summary(
         revision=current,
         verdict=verdicts[-1],
@@ -100,7 +100,7 @@ def check_tally(fight: Fight, report: Report, tally: Tallied | None) -> TallyChe
     if not tally:
         return None
     by_tally = replace(tally.report, winner=report.winner)
-    return TallyCheck(tally, comparison(fight, [verdict(fight, report), verdict(fight, by_tally)]))
+    return TallyCheck(tally, comparison(fight, [score_report(fight, report), score_report(fight, by_tally)]))
 
 
 def unsprung_claim(viewer: Viewer, fight: Fight, participant: Participant, report: Report) -> Claim | None:

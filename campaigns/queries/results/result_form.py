@@ -8,7 +8,7 @@ from campaigns.models import Participant, Result, Warlord
 from campaigns.queries.battles.fights import Fight, version_of
 from campaigns.queries.results.field_names import deed_field, fate_field, spring_field, turns_field
 from campaigns.queries.results.report_summary import unsprung_claim
-from campaigns.queries.results.verdicts import ResultDifference, comparison, verdict
+from campaigns.queries.results.scoring import ResultDifference, comparison, score_report
 from campaigns.queries.table_mode.ambushes import SeenAmbush, laid_by
 from campaigns.rules.results import bounds
 from campaigns.rules.results.report import SIDES, Fielded, Report
@@ -122,7 +122,7 @@ def rival_to(fight: Fight, own: Participant | None, revisions: Sequence[Result],
     other = version_of(fight, revisions, own.enemy_side) if own else next(reversed(revisions), None)
     if not (other and typed):
         return None
-    differences = comparison(fight, [verdict(fight, typed), verdict(fight, other.report)])
+    differences = comparison(fight, [score_report(fight, typed), score_report(fight, other.report)])
     return Rival(other, typed.is_same_as(other.report), differences)
 
 

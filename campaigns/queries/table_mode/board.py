@@ -161,7 +161,7 @@ class Board:
         ]
 
 
-def table_seen(viewer: Viewer, fight: Fight) -> Board:
+def board_for(viewer: Viewer, fight: Fight) -> Board:
     log = tap_log(fight)
     report = log.tally.report(fight.rules, len(fight.participants))
     ambushes = ambushes_seen(viewer, fight)

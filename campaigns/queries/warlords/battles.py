@@ -141,7 +141,7 @@ class WarlordBattle:
         return tale.format(own=self._own.name, enemy=listed(enemy.name for enemy in self.enemies))
 
 
-def exploits(warlord: Warlord) -> list[WarlordBattle]:
+def battles_of(warlord: Warlord) -> list[WarlordBattle]:
     """His battles, newest first, in one query."""
     participants = [_JoinedParticipant(**row) for row in _participant_rows(warlord.pk)]
     participants.sort(key=lambda participant: (-participant.battle_number, participant.index))

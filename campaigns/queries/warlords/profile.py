@@ -13,7 +13,7 @@ from campaigns.models.ledger import not_reversed
 from campaigns.models.prepared import prepared
 from campaigns.pictures.charts import Milestone, rise_svg
 from campaigns.queries.standings import ListedWarlord, Standings, rank_name
-from campaigns.queries.warlords.battles import EnemyWarlord, WarlordBattle, exploits
+from campaigns.queries.warlords.battles import EnemyWarlord, WarlordBattle, battles_of
 from campaigns.rules.ledger import Cause
 from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, name_of, win_record, win_records
 from campaigns.rules.warlords import advancement, heraldry
@@ -213,7 +213,7 @@ class WarlordProfile:
 
     @cached_property
     def all_battles(self) -> list[WarlordBattle]:
-        return exploits(self.warlord)
+        return battles_of(self.warlord)
 
     @cached_property
     def battles(self) -> list[ToldBattle]:

@@ -26,12 +26,12 @@ class ExistingWarlord(NamedTuple):
     fights_on: bool = True
 
 
-def problems(rules: Ruleset, before: Ruleset | None = None, holders: Sequence[ExistingWarlord] = ()) -> list[Problem]:
-    """`before` are the rules that these would replace, and `holders` the warlords who would go on under them."""
-    found = list(_taken_away(before, rules, holders)) if before else []
+def problems(rules: Ruleset, before: Ruleset | None = None, warlords: Sequence[ExistingWarlord] = ()) -> list[Problem]:
+    """`before` are the rules that these would replace, and `warlords` the warlords who would go on under them."""
+    found = list(_taken_away(before, rules, warlords)) if before else []
     found += _out_of_shape(rules)
     found += _duplicate_names(rules)
-    found += _fields_no_army(rules, holders)
+    found += _fields_no_army(rules, warlords)
     return found[:MOST_SHOWN]
 
 
@@ -54,44 +54,44 @@ def _duplicate_names(rules: Ruleset) -> Iterator[Problem]:
             yield Problem("twins", f"Two {noun} are named “{name}”. Give each its own name.")
 
 
-def _taken_away(before: Ruleset, rules: Ruleset, holders: Sequence[ExistingWarlord]) -> Iterator[Problem]:
+def _taken_away(before: Ruleset, rules: Ruleset, warlords: Sequence[ExistingWarlord]) -> Iterator[Problem]:
     if bool(before.event) != bool(rules.event):
         yield Problem("other-kind", "A campaign cannot take a tournament's rules, nor a tournament a campaign's.")
     for number in range(len(rules.ranks) + 1, len(before.ranks) + 1):
-        users = [holder for holder in holders if holder.rank == number]
+        users = [warlord for warlord in warlords if warlord.rank == number]
         yield from _in_use(f"The rank of {before.rank(number).name}", users, "")
     for motivation in before.motivations:
         if all(other.key != motivation.key for other in rules.motivations):
-            users = [holder for holder in holders if holder.motivation == motivation.key]
+            users = [warlord for warlord in warlords if warlord.motivation == motivation.key]
             yield from _in_use(f"The motivation {motivation.name}", users, " You can rename it.")
     for domain in before.domains:
         if all(other.key != domain.key for other in rules.domains):
-            yield from domain_in_use(domain, holders)
+            yield from domain_in_use(domain, warlords)
 
 
-def domain_in_use(domain: Domain, holders: Sequence[ExistingWarlord]) -> Iterator[Problem]:
-    users = [holder for holder in holders if holder.domain == domain.key]
+def domain_in_use(domain: Domain, warlords: Sequence[ExistingWarlord]) -> Iterator[Problem]:
+    users = [warlord for warlord in warlords if warlord.domain == domain.key]
     return _in_use(f"The domain {domain.name}", users, " You can retire it.")
 
 
 def _in_use(subject: str, users: list[ExistingWarlord], way_out: str) -> Iterator[Problem]:
     if not users:
         return
-    names = [holder.name for holder in users[:_MOST_NAMES_SHOWN]]
+    names = [warlord.name for warlord in users[:_MOST_NAMES_SHOWN]]
     if len(users) > _MOST_NAMES_SHOWN:
         names.append(f"{len(users) - _MOST_NAMES_SHOWN} more")
     yield Problem("in-use", f"{subject} cannot be removed: it is in use by {listed(names)}.{way_out}")
 
 
-def _fields_no_army(rules: Ruleset, holders: Sequence[ExistingWarlord]) -> Iterator[Problem]:
+def _fields_no_army(rules: Ruleset, warlords: Sequence[ExistingWarlord]) -> Iterator[Problem]:
     """Every rank that can be held must have a stance open in every domain that can be led, on the worst levy."""
-    fighting = [holder for holder in holders if holder.fights_on]
-    led = {holder.domain for holder in fighting}
+    fighting = [warlord for warlord in warlords if warlord.fights_on]
+    led = {warlord.domain for warlord in fighting}
     if rules.event:
         least = rules.event.size
         who = "a player"
     else:
-        lowest_held = min([rules.start_rank, *(holder.rank for holder in fighting)])
+        lowest_held = min([rules.start_rank, *(warlord.rank for warlord in fighting)])
         weakest = _weakest_rank(rules, lowest_held)
         least = _smallest_army(rules, weakest)
         who = f"{a(weakest.name)} with the lowest levy"

@@ -8,9 +8,9 @@ from pydantic import Field, model_validator
 
 from campaigns.rules import points
 from campaigns.rules.orders.domain import Domain
+from campaigns.rules.orders.levy_methods import is_typed_in
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.field_types import Count, Frozen, Key, Label, Note, Points
-from campaigns.rules.orders.levy_methods import is_typed_in
 
 Share = Literal["none", "half", "full"]
 CARD_FACES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "Joker")

@@ -1,4 +1,4 @@
-"""The buttons of table mode. Each carries its meaning as a line of words, which static/table-board.js also writes."""
+"""The buttons of table mode. Each carries its meaning as a line of words, which table-board.js also writes."""
 
 import re
 from collections.abc import Iterable

@@ -47,7 +47,7 @@ def _hold_words(rules: Ruleset, award: honor.Award, *, is_gone: bool, enemy_is_g
     return f"Hold {counted(short, 'more turn')} for full honor."
 
 
-def reckoner(rules: Ruleset, own: Fielded, subtotal: int) -> dict[str, Any]:
+def offline_tables(rules: Ruleset, own: Fielded, subtotal: int) -> dict[str, Any]:
     """`outlook` as tables, so that a page with no signal looks its figures up and needs to know no rule.
 
     `fates[own][enemy]` is the honor before any deed. `stages[is_gone][enemy_is_gone][turns]` is the words and whether

@@ -13,13 +13,12 @@ from campaigns.actions.battles import setup
 from campaigns.models import Battle, Bye, Participant, Warlord
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
-from campaigns.paths import path_to
 from campaigns.queries.battles import page as battle_page
 from campaigns.queries.battles.fights import Fight, results, round_fights
 from campaigns.queries.history.chronicle import last_word
 from campaigns.queries.results.report_card import report_card
 from campaigns.queries.results.report_summary import report_summary
-from campaigns.queries.results.verdicts import dispute, verdict
+from campaigns.queries.results.scoring import dispute_context, score_report
 from campaigns.views.loaders import (
     fight_or_404,
     is_passing,
@@ -64,7 +63,6 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         battle=fight.battle,
         rules=fight.rules,
         rules_version=battle_page.known_rules_version(fight, panels),
-        here=path_to("battle", viewer.campaign.slug, fight.battle.number),
         own=own,
         may_answer_challenge=_may_answer_challenge(viewer, fight, own),
         banners=battle_page.banners(fight),
@@ -90,7 +88,7 @@ def _may_answer_challenge(viewer: Viewer, fight: Fight, own: Participant | None)
 def _result_context(viewer: Viewer, fight: Fight, own: Participant | None) -> dict[str, Any]:
     """What the templates of `results/` take: the `current` verdict, the `earlier` ones, and any dispute."""
     revisions = results(fight)
-    earlier = [verdict(fight, revision.report, revision) for revision in revisions]
+    earlier = [score_report(fight, revision.report, revision) for revision in revisions]
     current = None
     card = None
     if revisions and revisions[-1].current:
@@ -103,7 +101,7 @@ def _result_context(viewer: Viewer, fight: Fight, own: Participant | None) -> di
         "earlier": earlier,
         "card": card,
         "summary": report_summary(viewer, fight, revisions) if may_answer else None,
-        **dispute(fight, revisions),
+        **dispute_context(fight, revisions),
     }
 
 

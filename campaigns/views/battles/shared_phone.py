@@ -14,12 +14,12 @@ from campaigns.paths import path_to
 from campaigns.phone_loans import Loan
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.results.report_summary import report_summary
-from campaigns.queries.table_mode.board import table_seen
+from campaigns.queries.table_mode.board import board_for
 from campaigns.rules.table_mode.buttons import SpringAmbush
 from campaigns.views.loaders import PASSING, fight_or_404, is_passing, member_or_404
 from campaigns.views.responses import get_or_post, page, posted, refusals_flashed, refusals_shown_on
 from campaigns.views.table_mode.board import ambush_context
-from campaigns.views.table_mode.page import pressed
+from campaigns.views.table_mode.page import apply_presses
 
 
 def _screen(request: HttpRequest, viewer: Viewer, fight: Fight, name: str, **context: object) -> HttpResponse:
@@ -128,14 +128,14 @@ def guest_ambushes(request: HttpRequest, slug: str, number: int) -> HttpResponse
 def _lent_at_table(request: HttpRequest, viewer: Viewer, fight: Fight, guest: Participant) -> HttpResponse:
     """The guest's own ambushes. Springing one ends his turn."""
     form = PressForm(posted(request))
-    refused = pressed(viewer, fight, [form]) if form.is_bound else []
+    refused = apply_presses(viewer, fight, [form]) if form.is_bound else []
     if form.is_bound and not refused:
         _, button = form.keyed
         if not isinstance(button, SpringAmbush):
             return redirect(request.path)
         end_turn(request, viewer, fight)
         return redirect("take_back")
-    table = table_seen(viewer, fight)
+    table = board_for(viewer, fight)
     context = ambush_context(table) | {"camp": table.camps[guest.index], "refused": refused, "typed": request.POST}
     return _screen(request, viewer, fight, "ambushes", **context)
 

@@ -50,7 +50,7 @@ def found(request: HttpRequest) -> HttpResponse:
 def found_from_form(request: HttpRequest, form: FoundingForm, rules: Ruleset | None = None) -> Viewer:
     return found_campaign(
         user=account(request),
-        charter=settings_from(form),
+        settings=settings_from(form),
         founder=form.cleaned_data["founder"],
         plays=form.cleaned_data["plays"],
         rules=rules,

@@ -21,6 +21,7 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
         viewer,
         "campaign/overview.html",
         "Home",
+        preview_title=viewer.campaign.name,
         overview=overview,
         description=cached_text(f"campaign_description:{viewer.campaign.stamp}", lambda: overview.description),
         news=cache(lambda: chronicle.latest_news(viewer.campaign.pk)),

@@ -25,7 +25,7 @@ def edit_settings(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         viewer,
         form,
-        lambda: settings.change_settings(by=viewer, charter=settings_from(form)),
+        lambda: settings.change_settings(by=viewer, settings=settings_from(form)),
         back=path_to("desk", slug),
         tab="desk",
         title="Settings",

@@ -16,7 +16,7 @@ _STYLESHEETS = ("dob.css", "history.css", "prose.css", "archive.css")
 
 def chronicle_pieces(campaign: Campaign) -> Iterator[bytes]:
     archive = HtmlArchive(campaign)
-    styles = "".join(Path(settings.ASSETS, "static", name).read_text("utf-8") for name in _STYLESHEETS)
+    styles = "".join(Path(settings.ASSETS, "static", "styles", name).read_text("utf-8") for name in _STYLESHEETS)
     yield _drawn("history/archive/page.html", campaign=campaign, archive=archive, styles=SafeString(styles))
     for part in (_warlords, _rounds, _news, _rulings, _days):
         yield from part(archive)

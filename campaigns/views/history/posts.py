@@ -75,7 +75,7 @@ def write_report(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     fight = fight_or_404(viewer, number)
     if not fight.speaks_for(viewer):
         raise PermissionDenied("Only its players can write a report of a battle.")
-    if answer := turned_away(request, obstacles.to_tell(fight.battle), fight.battle):
+    if answer := turned_away(request, obstacles.to_write_story(fight.battle), fight.battle):
         return answer
     if request.method != "POST" and (written := fight.battle.posts.filter(author=viewer.member()).first()):
         messages.info(request, "You have written a report of this battle. You can edit it here.")

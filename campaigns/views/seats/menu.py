@@ -59,7 +59,7 @@ def _organizer_tasks(viewer: Viewer, seat: Seat) -> Iterator[SeatTask]:
     slug = viewer.campaign.slug
     if viewer.campaign.is_running:
         yield SeatTask("Grant or dock honor", path_to("adjust_honor", slug, seat.number), "With a reason.")
-    if not obstacles.to_change_office(viewer, seat):
+    if not obstacles.to_set_organizer(viewer, seat):
         label = "Step down as organizer" if seat.is_organizer else "Make a co-organizer"
         yield SeatTask(label, path_to("seat_office", slug, seat.number))
     if seat.user_id and not viewer.holds(seat.pk):

@@ -85,7 +85,7 @@ def office(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     seat = seat_or_404(viewer, number)
     back = path_to("seat", slug, number)
-    if answer := turned_away(request, obstacles.to_change_office(viewer, seat), back):
+    if answer := turned_away(request, obstacles.to_set_organizer(viewer, seat), back):
         return answer
     form = OfficeForm(posted(request), initial={"is_organizer": seat.is_organizer})
     return form_page(

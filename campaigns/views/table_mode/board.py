@@ -16,7 +16,7 @@ from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.results.bounds import limits
 from campaigns.rules.results.report import Fate
 from campaigns.rules.table_mode.buttons import mark_words, undo_words
-from campaigns.rules.table_mode.projection import reckoner
+from campaigns.rules.table_mode.projection import offline_tables
 from campaigns.rules.table_mode.tally import EXITS, TURN, Mark, Tally, deed_counter, exit_counter
 
 FIRST_TURN = mark_words(TURN, 1)
@@ -112,7 +112,7 @@ def ambush_context(table: Board) -> dict[str, Any]:
 def board_context(table: Board) -> dict[str, Any]:
     """The context of `table_mode/page.html`."""
     own_first = sorted(table.camps, key=lambda camp: not camp.is_commanded)
-    reckoners = [reckoner(table.fight.rules, camp.fielded, camp.outlook.award.subtotal) for camp in table.camps]
+    reckoners = [offline_tables(table.fight.rules, camp.fielded, camp.outlook.award.subtotal) for camp in table.camps]
     return ambush_context(table) | {
         "battle": table.fight.battle,
         "may_tap": table.may_tap,
@@ -124,7 +124,7 @@ def board_context(table: Board) -> dict[str, Any]:
 
 
 def _state(table: Board) -> dict[str, Any]:
-    """What static/table.js keeps of the table."""
+    """What static/scripts/table.js keeps of the table."""
     return {
         # Not `path_to`: this address changes with every tap, so it is not worth remembering.
         "poll": reverse("table_poll", args=[table.fight.battle.stamp, table.tap_count]),

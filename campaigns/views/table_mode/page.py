@@ -13,7 +13,7 @@ from campaigns.actions.table_mode.taps import answer, press
 from campaigns.forms.table_mode import PressForm
 from campaigns.paths import path_to
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.table_mode.board import is_unchanged, table_seen, tallied
+from campaigns.queries.table_mode.board import board_for, is_unchanged, tallied
 from campaigns.rules.refusal import Refusal
 from campaigns.views.loaders import fight_or_404, viewer_or_404
 from campaigns.views.responses import get_or_post, page
@@ -22,7 +22,7 @@ from campaigns.views.table_mode.board import FIRST_TURN, board_context, board_up
 MOST_AT_ONCE = 50
 
 
-def pressed(viewer: Viewer, fight: Fight, forms: Sequence[PressForm]) -> list[str]:
+def apply_presses(viewer: Viewer, fight: Fight, forms: Sequence[PressForm]) -> list[str]:
     """Apply the presses that are valid, and return the messages for those that were refused."""
     problems = [problem for form in forms for problem in form.problems]
     presses = [form.keyed for form in forms if form.is_valid()]
@@ -42,7 +42,7 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     is_warned = _needs_warning(request, viewer, fight)
     refused = []
     if request.method == "POST" and not is_warned:
-        refused = pressed(viewer, fight, [PressForm(request.POST)])
+        refused = apply_presses(viewer, fight, [PressForm(request.POST)])
         if not refused:
             return redirect(request.path)
     return page(
@@ -54,7 +54,7 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         refused=refused,
         typed=request.POST,
         is_warned=is_warned,
-        **board_context(table_seen(viewer, fight)),
+        **board_context(board_for(viewer, fight)),
     )
 
 
@@ -62,7 +62,7 @@ def _needs_warning(request: HttpRequest, viewer: Viewer, fight: Fight) -> bool:
     """He is ending turn 1 while an ambush has no place, and has not yet said to do so anyway."""
     if request.POST.get("do") != FIRST_TURN or "warn" not in request.POST:
         return False
-    board = table_seen(viewer, fight)
+    board = board_for(viewer, fight)
     return board.may_tap and bool(board.unplaced)
 
 
@@ -82,11 +82,11 @@ def sync(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         return JsonResponse({"refused": [f"Send at most {MOST_AT_ONCE} presses at once."]}, status=400)
     refused = []
     if queue:
-        refused = pressed(viewer, fight, [PressForm(QueryDict(fields)) for fields in queue])
+        refused = apply_presses(viewer, fight, [PressForm(QueryDict(fields)) for fields in queue])
         fight = fight_or_404(viewer, number)
     if refused and "flash" in request.POST:
         messages.error(request, " ".join(refused))
-    return JsonResponse(board_update(request, table_seen(viewer, fight)) | {"refused": refused})
+    return JsonResponse(board_update(request, board_for(viewer, fight)) | {"refused": refused})
 
 
 @require_safe

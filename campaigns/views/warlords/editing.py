@@ -16,7 +16,7 @@ from campaigns.models import Warlord
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import totals
-from campaigns.queries.orders.builder import rows, warlord_about
+from campaigns.queries.orders.builder import troop_rows, warlord_about
 from campaigns.queries.orders.levies import known_musters
 from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.orders.army import Orders
@@ -137,7 +137,7 @@ def roster(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "warlords/roster.html#total" if wants_parts(request) else "warlords/roster.html",
         warlord=warlord,
         errors=list(dict.fromkeys(errors)),
-        rows=rows(domain, rules.unit, typed),
+        rows=troop_rows(domain, rules.unit, typed),
         cost=army.cost(domain, stands),
         household=household,
         domain=domain,

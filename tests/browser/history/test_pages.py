@@ -30,7 +30,7 @@ def test_a_visitor_reads_a_season(device, viewport):
     page.get_by_role("link", name="In the chronicle").click()
     page.get_by_label("Kind").select_option("death")
     page.get_by_role("button", name="Search").click()
-    expect(page.locator(".annals li").first).to_contain_text(f"His heir, {heir.name}")
+    expect(page.locator(".chronicle li").first).to_contain_text(f"His heir, {heir.name}")
     for path in ("chronicle/", "standings/"):
         page.goto(f"/c/demo/{path}")
         assert_sound(page)

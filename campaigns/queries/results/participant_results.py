@@ -7,7 +7,7 @@ from campaigns.rules.results import honor
 from campaigns.rules.results.report import Outcome, Report
 
 
-class Summation(NamedTuple):
+class ParticipantResult(NamedTuple):
     """The fields of a `Participant` that follow from a result. The defaults are for a battle that has none."""
 
     outcome: str = ""
@@ -18,12 +18,12 @@ class Summation(NamedTuple):
     underdog: bool = False
 
 
-def summations(fight: Fight, report: Report) -> list[Summation]:
+def participant_results(fight: Fight, report: Report) -> list[ParticipantResult]:
     """One for each participant, by index."""
     armies = fight.fielded()
     awards = honor.awards(fight.rules, armies, report)
     return [
-        Summation(
+        ParticipantResult(
             outcome=Outcome.of(army.side, report.winner).value,
             fate=report.accounts[index].fate.value,
             captor=report.captor_of(index),

@@ -44,7 +44,7 @@ class ScoredReport:
     revision: Result | None = None
 
 
-def verdict(fight: Fight, report: Report, revision: Result | None = None) -> ScoredReport:
+def score_report(fight: Fight, report: Report, revision: Result | None = None) -> ScoredReport:
     outcome = "A draw" if report.winner is None else f"{fight.names_on(report.winner)} won"
     awards = honor.awards(fight.rules, fight.fielded(), report)
     scored = [
@@ -86,10 +86,10 @@ def _points_about(name: str, rules: Ruleset, versions: Sequence[ScoredAccount]) 
     yield ResultDifference(f"{name}: honor", [version.award.honor for version in versions])
 
 
-def dispute(fight: Fight, revisions: list[Result]) -> dict[str, object]:
+def dispute_context(fight: Fight, revisions: list[Result]) -> dict[str, object]:
     """The context of `results/versions.html`: each side's latest report, while the two are in dispute."""
     if fight.battle.status != Status.DISPUTED:
         return {}
     latest = {fight.reporting_side(revision): revision for revision in revisions}
-    versions = [verdict(fight, revision.report, revision) for revision in latest.values()]
+    versions = [score_report(fight, revision.report, revision) for revision in latest.values()]
     return {"versions": versions, "comparison": comparison(fight, versions)}

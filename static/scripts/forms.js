@@ -1,5 +1,5 @@
 // Sends forms, one request at a time and in the order of the presses, so that none is lost and answers cannot cross.
-// A request that fails leaves the page as it is, and says why. docs/architecture.md lists the attributes that it reads.
+// A request that fails leaves the page as it is, and says why. docs/contributing/architecture.md lists the attributes that it reads.
 const forms = (() => {
   const PAUSE_AFTER_EDIT = 200;
   const RETRY_EVERY = 4000;
