@@ -6,7 +6,7 @@ from campaigns.models.campaigns import Campaign, Rulebook, RulesVersion
 from campaigns.models.dba import Ruling
 from campaigns.models.history import ChronicleEntry, Post
 from campaigns.models.ledger import LedgerEntry
-from campaigns.models.notifications import Mail, Reminder
+from campaigns.models.notifications import Notice, Reminder
 from campaigns.models.orders import Ambush, Envelope, Levy, Mustering
 from campaigns.models.results import Result
 from campaigns.models.rounds import Bye, Round
@@ -25,8 +25,8 @@ __all__ = [
     "LedgerEntry",
     "Levy",
     "Link",
-    "Mail",
     "Mustering",
+    "Notice",
     "Participant",
     "Post",
     "Reminder",

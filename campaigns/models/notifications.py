@@ -10,8 +10,8 @@ from campaigns.models.json_types import Json
 from campaigns.models.seats import Seat
 
 
-class Mail(models.Model):
-    """A notice in the outbox. It is written with the change that it tells of, and the clock sends it afterwards."""
+class Notice(models.Model):
+    """A row of the outbox. It is written with the change that it tells of, and the clock sends it afterwards."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     # The keys of a `Channel` and of a `NoticeKind`. The kind's fields give the types of the values.
@@ -19,7 +19,7 @@ class Mail(models.Model):
     kind = models.CharField(max_length=20)
     values: Json[dict[str, Any]] = models.JSONField(default=dict)
     # With no seat, it is for the whole club.
-    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="mail")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="notices")
     battle = models.ForeignKey("campaigns.Battle", models.CASCADE, null=True, related_name="+")
     attempts = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(db_index=True)

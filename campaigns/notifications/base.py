@@ -8,7 +8,7 @@ from typing import ClassVar, TypeAlias
 
 from pydantic import BaseModel
 
-from campaigns.models import Campaign, Mail
+from campaigns.models import Campaign, Notice
 from campaigns.queries.battles.fights import Fight
 
 
@@ -32,11 +32,11 @@ class NoticeKind(BaseModel, ABC):
     key: ClassVar[str]
 
     @abstractmethod
-    def still_matters(self, notice: Mail, fight: Fight | None) -> bool:
+    def still_matters(self, notice: Notice, fight: Fight | None) -> bool:
         """If not, the notice is dropped."""
 
     @abstractmethod
-    def wording(self, notice: Mail, fight: Fight | None) -> NoticeWording:
+    def wording(self, notice: Notice, fight: Fight | None) -> NoticeWording:
         """It may hold only what every member can see."""
 
 
@@ -78,10 +78,10 @@ class Channel(ABC):
         """
 
     @abstractmethod
-    def deliver(self, notice: Mail, fight: Fight | None) -> Delivery:
+    def deliver(self, notice: Notice, fight: Fight | None) -> Delivery:
         """This runs on the clock's thread, so it may wait for a server."""
 
-    def kind_of(self, notice: Mail) -> NoticeKind:
+    def kind_of(self, notice: Notice) -> NoticeKind:
         """The notice's kind, holding its values."""
         kinds = {kind.key: kind for kind in self.carries}
         return kinds[notice.kind].model_validate(notice.values)

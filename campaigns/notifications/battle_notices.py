@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import ClassVar
 
 from campaigns import ambient
-from campaigns.models import Mail
+from campaigns.models import Notice
 from campaigns.notifications.base import NoticeKind, NoticeWording
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.battles.who_must_act import PlayerTask, public_battle, who_must_act
@@ -23,11 +23,11 @@ class BattleNotice(NoticeKind):
     @abstractmethod
     def text(self, fight: Fight) -> str: ...
 
-    def still_matters(self, notice: Mail, fight: Fight | None) -> bool:
+    def still_matters(self, notice: Notice, fight: Fight | None) -> bool:
         battle = public_battle(fight.battle.pk) if fight else None
         return battle is not None and who_must_act(battle).asks(notice.seat_id, *self.tasks)
 
-    def wording(self, notice: Mail, fight: Fight | None) -> NoticeWording:
+    def wording(self, notice: Notice, fight: Fight | None) -> NoticeWording:
         assert fight
         battle = fight.battle
         return NoticeWording(
@@ -62,7 +62,7 @@ class OrdersReminder(OrdersDue):
     key = "reminder"
     subject = "Reminder: your orders are due"
 
-    def still_matters(self, notice: Mail, fight: Fight | None) -> bool:
+    def still_matters(self, notice: Notice, fight: Fight | None) -> bool:
         due = fight.battle.orders_due if fight else None
         is_near = due is not None and due <= ambient.now() + REMIND_AHEAD
         return is_near and super().still_matters(notice, fight)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from campaigns.models import Battle, Campaign, Mail
+from campaigns.models import Battle, Campaign, Notice
 from campaigns.notifications.base import Channel, NoticeKind
 from campaigns.notifications.mail import MailChannel
 
@@ -31,5 +31,5 @@ def enqueue(
         same_recipient = Q(seat__in=recipients)
         if None in recipients:
             same_recipient |= Q(seat=None)
-        Mail.objects.filter(same_recipient, **columns).delete()
-        Mail.objects.bulk_create(Mail(**columns, seat_id=seat, due_at=now) for seat in recipients)
+        Notice.objects.filter(same_recipient, **columns).delete()
+        Notice.objects.bulk_create(Notice(**columns, seat_id=seat, due_at=now) for seat in recipients)

@@ -9,7 +9,7 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from campaigns.models import Campaign, Mail, Seat, User
+from campaigns.models import Campaign, Notice, Seat, User
 from campaigns.notifications.base import Channel, Delivered, Delivery, GiveUp, TryAgain
 from campaigns.notifications.battle_notices import BATTLE_NOTICES
 from campaigns.queries.battles.fights import Fight
@@ -29,14 +29,14 @@ class MailChannel(Channel):
         willing = Seat.objects.filter(pk__in=seats, user__wants_mail=True).exclude(user__email="")
         return list(willing.order_by("pk").values_list("pk", flat=True))
 
-    def deliver(self, notice: Mail, fight: Fight | None) -> Delivery:
+    def deliver(self, notice: Notice, fight: Fight | None) -> Delivery:
         user = notice.seat.user if notice.seat else None
         if not (user and user.email and user.wants_mail):
             return GiveUp("its player no longer takes mail")
         return Delivered() if try_to_send(letter(notice, fight)) else TryAgain()
 
 
-def letter(notice: Mail, fight: Fight | None) -> EmailMessage:
+def letter(notice: Notice, fight: Fight | None) -> EmailMessage:
     seat = notice.seat
     assert seat
     assert seat.user

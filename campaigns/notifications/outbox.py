@@ -9,7 +9,7 @@ from django.core.mail import EmailMessage
 from django.db.models import F
 
 from campaigns import ambient
-from campaigns.models import Mail
+from campaigns.models import Notice
 from campaigns.notifications import reminders
 from campaigns.notifications.base import Channel, Delivery, GiveUp, TryAgain
 from campaigns.notifications.channels import enabled_channels
@@ -29,21 +29,21 @@ def send_due() -> None:
     now = ambient.now()
     reminders.queue_owed(now)
     channels = {channel.key: channel for channel in enabled_channels()}
-    waiting = Mail.objects.filter(due_at__lte=now, channel__in=list(channels)).order_by("pk")
+    waiting = Notice.objects.filter(due_at__lte=now, channel__in=list(channels)).order_by("pk")
     for pk, attempts in list(waiting.values_list("pk", "attempts")):
         if notice := _claim(pk, attempts):
             _record(notice, _attempt(channels[notice.channel], notice))
 
 
-def _claim(pk: int, attempts: int) -> Mail | None:
+def _claim(pk: int, attempts: int) -> Notice | None:
     """Book the next try. Only one worker finds the count of attempts unchanged, and the others get None."""
     retry_at = ambient.now() + FIRST_PAUSE * 2**attempts
-    if not Mail.objects.filter(pk=pk, attempts=attempts).update(attempts=F("attempts") + 1, due_at=retry_at):
+    if not Notice.objects.filter(pk=pk, attempts=attempts).update(attempts=F("attempts") + 1, due_at=retry_at):
         return None
-    return Mail.objects.filter(pk=pk).select_related("campaign", "seat__user").first()
+    return Notice.objects.filter(pk=pk).select_related("campaign", "seat__user").first()
 
 
-def _attempt(channel: Channel, notice: Mail) -> Delivery:
+def _attempt(channel: Channel, notice: Notice) -> Delivery:
     try:
         fight = fights(notice.campaign, pk=notice.battle_id)[0] if notice.battle_id else None
         if not channel.kind_of(notice).still_matters(notice, fight):
@@ -55,12 +55,12 @@ def _attempt(channel: Channel, notice: Mail) -> Delivery:
         return TryAgain()
 
 
-def _record(notice: Mail, delivery: Delivery) -> None:
+def _record(notice: Notice, delivery: Delivery) -> None:
     if isinstance(delivery, TryAgain) and notice.attempts >= MOST_ATTEMPTS:
         delivery = GiveUp(f"it failed {notice.attempts} times")
     if isinstance(delivery, TryAgain):
         if delivery.after is not None:
-            Mail.objects.filter(pk=notice.pk).update(due_at=ambient.now() + delivery.after)
+            Notice.objects.filter(pk=notice.pk).update(due_at=ambient.now() + delivery.after)
         return
     if isinstance(delivery, GiveUp):
         log.debug("Notice %s (%s, by %s) is dropped: %s", notice.pk, notice.kind, notice.channel, delivery.reason)

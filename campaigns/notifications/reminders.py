@@ -8,7 +8,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from campaigns.models import Mail, Participant, Reminder
+from campaigns.models import Notice, Participant, Reminder
 from campaigns.models.battles import Status
 from campaigns.notifications.battle_notices import REMIND_AHEAD, OrdersDue, OrdersReminder
 from campaigns.notifications.channels import enqueue
@@ -47,4 +47,4 @@ def _claim(participant: Participant) -> bool:
 def _has_unsent_notice(participant: Participant) -> bool:
     """A notice about these orders that has yet to go is reminder enough."""
     kinds = [OrdersDue.key, OrdersReminder.key]
-    return Mail.objects.filter(seat=participant.seat, battle=participant.battle, kind__in=kinds).exists()
+    return Notice.objects.filter(seat=participant.seat, battle=participant.battle, kind__in=kinds).exists()

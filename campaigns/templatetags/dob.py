@@ -106,7 +106,8 @@ def _name_with_arms(arms_code: str, name: str, url: str = "") -> SafeString:
 @register.inclusion_tag("campaign/next_steps.html")
 def next_steps(viewer: Viewer) -> dict[str, object]:
     """What a member must do next in this campaign."""
-    return {"viewer": viewer, "campaign": viewer.campaign, "place": memberships([viewer])[0] if viewer.seat else None}
+    membership = memberships([viewer])[0] if viewer.seat else None
+    return {"viewer": viewer, "campaign": viewer.campaign, "membership": membership}
 
 
 @register.simple_tag

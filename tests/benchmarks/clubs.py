@@ -11,13 +11,15 @@ from campaigns.actions.orders import commands
 from campaigns.actions.seats import links
 from campaigns.management.demo import play
 from campaigns.management.demo.season import play_demo
-from campaigns.models import Campaign, Link, Mail, Rulebook, Seat, User
+from campaigns.models import Campaign, Link, Notice, Rulebook, Seat, User
 from campaigns.queries.battles.fights import fights
 from campaigns.queries.orders.envelopes import own_envelope
 from campaigns.rules.orders import fill
 from tests.trust.routes import urls
 
-MODELS = [model for model in apps.get_app_config("campaigns").get_models() if model not in (User, Rulebook, Link, Mail)]
+MODELS = [
+    model for model in apps.get_app_config("campaigns").get_models() if model not in (User, Rulebook, Link, Notice)
+]
 # A copy's ids are those of its original less a multiple of this: below zero, where no sequence goes.
 STRIDE = 10**7
 _copies = count(1)

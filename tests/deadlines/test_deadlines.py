@@ -19,7 +19,7 @@ from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.orders import commands
 from campaigns.actions.rounds import publishing
 from campaigns.management.demo.play import reloaded
-from campaigns.models import Battle, Envelope, Mail, User
+from campaigns.models import Battle, Envelope, Notice, User
 from campaigns.notifications import reminders
 from campaigns.queries.campaign.desk import desk
 from campaigns.queries.campaign.next_steps import memberships
@@ -115,7 +115,7 @@ def test_game_due_alone_sends_no_reminder_of_orders(club, battle):
     User.objects.update(email="player@example.org", wants_mail=True)
     set_due(club, battle, play_due=day(0.5))
     reminders.queue_owed(START)
-    assert not Mail.objects.filter(kind="reminder").exists()
+    assert not Notice.objects.filter(kind="reminder").exists()
 
 
 def test_battles_of_an_earlier_release_learn_to_wake_when_the_game_is_due(club, battle):

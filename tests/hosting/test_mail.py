@@ -16,7 +16,7 @@ from campaigns.actions.deadlines import scheduling
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.seats import status
 from campaigns.management.demo.play import reloaded
-from campaigns.models import Campaign, Mail, User, Warlord
+from campaigns.models import Campaign, Notice, User, Warlord
 from campaigns.notifications import outbox
 from tests.cast import FRENCH_AMBUSH, signed_in
 from tests.servers import eventually
@@ -50,7 +50,7 @@ def test_each_stage_of_a_battle_is_told_once(addressed, postbox, battle):
     assert sent(postbox) == [("ann", "Revealed"), ("bob", "Revealed")]
     addressed.report(battle)
     assert sent(postbox) == [("bob", "Please confirm the result")]
-    assert not Mail.objects.exists()
+    assert not Notice.objects.exists()
 
 
 def test_only_the_late_are_reminded_and_the_reminder_follows_the_deadline(addressed, postbox, battle):
@@ -103,7 +103,7 @@ def test_a_deadline_within_the_day_brings_one_mail(addressed, postbox, battle):
 def test_mail_that_no_longer_matters_is_dropped(addressed, postbox):
     addressed.fight(addressed.ann, addressed.bob)
     assert sent(postbox) == []
-    assert not Mail.objects.exists()
+    assert not Notice.objects.exists()
 
 
 def test_a_write_that_is_rolled_back_sends_nothing(addressed, postbox):
@@ -130,7 +130,7 @@ def test_a_mail_is_given_up_in_the_end(addressed, postbox, battle):
     postbox.reply = "451 Try later"
     for attempt in range(outbox.MOST_ATTEMPTS):
         sent(postbox, days=2 * attempt)
-    assert not Mail.objects.filter(kind="orders").exists()
+    assert not Notice.objects.filter(kind="orders").exists()
 
 
 @pytest.mark.django_db(transaction=True)

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns import ambient
 from campaigns.actions.accounts import email
-from campaigns.models import Mail
+from campaigns.models import Notice
 from campaigns.notifications import channels, outbox
 from campaigns.notifications.base import Channel, Delivered, GiveUp, NoticeKind, NoticeWording, TryAgain
 
@@ -59,7 +59,7 @@ def test_a_notice_with_no_seat_or_battle_goes_once_and_only_by_its_channel(club,
     send()
     send(days=1)
     assert (crier.cries, mailoutbox) == (["Come on Monday."], [])
-    assert not Mail.objects.exists()
+    assert not Notice.objects.exists()
 
 
 def test_only_an_identical_notice_is_replaced(club, crier):
@@ -74,7 +74,7 @@ def test_one_that_no_longer_matters_is_dropped(club, crier):
     type(club.campaign).objects.update(state="ended")
     send()
     assert not crier.cries
-    assert not Mail.objects.exists()
+    assert not Notice.objects.exists()
 
 
 @pytest.mark.parametrize(("pause", "minutes"), [(None, 2), (timedelta(hours=1), 60)])
@@ -92,18 +92,18 @@ def test_a_channel_can_give_up(club, crier):
     crier.answer = GiveUp("he is hoarse")
     announce(club)
     send()
-    assert not Mail.objects.exists()
+    assert not Notice.objects.exists()
 
 
 def test_a_broken_notice_holds_up_no_other_and_is_dropped_in_the_end(club, crier):
     announce(club)
-    Mail.objects.update(values={"day": "never"})
+    Notice.objects.update(values={"day": "never"})
     announce(club, 2)
     send()
     assert crier.cries == ["Come on Tuesday."]
     for attempt in range(1, outbox.MOST_ATTEMPTS):
         send(days=2 * attempt)
-    assert not Mail.objects.exists()
+    assert not Notice.objects.exists()
 
 
 def test_notices_wait_while_their_channel_is_off(club, crier, monkeypatch):
@@ -111,7 +111,7 @@ def test_notices_wait_while_their_channel_is_off(club, crier, monkeypatch):
     monkeypatch.setattr(crier, "is_enabled", lambda: False)
     announce(club, 2)
     send()
-    assert [notice.attempts for notice in Mail.objects.all()] == [0]
+    assert [notice.attempts for notice in Notice.objects.all()] == [0]
 
 
 def test_stopping_mail_leaves_other_channels_alone(club, crier):

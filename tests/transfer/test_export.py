@@ -55,7 +55,7 @@ FIELDS = {
     "Post": ([fmt.PostRow], "campaign", ""),
     "Ruling": ([fmt.RulingRow], "campaign", ""),
 }
-LEFT_BEHIND = {"User", "Link", "SeatRequest", "Mail", "Reminder", "Levy", "Envelope", "Tap", "Storage"}
+LEFT_BEHIND = {"User", "Link", "SeatRequest", "Notice", "Reminder", "Levy", "Envelope", "Tap", "Storage"}
 
 
 def moved(campaign):

@@ -22,7 +22,8 @@ from campaigns.models import LedgerEntry, Participant, Seat
 from campaigns.models.battles import UNSETTLED
 from campaigns.models.ledger import not_reversed
 from campaigns.queries.ledger.audit import audit
-from campaigns.queries.rounds.pairings import latest_round, number_to_pair, propose, published_pairings
+from campaigns.queries.rounds.pairings import latest_round, number_to_pair, published_pairings
+from campaigns.queries.rounds.roll_call import roll_call
 from campaigns.queries.standings import standings
 from campaigns.rules.orders import levy
 from campaigns.rules.refusal import Refusal
@@ -63,13 +64,15 @@ class Seasons(RuleBasedStateMachine):
     @rule(method=st.sampled_from(["matched", "random", "all-play-all"]), house=st.booleans())
     def open_round(self, method, house):
         campaign = self.club.campaign
-        pairs, left = propose(campaign, list(campaign.seats.filter(status="active")), method, self.chance)
+        roll = roll_call(campaign)
+        order = roll.propose(roll.active, method, self.chance)
+        left = roll.seats_left_over(order)
         steward = next(player.seat for player in self.players if player.seat not in left) if house else None
         due = Deadlines(self.script.now + timedelta(days=2), self.script.now + timedelta(days=5), 2)
         publishing.open_round(
             by=self.club.olive,
             number=number_to_pair(campaign),
-            draw=publishing.Draw(pairs, left, steward),
+            draw=publishing.Draw(roll.seat_pairs(order), left, steward),
             deadlines=due,
         )
 

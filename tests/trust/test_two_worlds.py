@@ -12,7 +12,7 @@ from django.urls import resolve
 
 from campaigns import ambient
 from campaigns.management.demo.play import reloaded
-from campaigns.models import Mail, User
+from campaigns.models import Notice, User
 from campaigns.notifications.mail import letter
 from campaigns.rules.orders.army import Hidden
 from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, stamp
@@ -61,7 +61,7 @@ def observe(secrets, stages, people, organizer_opposes):
                 record |= {(stage, who, what): text for who in people for what, text in everything_seen(world, who)}
                 letters = (
                     letter(mail, reloaded(world.battle))
-                    for mail in Mail.objects.exclude(seat=world.club.ann.seat).order_by("pk")
+                    for mail in Notice.objects.exclude(seat=world.club.ann.seat).order_by("pk")
                 )
                 record[stage, "mail"] = _RANDOM.sub("…", "\n".join(f"{sent.subject}\n{sent.body}" for sent in letters))
             if stage == stages[-1]:

@@ -9,7 +9,7 @@ from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from campaigns.models import Mail, User
+from campaigns.models import Notice, User
 from campaigns.notifications.mail import MailChannel
 from campaigns.rules.refusal import refusal
 
@@ -20,7 +20,7 @@ def set_mail(*, user: User, address: str, wanted: bool) -> None:
         # allauth keeps a copy, through which a former address could still reset the password.
         EmailAddress.objects.filter(user=user).exclude(email=address).delete()
         if not (address and wanted):
-            Mail.objects.filter(channel=MailChannel.key, seat__user=user).delete()
+            Notice.objects.filter(channel=MailChannel.key, seat__user=user).delete()
         if address != user.email or not wanted:
             user.reminders.all().delete()
     user.email = address

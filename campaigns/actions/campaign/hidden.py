@@ -89,10 +89,10 @@ def discard(campaign_id: int) -> None:
     """Put a campaign out of everyone's reach, and free its slug and its storage. `clear` then deletes its rows."""
     with transaction.atomic():
         Campaign.with_hidden.filter(pk=campaign_id).update(hidden_until=_DISCARDED, slug=_unreachable_slug())
-        for model in (models.Link, models.SeatRequest, models.Mail):
+        for model in (models.Link, models.SeatRequest):
             model.objects.filter(seat__campaign=campaign_id).delete()
-        models.Link.objects.filter(campaign=campaign_id).delete()
-        models.Storage.objects.filter(campaign=campaign_id).delete()
+        for owned in (models.Link, models.Notice, models.Storage):
+            owned.objects.filter(campaign=campaign_id).delete()
         models.Seat.objects.filter(campaign=campaign_id).update(user=None)
 
 

@@ -86,6 +86,6 @@ def end_tenure(seat: Seat) -> None:
     spend_links(seat)
     seat.requests.filter(status=SeatRequest.Status.GRANTED).delete()
     seat.requests.update(status=SeatRequest.Status.DECLINED)
-    seat.mail.all().delete()
+    seat.notices.all().delete()
     Participant.objects.filter(seat=seat).update(by_proxy=False, asked_to_share=False, agreed_to_share=False)
     Envelope.objects.filter(participant__seat=seat).update(draft=None)

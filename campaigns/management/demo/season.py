@@ -19,7 +19,7 @@ from campaigns.management.demo import play, stories
 from campaigns.management.demo.cast import cast
 from campaigns.models import Battle, Campaign, Seat, User
 from campaigns.queries.battles.fights import results
-from campaigns.queries.rounds.pairings import propose
+from campaigns.queries.rounds.roll_call import roll_call
 from campaigns.rules.deadlines import put_off
 from campaigns.rules.results.report import Fate
 
@@ -51,11 +51,13 @@ class Season:
 
     def open_round(self) -> list[Battle]:
         self.campaign.refresh_from_db()
-        pairs, left_over = propose(self.campaign, self.seats, "matched", self.chance)
+        roll = roll_call(self.campaign)
+        order = roll.propose(roll.active, "matched", self.chance)
+        left_over = roll.seats_left_over(order)
         number = self.campaign.round_number + 1
         steward = next(seat for seat in self.seats if seat not in left_over) if number == 2 else None
         evening = put_off(self.script.now, 6, self.campaign.zone).replace(hour=22, minute=0, second=0, microsecond=0)
-        draw = publishing.Draw(pairs, left_over, steward)
+        draw = publishing.Draw(roll.seat_pairs(order), left_over, steward)
         due = Deadlines(play_due=evening)
         opened = publishing.open_round(by=self.organizer, number=number, draw=draw, deadlines=due)
         return list(opened.battles.order_by("number"))

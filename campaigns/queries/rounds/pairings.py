@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
-from random import Random
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 
-from campaigns.models import Battle, Bye, Campaign, Participant, Round, Seat, Warlord
+from campaigns.models import Battle, Bye, Campaign, Participant, Round, Warlord
 from campaigns.models.battles import NO_MEETING, UNSETTLED, Status
 from campaigns.queries.battles.fights import Fight, fights
-from campaigns.queries.ledger.events import round_payouts
 from campaigns.queries.standings import standings
 from campaigns.rules import pairing
 from campaigns.rules.deadlines import put_off
@@ -103,19 +101,6 @@ def entrants(campaign: Campaign, number: int, payouts: Sequence[Granted]) -> dic
             just_won_by_forfeit=seat in history.just_won_by_forfeit,
         )
     return by_seat
-
-
-def propose(
-    campaign: Campaign, seats: Sequence[Seat], method: str, chance: Random
-) -> tuple[list[tuple[Seat, Seat]], list[Seat]]:
-    """The pairs, and whoever is left over."""
-    by_number = {seat.number: seat for seat in seats}
-    number = number_to_pair(campaign)
-    lines = entrants(campaign, number, round_payouts(rounds_to_close(campaign, number)))
-    playing = [entrant for entrant in lines.values() if entrant.seat in by_number]
-    proposed = pairing.pair(method, playing, chance)
-    pairs = [(by_number[first], by_number[second]) for first, second in proposed.pairs]
-    return pairs, [by_number[proposed.bye]] if proposed.bye else []
 
 
 @dataclass(frozen=True)

@@ -21,10 +21,10 @@ def manage(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     fight = fight_or_404(viewer, number)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), fight.battle):
         return answer
-    lapse = None
+    overdue = None
     if fight.battle.overdue:
-        lapses = overdue_battles(viewer, unsettled_fights(viewer.campaign), ambient.now())
-        lapse = next((each for each in lapses if each.fight.battle.number == number), None)
+        found = overdue_battles(viewer, unsettled_fights(viewer.campaign), ambient.now())
+        overdue = next((each for each in found if each.fight.battle.number == number), None)
     return page(
         request,
         viewer,
@@ -33,7 +33,7 @@ def manage(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         fight=fight,
         battle=fight.battle,
         fights_in_it=any(viewer.holds(seat_id) for seat_id in fight.seat_ids),
-        lapse=lapse,
+        overdue=overdue,
     )
 
 

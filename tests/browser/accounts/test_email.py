@@ -10,7 +10,7 @@ from campaigns import ambient
 from campaigns.actions.accounts import email
 from campaigns.actions.deadlines import scheduling
 from campaigns.actions.deadlines.scheduling import Deadlines
-from campaigns.models import Mail
+from campaigns.models import Notice
 from tests.browser.steps import follow, heading, look, press
 from tests.cast import stamp
 from tests.postbox import Postbox
@@ -155,6 +155,6 @@ def test_a_late_address_is_reminded_and_again_when_the_deadline_moves(club, batt
     due_in(3)
     give_address(device(club.bob.user), "bob@example.org")
     first = postbox.read("bob@example.org", "Reminder")
-    eventually(lambda: not Mail.objects.exists())
+    eventually(lambda: not Notice.objects.exists())
     due_in(20)
     assert postbox.read("bob@example.org", "Reminder") != first
