@@ -14,7 +14,7 @@ from campaigns.rules.rulebooks.origins import Origin
 from campaigns.rules.rulebooks.parts import RulesPart, Value, Values, domain_part, section_parts
 from campaigns.rules.rulebooks.pricing import Priced, priced
 from campaigns.rules.rulebooks.ruleset import Ruleset
-from campaigns.rules.rulebooks.settings import Setting
+from campaigns.rules.rulebooks.section_types import Setting
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.rulebooks.tournament import points_per_ap
 from campaigns.rules.rulebooks.validation import refuse_bloated, validated

@@ -8,7 +8,7 @@ from campaigns.models.battles import Battle
 from campaigns.models.campaigns import Campaign
 from campaigns.models.json_types import Json
 from campaigns.models.seats import Seat
-from campaigns.text.events.base import KIND_LABELS, EntryKind, HistoryEvent, StoredEvent, keys_of
+from campaigns.text.events.base import KIND_LABELS, HistoryEvent, StoredEvent, keys_of
 
 
 def seat_list(numbers: Iterable[int]) -> str:
@@ -27,8 +27,6 @@ class ChronicleQuerySet(models.QuerySet["ChronicleEntry"]):
 
 class ChronicleEntry(models.Model):
     """One public event. `campaigns.text.events` puts it into words when it is read."""
-
-    Kind = EntryKind
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chronicle", db_index=False)
     kind = models.CharField(max_length=10, choices=[(kind.value, label) for kind, label in KIND_LABELS.items()])

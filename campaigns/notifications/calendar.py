@@ -16,11 +16,12 @@ from campaigns.queries.battles.who_must_act import (
     public_rows,
     who_must_act,
 )
+from campaigns.text.events.base import EntryKind
 
 # The status that each deadline ends. A challenge stays out of the calendar until it is accepted.
 _STATUS_ENDED_BY = {"orders_due": Status.ORDERS, "play_due": Status.REVEALED, "confirm_due": Status.REPORTED}
 # A deadline is set or moved only by a ruling or a report, and the chronicle is only added to.
-_REVISING = (ChronicleEntry.Kind.RULING, ChronicleEntry.Kind.RESULT)
+_REVISING = (EntryKind.RULING, EntryKind.RESULT)
 
 
 class DateRevision(NamedTuple):
@@ -61,6 +62,6 @@ def _must_meet(seat: Seat, battle: PublicBattle, deadline: str) -> bool:
 
 
 def _revisions(battles: list[int]) -> dict[int, DateRevision]:
-    entries = ChronicleEntry.objects.filter(battle__in=battles).exclude(kind=ChronicleEntry.Kind.ORDERS)
+    entries = ChronicleEntry.objects.filter(battle__in=battles).exclude(kind=EntryKind.ORDERS)
     rows = entries.values_list("battle").annotate(count=Count("pk", filter=Q(kind__in=_REVISING)), last=Max("at"))
     return {battle: DateRevision(count, last) for battle, count, last in rows}

@@ -1,7 +1,7 @@
 """The standings. Every page, sheet and download takes them from here, so they always agree.
 
-To add a column, give `StandingsRow` its value (a sum over battles goes on `Record`, in rules/standings.py), add its
-order to `SORT_ORDERS`, and draw it in templates/standings/table.html.
+To add a column, give `StandingsRow` its value (a sum over battles goes on `Record`, in rules/places_and_titles.py),
+add its order to `SORT_ORDERS`, and draw it in templates/standings/table.html.
 """
 
 import sys
@@ -16,8 +16,8 @@ from django.db.models import Expression, ExpressionWrapper, F, Field, QuerySet
 
 from campaigns.models import Campaign, LedgerEntry, Participant, Seat, Warlord
 from campaigns.models.prepared import prepared
+from campaigns.rules.places_and_titles import PlacedRecord, Record, Title, placed, titles
 from campaigns.rules.rulebooks.ruleset import Ruleset
-from campaigns.rules.standings import PlacedRecord, Record, Title, placed, titles
 from campaigns.rules.words import folded
 
 AnyWarlord = TypeVar("AnyWarlord", covariant=True)

@@ -1,8 +1,38 @@
-"""Deadline arithmetic."""
+"""What happens when a deadline passes, and how one is put off and told."""
 
 from datetime import datetime, timedelta, tzinfo
+from enum import Enum, auto
+from typing import Literal
 
 from campaigns.rules.words import counted
+
+# A deadline that is found later than this passed while no one could reach the site, or the clock is wrong.
+GRACE = timedelta(minutes=15)
+
+OverdueCause = Literal["unaccepted", "unplayed", "found-late", "unsealable", "still-unsealable"]
+
+
+class Deadline(Enum):
+    """What a battle was to have had by then."""
+
+    ANSWER_TO_CHALLENGE = auto()
+    ORDERS = auto()
+    GAME = auto()
+    CONFIRMATION = auto()
+
+    @property
+    def can_be_applied(self) -> bool:
+        """Applying it seals for whoever is late, or confirms the report. Any other only calls for a ruling."""
+        return self in (Deadline.ORDERS, Deadline.CONFIRMATION)
+
+
+def why_left_to_organizer(passed: Deadline, late_by: timedelta) -> OverdueCause | None:
+    """None if the clock is to apply it."""
+    if passed is Deadline.ANSWER_TO_CHALLENGE:
+        return "unaccepted"
+    if not passed.can_be_applied:
+        return "unplayed"
+    return "found-late" if late_by > GRACE else None
 
 
 def put_off(deadline: datetime, days: int, zone: tzinfo) -> datetime:

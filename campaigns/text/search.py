@@ -10,7 +10,7 @@ from typing import Self
 _LETTERS = {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "ŧ": "t", "æ": "ae", "œ": "oe", "þ": "th"}
 _APOSTROPHES = "’‘‛ʼʻʾʿ´`′"
 _NOT_PLAIN = re.compile(r"[^\x00-\x5f\x61-\x7f]")
-_BATTLE = re.compile(r"(?<!\S)battle\s+([0-9]+)(?!\S)")
+_BATTLE = re.compile(r"(?<!\S)battle\s+#?([0-9]+)[.,:;]?(?!\S)")
 
 
 def plain(text: str) -> str:

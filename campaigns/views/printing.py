@@ -20,7 +20,7 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.printing.battle_sheet import FATE_LABELS, battle_sheet
 from campaigns.queries.printing.pairings import printed_pairings
-from campaigns.queries.printing.warlord_record import battles_of, honor_by_cause
+from campaigns.queries.printing.warlord_record import honor_by_cause, printed_battles
 from campaigns.queries.standings import standings
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.rulebooks.ruleset import Motivation
@@ -90,7 +90,7 @@ def warlord(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         motivation=_name_of(found.motivation, rules.motivations),
         domain=_name_of(found.domain, rules.domains),
         offers=advancement.offers(rules, found.estate) if found.heads_line else [],
-        battles=battles_of(found),
+        battles=printed_battles(found),
         causes=honor_by_cause(found),
         honor_earned=honor_earned,
         honor_to_spend=honor_to_spend,

@@ -24,7 +24,7 @@ from campaigns.forms.results import (
 )
 from campaigns.models import Participant, Result
 from campaigns.models.battles import Status
-from campaigns.queries.battles.fights import Fight, results, version_of
+from campaigns.queries.battles.fights import Fight, latest_report_of, results
 from campaigns.queries.results.report_summary import check_tally, tally_version
 from campaigns.queries.results.result_form import (
     Rival,
@@ -146,7 +146,7 @@ def _starting_version(
     for revision in revisions:
         if request.GET.get("from") == str(revision.revision):
             return revision
-    if own and (own_version := version_of(fight, revisions, own.side)):
+    if own and (own_version := latest_report_of(fight, revisions, own.side)):
         return own_version
     return revisions[-1] if revisions else None
 

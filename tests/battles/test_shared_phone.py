@@ -267,7 +267,7 @@ def test_a_host_who_forgets_his_code_is_not_locked_out_for_good(club, lent):
     assert lent.client.post("/take-back/", {"sign-out": ""})["Location"] == "/accounts/login/"
 
 
-def test_a_phone_that_the_first_release_lent_stays_locked_and_asks_the_guest_again(lent):
+def test_a_phone_lent_before_an_upgrade_stays_locked_and_asks_the_guest_again(lent):
     session = lent.client.session
     session["loan"]["guest_side"] = session["loan"].pop("guest_participant")
     session.save()

@@ -17,9 +17,8 @@ from campaigns.queries.orders.envelopes import own_envelope
 from campaigns.rules.orders import fill
 from tests.trust.routes import urls
 
-MODELS = [
-    model for model in apps.get_app_config("campaigns").get_models() if model not in (User, Rulebook, Link, Notice)
-]
+_NOT_COPIED = (User, Rulebook, Link, Notice)
+MODELS = [model for model in apps.get_app_config("campaigns").get_models() if model not in _NOT_COPIED]
 # A copy's ids are those of its original less a multiple of this: below zero, where no sequence goes.
 STRIDE = 10**7
 _copies = count(1)

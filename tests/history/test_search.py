@@ -29,7 +29,8 @@ def test_case_accents_and_the_kind_of_apostrophe_are_ignored(club, name, words):
 def test_a_battle_is_found_by_its_number_alone(club):
     for number in (12, 120):
         Battle.objects.filter(pk=club.fight(club.ann, club.bob).battle.pk).update(number=number)
-    assert battles_found(club.campaign, "Battle 12") == {12}
+    for typed in ("Battle 12", "battle 12,", "Battle #12."):
+        assert battles_found(club.campaign, typed) == {12}
     assert len(found(club.campaign, "defeated battle 12")) == 1
     assert found(club.campaign, "battle 1") == found(club.campaign, f"battle {'9' * 90}") == []
 

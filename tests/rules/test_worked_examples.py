@@ -7,10 +7,10 @@ from campaigns.rules.ledger import Cause, Combatant, Fought, Granted
 from campaigns.rules.orders import army, legality, levy
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.orders.stance import Muster
+from campaigns.rules.places_and_titles import Record, placed
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results import bounds, honor
 from campaigns.rules.results.report import Fate, Fielded
-from campaigns.rules.standings import Record, placed
 from campaigns.rules.warlords.advancement import Estate, inherited, offers
 from tests.cast import outcome
 

@@ -88,3 +88,11 @@ def test_a_bad_event_is_refused_with_the_cause(season, table, change, cause):
     with pytest.raises(Refusal) as refused:
         imported(document)
     assert cause in str(refused.value)
+
+
+def test_an_event_that_would_read_as_megabytes_is_refused(season):
+    document = json.loads(exported(season.campaign))
+    titles = [{"title": "Most honor", "holders": [1] * 300}] * 300
+    document["chronicle"][0]["event"] = {"type": "campaign-ended", "by": 1, "titles": titles}
+    with pytest.raises(Refusal, match="names more people"):
+        read_export(json.dumps(document).encode(), megabytes=20)

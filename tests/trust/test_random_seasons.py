@@ -174,7 +174,8 @@ class Seasons(RuleBasedStateMachine):
         for participant in (participant for participant in participants if participant.levy):
             household = campaign.rules.household(participant.estate.rank, participant.estate.esteem)
             assert participant.points == household + levy.vassals(campaign.rules.levy, participant.levy["faces"])
-        assert not participants.filter(mustering__is_current=True).exclude(battle__status__in=UNSETTLED).exists()
+        mustered = Participant.objects.filter(mustering__is_current=True)
+        assert not mustered.exclude(battle__status__in=UNSETTLED).exists()
 
 
 @pytest.mark.django_db

@@ -11,7 +11,7 @@ from campaigns.actions.rounds import byes
 from campaigns.actions.rounds.lifecycle import add_round, close_finished_rounds, current_round, latest_open
 from campaigns.actions.transaction import Act, next_number, writing
 from campaigns.actions.warlords.house import house_warlord
-from campaigns.actions.warlords.succession import unmuster
+from campaigns.actions.warlords.succession import empty_envelope
 from campaigns.models import Battle, Participant, Result, Round, Seat, Warlord
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.queries import obstacles
@@ -129,8 +129,8 @@ def answer_challenge(*, by: Viewer, battle: Battle, accept: bool) -> None:
     """The challenged accepts or declines; the challenger can only withdraw."""
     with writing(by) as act:
         fight = act.fight(battle)
-        challenger, challenged = fight.participants
-        is_challenger = act.by.holds(challenger.seat_id)
+        challenged = fight.challenged
+        is_challenger = act.by.holds(fight.challenger.seat_id)
         answers = act.by.holds(challenged.seat_id) or (act.by.may_manage(challenged.seat) and not is_challenger)
         withdraws = is_challenger and not accept
         if not answers and not withdraws:
@@ -197,7 +197,7 @@ def _settle_unfought(act: Act, fight: Fight, status: Status, why: Unfought, *, a
         if fight.battle.is_revealed:
             participant.save()
         else:
-            unmuster(participant)
+            empty_envelope(participant)
     dismiss(fight)
     Result.objects.filter(battle=fight.battle).update(current=False)
     fight.battle.status = status

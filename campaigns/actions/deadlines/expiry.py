@@ -1,7 +1,6 @@
-"""What happens when a deadline passes: by the clock if it is on time, and otherwise by an organizer."""
+"""Applying deadlines that have passed: by the clock, or else by an organizer. `rules.deadlines` says which."""
 
 import logging
-from datetime import timedelta
 
 from django.db import transaction
 
@@ -17,15 +16,14 @@ from campaigns.models import Battle, Participant
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.orders.envelopes import envelope_of, muster_of, roster_of
+from campaigns.rules.deadlines import Deadline, OverdueCause, why_left_to_organizer
 from campaigns.rules.orders import fill, legality
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.refusal import Refusal, refusal
-from campaigns.text.events.deadlines import BattleOverdue, DeadlineApplied, DeadlineResumed, OverdueCause
+from campaigns.text.events.deadlines import BattleOverdue, DeadlineApplied, DeadlineResumed
 from campaigns.text.events.results import ConfirmedByDeadline
 
 log = logging.getLogger(__name__)
-# A deadline that is found later than this passed while no one could reach the site, or the clock is wrong.
-GRACE = timedelta(minutes=15)
 
 
 def fire_due() -> None:
@@ -45,12 +43,8 @@ def _fire(battle: Battle) -> None:
         due = fight.battle.wake_at
         if not due or due > act.now:
             act.is_public = False  # Another worker was first.
-        elif battle.status == Status.CHALLENGE:
-            _hand_over(act, fight, "unaccepted")
-        elif not _can_be_applied(battle):
-            _hand_over(act, fight, "unplayed")
-        elif act.now - due > GRACE:
-            _hand_over(act, fight, "found-late")
+        elif cause := why_left_to_organizer(_next_deadline(battle), late_by=act.now - due):
+            _hand_over(act, fight, cause)
         elif battle.status == Status.REPORTED:
             _confirm_unanswered(act, fight)
         elif not _seal_for_the_late(act, battle):
@@ -69,7 +63,7 @@ def apply_deadline(*, by: Viewer, battle: Battle, version: str) -> bool:
             battle.overdue = False
             act.record(DeadlineResumed(by=act.actor, battle=matchup(fight)), fight=fight)
             return True
-        if not (battle.overdue and _can_be_applied(battle)):
+        if not (battle.overdue and _next_deadline(battle).can_be_applied):
             raise refusal("nothing-to-apply", "This battle has no passed deadline that seals or confirms anything.")
         if battle.status == Status.ORDERS:
             make_final(act, fight)
@@ -82,9 +76,14 @@ def apply_deadline(*, by: Viewer, battle: Battle, version: str) -> bool:
         return True
 
 
-def _can_be_applied(battle: Battle) -> bool:
-    """Whether its deadline seals or confirms something. Any other only calls for a ruling."""
-    return battle.status == Status.REPORTED or (battle.status == Status.ORDERS and battle.orders_due is not None)
+def _next_deadline(battle: Battle) -> Deadline:
+    if battle.status == Status.CHALLENGE:
+        return Deadline.ANSWER_TO_CHALLENGE
+    if battle.status == Status.REPORTED:
+        return Deadline.CONFIRMATION
+    if battle.status == Status.ORDERS and battle.orders_due:
+        return Deadline.ORDERS
+    return Deadline.GAME
 
 
 def _hand_over(act: Act, fight: Fight, cause: OverdueCause) -> None:

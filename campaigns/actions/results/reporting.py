@@ -18,7 +18,7 @@ from campaigns.actions.table_mode.ambush_springing import spring_for_owner, spri
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Battle, Participant, Result
 from campaigns.models.battles import Status
-from campaigns.queries.battles.fights import Fight, claimable_ambushes, results, version_of
+from campaigns.queries.battles.fights import Fight, claimable_ambushes, latest_report_of, results
 from campaigns.queries.results.report_summary import tally_version
 from campaigns.queries.table_mode.board import tallied
 from campaigns.rules.refusal import refusal, refuse_any
@@ -87,8 +87,8 @@ def report_result(
         revisions = results(fight)
         if _stands_confirmed(fight, revisions, report):
             return False
-        own = version_of(fight, revisions, participant.side)
-        theirs = version_of(fight, revisions, participant.enemy_side)
+        own = latest_report_of(fight, revisions, participant.side)
+        theirs = latest_report_of(fight, revisions, participant.enemy_side)
         agreed = theirs if theirs and report.is_same_as(theirs.report) else None
         if own and own.revision > revision and report.is_same_as(own.report):
             return False

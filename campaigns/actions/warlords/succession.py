@@ -41,7 +41,7 @@ def free_name(act: Act, name: str) -> str:
     return heir_names.successor(name, taken) if folded(name) in taken else name
 
 
-def unmuster(participant: Participant) -> None:
+def empty_envelope(participant: Participant) -> None:
     """Empty an unrevealed envelope. Its levy stays with the warlord."""
     Envelope.objects.filter(participant=participant).delete()
     Ambush.objects.filter(participant=participant).delete()
@@ -81,7 +81,7 @@ def bury(act: Act, fight: Fight, participant: Participant) -> None:
                 discarded = OrdersDiscarded(warlord=warlord_ref(participant), fell_in=BattleRef(fight.battle.number))
                 arranged.battle.add_mark(discarded)
             Mustering.objects.filter(participant=arranged).delete()
-            unmuster(arranged)
+            empty_envelope(arranged)
         arranged.save()
         Mustering.objects.filter(participant=arranged).update(warlord=heir)
         touch(arranged.battle)

@@ -17,8 +17,8 @@ from campaigns.rules.rulebooks.keys import give_keys
 from campaigns.rules.rulebooks.parts import RulesPart, domain_part
 from campaigns.rules.rulebooks.revising import bring_into_step, free_domain_key, with_domains
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.rulebooks.section_types import Document, Section
 from campaigns.rules.rulebooks.sections import domain_section
-from campaigns.rules.rulebooks.settings import Document, Section
 from campaigns.rules.rulebooks.validation import Path, faults
 from campaigns.text.markdown import MOST_REASON_CHARACTERS
 

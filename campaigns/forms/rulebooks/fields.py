@@ -9,7 +9,7 @@ from campaigns.forms.base import Form, LineField, PointsField, one_line
 from campaigns.rules import points
 from campaigns.rules.orders.domain import LONGEST_SPECIAL_RULES
 from campaigns.rules.rulebooks.parts import Value, Values
-from campaigns.rules.rulebooks.settings import Document, Setting
+from campaigns.rules.rulebooks.section_types import Document, Setting
 
 
 class LinesField(forms.CharField):

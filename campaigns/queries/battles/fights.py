@@ -177,7 +177,7 @@ def results(fight: Fight) -> list[Result]:
     return _results(fight.battle.pk) if fight.battle.is_revealed else []
 
 
-def version_of(fight: Fight, revisions: Sequence[Result], side: int) -> Result | None:
+def latest_report_of(fight: Fight, revisions: Sequence[Result], side: int) -> Result | None:
     """The report that a side stands by: its latest."""
     return next((revision for revision in reversed(revisions) if fight.reporting_side(revision) == side), None)
 

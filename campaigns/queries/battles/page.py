@@ -11,7 +11,7 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.queries.orders import envelopes
 from campaigns.queries.orders.builder import FieldedTroop, StanceAdvice, fielded_troops, stance_advice
 from campaigns.queries.orders.envelopes import BeforeTheRoll, OwnEnvelope
-from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
+from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, laid_by
 from campaigns.rules.orders import army, levy, typed_faces
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import Problem
@@ -263,5 +263,5 @@ def _revealed_army(fight: Fight, participant: Participant, ambushes: list[SeenAm
         cost=army.cost(terms.domain, participant.orders.stands),
         sent_home=terms.sent_home,
         troops=fielded_troops(terms.domain, participant.orders),
-        ambushes=[ambush for ambush in ambushes if ambush.owner == participant.index],
+        ambushes=laid_by(participant, ambushes),
     )

@@ -9,7 +9,7 @@ from campaigns.access import Viewer
 from campaigns.models import Participant
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.orders.envelopes import seed_fingerprints
-from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
+from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, laid_by
 from campaigns.rules.orders import proof, seal
 from campaigns.rules.orders.army import Hidden
 from campaigns.rules.orders.proof import Check, RevealedOrders
@@ -81,7 +81,7 @@ def _before_reveal(participant: Participant, seed_fingerprint: str | None) -> Pa
 
 
 def _after_reveal(fight: Fight, participant: Participant, all_ambushes: list[SeenAmbush]) -> ParticipantProof:
-    ambushes = [ambush for ambush in all_ambushes if ambush.owner == participant.index]
+    ambushes = laid_by(participant, all_ambushes)
     checks = proof.checks(fight.rules, revealed_orders(participant, [ambush.fingerprint for ambush in ambushes]))
     commitments = [_receipt(participant)]
     for ambush in ambushes:

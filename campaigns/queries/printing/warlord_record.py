@@ -35,7 +35,7 @@ class PrintedBattle:
         return outcome
 
 
-def battles_of(warlord: Warlord) -> list[PrintedBattle]:
+def printed_battles(warlord: Warlord) -> list[PrintedBattle]:
     found = fights(warlord.campaign, participants__warlord=warlord.pk, status__in=(Status.CONFIRMED, Status.FORFEIT))
     return [PrintedBattle(fight, fight.of_seat(warlord.seat_id)) for fight in found]
 

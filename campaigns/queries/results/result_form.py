@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.access import Viewer
 from campaigns.models import Participant, Result, Warlord
-from campaigns.queries.battles.fights import Fight, version_of
+from campaigns.queries.battles.fights import Fight, latest_report_of
 from campaigns.queries.results.field_names import deed_field, fate_field, spring_field, turns_field
 from campaigns.queries.results.report_summary import unsprung_claim
 from campaigns.queries.results.scoring import ResultDifference, comparison, score_report
@@ -119,7 +119,7 @@ class Rival:
 
 def rival_to(fight: Fight, own: Participant | None, revisions: Sequence[Result], typed: Report | None) -> Rival | None:
     """Compare what was typed with the other side's version or, for a ruling, with the latest."""
-    other = version_of(fight, revisions, own.enemy_side) if own else next(reversed(revisions), None)
+    other = latest_report_of(fight, revisions, own.enemy_side) if own else next(reversed(revisions), None)
     if not (other and typed):
         return None
     differences = comparison(fight, [score_report(fight, typed), score_report(fight, other.report)])

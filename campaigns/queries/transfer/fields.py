@@ -15,6 +15,8 @@ from campaigns.text.events.first_release import StoredText
 from campaigns.text.events.ledger import LedgerNote
 from campaigns.text.events.references import Names
 
+# Four titles, each shared by nearly every seat, come to fewer.
+_MOST_REFERENCES = 1250
 _EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 _LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -49,7 +51,10 @@ def _zone(name: str) -> str:
 
 
 def _event(stored: StoredEvent) -> StoredEvent:
-    return load(stored, Names()).stored()
+    event = load(stored, Names())
+    if sum(1 for _ in event.references()) > _MOST_REFERENCES:
+        raise ValueError("this event names more people than any real one")
+    return event.stored()
 
 
 def _entry_event(stored: StoredEvent) -> StoredEvent:

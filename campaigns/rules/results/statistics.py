@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeVar
 
 from campaigns.rules import points
+from campaigns.rules.places_and_titles import Record
 from campaigns.rules.results.report import Outcome
-from campaigns.rules.standings import Record
 
 _Key = TypeVar("_Key", bound=Hashable)
 

@@ -8,8 +8,8 @@ from functools import partial
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.rulebooks.origins import Origin, baseline, shipped_domain, shipped_origin
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.rulebooks.section_types import Document, Section, Setting
 from campaigns.rules.rulebooks.sections import domain_section, sections
-from campaigns.rules.rulebooks.settings import Document, Section, Setting
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from campaigns.rules.rulebooks.keys import give_keys, new_key
 from campaigns.rules.rulebooks.origins import baseline
 from campaigns.rules.rulebooks.pricing import Priced, conversion_remarks, converted
 from campaigns.rules.rulebooks.ruleset import Ruleset
-from campaigns.rules.rulebooks.settings import Document
+from campaigns.rules.rulebooks.section_types import Document
 from campaigns.rules.rulebooks.tournament import points_per_ap, rescale_stances
 from campaigns.rules.rulebooks.validation import validated
 from campaigns.rules.words import folded, listed

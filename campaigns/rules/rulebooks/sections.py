@@ -2,7 +2,7 @@
 
 from campaigns.rules.orders.domain import NO_LIMIT, NO_MOVE, Kind
 from campaigns.rules.rulebooks.ruleset import CARD_FACES, Counts, Ruleset
-from campaigns.rules.rulebooks.settings import Section, Setting, choice
+from campaigns.rules.rulebooks.section_types import Section, Setting, choice
 
 _NAME = Setting("name", "Name", "text")
 _DESCRIPTION = Setting("description", "Description", "text", blank="")

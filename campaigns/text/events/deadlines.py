@@ -1,13 +1,11 @@
 """Deadlines that are set, put off and missed."""
 
-from typing import Literal
-
+from campaigns.rules.deadlines import OverdueCause
 from campaigns.rules.words import counted
 from campaigns.text.events.base import EntryKind, HistoryEvent
 from campaigns.text.events.references import ActorRef
 from campaigns.text.events.values import Count, Matchup, Phrase
 
-OverdueCause = Literal["unaccepted", "unplayed", "found-late", "unsealable", "still-unsealable"]
 _OVERDUE: dict[OverdueCause, str] = {
     "unaccepted": "was not accepted by its deadline",
     "unplayed": "was not played by its deadline",

@@ -64,7 +64,10 @@ def _of_entry(site: str, campaign: Campaign, entry: ChronicleLine) -> dict[str, 
 
 def _identity(event: HistoryEvent) -> str:
     """What is stored, so that a rename does not make an old entry new to a feed reader."""
-    return event.text if isinstance(event, StoredText) else json.dumps(event.stored(), sort_keys=True)
+    if isinstance(event, StoredText):
+        return event.text
+    # A value that its type has gained since is left out, for the same reason.
+    return json.dumps([event.key, event.model_dump(mode="json", exclude_unset=True)], sort_keys=True)
 
 
 def _of_post(site: str, campaign: Campaign, post: Post, html: str) -> dict[str, Any]:
