@@ -95,4 +95,4 @@ def test_an_event_that_would_read_as_megabytes_is_refused(season):
     titles = [{"title": "Most honor", "holders": [1] * 300}] * 300
     document["chronicle"][0]["event"] = {"type": "campaign-ended", "by": 1, "titles": titles}
     with pytest.raises(Refusal, match="names more people"):
-        read_export(json.dumps(document).encode(), megabytes=20)
+        imported(document)
