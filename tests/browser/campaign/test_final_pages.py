@@ -9,7 +9,7 @@ from campaigns.queries.transfer.writing import exported
 from tests.browser.steps import follow, heading, look, press
 from tests.campaign.test_final_pages import undo_death
 from tests.cast import Club, outcome
-from tests.results.test_one_fate import split
+from tests.results.test_one_fate import with_great_lords
 from tests.transfer.seasons import imported
 
 
@@ -54,7 +54,7 @@ def test_pages_that_explain_what_has_gone(device, club):
 
 
 def test_the_editor_offers_the_deeds_that_a_fate_can_pay(device, rules):
-    club = Club(rules=split(rules))
+    club = Club(rules=with_great_lords(rules))
     page = device(club.olive.user)
     page.goto(f"{club.url}rules/edit/deeds/")
     page.get_by_label("Capturing the enemy warlord pays").select_option(label="Took a great lord")
