@@ -16,7 +16,7 @@ from campaigns.access import Viewer
 from campaigns.actions.battles import setup
 from campaigns.actions.campaign.lifecycle import found_campaign
 from campaigns.actions.campaign.settings import CampaignSettings
-from campaigns.actions.ledger import corrections
+from campaigns.actions.ledger import grants
 from campaigns.actions.orders import commands
 from campaigns.actions.results import reporting
 from campaigns.actions.seats import links, players
@@ -98,6 +98,14 @@ class Club:
     def arrange(self, first, second):
         return setup.arrange_battle(by=self.olive, first=first.seat, second=second.seat)
 
+    def arrange_allied(self, first, second):
+        """Each side is a list of viewers. Their indexes run through the first side, and then the second."""
+        first_seat, *first_allies = (viewer.seat for viewer in first)
+        second_seat, *second_allies = (viewer.seat for viewer in second)
+        return setup.arrange_battle(
+            by=self.olive, first=first_seat, second=second_seat, first_allies=first_allies, second_allies=second_allies
+        )
+
     def roll(self, battle, index, dice=None):
         """Roll a side's levy. With `dice`, first find a seed that gives them."""
         participant = reloaded(battle).participants[index]
@@ -165,7 +173,7 @@ def give_pin(viewer, pin="4071"):
 
 
 def grant(club, viewer, honor, **options):
-    corrections.adjust_honor(by=club.olive, seat=viewer.seat, honor=honor, reason="Why not.", key="", **options)
+    grants.adjust_honor(by=club.olive, seat=viewer.seat, honor=honor, reason="Why not.", key="", **options)
 
 
 def buy(club, viewer, item):

@@ -1,10 +1,10 @@
 from django.urls import path
 
 from campaigns.urls._prefixes import BATTLE, SEAT
-from campaigns.views.ledger import corrections
+from campaigns.views.ledger import corrections, grants
 
 urlpatterns = [
     path(f"{BATTLE}amend/", corrections.amend, name="amend"),
     path(f"{BATTLE}void/", corrections.void, name="void"),
-    path(f"{SEAT}honor/", corrections.adjust_honor, name="adjust_honor"),
+    path(f"{SEAT}honor/", grants.adjust_honor, name="adjust_honor"),
 ]

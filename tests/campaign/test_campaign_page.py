@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.access import Viewer
 from campaigns.actions.battles import setup
 from campaigns.actions.campaign import ending
-from campaigns.actions.ledger import corrections
+from campaigns.actions.ledger import grants
 from campaigns.actions.rounds import lifecycle
 from campaigns.actions.seats import status
 from campaigns.actions.transaction import writing
@@ -106,7 +106,7 @@ def test_a_tournament_has_no_ranks_or_purchases(db, rules):
 
 
 def test_honor_granted_before_the_first_round_counts(club):
-    corrections.adjust_honor(by=club.olive, seat=club.cat.seat, honor=9, reason="A head start.", key="k")
+    grants.adjust_honor(by=club.olive, seat=club.cat.seat, honor=9, reason="A head start.", key="k")
     assert table(club)[0].startswith("1 Conan")
     assert "Before round 1" in html_of(club.ann, f"{club.url}w/4/")
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from campaigns.actions.history import posts
-from campaigns.actions.ledger import corrections
+from campaigns.actions.ledger import grants
 from campaigns.actions.rounds import publishing
 from campaigns.actions.seats import players
 from tests.cast import Club, outcome
@@ -62,7 +62,7 @@ def test_a_bad_filter_is_named_and_left_out(club, query):
 
 def test_an_organizers_ruling_for_himself_is_marked(club):
     for viewer in (club.olive, club.ann):
-        corrections.adjust_honor(by=club.olive, seat=viewer.seat, honor=1, reason="Paint.", key=viewer.seat.name)
+        grants.adjust_honor(by=club.olive, seat=viewer.seat, honor=1, reason="Paint.", key=viewer.seat.name)
     assert entries(club, "kind=ruling") == [
         "Olive granted Ann 1 honor: Paint.",
         "Olive granted Olive 1 honor: Paint. Ruled in his own matter",

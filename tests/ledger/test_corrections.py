@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from campaigns.actions.battles import setup
-from campaigns.actions.ledger import corrections
+from campaigns.actions.ledger import corrections, grants, repairs
 from campaigns.actions.rounds import publishing
 from campaigns.actions.rounds.publishing import Draw
 from campaigns.management.demo.play import reloaded
@@ -65,7 +65,7 @@ def test_a_debt_can_stand_and_survives_another_correction(club, risen):
 
 
 def test_the_preview_shows_the_change_and_makes_none(club, risen):
-    seen = corrections.preview(club.olive, partial(amend, club, risen, outcome()))
+    seen = repairs.preview(club.olive, partial(amend, club, risen, outcome()))
     [ann] = [change.figures for change in seen.changes if change.player == "Ann"]
     assert ann == [("Honor earned", 36, 26), ("Honor to spend", 1, 26), ("Rank", "Duke", "Baron"), ("Esteem", 1, 0)]
     assert (club.warlord(club.ann).rank, reloaded(risen.battle).battle.marks) == (4, [])
@@ -123,7 +123,7 @@ def test_a_dock_undoes_what_it_makes_unaffordable_and_cannot_exceed_the_score(cl
 
 
 def test_a_grant_is_entered_once_and_a_stale_correction_is_refused(club, risen):
-    give = partial(corrections.adjust_honor, by=club.olive, seat=club.cat.seat, honor=3, reason="Paint.", key="k")
+    give = partial(grants.adjust_honor, by=club.olive, seat=club.cat.seat, honor=3, reason="Paint.", key="k")
     give()
     with refused("already-done"):
         give()

@@ -10,7 +10,7 @@ from campaigns.actions.battles import setup
 from campaigns.actions.campaign import ending
 from campaigns.actions.deadlines import scheduling
 from campaigns.actions.deadlines.scheduling import Deadlines
-from campaigns.actions.ledger import corrections
+from campaigns.actions.ledger import corrections, repairs
 from campaigns.actions.rounds import publishing
 from campaigns.actions.rounds.publishing import Draw
 from campaigns.actions.seats import status
@@ -203,7 +203,7 @@ def test_a_bye_that_came_back_goes_again_when_its_battle_is_given_a_result(club,
     def amend():
         corrections.amend_result(by=club.olive, battle=battle, report=outcome(), reason="Found.", version=stamp(battle))
 
-    assert corrections.preview(club.olive, amend).lost_byes == ["Cat loses his bye in round 1."]
+    assert repairs.preview(club.olive, amend).lost_byes == ["Cat loses his bye in round 1."]
     amend()
     ending.end_campaign(by=club.olive, call_off=True)
     assert (byes(), club.honor(club.cat)) == ([], (6, 6))

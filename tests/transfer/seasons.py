@@ -9,7 +9,7 @@ from campaigns.actions import rulebooks
 from campaigns.actions.battles import army_corrections, setup
 from campaigns.actions.dba import rulings
 from campaigns.actions.deadlines.scheduling import Deadlines
-from campaigns.actions.ledger import corrections
+from campaigns.actions.ledger import corrections, grants
 from campaigns.actions.rounds import publishing
 from campaigns.actions.seats import links, players
 from campaigns.actions.transfer.importing import import_for_host
@@ -56,7 +56,7 @@ def _first_round(club, dan):
     club.confirm(second)
     stamp, fell = reloaded(second).battle.stamp, outcome(fates=("field", "killed"))
     corrections.amend_result(by=olive, battle=second, report=fell, reason="Odo fell.", version=stamp)
-    corrections.adjust_honor(by=olive, seat=bob.seat, honor=3, reason="Painted army.", key="k")
+    grants.adjust_honor(by=olive, seat=bob.seat, honor=3, reason="Painted army.", key="k")
     forfeited = club.arrange(bob, cat)
     setup.award_forfeit(by=olive, battle=forfeited, winner=0, reason="Ill.", version=reloaded(forfeited).battle.stamp)
     voided = club.fight(dan, cat).battle

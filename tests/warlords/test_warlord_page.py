@@ -6,7 +6,7 @@ from django.db import transaction
 
 from campaigns import ambient
 from campaigns.actions.battles import setup
-from campaigns.actions.ledger import corrections
+from campaigns.actions.ledger import corrections, grants
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.queries.warlords import profile
@@ -59,7 +59,7 @@ def test_a_correction_shows_what_it_undid_and_why(club):
 
 def test_a_promotion_is_marked_on_his_chart(club):
     club.fight(club.ann, club.bob)
-    corrections.adjust_honor(by=club.olive, seat=club.ann.seat, honor=30, reason="Valor.", key="k")
+    grants.adjust_honor(by=club.olive, seat=club.ann.seat, honor=30, reason="Valor.", key="k")
     editing.buy(by=club.ann, warlord=club.warlord(club.ann), item="rank", level=4)
     html = page(club)
     assert "Round 1: Duke, at 36." in html

@@ -1,5 +1,7 @@
 """Setting battles up, and settling them without a result."""
 
+from collections.abc import Sequence
+
 from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
@@ -32,10 +34,20 @@ from campaigns.text.events.battles import (
 )
 
 
-def arrange_battle(*, by: Viewer, first: Seat, second: Seat | None, steward: Seat | None = None) -> Battle:
+def arrange_battle(
+    *,
+    by: Viewer,
+    first: Seat,
+    second: Seat | None,
+    steward: Seat | None = None,
+    first_allies: Sequence[Seat] = (),
+    second_allies: Sequence[Seat] = (),
+) -> Battle:
     """Add a battle to the round in play. With no `second` it is against a house warlord, whom `steward` moves."""
     with writing(by, organizer=True) as act:
-        fight = set_up(act, current_round(act), first, second, steward)
+        fight = set_up(
+            act, current_round(act), first, second, steward, first_allies=first_allies, second_allies=second_allies
+        )
         byes.replace_byes(act, fight)
         return fight.battle
 
@@ -50,8 +62,17 @@ def available(act: Act, seat: Seat) -> Warlord:
 
 
 def set_up(
-    act: Act, round_: Round, first: Seat, second: Seat | None, steward: Seat | None = None, *, challenge: bool = False
+    act: Act,
+    round_: Round,
+    first: Seat,
+    second: Seat | None,
+    steward: Seat | None = None,
+    *,
+    challenge: bool = False,
+    first_allies: Sequence[Seat] = (),
+    second_allies: Sequence[Seat] = (),
 ) -> Fight:
+    """`first` leads side 0, and `second` side 1."""
     if second and first.pk == second.pk:
         raise refusal("same-warlord", "A warlord cannot fight himself.")
     attacker = available(act, first)
@@ -59,6 +80,8 @@ def set_up(
         raise refusal("already-arranged", f"{attacker.name} already has that battle ahead of him this round.")
     steward = None if second else _steward(act, first, steward)
     defender = available(act, second) if second else house_warlord(act, attacker)
+    lineup = [(0, attacker), *((0, available(act, ally)) for ally in first_allies)]
+    lineup += [(1, defender), *((1, available(act, ally)) for ally in second_allies)]
     battle = Battle.objects.create(
         campaign=act.campaign,
         round=round_,
@@ -67,11 +90,16 @@ def set_up(
         is_challenge=challenge,
     )
     _take_deadlines(act, battle)
-    participants = (
-        Participant.objects.create(battle=battle, index=0, side=0, seat=attacker.seat, warlord=attacker),
+    participants = tuple(
         Participant.objects.create(
-            battle=battle, index=1, side=1, seat=defender.seat, warlord=defender, steward=steward
-        ),
+            battle=battle,
+            index=index,
+            side=side,
+            seat=warlord.seat,
+            warlord=warlord,
+            steward=steward if warlord.seat.is_house else None,
+        )
+        for index, (side, warlord) in enumerate(lineup)
     )
     fight = assembled(participants, act.campaign)
     act.record(_announcement(fight, steward), fight=fight)

@@ -105,6 +105,7 @@ class Fight:
                 side=participant.side,
                 sprung=sprung[participant.index] if sprung else 0,
                 fate_pays_once=self.battle.fate_pays_once,
+                points=participant.points,
             )
             armies.append(army)
         return armies

@@ -52,6 +52,7 @@ class _JoinedParticipant:
     # Both are empty until the reveal.
     army: Any
     fought_as: Any
+    points: int | None
     outcome: str
     held: bool | None
     honor: int | None
@@ -81,6 +82,7 @@ class _JoinedParticipant:
             self.army["stands"],
             side=self.side,
             fate_pays_once=self.fate_pays_once,
+            points=self.points,
         )
 
 
@@ -163,6 +165,7 @@ def _participant_rows(warlord: int) -> Iterable[Any]:
         "stance",
         "army",
         "fought_as",
+        "points",
         "outcome",
         "held",
         "honor",

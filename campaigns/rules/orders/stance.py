@@ -53,8 +53,7 @@ class Terms:
 
     @property
     def budget(self) -> int:
-        ceiling = self.stance.ceiling
-        return self.muster.points if ceiling is None else min(self.muster.points, ceiling)
+        return self.stance.budget(self.muster.points)
 
     @property
     def sent_home(self) -> int:

@@ -9,6 +9,8 @@ from campaigns.rules.results.report import Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Counts, Deed, Ruleset
 from campaigns.rules.words import counted
 
+AGAINST_THE_ODDS = "Held against the odds"
+
 
 @dataclass(frozen=True)
 class DeedLine:
@@ -49,13 +51,36 @@ class Award:
 
 def award(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int) -> Award:
     own = armies[index]
-    counts = ((deed, _times_done(rules, own, deed, report, index)) for deed in rules.deeds)
-    lines = tuple(DeedLine(deed.name, count, deed.values[own.motivation]) for deed, count in counts if count)
-    subtotal = sum(line.honor for line in lines)
     turns = report.accounts[index].turns
     held = turns >= own.stance.hold or (rules.options.field_counts_as_held and _has_the_field(armies, report, index))
+    counts = ((deed, _times_done(rules, own, deed, report, index)) for deed in rules.deeds)
+    lines = tuple(DeedLine(deed.name, count, deed_value(rules, own, deed)) for deed, count in counts if count)
+    if held and (bonus := odds_bonus(rules, armies, own.side)):
+        lines += (DeedLine(AGAINST_THE_ODDS, 1, bonus),)
+    subtotal = sum(line.honor for line in lines)
     honor = subtotal if held else points.halve(subtotal, round_up=rules.options.round_honor_up)
     return Award(lines, subtotal, turns, own.stance.hold, held, honor)
+
+
+def deed_value(rules: Ruleset, own: Fielded, deed: Deed) -> int:
+    """A stance's own value of victory replaces that of the first deed of winning."""
+    if deed.counts == Counts.WON and own.stance.victory is not None and deed == rules.deeds_counting(Counts.WON)[0]:
+        return own.stance.victory
+    return deed.values[own.motivation]
+
+
+def odds_bonus(rules: Ruleset, armies: Sequence[Fielded], side: int) -> int:
+    """What each warlord of a side gains if he holds: the enemy's armies as fielded, against his side's budgets."""
+    budgets = 0
+    enemy_cost = 0
+    for army in armies:
+        if army.side != side:
+            enemy_cost += army.cost
+        elif army.points is None:
+            return 0
+        else:
+            budgets += army.stance.budget(army.points)
+    return min(max(enemy_cost - budgets, 0) // rules.odds.step, rules.odds.most)
 
 
 def awards(rules: Ruleset, armies: Sequence[Fielded], report: Report) -> list[Award]:

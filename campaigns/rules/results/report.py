@@ -130,6 +130,8 @@ class Fielded:
     side: int
     sprung: int = 0
     fate_pays_once: bool = True
+    # What he raised, before any was sent home. The odds count only where it is known.
+    points: int | None = None
 
     @property
     def cost(self) -> int:

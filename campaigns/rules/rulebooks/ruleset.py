@@ -55,12 +55,18 @@ class Stance(Frozen):
     hold: Annotated[int, Field(ge=0, le=99)]
     ambushes: Annotated[int, Field(ge=0, le=20)] | Literal["rank"]
     ambush_troops: Literal["any", "skirmishers"] = "any"
+    # What winning is worth in this stance. With none, the deed of winning says.
+    victory: Count | None = None
 
     @model_validator(mode="after")
     def _floor_is_under_ceiling(self) -> Self:
         if self.ceiling is not None and self.floor > self.ceiling:
             raise ValueError(f"{self.name} starts at {points.show(self.floor)}, above its ceiling")
         return self
+
+    def budget(self, points: int) -> int:
+        """How much of a levy he may bring."""
+        return points if self.ceiling is None else min(points, self.ceiling)
 
 
 class Options(Frozen):
@@ -109,6 +115,18 @@ class Fates(Frozen):
     killed: Key | Literal[""] = ""
 
 
+class Odds(Frozen):
+    """A warlord who holds gains 1 honor for each full `step` by which he is outnumbered, up to `most`."""
+
+    step: Annotated[Points, Field(gt=0)] = 5 * points.ONE
+    most: Count = 0
+
+
+class Scoring(Frozen):
+    # The standings count only this many of each player's battles, his best. With 0 they count all.
+    best_battles: Count = 0
+
+
 class Prices(Frozen):
     esteem: Count
     esteem_steps: Annotated[int, Field(ge=0, le=20)]
@@ -155,6 +173,8 @@ class Ruleset(Frozen):
     motivations: Annotated[tuple[Motivation, ...], Field(min_length=1, max_length=12)]
     deeds: Annotated[tuple[Deed, ...], Field(max_length=40)]
     fates: Fates = Fates()
+    odds: Odds = Odds()
+    scoring: Scoring = Scoring()
     prices: Prices
     aftermath: Aftermath
     event: Event | None = None
