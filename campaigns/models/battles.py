@@ -149,6 +149,8 @@ class Participant(models.Model):
     warlord = models.ForeignKey(Warlord, models.RESTRICT, related_name="participants")
     # Who moves a house warlord's figures and answers for his result.
     steward = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    # False only while a challenge awaits his answer. One who makes a challenge has accepted it.
+    has_accepted = models.BooleanField(default=True)
     # He fights in place of a bye, which comes back if the battle is called off.
     replaces_bye = models.BooleanField(default=False)
     # An organizer has gone on record as acting for this unclaimed seat.

@@ -98,6 +98,7 @@ def set_up(
             seat=warlord.seat,
             warlord=warlord,
             steward=steward if warlord.seat.is_house else None,
+            has_accepted=not challenge or index == 0,
         )
         for index, (side, warlord) in enumerate(lineup)
     )
@@ -169,6 +170,8 @@ def answer_challenge(*, by: Viewer, battle: Battle, accept: bool) -> None:
             ended = ChallengeDeclined if answers else ChallengeWithdrawn
             abandon(act, fight, ended(by=act.actor, battle=matchup(fight)))
             return
+        challenged.has_accepted = True
+        challenged.save(update_fields=["has_accepted"])
         fight.battle.status = Status.ORDERS
         act.record(ChallengeAccepted(by=act.actor, battle=matchup(fight)), fight=fight)
         notices.notify(act, "orders", fight, fight.participants)
