@@ -30,6 +30,7 @@ from campaigns.rules.orders import levy
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Account, Fate, Report
+from campaigns.rules.rulebooks.shipped import first_release_rules
 from campaigns.text.events.base import load
 
 FRENCH_RAID = Orders("raid", {"warlord": 1, "knights": 4, "spearmen": 4})
@@ -56,12 +57,15 @@ def signed_in(viewer):
 
 
 class Club:
-    """`olive`, `ann`, `bob` and `cat` are Viewers."""
+    """`olive`, `ann`, `bob` and `cat` are Viewers. The rules are the first release's, unless others are given."""
 
     def __init__(self, name="The Marches", rules=None, **settings):
         user = User.objects.create_user(f"olive{User.objects.count() or ''}", password="a long password")
         self.olive = found_campaign(
-            user=user, settings=CampaignSettings(name, **settings), founder="Olive", rules=rules
+            user=user,
+            settings=CampaignSettings(name, **settings),
+            founder="Olive",
+            rules=rules or first_release_rules(),
         )
         self.url = f"/c/{self.olive.campaign.slug}/"
         self.raise_warlord(self.olive, "Odo")

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from campaigns.rules.rulebooks.shipped import shipped_rules
+from campaigns.rules.rulebooks.shipped import first_release_rules
 from tests.cast import Club
 
 settings.register_profile(
@@ -12,7 +12,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def rules():
-    return shipped_rules()
+    """The first release's, as `Club()` has. `shipped_rules()` gives those of a new campaign."""
+    return first_release_rules()
 
 
 @pytest.fixture

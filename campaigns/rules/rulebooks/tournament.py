@@ -37,10 +37,13 @@ def as_event(
 
 
 def rescale_stances(document: dict[str, Any], old: int, new: int) -> None:
+    """Their floors and ceilings, and the step of the odds."""
     for stance in document["stances"]:
         for end in ("floor", "ceiling"):
             if stance[end] is not None:
                 stance[end] = _scaled(stance[end], old, new)
+    odds = document["odds"]
+    odds["step"] = _scaled(odds["step"], old, new) or points.number(1)
 
 
 def repriced(domain: Domain, old: int, new: int) -> Domain:
