@@ -10,9 +10,9 @@ from campaigns.models.campaigns import Campaign
 from campaigns.models.json_types import Json
 from campaigns.models.results import Result
 from campaigns.models.seats import Seat
-from campaigns.rules.ledger import Cause, Posting
+from campaigns.rules.ledger import Cause, OpeningPosition, Posting
 from campaigns.text.events.base import StoredEvent, load
-from campaigns.text.events.ledger import entry_label
+from campaigns.text.events.ledger import OpeningNote, entry_label
 from campaigns.text.events.references import Names
 
 
@@ -24,6 +24,12 @@ def not_reversed(entries: Iterable["LedgerEntry"]) -> list["LedgerEntry"]:
     entries = list(entries)
     undone = {entry.reverses_id for entry in entries}
     return [entry for entry in entries if not entry.reverses_id and entry.pk not in undone]
+
+
+def opening_position(note_event: StoredEvent | None, earned: int, spend: int) -> OpeningPosition | None:
+    """What an entry with these columns opens its line with, if its note is an opening's."""
+    note = load(note_event, Names()) if note_event else None
+    return note.position(earned, spend) if isinstance(note, OpeningNote) else None
 
 
 class LedgerEntry(models.Model):
@@ -41,7 +47,7 @@ class LedgerEntry(models.Model):
     result = models.ForeignKey(Result, models.CASCADE, null=True, related_name="ledger")
     item = models.CharField(max_length=20, default="")
     level = models.PositiveSmallIntegerField(default=0)
-    # What was bought, or why it was granted.
+    # What was bought, why it was granted, or what the line opened with.
     note_event: Json[StoredEvent | None] = models.JSONField(null=True)
     # The reason that was typed for the correction that wrote this entry.
     correction = models.TextField(default="")
@@ -66,6 +72,10 @@ class LedgerEntry(models.Model):
     def label(self) -> str:
         """What the entry is for, in a few words."""
         return entry_label(Cause(self.cause), self.note, earned=self.earned, is_reversal=bool(self.reverses_id))
+
+    @property
+    def opening(self) -> OpeningPosition | None:
+        return opening_position(self.note_event, self.earned, self.spend)
 
     @property
     def posting(self) -> Posting:

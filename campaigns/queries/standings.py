@@ -12,13 +12,16 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from django.db.models import Expression, ExpressionWrapper, F, Field, QuerySet
+from django.db.models import Case, Expression, ExpressionWrapper, F, Field, QuerySet, When
 
 from campaigns.models import Campaign, LedgerEntry, Participant, Seat, Warlord
+from campaigns.models.ledger import opening_position
 from campaigns.models.prepared import prepared
+from campaigns.rules.ledger import Cause
 from campaigns.rules.places_and_titles import PlacedRecord, Record, Title, placed, titles
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import folded
+from campaigns.text.events.base import StoredEvent
 
 AnyWarlord = TypeVar("AnyWarlord", covariant=True)
 
@@ -54,6 +57,20 @@ class CountedResult(NamedTuple):
     held: bool | None
     honor: int | None
     underdog: bool
+
+
+class CountedEntry(NamedTuple):
+    """What the standings count of one entry in the ledger."""
+
+    round: int
+    seat: int
+    earned: int
+    spend: int
+    cause: str
+    moment: int
+    reverses: int | None
+    # None unless it is an opening position.
+    note_event: StoredEvent | None
 
 
 class ListedParticipant(NamedTuple):
@@ -193,8 +210,8 @@ class Standings:
         return list(map(CountedResult._make, _result_rows(self.campaign.pk)))
 
     @cached_property
-    def _ledger(self) -> list[tuple[int, int, int, int]]:
-        return _ledger_rows(self.campaign.pk)
+    def _ledger(self) -> list[CountedEntry]:
+        return list(map(CountedEntry._make, _ledger_rows(self.campaign.pk)))
 
     @cached_property
     def _heads(self) -> dict[int, ListedWarlord]:
@@ -206,11 +223,13 @@ class Standings:
     ) -> list[PlacedRecord]:
         """The places of the lines in `heads`, which is by seat, counting the rounds up to and including `through`."""
         records = {seat: Record(seat, rank=warlord.rank) for seat, warlord in heads.items()}
-        for round_number, seat, earned, spend in self._ledger:
-            if round_number <= through and seat in records:
-                record = records[seat]
-                record.earned += earned
-                record.purse += spend
+        for entry in self._ledger:
+            if entry.round <= through and entry.seat in records:
+                record = records[entry.seat]
+                record.earned += entry.earned
+                record.purse += entry.spend
+                if entry.note_event and (position := opening_position(entry.note_event, entry.earned, entry.spend)):
+                    record.add_opening(position, sign=-1 if entry.reverses else 1)
         for result in self._results:
             if result.outcome and result.round <= through and result.seat in records:
                 record = records[result.seat]
@@ -252,8 +271,8 @@ class Standings:
     def last_round(self) -> int:
         """The latest round that has a result, or in which honor was earned that no correction has taken back."""
         earned_in: dict[tuple[int, int], int] = defaultdict(int)
-        for round_number, seat, earned, _spend in self._ledger:
-            earned_in[round_number, seat] += earned
+        for entry in self._ledger:
+            earned_in[entry.round, entry.seat] += entry.earned
         scored = (round_number for (round_number, _seat), earned in earned_in.items() if earned)
         return max([self._last_round_with_result, *scored])
 
@@ -263,9 +282,9 @@ class Standings:
 
     def honor_by_round(self, rows: Sequence[StandingsRow]) -> list[HonorByRound]:
         gains = {row.record.seat: [0] * (self.last_round + 1) for row in rows}
-        for round_number, seat, earned, _spend in self._ledger:
-            if seat in gains and round_number <= self.last_round:
-                gains[seat][round_number] += earned
+        for entry in self._ledger:
+            if entry.seat in gains and entry.round <= self.last_round:
+                gains[entry.seat][entry.round] += entry.earned
         return [HonorByRound(row, list(accumulate(gains[row.record.seat]))) for row in rows]
 
     @cached_property
@@ -384,6 +403,8 @@ def _participant_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
 
 
 @prepared
-def _ledger_rows(campaign: int) -> Iterable[tuple[int, int, int, int]]:
-    """A line has about one entry a round, so to sum them in the database would only be slower."""
-    return LedgerEntry.objects.filter(campaign=campaign).values_list("round", "seat", "earned", "spend")
+def _ledger_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    """The fields of `CountedEntry`. A line has about one a round, so to sum them in the database would be slower."""
+    opening_note = Case(When(cause=Cause.OPENING.value, then="note_event"))
+    entries = LedgerEntry.objects.filter(campaign=campaign)
+    return entries.values_list("round", "seat", "earned", "spend", "cause", "moment", "reverses", opening_note)

@@ -15,6 +15,7 @@ from campaigns.rules.warlords.advancement import Estate, inherited
 
 
 class Cause(StrEnum):
+    OPENING = "opening"
     BATTLE = "battle"
     RANSOM_PAID = "ransom-paid"
     RANSOM_TAKEN = "ransom-taken"
@@ -60,6 +61,8 @@ class Granted:
     seat: int
     cause: Cause
     honor: int
+    # The change to his honor to spend, where that is not `honor` as well.
+    purse: int | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,26 @@ class Bought:
     price: int
 
 
-LedgerEvent = Fought | Granted | Bought
+@dataclass(frozen=True)
+class OpeningPosition:
+    """What a line brings with it from paper, or from an earlier season."""
+
+    estate: Estate
+    earned: int = 0
+    purse: int = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+
+@dataclass(frozen=True)
+class Opened:
+    moment: int
+    seat: int
+    position: OpeningPosition
+
+
+LedgerEvent = Fought | Granted | Bought | Opened
 # What each life ended up owing, by seat and the moment of death (None for the living).
 Debts = Mapping[tuple[int, int | None], int]
 
@@ -115,7 +137,10 @@ class Books:
         if isinstance(event, Fought):
             self._post_battle(event)
         elif isinstance(event, Granted):
-            self._enter(event.moment, event.seat, event.cause, earned=event.honor, spend=event.honor)
+            spend = event.honor if event.purse is None else event.purse
+            self._enter(event.moment, event.seat, event.cause, earned=event.honor, spend=spend)
+        elif isinstance(event, Opened):
+            self._post_opening(event)
         else:
             self._post_purchase(event)
 
@@ -124,6 +149,11 @@ class Books:
             self.of[seat].earned += earned
             self.of[seat].purse += spend
             self.postings.append(Posting(moment, seat, cause, earned, spend))
+
+    def _post_opening(self, opening: Opened) -> None:
+        position = opening.position
+        self.of[opening.seat].head.estate = position.estate
+        self._enter(opening.moment, opening.seat, Cause.OPENING, earned=position.earned, spend=position.purse)
 
     def _post_purchase(self, purchase: Bought) -> None:
         """A purchase lapses when a correction has removed the step below it, or restored a father who owns it."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import NamedTuple
 
+from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.results.report import Outcome
 from campaigns.rules.words import counted
 
@@ -24,6 +25,8 @@ class Record:
     losses: int = 0
     holds: int = 0
     underdog_honor: int = 0
+    # Those of `battles` that came with his opening position. Whether he held in them is not known.
+    opening_battles: int = 0
 
     def add(self, outcome: str, held: bool | None) -> None:
         """Count one result. A forfeit has no hold check, so its `held` is None."""
@@ -37,6 +40,19 @@ class Record:
             self.battles += 1
         if held:
             self.holds += 1
+
+    def add_opening(self, position: OpeningPosition, sign: int) -> None:
+        """Count the results that he brought with him or, with a `sign` of -1, take them back."""
+        battles = sign * (position.wins + position.draws + position.losses)
+        self.wins += sign * position.wins
+        self.draws += sign * position.draws
+        self.losses += sign * position.losses
+        self.battles += battles
+        self.opening_battles += battles
+
+    @property
+    def hold_checks(self) -> int:
+        return self.battles - self.opening_battles
 
     @property
     def merit(self) -> tuple[int, int, int]:
@@ -73,7 +89,7 @@ class _TitleScore(NamedTuple):
 
 def titles(records: Sequence[Record], rank_name: Callable[[int], str] | None) -> list[Title]:
     """The season's titles. Ties share one, unless all tie. A tournament, with no ranks, passes no `rank_name`."""
-    fought = [record for record in records if record.battles]
+    fought = [record for record in records if record.hold_checks]
     most_honor = _title(
         "Most honor",
         records,
@@ -91,8 +107,8 @@ def titles(records: Sequence[Record], rank_name: Callable[[int], str] | None) ->
     best_holds = _title(
         "Best hold record",
         fought,
-        score=lambda record: _TitleScore(Fraction(record.holds, record.battles), tiebreak=record.holds),
-        reason=lambda record: f"held in {record.holds} of {counted(record.battles, 'battle')}",
+        score=lambda record: _TitleScore(Fraction(record.holds, record.hold_checks), tiebreak=record.holds),
+        reason=lambda record: f"held in {record.holds} of {counted(record.hold_checks, 'battle')}",
     )
     best_underdog = _title(
         "Best underdog",

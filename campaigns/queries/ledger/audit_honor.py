@@ -7,7 +7,7 @@ from campaigns.models import Campaign, LedgerEntry, Levy, Participant, Result, W
 from campaigns.models.battles import Status
 from campaigns.models.ledger import not_reversed
 from campaigns.queries.bulk import grouped
-from campaigns.queries.ledger.events import history
+from campaigns.queries.ledger.events import ENTERED, history
 from campaigns.rules.ledger import Book, Cause, Posting
 from campaigns.rules.results.report import Fate
 from campaigns.rules.warlords.advancement import ITEMS
@@ -20,6 +20,7 @@ def ledger_mismatches(campaign: Campaign) -> Iterator[str]:
     standing = not_reversed(entries.values())
     yield from _reversals(entries, names)
     yield from _sources(campaign, standing, names)
+    yield from _openings(standing, names)
     yield from _moments(campaign, list(entries.values()))
     books = history(campaign).replay()
     held = Counter(entry.posting for entry in standing)
@@ -52,13 +53,22 @@ def _sources(campaign: Campaign, standing: list[LedgerEntry], names: dict[int, s
             yield f"The ledger has {_told(entry.posting, names)}, which is not from its battle’s current result."
 
 
+def _openings(standing: list[LedgerEntry], names: dict[int, str]) -> Iterator[str]:
+    for line in grouped(sorted(standing, key=lambda entry: entry.moment), "seat_id").values():
+        for entry in line[1:]:
+            if entry.cause == Cause.OPENING:
+                yield f"The ledger has {_told(entry.posting, names)}, which is not the first of his line."
+
+
 def _moments(campaign: Campaign, entries: list[LedgerEntry]) -> Iterator[str]:
     """No two events may share a moment, and none may be later than the last that the campaign handed out."""
-    entered = (entry for entry in entries if entry.cause in (Cause.GRANT, Cause.PURCHASE))
+    entered = [entry for entry in entries if entry.cause in ENTERED and not entry.reverses_id]
+    # A corrected opening position keeps the moment of the one that it replaces.
+    replaced = {entry.reverses_id for entry in entries if entry.cause == Cause.OPENING}
     moments = [
         *campaign.battles.exclude(moment=None).values_list("moment", flat=True),
         *campaign.rounds.exclude(moment=None).values_list("moment", flat=True),
-        *(entry.moment for entry in entered if not entry.reverses_id),
+        *(entry.moment for entry in entered if entry.pk not in replaced),
     ]
     for moment, times in Counter(moments).items():
         if times > 1 or (moment or 0) > campaign.moments:

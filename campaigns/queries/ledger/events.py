@@ -14,9 +14,12 @@ from campaigns.models.campaigns import ruleset
 from campaigns.models.ledger import not_reversed
 from campaigns.models.prepared import prepared
 from campaigns.rules import ledger
-from campaigns.rules.ledger import Bought, Cause, Combatant, Fought, Granted, LedgerEvent
+from campaigns.rules.ledger import Bought, Cause, Combatant, Fought, Granted, LedgerEvent, Opened
 from campaigns.rules.results import honor
 from campaigns.rules.results.report import Fate, Outcome
+
+# The causes whose entries are their only record.
+ENTERED = (Cause.OPENING, Cause.GRANT, Cause.PURCHASE)
 
 
 @dataclass(frozen=True)
@@ -74,15 +77,16 @@ def round_payouts(rounds: Iterable[Round]) -> list[Granted]:
 
 
 def _entered(campaign: Campaign) -> list[LedgerEvent]:
-    """Grants and purchases, whose entries are their only record."""
-    entries = LedgerEntry.objects.filter(campaign=campaign, cause__in=[Cause.GRANT, Cause.PURCHASE])
+    entries = LedgerEntry.objects.filter(campaign=campaign, cause__in=ENTERED)
     return [_as_event(entry) for entry in not_reversed(entries)]
 
 
 def _as_event(entry: LedgerEntry) -> LedgerEvent:
     if entry.item:
         return Bought(entry.moment, entry.seat_id, entry.item, entry.level, price=-entry.spend)
-    return Granted(entry.moment, entry.seat_id, Cause.GRANT, entry.spend)
+    if position := entry.opening:
+        return Opened(entry.moment, entry.seat_id, position)
+    return Granted(entry.moment, entry.seat_id, Cause.GRANT, entry.earned, entry.spend)
 
 
 def purse_of(seat: OuterRef) -> Coalesce:

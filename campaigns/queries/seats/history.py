@@ -17,7 +17,7 @@ def to_delete_seat(seat: Seat) -> Problem | None:
         Result.objects.filter(author=seat),
         seat.byes.all(),
         seat.posts.all(),
-        seat.ledger.exclude(cause=Cause.GRANT),
+        seat.ledger.exclude(cause__in=[Cause.GRANT, Cause.OPENING]),
         seat.acts.exclude(seats=seat_list([seat.number])),
     )
     if any(rows.exists() for rows in traces):

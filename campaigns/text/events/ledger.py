@@ -1,12 +1,21 @@
 """Grants and corrections, and what the ledger's entries say that they are for."""
 
-from campaigns.rules.ledger import Cause
+from dataclasses import asdict
+from typing import Annotated, Self
+
+from pydantic import Field, StrictInt
+
+from campaigns.rules.ledger import Cause, OpeningPosition
+from campaigns.rules.warlords.advancement import Estate
 from campaigns.text.events.base import EntryKind, HistoryEvent
 from campaigns.text.events.references import ActorRef, SeatRef
 from campaigns.text.events.results import BattleFought
-from campaigns.text.events.values import Honor, Matchup, Phrase, Reason, uncapitalized
+from campaigns.text.events.values import Count, Honor, Matchup, Phrase, Reason, uncapitalized
+
+_Level = Annotated[StrictInt, Field(ge=0, le=1000)]
 
 _CAUSES = {
+    Cause.OPENING: "Opening position",
     Cause.BATTLE: "Deeds in battle",
     Cause.RANSOM_PAID: "Ransom paid",
     Cause.RANSOM_TAKEN: "Ransom taken",
@@ -96,6 +105,32 @@ class GrantNote(LedgerNote, key="grant-note"):
 class JoinedLateNote(LedgerNote, key="joined-late-note"):
     def sentence(self) -> str:
         return "Joined late"
+
+
+class OpeningNote(LedgerNote, key="opening-note"):
+    """All of an opening position but its honor, which is in the entry's own columns."""
+
+    rank: Annotated[_Level, Field(ge=1)]
+    esteem: _Level
+    combat: _Level
+    initiative: _Level
+    personal_combat: _Level
+    wins: Count
+    draws: Count
+    losses: Count
+
+    @classmethod
+    def of(cls, position: OpeningPosition) -> Self:
+        return cls(**asdict(position.estate), wins=position.wins, draws=position.draws, losses=position.losses)
+
+    def position(self, earned: int, purse: int) -> OpeningPosition:
+        estate = Estate(self.rank, self.esteem, self.combat, self.initiative, self.personal_combat)
+        return OpeningPosition(estate, earned, purse, self.wins, self.draws, self.losses)
+
+    def sentence(self) -> str:
+        if not (self.wins or self.draws or self.losses):
+            return _CAUSES[Cause.OPENING]
+        return f"{_CAUSES[Cause.OPENING]}: won {self.wins}, drew {self.draws}, lost {self.losses}"
 
 
 def entry_label(cause: Cause, note: str, *, earned: int, is_reversal: bool) -> str:
