@@ -44,7 +44,7 @@ FIELDS = {
     "Battle": ([fmt.BattleRow], "campaign rulebook wake_at overdue", "stamp referred"),
     "Participant": (
         [fmt.ParticipantRow, fmt.RevealedRow],
-        "battle index side seat fought_as captor",
+        "battle index seat fought_as captor",
         "asked_to_share agreed_to_share saw_enemy sealed_at",
     ),
     "Mustering": ([], "participant warlord is_current", "tenure"),

@@ -123,7 +123,7 @@ class _Loader:
         seal_times = events.seal_times(self.export)
         seat_of = {row.number: row.seat for row in self.export.warlords}
         for battle in self.export.battles:
-            for index, row in enumerate(battle.sides):
+            for index, row in enumerate(battle.lineup):
                 seat = seat_of[row.warlord]
                 values = values_of(row, "revealed", warlord=self.warlords, steward=self.seats)
                 if opened := row.revealed:
@@ -133,7 +133,7 @@ class _Loader:
                     values["captor"] = _captor(battle, index)
                     values["sealed_at"] = seal_times.get((battle.number, seat))
                 yield Participant(
-                    battle_id=self.battles[battle.number], index=index, side=index, seat_id=self.seats[seat], **values
+                    battle_id=self.battles[battle.number], index=index, seat_id=self.seats[seat], **values
                 )
 
     def _musterings(self, participants: dict[tuple[int, int], int]) -> Iterator[Mustering]:

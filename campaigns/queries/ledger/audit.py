@@ -10,9 +10,10 @@ from campaigns.queries.ledger.audit_honor import ledger_mismatches
 from campaigns.queries.ledger.audit_seals import seal_mismatches
 from campaigns.queries.results.participant_results import ParticipantResult, participant_results
 from campaigns.queries.snapshot import snapshot
+from campaigns.queries.transfer.fields import MOST_ON_A_SIDE
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results import bounds
-from campaigns.rules.results.report import Outcome
+from campaigns.rules.results.report import SIDES, Outcome
 
 _WITH_RESULT = (Status.REPORTED, Status.DISPUTED, Status.CONFIRMED)
 
@@ -44,7 +45,7 @@ def _battles(campaign: Campaign) -> Iterator[str]:
         ambushes = record.ambushes
         number = fight.battle.number
         laid = [row for participant in fight.participants for row in ambushes[participant.pk]]
-        for found in _readable("Its result", _result(fight, record.current_result, laid)):
+        for found in (*_lineup(fight), *_readable("Its result", _result(fight, record.current_result, laid))):
             yield f"Battle {number}: {found}"
         for participant in fight.participants:
             subject = f"Battle {number}, {participant.warlord.name}"
@@ -54,6 +55,17 @@ def _battles(campaign: Campaign) -> Iterator[str]:
                 yield f"{subject}: Whether he is mustered does not fit the state of the battle."
             for found in _readable("His seal", seal_mismatches(fight, participant, envelope, ambushes[participant.pk])):
                 yield f"{subject}: {found}"
+
+
+def _lineup(fight: Fight) -> Iterator[str]:
+    participants = fight.participants
+    if [participant.index for participant in participants] != list(range(len(participants))):
+        yield "Its warlords are not numbered from 0 without a gap."
+    if not all(1 <= len(fight.on_side(side)) <= MOST_ON_A_SIDE for side in SIDES):
+        yield f"It does not have 1 to {MOST_ON_A_SIDE} warlords on each side."
+    awaits_answer = not all(participant.has_accepted for participant in participants)
+    if not fight.battle.is_settled and awaits_answer != (fight.battle.status == Status.CHALLENGE):
+        yield "Who has accepted it does not fit its state."
 
 
 def _result(fight: Fight, current: Result | None, laid: list[Ambush]) -> Iterator[str]:

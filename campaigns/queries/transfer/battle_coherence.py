@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from campaigns.models.battles import AT_TABLE, UNREVEALED, UNSETTLED, Status
-from campaigns.queries.transfer.format import BattleRow, Export, RevealedRow, WarlordRow
+from campaigns.queries.transfer.fields import MOST_ON_A_SIDE
+from campaigns.queries.transfer.format import BattleRow, Export, ParticipantRow, ResultRow, RevealedRow, WarlordRow
+from campaigns.rules.results.report import SIDES
 from campaigns.rules.rulebooks.ruleset import Ruleset
 
 
@@ -12,8 +14,8 @@ def battle_incoherences(export: Export) -> Iterator[str]:
     warlords = {row.number: row for row in export.warlords}
     house = next((seat.number for seat in export.seats if seat.is_house), None)
     for battle in export.battles:
-        pair = [warlords[side.warlord] for side in battle.sides]
-        causes = [*_stage(battle), *_opponents(battle, pair, house), *_results(battle)]
+        fighting = [warlords[side.warlord] for side in battle.sides]
+        causes = [*_stage(battle), *_sides(battle), *_opponents(battle, fighting, house), *_results(battle)]
         if battle.status in UNSETTLED and export.rounds[battle.round - 1].moment:
             causes.append("is unfinished, but its round has closed")
         if battle.rules_number:
@@ -50,13 +52,31 @@ def _status_fits(battle: BattleRow) -> bool:
     return status != Status.CONFIRMED
 
 
-def _opponents(battle: BattleRow, pair: list[WarlordRow], house: int | None) -> Iterator[str]:
-    first, second = pair
-    if first.seat in (second.seat, house):
-        yield "must be between a player and either another player or the house"
-    if any((side.steward is not None) != (row.seat == house) for side, row in zip(battle.sides, pair, strict=True)):
+def _sides(battle: BattleRow) -> Iterator[str]:
+    lineup = battle.lineup
+    sides = [row.side for row in lineup]
+    sizes = [sides.count(side) for side in SIDES]
+    if sum(sizes) < len(lineup):
+        yield "must say which side each of its warlords is on"
+    elif not all(1 <= size <= MOST_ON_A_SIDE for size in sizes):
+        yield f"must have 1 to {MOST_ON_A_SIDE} warlords on each side"
+    elif any(sides[: sizes[0]]):
+        yield "must list the warlords of side 0 before those of side 1"
+    awaits_answer = not all(row.has_accepted for row in lineup)
+    if battle.status in UNSETTLED and awaits_answer != (battle.status == Status.CHALLENGE):
+        yield "must await someone’s answer while it is a challenge, and no one’s afterwards"
+
+
+def _opponents(battle: BattleRow, fighting: list[WarlordRow], house: int | None) -> Iterator[str]:
+    seats = [row.seat for row in fighting]
+    lineup = list(zip(battle.lineup, seats, strict=True))
+    if len(set(seats)) < len(seats):
+        yield "has the same player in it twice"
+    if any(row.side == 0 and seat == house for row, seat in lineup):
+        yield "can have a house warlord only on side 1"
+    if any((row.steward is not None) != (seat == house) for row, seat in lineup):
         yield "must have a steward for a house warlord, and for no other"
-    if battle.status in UNSETTLED and any(row.fell_in for row in pair):
+    if battle.status in UNSETTLED and any(row.fell_in for row in fighting):
         yield "is unfinished, but one of its warlords is dead"
 
 
@@ -68,6 +88,23 @@ def _results(battle: BattleRow) -> Iterator[str]:
         yield "has a result too early"
     elif results and battle.status in AT_TABLE and results[-1].side is None:
         yield "awaits the confirmation of a report that neither side made"
+    for result in results:
+        yield from _report(result, battle.lineup)
+
+
+def _report(result: ResultRow, lineup: list[ParticipantRow]) -> Iterator[str]:
+    accounts = result.data.sides
+    if len(accounts) != len(lineup):
+        yield f"has {len(lineup)} warlords, but its result {result.revision} tells of {len(accounts)}"
+        return
+    if result.side is not None and result.side >= len(lineup):
+        yield "has a report from a warlord who is not in it"
+    for own, account in zip(lineup, accounts, strict=True):
+        enemies = [index for index, other in enumerate(lineup) if other.side != own.side]
+        if account.captor not in (None, *enemies):
+            yield "credits a capture or a death to one who is not an enemy in it"
+        elif account.captor is not None and not account.fate.is_taken:
+            yield "names a captor for a warlord who was neither captured nor killed"
 
 
 def _named_in(rules: Ruleset, battle: BattleRow) -> Iterator[str]:

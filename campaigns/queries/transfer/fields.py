@@ -15,6 +15,8 @@ from campaigns.text.events.first_release import StoredText
 from campaigns.text.events.ledger import LedgerNote
 from campaigns.text.events.references import Names
 
+MOST_ON_A_SIDE = 4
+MOST_IN_A_BATTLE = 2 * MOST_ON_A_SIDE
 # Four titles, each shared by nearly every seat, come to fewer.
 _MOST_REFERENCES = 1250
 _EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
@@ -80,7 +82,8 @@ Tally = Annotated[StrictInt, Field(ge=0, le=10_000_000)]
 Small = Annotated[StrictInt, Field(ge=0, le=9999)]
 Level = Annotated[StrictInt, Field(ge=0, le=20)]
 Rank = Annotated[StrictInt, Field(ge=1, le=20)]
-Index = Annotated[StrictInt, Field(ge=0, le=1)]
+Side = Annotated[StrictInt, Field(ge=0, le=1)]
+Index = Annotated[StrictInt, Field(ge=0, lt=MOST_IN_A_BATTLE)]
 Honor = Annotated[StrictInt, Field(ge=-100_000_000, le=100_000_000)]
 Counts = Annotated[dict[Key, Small], Field(max_length=200)]
 Time = Annotated[AwareDatetime, AfterValidator(_in_reach)]

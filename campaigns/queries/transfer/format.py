@@ -150,6 +150,9 @@ class ParticipantRow(Frozen):
     underdog: f.Flag
     revealed: RevealedRow | None
     replaces_bye: f.Flag = False
+    # Read these two through `BattleRow.lineup`, which supplies them where a file lacks them.
+    side: f.Side | None = None
+    has_accepted: f.Flag | None = None
 
 
 class AccountRow(Frozen):
@@ -160,12 +163,14 @@ class AccountRow(Frozen):
 
 
 class ReportRow(Frozen):
-    winner: f.Index | None
+    winner: f.Side | None
     turns: f.Small
-    sides: tuple[AccountRow, AccountRow]
+    sides: Annotated[Rows[AccountRow], Field(min_length=2, max_length=f.MOST_IN_A_BATTLE)]
 
 
 class ResultRow(Frozen):
+    """`side` is the reporter's place in the battle's `sides`."""
+
     revision: f.Number
     data: ReportRow
     side: f.Index | None
@@ -176,6 +181,8 @@ class ResultRow(Frozen):
 
 
 class BattleRow(Frozen):
+    """`sides` has a row for each warlord."""
+
     number: f.Number
     round: f.Number
     status: Status
@@ -191,8 +198,19 @@ class BattleRow(Frozen):
     moment: f.Number | None
     marks: Rows[f.Text]
     mark_events: Rows[f.MarkEvent | None] = []
-    sides: tuple[ParticipantRow, ParticipantRow]
+    sides: Annotated[Rows[ParticipantRow], Field(min_length=2, max_length=f.MOST_IN_A_BATTLE)]
     results: Rows[ResultRow]
+
+    @property
+    def lineup(self) -> list[ParticipantRow]:
+        """Unless the file says otherwise, a warlord's side is his place, and a challenge awaits side 1."""
+        lineup = []
+        for index, row in enumerate(self.sides):
+            side = index if row.side is None else row.side
+            is_awaited = self.status == Status.CHALLENGE and side == 1
+            has_accepted = not is_awaited if row.has_accepted is None else row.has_accepted
+            lineup.append(row.model_copy(update={"side": side, "has_accepted": has_accepted}))
+        return lineup
 
 
 class LedgerRow(Frozen):

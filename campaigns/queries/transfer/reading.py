@@ -19,7 +19,7 @@ TABLES = {
     for name, field in Export.model_fields.items()
     if get_origin(field.annotation) is list
 }
-# Its two players each write one, and so may whoever has stood in for the house.
+# Its players each write one, and so may whoever has stood in for the house.
 _MOST_REPORTS_OF_A_BATTLE = 10
 
 
