@@ -15,6 +15,7 @@ from campaigns.rules.pairing import METHODS, Pairings, swapped
 
 PLAYERS = "players"
 PAIRS = "pairs"
+_TRIO = 3
 
 
 @dataclass
@@ -27,6 +28,8 @@ class Plan:
     method: str = "matched"
     # The first two meet, then the next two, and so on. An odd one at the end is left over.
     order: list[int] = field(default_factory=list)
+    # Whether the last three of `order` are two allies and their enemy, so that no one is left over.
+    has_trio: bool = False
     # The first of two who are to change places.
     picked: int | None = None
     steward: Seat | None = None
@@ -34,8 +37,21 @@ class Plan:
     changes: list[str] = field(default_factory=list)
 
     @property
+    def trio(self) -> list[int]:
+        return self.order[-_TRIO:] if self.has_trio else []
+
+    @property
+    def duellists(self) -> list[int]:
+        """The order, less any trio."""
+        return self.order[:-_TRIO] if self.has_trio else self.order
+
+    @property
     def left_over(self) -> Player | None:
-        return self.roll.left_over(self.order)
+        return self.roll.left_over(self.duellists)
+
+    @property
+    def may_have_trio(self) -> bool:
+        return len(self.order) >= _TRIO and len(self.order) % 2 == 1
 
     @property
     def sitting_out(self) -> list[Player]:
@@ -46,11 +62,21 @@ class Plan:
         self.picked = None
 
     def close_gaps(self, chance: Random) -> None:
-        """Keep the pairs whose players are both still there, and pair the rest."""
-        playing = set(self.playing)
-        whole_pairs = [pair for pair in Pairings.of(self.order).pairs if playing.issuperset(pair)]
+        """Keep the pairs whose players are both still there, and pair the rest, a trio included."""
+        self.order = self._paired(set(self.playing), chance)
+        self.has_trio = False
+
+    def form_trio(self, chance: Random) -> None:
+        trio = self.roll.propose_trio(self.playing)
+        self.order = self._paired(set(self.playing) - set(trio), chance) + trio
+        self.has_trio = True
+        self.picked = None
+
+    def _paired(self, seats: set[int], chance: Random) -> list[int]:
+        """These seats in order, with those of the present pairs that lie wholly among them."""
+        whole_pairs = [pair for pair in Pairings.of(self.duellists).pairs if seats.issuperset(pair)]
         kept = Pairings(whole_pairs).order
-        self.order = kept + self.roll.propose(playing - set(kept), self.method, chance)
+        return kept + self.roll.propose(seats - set(kept), self.method, chance)
 
     def pick(self, seat: int) -> None:
         """Remember the first seat that is picked, and swap it with the second."""
@@ -98,6 +124,7 @@ class PlanForm(Form):
     # The seats that were active when the page was drawn.
     active = SeatNumbersField()
     order = SeatNumbersField()
+    has_trio = forms.BooleanField(required=False)
     picked = _seat_number()
     steward = _seat_number()
     # The `RollCall.version` of the page.
@@ -124,12 +151,25 @@ class PlanForm(Form):
         same_method = plan.method == data["paired_by"]
         if same_players and same_method and data["do"] != "afresh":
             plan.order = data["order"]
-            plan.close_gaps(chance)
+            plan.has_trio = data["has_trio"] and plan.may_have_trio
+            if set(playing) != set(plan.order):
+                plan.close_gaps(chance)
             self._follow_picks(plan)
         elif plan.step == PAIRS:
             plan.pair_afresh(chance)
+        self._follow_choice_of_trio(plan, chance)
         plan.name_steward(data["steward"])
         return plan
+
+    def _follow_choice_of_trio(self, plan: Plan, chance: Random) -> None:
+        """His choice outlasts a fresh pairing, as long as the number is odd."""
+        data = self.cleaned_data
+        wants_trio = data["do"] == "trio" or (data["has_trio"] and data["do"] != "bye")
+        if wants_trio and plan.may_have_trio and not plan.has_trio:
+            plan.form_trio(chance)
+        elif plan.has_trio and not wants_trio:
+            plan.close_gaps(chance)
+            plan.picked = None
 
     def _chosen(self) -> list[int]:
         data = self.cleaned_data
@@ -165,3 +205,8 @@ class PlanForm(Form):
 
 class NumberForm(Form):
     number = WholeNumberField(max_value=10**6, widget=forms.HiddenInput)
+
+
+class PickupPollForm(Form):
+    # The battle number of his last pickup game when the page was drawn.
+    after = WholeNumberField(max_value=10**7)

@@ -61,6 +61,8 @@ class Campaign(models.Model):
     planned_rounds = models.PositiveSmallIntegerField(null=True)
     # How many challenges each player may make in a round. 0 turns them off.
     challenges = models.PositiveSmallIntegerField(default=0)
+    # Whether two players may start a battle by themselves, with “We’re playing now”.
+    pickup_games = models.BooleanField(default=False)
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")
     rules_number = models.PositiveIntegerField(default=1)
     # The number of the latest round, or 0 before the first.

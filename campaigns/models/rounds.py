@@ -1,4 +1,4 @@
-"""Rounds and byes."""
+"""Rounds, byes and pickup games."""
 
 from django.db import models
 
@@ -41,3 +41,13 @@ class Bye(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "seat"], name="one_bye_per_round")]
+
+
+class Pickup(models.Model):
+    """Marks a battle that two players started by themselves.
+
+    It is filed under the latest round, even a closed one, but is no part of that round's draw: it does not hold the
+    round open, and has no bearing on what byes and forfeits are paid.
+    """
+
+    battle = models.OneToOneField("campaigns.Battle", models.CASCADE, related_name="pickup")

@@ -60,6 +60,17 @@ def pair(method: str, entrants: Sequence[Entrant], chance: Random) -> Pairings:
     return _matched(entrants, candidates)
 
 
+def two_against_one(entrants: Sequence[Entrant]) -> list[int]:
+    """The seats of the two lowest placed, and then of their enemy: of the highest in rank, one they have met least."""
+    first, second, *others = sorted(entrants, key=lambda entrant: (entrant.rank, entrant.honor))
+
+    def fitness(enemy: Entrant) -> tuple[int, ...]:
+        meetings = enemy.met[first.seat] + enemy.met[second.seat]
+        return enemy.rank, -meetings, enemy.honor
+
+    return [first.seat, second.seat, max(others, key=fitness).seat]
+
+
 def _claim_to_a_game(entrant: Entrant) -> tuple[int, ...]:
     """The bye goes to one whose claim is weakest."""
     return entrant.is_new, entrant.just_won_by_forfeit, entrant.byes, -entrant.rounds_played

@@ -41,6 +41,7 @@ FIELDS = {
     "Warlord": ([fmt.WarlordRow], "campaign heads_line", "roster"),
     "Round": ([fmt.RoundRow], "campaign", ""),
     "Bye": ([], "round seat", ""),
+    "Pickup": ([], "battle", ""),
     "Battle": ([fmt.BattleRow], "campaign rulebook wake_at overdue", "stamp referred"),
     "Participant": (
         [fmt.ParticipantRow, fmt.RevealedRow],

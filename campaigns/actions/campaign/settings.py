@@ -5,7 +5,14 @@ from dataclasses import asdict, dataclass
 from campaigns.access import Viewer
 from campaigns.actions.transaction import writing
 from campaigns.rules.refusal import refusal
-from campaigns.text.events.campaign import CampaignRenamed, ChallengesAllowed, RoundsPlanned, TimeZoneSet, VisibilitySet
+from campaigns.text.events.campaign import (
+    CampaignRenamed,
+    ChallengesAllowed,
+    PickupGamesAllowed,
+    RoundsPlanned,
+    TimeZoneSet,
+    VisibilitySet,
+)
 
 
 @dataclass(frozen=True)
@@ -15,6 +22,7 @@ class CampaignSettings:
     time_zone: str = "UTC"
     planned_rounds: int | None = None
     challenges: int = 0
+    pickup_games: bool = True
 
 
 def change_settings(*, by: Viewer, settings: CampaignSettings) -> None:
@@ -30,6 +38,7 @@ def change_settings(*, by: Viewer, settings: CampaignSettings) -> None:
             "time_zone": TimeZoneSet(by=act.actor, time_zone=settings.time_zone),
             "planned_rounds": RoundsPlanned(by=act.actor, rounds=settings.planned_rounds),
             "challenges": ChallengesAllowed(by=act.actor, challenges=settings.challenges),
+            "pickup_games": PickupGamesAllowed(by=act.actor, allowed=settings.pickup_games),
         }
         for name, value in asdict(settings).items():
             if getattr(campaign, name) != value:

@@ -14,7 +14,8 @@ def start_solo(*, user: User | None, name: str, motivation: str, domain: str) ->
     """Found the campaign, raise the warlord and set up his first battle. A newcomer needs no password."""
     with transaction.atomic():
         user = user or guest_account()
-        viewer = found_campaign(user=user, settings=CampaignSettings(f"The wars of {name}"), founder=name)
+        settings = CampaignSettings(f"The wars of {name}", pickup_games=False)
+        viewer = found_campaign(user=user, settings=settings, founder=name)
         Campaign.objects.filter(pk=viewer.campaign.pk).update(solo=True)
         create_warlord(by=viewer, seat=viewer.member(), name=name, motivation=motivation, domain=domain)
         return user, arrange_battle(by=viewer, first=viewer.member(), second=None)

@@ -26,6 +26,7 @@ def begin_round(act: Act) -> Round:
     if not round_ or round_.is_paired:
         round_ = add_round(act)
     round_.is_paired = True
+    round_.opened_at = act.now
     round_.save()
     act.record(RoundOpened(by=act.actor, round=round_.number))
     return round_
@@ -44,7 +45,7 @@ def close_finished_rounds(act: Act) -> None:
     """An earlier round stays open while a late battle of it does, so that one slow pair holds no one up."""
     earlier = act.campaign.rounds.filter(moment=None, number__lt=act.campaign.round_number).order_by("number")
     for round_ in earlier:
-        if not Battle.objects.filter(round=round_, status__in=UNSETTLED).exists():
+        if not Battle.objects.filter(round=round_, status__in=UNSETTLED, pickup=None).exists():
             close(act, round_)
 
 

@@ -31,10 +31,12 @@ class Draw:
     pairs: Sequence[tuple[Seat, Seat]] = ()
     left_over: Sequence[Seat] = ()
     steward: Seat | None = None
+    # Two allies, and then the one whom they fight.
+    two_against_one: Sequence[Seat] = ()
 
     @property
     def seats(self) -> list[Seat]:
-        return [*chain.from_iterable(self.pairs), *self.left_over]
+        return [*chain.from_iterable(self.pairs), *self.two_against_one, *self.left_over]
 
 
 def open_round(
@@ -55,7 +57,7 @@ def open_round(
         round_.confirm_days = deadlines.confirm_days
         round_.save()
         _set_up_draw(act, round_, draw)
-        if not round_.battles.exclude(status__in=NO_MEETING).exists():
+        if not round_.battles.filter(pickup=None).exclude(status__in=NO_MEETING).exists():
             raise refusal("no-battle", "A round needs a battle. Bring in another player, or a house warlord.")
     return round_
 
@@ -72,11 +74,17 @@ def _require_as_shown(act: Act, number: int, draw: Draw, shown: str | None) -> N
 
 def _set_up_draw(act: Act, round_: Round, draw: Draw) -> None:
     paired = {frozenset(seat.pk for seat in pair) for pair in draw.pairs}
+    if draw.two_against_one:
+        *allies, lone = draw.two_against_one
+        paired |= {frozenset((ally.pk, lone.pk)) for ally in allies}
     for fight in fights(act.campaign, status=Status.CHALLENGE):
         if frozenset(fight.seat_ids) in paired:
             setup.abandon(act, fight, ChallengeReplaced(battle=matchup(fight)))
     for first, second in draw.pairs:
         setup.set_up(act, round_, first, second)
+    if draw.two_against_one:
+        first, ally, lone = draw.two_against_one
+        setup.set_up(act, round_, first, lone, first_allies=[ally])
     for seat in draw.left_over:
         if draw.steward:
             fight = setup.set_up(act, round_, seat, None, draw.steward)
@@ -123,6 +131,6 @@ def close_round(*, by: Viewer, number: int) -> None:
         if not round_.is_paired:
             raise refusal("not-paired", f"Round {number} still awaits its pairings. Open it first.")
         lapse_challenges(act)
-        if waiting := fights(act.campaign, round=round_, status__in=UNSETTLED):
+        if waiting := fights(act.campaign, round=round_, status__in=UNSETTLED, pickup=None):
             raise refusal("round-unfinished", f"{still_unfinished(waiting)} You can open the next round all the same.")
         lifecycle.close(act, round_)

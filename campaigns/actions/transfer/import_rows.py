@@ -26,6 +26,7 @@ from campaigns.models import (
 )
 from campaigns.models.battles import AT_TABLE, Status
 from campaigns.models.history import seat_list
+from campaigns.models.rounds import Pickup
 from campaigns.queries.bulk import batches
 from campaigns.queries.transfer import events
 from campaigns.queries.transfer import format as fmt
@@ -65,6 +66,7 @@ class _Loader:
         self.rounds = self._numbered(Round, (values_of(row, "byes") for row in export.rounds))
         self._create(self._byes())
         self.battles = {row.number: row.pk for row in self._created(map(self._battle, export.battles))}
+        self._create(Pickup(battle_id=self.battles[row.number]) for row in export.battles if row.is_pickup)
         self.warlords = self._numbered(Warlord, self._warlords())
         living = (row for row in export.warlords if not row.fell_in)
         self._create(Levy(warlord_id=self.warlords[row.number], seed=ambient.salt()) for row in living)
@@ -104,7 +106,7 @@ class _Loader:
                 yield Bye(round_id=self.rounds[row.number], seat_id=self.seats[seat])
 
     def _battle(self, row: fmt.BattleRow) -> Battle:
-        values = values_of(row, "sides", "results", "marks", "mark_events", round=self.rounds)
+        values = values_of(row, "sides", "results", "is_pickup", "marks", "mark_events", round=self.rounds)
         values["mark_events"] = events.of_marks(row)
         battle = Battle(campaign=self.campaign, rulebook_id=self.books.get(row.rules_number), **values)
         # No player has his seat yet, so a deadline that has passed goes to the organizer, and not to the clock.

@@ -24,7 +24,13 @@ class SettingsForm(Form):
         label="Challenges per player each round",
         max_value=20,
         required=False,
-        help_text="With 0, only you set up battles.",
+        help_text="For games that they will play later in the round. 0 turns them off.",
+    )
+    pickup_games = forms.BooleanField(
+        label="Allow “We’re playing now”",
+        required=False,
+        initial=True,
+        help_text="Two players who meet can start a battle without you, between rounds too.",
     )
     public = forms.BooleanField(
         label="Public: anyone may read it", required=False, help_text="Otherwise only its members can."

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.forms.base import LineField, PointsField, WholeNumberField
+from campaigns.forms.base import Data, LineField, PointsField, WholeNumberField
 from campaigns.forms.campaign.settings import FoundingForm
 from campaigns.rules import points
 from campaigns.rules.refusal import refuse_any
@@ -35,6 +35,10 @@ class TournamentForm(FoundingForm):
         help_text="Their costs are multiplied by the points per AP. Otherwise you import your own next.",
     )
     field_order = ["name", "size", "game", "per_ap", "unit", "raid_ambushes", "keep_domains", "founder", "plays"]
+
+    def __init__(self, data: Data) -> None:
+        # In a tournament everyone plays the same number of games.
+        super().__init__(data, initial={"pickup_games": False})
 
     def clean(self) -> None:
         self._require_above_zero("size")

@@ -20,6 +20,7 @@ from campaigns.queries.battles.who_must_act import (
 from campaigns.queries.campaign.battle_steps import battle_steps
 from campaigns.queries.campaign.own_warlord import OwnWarlord, own_warlords
 from campaigns.queries.campaign.steps import Step, organizer_steps, request_steps, seat_steps
+from campaigns.queries.rounds import pickups
 from campaigns.queries.seats.requests import waiting_requests
 
 
@@ -37,6 +38,10 @@ class Membership:
         viewer = self.viewer
         is_free = viewer.member().status == Seat.Status.ACTIVE and not self.awaits_orders
         return viewer.campaign.solo and viewer.is_organizer and is_free and not obstacles.to_arrange(viewer.campaign)
+
+    @property
+    def may_play_now(self) -> bool:
+        return not pickups.obstacle_to_playing(self.viewer, has_warlord=bool(self.warlord))
 
     @property
     def stage(self) -> str:

@@ -32,7 +32,8 @@ def number_to_pair(campaign: Campaign) -> int:
 
 def rounds_to_close(campaign: Campaign, number: int) -> list[Round]:
     """The rounds that publishing round `number` will close. Closing a round pays its byes and forfeits."""
-    unfinished = Battle.objects.filter(round=OuterRef("pk"), status__in=UNSETTLED).exclude(status=Status.CHALLENGE)
+    unfinished = Battle.objects.filter(round=OuterRef("pk"), status__in=UNSETTLED, pickup=None)
+    unfinished = unfinished.exclude(status=Status.CHALLENGE)
     earlier = Round.objects.filter(campaign=campaign.pk, moment=None, number__lt=number)
     return list(earlier.exclude(Exists(unfinished)).order_by("number"))
 
@@ -45,18 +46,30 @@ class _PastParticipant(NamedTuple):
     seat: int
     is_house: bool
     outcome: str
+    pickup: int | None
 
 
 def _past_participants(campaign: Campaign) -> list[_PastParticipant]:
     participants = Participant.objects.filter(battle__campaign=campaign.pk).exclude(battle__status__in=NO_MEETING)
     rows = participants.order_by("battle").values_list(
-        "battle", "battle__round__number", "battle__status", "side", "seat__number", "seat__is_house", "outcome"
+        "battle",
+        "battle__round__number",
+        "battle__status",
+        "side",
+        "seat__number",
+        "seat__is_house",
+        "outcome",
+        "battle__pickup",
     )
     return [_PastParticipant(*row) for row in rows]
 
 
 class _PairingHistory:
-    """Who has met whom, as round `number` is paired. A battle with a house warlord counts as a bye."""
+    """Who has met whom, as round `number` is paired.
+
+    A warlord meets each of his enemies, and none of his allies. A battle with a house warlord counts as a bye. A pickup
+    game is a meeting, but has no bearing on who is owed a game.
+    """
 
     def __init__(self, campaign: Campaign, number: int) -> None:
         self.previous_round = number - 1
@@ -74,6 +87,8 @@ class _PairingHistory:
         seat = participant.seat
         players_met = [enemy.seat for enemy in enemies if not enemy.is_house]
         self.met[seat].update(players_met)
+        if participant.pickup:
+            return
         if not players_met:
             self.byes[seat] += 1
         if participant.status != Status.FORFEIT:

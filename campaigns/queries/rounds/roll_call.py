@@ -12,6 +12,7 @@ from campaigns.models.battles import UNREVEALED, Status
 from campaigns.queries.battles.fights import Fight, fights, unsettled_fights
 from campaigns.queries.ledger.events import round_payouts
 from campaigns.queries.rounds.pairings import entrants, number_to_pair, rounds_to_close
+from campaigns.queries.rounds.pickups import pickup_keys
 from campaigns.queries.standings import heads
 from campaigns.rules import pairing
 from campaigns.rules.ledger import Cause, Granted
@@ -41,6 +42,13 @@ class Player:
 @dataclass(frozen=True)
 class ProposedPair:
     players: tuple[Player, Player]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class ProposedTrio:
+    allies: tuple[Player, Player]
+    lone: Player
     notes: list[str]
 
 
@@ -83,6 +91,22 @@ class RollCall:
         pairs = [(self.players[first], self.players[second]) for first, second in Pairings.of(order).pairs]
         return [ProposedPair((first, second), list(self._pair_notes(first, second))) for first, second in pairs]
 
+    def propose_trio(self, seats: Collection[int]) -> list[int]:
+        """Two allies from among `seats`, and then the one whom they fight."""
+        return pairing.two_against_one([player.entrant for seat, player in self.players.items() if seat in seats])
+
+    def trio(self, seats: Sequence[int]) -> ProposedTrio:
+        first, second, lone = (self.players[seat] for seat in seats)
+        return ProposedTrio((first, second), lone, list(self._trio_notes((first, second), lone)))
+
+    def _trio_notes(self, allies: Sequence[Player], lone: Player) -> Iterator[str]:
+        for ally in allies:
+            if ally.entrant.met[lone.seat.number]:
+                yield f"A rematch for {ally.warlord.name}"
+            if ally.entrant.rank > lone.entrant.rank:
+                yield f"{ally.warlord.name} outranks {lone.warlord.name}"
+            yield from self._arranged_notes(ally, lone)
+
     def seat_pairs(self, order: Sequence[int]) -> list[tuple[Seat, Seat]]:
         return [(self.seats[first], self.seats[second]) for first, second in Pairings.of(order).pairs]
 
@@ -96,6 +120,9 @@ class RollCall:
             yield "A rematch" if times == 1 else f"A rematch: they have met {times} times"
         if gap := abs(first.entrant.rank - second.entrant.rank):
             yield f"{counted(gap, 'rank')} apart"
+        yield from self._arranged_notes(first, second)
+
+    def _arranged_notes(self, first: Player, second: Player) -> Iterator[str]:
         for fight in self.arranged:
             if set(fight.seat_ids) == {first.seat.pk, second.seat.pk} and fight.battle.status in UNREVEALED:
                 is_challenge = fight.battle.status == Status.CHALLENGE
@@ -141,17 +168,21 @@ def roll_call(campaign: Campaign) -> RollCall:
     warlords = [warlord for warlord in living if not warlord.seat.has_left]
     in_round = fights(campaign, round__number=number)
     arranged = [fight for fight in in_round if fight.battle.status not in (Status.CALLED_OFF, Status.VOID)]
-    late = [fight for fight in unsettled_fights(campaign) if fight.battle.round.number < number]
+    pickups = pickup_keys(campaign, number)
+    drawn = [fight for fight in arranged if fight.battle.pk not in pickups]
+    unsettled = unsettled_fights(campaign)
+    late = [fight for fight in unsettled if fight.battle.round.number < number]
+    unfinished = late + [fight for fight in unsettled if fight.battle.pk in pickups]
     closing = rounds_to_close(campaign, number)
     payouts = round_payouts(closing)
     by_seat = entrants(campaign, number, payouts)
-    players = [_player(warlord, by_seat[warlord.seat.number], arranged, late) for warlord in warlords]
+    players = [_player(warlord, by_seat[warlord.seat.number], drawn, unfinished) for warlord in warlords]
     return RollCall(
         number=number,
         seats={seat.number: seat for seat in campaign.seats.filter(is_house=False).order_by("number")},
         players={player.seat.number: player for player in players},
         arranged=arranged,
-        effects=[*_closing_effects(closing, payouts, living), *_battle_effects(arranged, late)],
+        effects=[*_closing_effects(closing, payouts, living), *_battle_effects(drawn, late)],
     )
 
 
@@ -160,12 +191,12 @@ def _battles_of(warlord: Warlord, among: list[Fight]) -> list[Fight]:
     return [fight for fight in among if warlord.seat_id in fight.seat_ids and fight.battle.status != Status.CHALLENGE]
 
 
-def _player(warlord: Warlord, entrant: Entrant, arranged: list[Fight], late: list[Fight]) -> Player:
+def _player(warlord: Warlord, entrant: Entrant, drawn: list[Fight], unfinished: list[Fight]) -> Player:
     rules = warlord.campaign.rules
-    this_round = _battles_of(warlord, arranged)
+    this_round = _battles_of(warlord, drawn)
     notes = ["Resting"] if warlord.seat.status == Seat.Status.RESTING else []
     notes += [f"Already has battle {fight.battle.number} this round" for fight in this_round]
-    notes += [_unfinished_note(warlord, fight) for fight in _battles_of(warlord, late)]
+    notes += [_unfinished_note(warlord, fight) for fight in _battles_of(warlord, unfinished)]
     honor = f"{entrant.honor}\N{NO-BREAK SPACE}honor"
     standing = honor if rules.event else f"{rules.rank(entrant.rank).name} · {honor}"
     return Player(warlord, entrant, standing, notes, has_battle_this_round=bool(this_round))

@@ -16,7 +16,7 @@ def battle_incoherences(export: Export) -> Iterator[str]:
     for battle in export.battles:
         fighting = [warlords[side.warlord] for side in battle.sides]
         causes = [*_stage(battle), *_sides(battle), *_opponents(battle, fighting, house), *_results(battle)]
-        if battle.status in UNSETTLED and export.rounds[battle.round - 1].moment:
+        if battle.status in UNSETTLED and export.rounds[battle.round - 1].moment and not battle.is_pickup:
             causes.append("is unfinished, but its round has closed")
         if battle.rules_number:
             causes += _named_in(export.rules_versions[battle.rules_number - 1].rules, battle)
@@ -35,6 +35,8 @@ def _stage(battle: BattleRow) -> Iterator[str]:
     revealed = battle.revealed_at is not None
     if any((part is not None) != revealed for part in (battle.rules_number, *(s.revealed for s in battle.sides))):
         yield "is only partly revealed"
+    if battle.is_pickup and not battle.is_challenge:
+        yield "is a pickup game, so it must have begun as a challenge"
     if not _status_fits(battle):
         yield f"cannot be “{status.label}” with the dates and the moment that it has"
 
@@ -69,12 +71,11 @@ def _sides(battle: BattleRow) -> Iterator[str]:
 
 def _opponents(battle: BattleRow, fighting: list[WarlordRow], house: int | None) -> Iterator[str]:
     seats = [row.seat for row in fighting]
-    lineup = list(zip(battle.lineup, seats, strict=True))
     if len(set(seats)) < len(seats):
         yield "has the same player in it twice"
-    if any(row.side == 0 and seat == house for row, seat in lineup):
-        yield "can have a house warlord only on side 1"
-    if any((row.steward is not None) != (seat == house) for row, seat in lineup):
+    if house in seats and seats[1:] != [house]:
+        yield "can have a house warlord only as the second of a duel"
+    if any((row.steward is not None) != (seat == house) for row, seat in zip(battle.sides, seats, strict=True)):
         yield "must have a steward for a house warlord, and for no other"
     if battle.status in UNSETTLED and any(row.fell_in for row in fighting):
         yield "is unfinished, but one of its warlords is dead"

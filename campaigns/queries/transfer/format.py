@@ -37,6 +37,7 @@ class CampaignRow(Frozen):
     time_zone: f.Zone
     planned_rounds: f.Small | None
     challenges: f.Small
+    pickup_games: f.Flag = False
     moments: f.Tally
     founded_at: f.Time
     last_numbers: dict[Literal["seats", "warlords", "battles", "posts", "rulings"], f.Tally] = {}
@@ -187,6 +188,7 @@ class BattleRow(Frozen):
     round: f.Number
     status: Status
     is_challenge: f.Flag
+    is_pickup: f.Flag = False
     rules_number: f.Number | None
     orders_due: f.Time | None
     play_due: f.Time | None

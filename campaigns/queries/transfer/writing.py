@@ -81,6 +81,7 @@ class _Writer:
         self.seats = list(campaign.seats.order_by("number"))
         self.names = names_in(campaign.pk)
         results = Result.objects.filter(battle__campaign=campaign)
+        self.pickups = set(campaign.battles.exclude(pickup=None).values_list("pk", flat=True))
         # Each turns a primary key, or None, into what the file calls that row.
         self.seat = dict[int | None, int]((seat.pk, seat.number) for seat in self.seats).get
         self.battle = dict[int | None, int](campaign.battles.values_list("pk", "number")).get
@@ -136,6 +137,7 @@ class _Writer:
             fmt.BattleRow,
             battle,
             round=battle.round.number,
+            is_pickup=battle.pk in self.pickups,
             rules_number=fixed,
             marks=battle.marks_with(self.names),
             mark_events=[_unless_text(mark) for mark in battle.mark_events],

@@ -55,6 +55,14 @@ class ChallengesAllowed(HistoryEvent, key="challenges-allowed", kind=EntryKind.C
         return f"{self.by} set the challenges allowed each round to {self.challenges}."
 
 
+class PickupGamesAllowed(HistoryEvent, key="pickup-games-allowed", kind=EntryKind.CAMPAIGN):
+    by: ActorRef
+    allowed: StrictBool
+
+    def sentence(self) -> str:
+        return f"{self.by} turned “We’re playing now” {'on' if self.allowed else 'off'}."
+
+
 class TitleWon(Values):
     title: Phrase
     holders: Several[WarlordRef]

@@ -19,6 +19,7 @@ from campaigns.queries.rounds.pairings import latest_round, published_pairings, 
 from campaigns.queries.rounds.roll_call import reasons_against_bye, roll_call
 from campaigns.rules.pairing import METHODS
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.words import counted, listed
 from campaigns.views.loaders import organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import form_page, get_or_post, page, posted
@@ -61,7 +62,12 @@ def _handle_button(request: HttpRequest, viewer: Viewer, form: PlanForm, dates: 
 
 def _publish(viewer: Viewer, plan: Plan, deadlines: Deadlines, shown: str) -> None:
     roll = plan.roll
-    draw = publishing.Draw(roll.seat_pairs(plan.order), roll.seats_left_over(plan.order), plan.steward)
+    draw = publishing.Draw(
+        pairs=roll.seat_pairs(plan.duellists),
+        left_over=roll.seats_left_over(plan.duellists),
+        steward=plan.steward,
+        two_against_one=[roll.seats[seat] for seat in plan.trio],
+    )
     publishing.open_round(by=viewer, number=roll.number, draw=draw, deadlines=deadlines, shown=shown)
 
 
@@ -81,13 +87,23 @@ def _pairs_context(plan: Plan) -> dict[str, Any]:
     roll = plan.roll
     left_over = plan.left_over
     return {
-        "pairs": roll.pairs(plan.order),
+        "pairs": roll.pairs(plan.duellists),
+        "trio": roll.trio(plan.trio) if plan.has_trio else None,
+        "summary": _summary(plan),
         "method": METHODS[plan.method],
         "picked": roll.players[plan.picked] if plan.picked else None,
         "shown": roll.version(plan.order),
         "stewards": roll.stewards(left_over) if left_over else [],
         "reasons_against_bye": reasons_against_bye(left_over.entrant, roll.number) if left_over else [],
     }
+
+
+def _summary(plan: Plan) -> str:
+    pairs = len(plan.duellists) // 2
+    battles = [counted(pairs, "pair")] if pairs or not plan.has_trio else []
+    if plan.has_trio:
+        battles.append("a battle of two against one")
+    return f"{len(plan.playing)} playing, in {listed(battles)}."
 
 
 @get_or_post
