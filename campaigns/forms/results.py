@@ -10,12 +10,15 @@ from campaigns.models import Participant
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.results.field_names import (
     DRAW,
+    NO_ONE,
+    captor_field,
     deed_field,
     fate_field,
     is_report_field,
     spring_field,
     turns_field,
 )
+from campaigns.queries.results.result_form import captor_choices
 from campaigns.queries.table_mode.ambushes import SeenAmbush
 from campaigns.rules.results.report import MOST_TURNS, SIDES, Account, Fate, Report
 
@@ -35,6 +38,8 @@ def report_fields(report: Report) -> dict[str, str]:
     for index, account in enumerate(report.accounts):
         fields[fate_field(index)] = account.fate.value
         fields[turns_field(index)] = account.turns
+        if account.fate.is_taken:
+            fields[captor_field(index)] = NO_ONE if account.captor is None else account.captor
         for key, count in account.deeds.items():
             fields[deed_field(index, key)] = count
     return {name: str(value) for name, value in fields.items()}
@@ -66,6 +71,9 @@ class ResultForm(Form):
         name = participant.warlord.name
         self.fields[fate_field(index)] = forms.ChoiceField(label=f"The fate of {name}", choices=FATE_CHOICES)
         self.fields[turns_field(index)] = WholeNumberField(label=f"Turns that {name} completed", required=False)
+        if choices := captor_choices(participant):
+            label = f"Who captured or killed {name}"
+            self.fields[captor_field(index)] = forms.ChoiceField(label=label, choices=choices, required=False)
         for deed in self.fight.rules.tallied_deeds:
             self.fields[deed_field(index, deed.key)] = WholeNumberField(label=f"{deed.name} ({name})", required=False)
 
@@ -76,6 +84,13 @@ class ResultForm(Form):
             is_blank = turns in self.cleaned_data and self.cleaned_data[turns] is None
             if has_left and is_blank:
                 self.add_error(turns, "Say how many turns he completed before he left the field.")
+            captor = captor_field(participant.index)
+            is_taken = Fate(self.cleaned_data.get(fate_field(participant.index), Fate.FIELD)).is_taken
+            if is_taken and self.cleaned_data.get(captor) == "":
+                self.add_error(captor, "Choose the enemy who is credited, or no one.")
+
+    def has_error_about(self, index: int) -> bool:
+        return any(name in self.errors for name in (fate_field(index), turns_field(index), captor_field(index)))
 
     @property
     def is_readable(self) -> bool:
@@ -93,7 +108,8 @@ class ResultForm(Form):
         fate = Fate(data[fate_field(index)])
         turns = data["turns"] if fate == Fate.FIELD else data[turns_field(index)]
         deeds = {deed.key: data[deed_field(index, deed.key)] or 0 for deed in self.fight.rules.tallied_deeds}
-        return Account(fate, turns, deeds)
+        captor = data.get(captor_field(index), NO_ONE) if fate.is_taken else NO_ONE
+        return Account(fate, turns, deeds, None if captor == NO_ONE else int(captor))
 
     @property
     def springs(self) -> list[tuple[int, int]]:

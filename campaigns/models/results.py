@@ -10,13 +10,15 @@ from campaigns.rules.results.report import Report, ReportJson
 
 
 class Result(models.Model):
-    """One revision of a battle's result. Only `current` ever changes."""
+    """One revision of a battle's result. Only `current` and `assents` ever change."""
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="results")
     revision = models.PositiveIntegerField()
     data: Json[ReportJson] = models.JSONField()
     # The index of the participant who reported it. An organizer's ruling has none.
     reporter = models.PositiveSmallIntegerField(null=True)
+    # The indexes of those who confirmed it while it still needed someone else's word.
+    assents: Json[list[int]] = models.JSONField(default=list)
     author = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     reason = models.TextField(default="")
     current = models.BooleanField(default=True)

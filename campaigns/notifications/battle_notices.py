@@ -87,6 +87,8 @@ class ReportToConfirm(BattleNotice):
 
     def text(self, fight: Fight) -> str:
         text = f"The result of {fight.title} has been reported. Please confirm it, or send back changes."
+        if not fight.is_duel:
+            text += " It needs the word of one player of the other side, and of each whose warlord it kills."
         if due := fight.battle.deadline:
             text += f" If you do neither by {_club_time(due, fight)}, it stands."
         return text

@@ -1,7 +1,6 @@
 """Reporting, confirming and ruling on a result."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -25,9 +24,11 @@ from campaigns.forms.results import (
 from campaigns.models import Participant, Result
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, latest_report_of, results
+from campaigns.queries.results.field_names import NO_ONE
 from campaigns.queries.results.report_summary import check_tally, tally_version
 from campaigns.queries.results.result_form import (
     Rival,
+    by_side,
     participant_fields,
     plain_springs,
     rival_to,
@@ -40,6 +41,7 @@ from campaigns.queries.table_mode.board import Tallied, tallied
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results import bounds
 from campaigns.rules.results.report import Fate
+from campaigns.rules.table_mode.tally import completed_from
 from campaigns.views.loaders import fight_or_404, member_or_404, organizer_or_404, viewer_or_404
 from campaigns.views.responses import get_or_post, page, refusals_flashed, wants_parts
 
@@ -86,7 +88,7 @@ def _enter_result(request: HttpRequest, viewer: Viewer, fight: Fight, own: Parti
     if is_sending and (_send(request, viewer, form) or not _is_open(request, fight)):
         return redirect(fight.battle)
     rival = rival_to(fight, own, revisions, form.report if form.is_readable else None)
-    context = _guidance(viewer, form, own, rival, tally) | dispute_context(fight, revisions)
+    context = _guidance(form, own, rival, tally) | dispute_context(fight, revisions)
     context["is_from_tally"] = request.method != "POST" and tally and _starts_from_tally(request, revisions)
     return result_page(request, viewer, form, ambushes, **context)
 
@@ -128,15 +130,16 @@ def _first_fields(
     """The fields that the form opens with: those of the tally or of an earlier version, if there is one."""
     version = _starting_version(request, fight, own, revisions)
     if tally and _starts_from_tally(request, revisions):
-        start = replace(tally.report, winner=version.report.winner) if version else tally.report
+        start = completed_from(tally.report, version.report) if version else tally.report
     elif version:
         start = version.report
     else:
         return blank_fields(fight)
     fields = report_fields(start) | spring_fields(plain_springs(viewer, fight, start))
-    if not version:
-        del fields["winner"]  # A tally does not know who won.
-    return fields
+    if version:
+        return fields
+    # A tally does not know who won, nor whether a captor was left out on purpose.
+    return {name: value for name, value in fields.items() if name != "winner" and value != NO_ONE}
 
 
 def _starting_version(
@@ -181,15 +184,13 @@ def _send(request: HttpRequest, viewer: Viewer, form: ReportForm) -> bool:
     return True
 
 
-def _guidance(
-    viewer: Viewer, form: ReportForm, own: Participant | None, rival: Rival | None, tally: Tallied | None
-) -> dict[str, Any]:
+def _guidance(form: ReportForm, own: Participant | None, rival: Rival | None, tally: Tallied | None) -> dict[str, Any]:
     """The context that compares the form with the other report and the tally, and says what sending it will do."""
     fight = form.fight
-    confirms = bool(own and rival and rival.is_same)
+    confirms = bool(rival and rival.is_confirmed_by_form)
     return {
         "title": "Report the result" if own else "Rule on the result",
-        "button": send_button(viewer, fight, own, confirms=confirms),
+        "button": send_button(fight, own, form.report if form.is_readable else None, confirms=confirms),
         "confirms": confirms,
         "rival": rival,
         "check": check_tally(fight, form.report, tally) if form.is_readable else None,
@@ -216,11 +217,19 @@ def result_page(
         tab="battles",
         form=form,
         winner_choices=winner_choices(fight, form.data),
-        participant_fields=participant_fields(fight, ambushes, form.springable, form.data),
+        sides=by_side(fight, participant_fields(fight, ambushes, form.springable, form.data)),
+        unfolded=_unfolded(viewer, form),
         fates=list(Fate),
         errors=list(dict.fromkeys(errors)),
         **context,
     )
+
+
+def _unfolded(viewer: Viewer, form: ResultForm) -> list[int]:
+    """The participants whose fields start open: the viewer's own, and any that lack an answer."""
+    fight = form.fight
+    own = fight.speaks_for(viewer)
+    return [each.index for each in fight.participants if each == own or form.has_error_about(each.index)]
 
 
 @require_POST
@@ -234,5 +243,5 @@ def confirm(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         if request.POST.get("do") == "refer":
             actions.refer_dispute(by=viewer, battle=battle, revision=assent["revision"])
         else:
-            actions.confirm_result(by=viewer, battle=battle, **assent)
+            actions.confirm_result(by=viewer, battle=battle, for_absent=request.POST.get("do") == "absent", **assent)
     return redirect(battle)

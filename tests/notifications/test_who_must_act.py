@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 from django.core import mail
-from django.db.models import F
 
 from campaigns import ambient
 from campaigns.access import Viewer
@@ -15,7 +14,7 @@ from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.results import reporting
 from campaigns.actions.seats import status
 from campaigns.management.demo.play import reloaded
-from campaigns.models import Battle, Campaign, Participant, Seat
+from campaigns.models import Campaign, Seat
 from campaigns.notifications import outbox
 from campaigns.notifications.battle_notices import ArmiesRevealed, OrdersDue, ReportToConfirm
 from campaigns.notifications.calendar import dates_of
@@ -58,7 +57,7 @@ def desk_rows(club):
 
 def chased_by_the_desk(club):
     named = re.findall(r"• (.*): please", desk_of(club).reminder(""))
-    return {name for names in named for name in re.split(", | and ", names)} - {"The organizer"}
+    return {name for names in named for name in re.split(", | and | or ", names)} - {"The organizer"}
 
 
 def mailed(club, battle):
@@ -207,21 +206,15 @@ def test_a_removed_steward_leaves_the_report_to_the_organizer(club, house_battle
     assert_awaits(club, house_battle, organizer=True)
 
 
-def test_all_allies_must_seal_and_any_enemy_can_confirm(club, battle):
-    """No action sets up a battle of four, so two duels are merged: Ann and Cat against Bob and Olive."""
-    other = club.arrange(club.cat, club.olive)
-    for duel in (dated(club, battle), other):
-        club.reveal(duel)
-    club.report(battle)
-    other.participants.update(battle=battle, index=F("index") + 2)
-    other.delete()
+def test_all_allies_must_seal_and_any_enemy_can_confirm(club):
+    battle = club.arrange_allied([club.ann, club.cat], [club.bob, club.olive])
+    club.seal(battle, 3)
+    assert_awaits(club, dated(club, battle), "Ann", "Bob", "Cat")
+    for index in (0, 1, 2):
+        club.seal(battle, index)
+    club.report(battle, outcome(fates=["field"] * 4, deeds=[{}] * 4))
     assert_awaits(club, battle, "Bob", "Olive")
-    assert [step.detail for step in steps(club, club.cat)] == ["Battle 1, against Bleddyn and Odo."]
-
-    battle.results.all().delete()
-    Battle.objects.update(status="orders")
-    Participant.objects.exclude(seat=club.ann.seat).update(fingerprint="")
-    assert_awaits(club, battle, "Bob", "Cat", "Olive")
+    assert [step.detail for step in steps(club, club.cat)] == ["Battle 1, with Amaury against Bleddyn and Odo."]
 
 
 def test_an_organizer_of_two_campaigns_sees_each_dispute_under_its_own(club, battle):

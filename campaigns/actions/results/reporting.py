@@ -19,14 +19,16 @@ from campaigns.actions.transaction import Act, writing
 from campaigns.models import Battle, Participant, Result
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, claimable_ambushes, latest_report_of, results
+from campaigns.queries.results.assent import counts_at_once, has_a_say, version_confirmed_by, yet_to_confirm
 from campaigns.queries.results.report_summary import tally_version
 from campaigns.queries.table_mode.board import tallied
 from campaigns.rules.refusal import refusal, refuse_any
 from campaigns.rules.results import bounds
-from campaigns.rules.results.report import Report
+from campaigns.rules.results.report import SIDES, Report
 from campaigns.text.events.results import (
     ConfirmedForAbsent,
     DisputeReferred,
+    ResultAssented,
     ResultConfirmed,
     ResultDisputed,
     ResultReported,
@@ -76,7 +78,7 @@ def report_result(
     springs: Springs = (),
     confirming: bool = False,
 ) -> bool:
-    """Report for both sides, or send back changes. Returns whether it matched the other side's, and so confirmed it.
+    """Report for both sides, or send back changes. Returns whether it matched another's, and so made it count.
 
     A version that his page had shown is confirmed only if he pressed a button that said so: `confirming`.
     """
@@ -88,12 +90,12 @@ def report_result(
         if _stands_confirmed(fight, revisions, report):
             return False
         own = latest_report_of(fight, revisions, participant.side)
-        theirs = latest_report_of(fight, revisions, participant.enemy_side)
-        agreed = theirs if theirs and report.is_same_as(theirs.report) else None
-        if own and own.revision > revision and report.is_same_as(own.report):
+        agreed = version_confirmed_by(fight, revisions, participant, report)
+        if own and own is not agreed and own.revision > revision and report.is_same_as(own.report):
             return False
         require_at_table(fight)
-        if not agreed:
+        # Going back to an earlier version must not pass over one from an ally that he has not seen.
+        if not (agreed and (agreed.current or revisions[-1].reporter == participant.index)):
             _require_shown(act, revisions, revision)
         _require_intended(agreed, revision, confirming=confirming)
         for index, number in springs:
@@ -101,22 +103,43 @@ def report_result(
         if agreed:
             _require_tally_shown(fight, tally)
             _agree(act, fight, participant, agreed)
-        elif all(act.by.holds(enemy.steward_id) for enemy in participant.enemies):
+        elif counts_at_once(fight, report, participant):
             _require_tally_shown(fight, tally)
             confirm(act, fight, revise(act, fight, report, participant=participant))
         elif not (own and own.current and report.is_same_as(own.report)):
-            _put_forward(act, fight, participant, report, answering=bool(theirs and theirs.current))
-        return agreed is not None
+            answering = bool(revisions and revisions[-1].current and revisions[-1].reporter != participant.index)
+            _put_forward(act, fight, revise(act, fight, report, participant=participant), answering=answering)
+        return agreed is not None and fight.battle.status == Status.CONFIRMED
 
 
 def _agree(act: Act, fight: Fight, participant: Participant, theirs: Result) -> None:
     spring_for_owner(act, fight, participant, theirs.report)
-    current = theirs if theirs.current else revise(act, fight, theirs.report, participant=participant)
-    confirm(act, fight, current, partial(ResultsMatched, by=act.actor))
+    matched = partial(ResultsMatched, by=act.actor)
+    if theirs.current:
+        _add_assent(act, fight, participant, theirs, matched)
+        return
+    revived = revise(act, fight, theirs.report, participant=participant)
+    assert theirs.reporter is not None
+    revived.assents = [theirs.reporter]
+    if yet_to_confirm(fight, revived):
+        revived.save(update_fields=["assents"])
+        _put_forward(act, fight, revived, answering=True)
+    else:
+        confirm(act, fight, revived, matched)
 
 
-def _put_forward(act: Act, fight: Fight, participant: Participant, report: Report, *, answering: bool) -> None:
-    revise(act, fight, report, participant=participant)
+def _add_assent(act: Act, fight: Fight, participant: Participant, current: Result, how: Confirmation) -> None:
+    """The report counts if his was the last word that it needed."""
+    is_repeated = participant.index in current.assents
+    current.assents = sorted({*current.assents, participant.index})
+    if not yet_to_confirm(fight, current):
+        confirm(act, fight, current, how)
+    elif not is_repeated:
+        current.save(update_fields=["assents"])
+        act.record(ResultAssented(by=act.actor, battle=matchup(fight)), fight=fight)
+
+
+def _put_forward(act: Act, fight: Fight, current: Result, *, answering: bool) -> None:
     battle = fight.battle
     battle.status = Status.DISPUTED if answering or battle.status == Status.DISPUTED else Status.REPORTED
     battle.confirm_due = act.now + timedelta(days=battle.confirm_days) if battle.confirm_days else None
@@ -124,13 +147,23 @@ def _put_forward(act: Act, fight: Fight, participant: Participant, report: Repor
     battle.referred = False
     sent = ResultDisputed if answering else ResultReported
     act.record(sent(by=act.actor, battle=matchup(fight)), fight=fight)
-    notices.notify(act, "confirm", fight, participant.enemies)
+    notices.notify(act, "confirm", fight, yet_to_confirm(fight, current))
 
 
 def confirm_result(
-    *, by: Viewer, battle: Battle, revision: int, tally: str | None = None, ambushes: Collection[int] = ()
+    *,
+    by: Viewer,
+    battle: Battle,
+    revision: int,
+    tally: str | None = None,
+    ambushes: Collection[int] = (),
+    for_absent: bool = False,
 ) -> None:
-    """The other side confirms. So can an organizer, for a player who is absent, on the record."""
+    """One of the other side confirms, and so does the player of each warlord whom the report kills.
+
+    So can an organizer, for those who are absent, on the record. One who has a say of his own gives only that, however
+    often he presses, unless he asks to confirm `for_absent`.
+    """
     with writing(by) as act:
         fight = act.fight(battle)
         participant = fight.speaks_for(act.by)
@@ -138,13 +171,12 @@ def confirm_result(
             raise PermissionDenied("Only its players, or an organizer, can confirm a battle.")
         if not (current := _awaiting_confirmation(act, fight, revision, tally)):
             return
-        if participant and (participant.side != fight.reporting_side(current) or not act.by.is_organizer):
+        if participant and (not act.by.is_organizer or (has_a_say(fight, current, participant) and not for_absent)):
             _assent(act, fight, participant, current, ambushes, partial(ResultConfirmed, by=act.actor))
             return
-        absent = [
-            each.steward or each.seat for each in fight.participants if each.side != fight.reporting_side(current)
-        ]
-        act.record(ConfirmedForAbsent(by=act.actor, absent=[seat_ref(seat) for seat in absent]), fight=fight)
+        for side in SIDES:
+            if absent := [each.steward or each.seat for each in yet_to_confirm(fight, current) if each.side == side]:
+                act.record(ConfirmedForAbsent(by=act.actor, absent=[seat_ref(seat) for seat in absent]), fight=fight)
         confirm(act, fight, current)
 
 
@@ -169,12 +201,13 @@ def confirm_as(
 def _assent(
     act: Act, fight: Fight, participant: Participant, current: Result, ambushes: Collection[int], how: Confirmation
 ) -> None:
-    if participant.side == fight.reporting_side(current):
-        raise refusal("own-report", "Your opponent must confirm your report.")
+    if participant.side == fight.reporting_side(current) and not has_a_say(fight, current, participant):
+        who = "Your opponent must confirm your" if fight.is_duel else "The other side must confirm your side’s"
+        raise refusal("own-report", f"{who} report.")
     for number in ambushes:
         spring_numbered(act, fight, participant, number)
     spring_for_owner(act, fight, participant, current.report)
-    confirm(act, fight, current, how)
+    _add_assent(act, fight, participant, current, how)
 
 
 def _awaiting_confirmation(act: Act, fight: Fight, revision: int, tally: str | None) -> Result | None:
@@ -194,7 +227,7 @@ def _awaiting_confirmation(act: Act, fight: Fight, revision: int, tally: str | N
 
 
 def refer_dispute(*, by: Viewer, battle: Battle, revision: int) -> None:
-    """A player leaves a dispute to the organizer. Neither is asked to answer it again, until one sends a version."""
+    """A player leaves a dispute to the organizer. No one is asked to answer it again, until one sends a version."""
     with writing(by) as act:
         fight = act.fight(battle)
         if not fight.speaks_for(act.by):

@@ -10,18 +10,18 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from campaigns.models import Battle, Participant, Result, Seat
+from campaigns.models import Battle, Participant, Seat
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.models.prepared import prepared
-
-_CHALLENGER = 0
+from campaigns.rules.results.assent import WantedAssent, wanted_assent
+from campaigns.rules.results.report import Report
 
 
 class PlayerTask(Enum):
-    """Everyone who is awaited must SEAL. Any one of them can do each of the others."""
+    """Everyone who is awaited must answer a challenge, and seal. Any one of them can report."""
 
     ANSWER_CHALLENGE = auto()
     SEAL = auto()
@@ -43,6 +43,7 @@ class PublicParticipant(NamedTuple):
     # The seat that answers for him: his own, or a house warlord's steward.
     player: int
     is_house: bool
+    has_accepted: bool
     # Never true of the house, which seals as its opponent rolls, and would betray the roll.
     is_sealed: bool
     player_is_removed: bool
@@ -62,6 +63,8 @@ class PublicBattle(NamedTuple):
     referred: bool
     # The index of the participant whose report is current.
     reporter: int | None
+    # Whose word that report still needs.
+    wanted: WantedAssent
     participants: Sequence[PublicParticipant]
 
 
@@ -73,6 +76,9 @@ class Awaited(NamedTuple):
     organizer_task: OrganizerTask | None
     # The seats whose task it would be, had their players not been removed.
     removed_seats: list[int]
+    # Those of `seats` of whom any one is enough to confirm for the other side, and those who must each confirm.
+    confirmers: list[int]
+    slain: list[int]
 
     def asks(self, seat: int | None, *tasks: PlayerTask) -> bool:
         return self.task in tasks and seat in self.seats
@@ -82,32 +88,34 @@ def who_must_act(battle: PublicBattle) -> Awaited:
     """A battle can await both its players and its organizers, and then either can move it on."""
     task, participants = _next_task(battle)
     present = [each for each in participants if not each.player_is_removed]
+    seats = list(dict.fromkeys(each.player for each in present))
     return Awaited(
         task=task,
-        seats=list(dict.fromkeys(each.player for each in present)),
+        seats=seats,
         due=battle.due,
         organizer_task=_organizer_task(battle, present),
         removed_seats=[each.player for each in participants if each.player_is_removed],
+        confirmers=_seats_among(seats, battle, battle.wanted.confirmers),
+        slain=_seats_among(seats, battle, battle.wanted.slain),
     )
+
+
+def _seats_among(seats: list[int], battle: PublicBattle, indexes: list[int]) -> list[int]:
+    players = {battle.participants[index].player for index in indexes}
+    return [seat for seat in seats if seat in players]
 
 
 def _next_task(battle: PublicBattle) -> tuple[PlayerTask, Sequence[PublicParticipant]]:
     if battle.status == Status.CHALLENGE:
-        return PlayerTask.ANSWER_CHALLENGE, _enemies_of(battle, _CHALLENGER)
+        return PlayerTask.ANSWER_CHALLENGE, [each for each in battle.participants if not each.has_accepted]
     if battle.status == Status.ORDERS:
         return PlayerTask.SEAL, [each for each in battle.participants if not (each.is_house or each.is_sealed)]
     if battle.reporter is None:
         return PlayerTask.PLAY, battle.participants
     if battle.referred:
         return PlayerTask.COMPARE_REPORTS, []
-    if battle.status == Status.DISPUTED:
-        return PlayerTask.COMPARE_REPORTS, _enemies_of(battle, battle.reporter)
-    return PlayerTask.CONFIRM, _enemies_of(battle, battle.reporter)
-
-
-def _enemies_of(battle: PublicBattle, index: int) -> list[PublicParticipant]:
-    side = battle.participants[index].side
-    return [each for each in battle.participants if each.side != side]
+    task = PlayerTask.COMPARE_REPORTS if battle.status == Status.DISPUTED else PlayerTask.CONFIRM
+    return task, [battle.participants[index] for index in battle.wanted.everyone]
 
 
 def _organizer_task(battle: PublicBattle, awaited: list[PublicParticipant]) -> OrganizerTask | None:
@@ -151,9 +159,12 @@ def _rows_of_campaign(campaign: int) -> Iterable[Any]:
 
 def public_rows(**participant_filters: Any) -> Iterable[Any]:
     """The query that `public_battles` reads. The filters must match every participant of a battle, or none."""
-    current_report = Result.objects.filter(battle=OuterRef("battle"), current=True)
+    current_report = FilteredRelation("battle__results", condition=Q(battle__results__current=True))
     participants = Participant.objects.filter(**participant_filters).annotate(
-        reporter=Subquery(current_report.values("reporter")),
+        result=current_report,
+        reporter=F("result__reporter"),
+        report=F("result__data"),
+        assents=F("result__assents"),
         player=Coalesce("steward", "seat"),
         player_status=Coalesce("steward__status", "seat__status"),
         player_account=Coalesce("steward__user", "seat__user"),
@@ -167,6 +178,9 @@ def public_rows(**participant_filters: Any) -> Iterable[Any]:
         "battle__overdue",
         "battle__referred",
         "reporter",
+        "report",
+        "assents",
+        "has_accepted",
         "index",
         "side",
         "warlord__name",
@@ -188,6 +202,10 @@ def public_battles(rows: Iterable[Any]) -> list[PublicBattle]:
 
 def _public_battle(rows: list[Any]) -> PublicBattle:
     first = rows[0]
+    participants = [_public_participant(row) for row in rows]
+    wanted = WantedAssent([], [])
+    if first["reporter"] is not None:
+        wanted = wanted_assent(participants, Report.from_json(first["report"]), first["reporter"], first["assents"])
     return PublicBattle(
         pk=first["battle"],
         campaign=first["battle__campaign"],
@@ -197,7 +215,8 @@ def _public_battle(rows: list[Any]) -> PublicBattle:
         overdue=first["battle__overdue"],
         referred=first["battle__referred"],
         reporter=first["reporter"],
-        participants=[_public_participant(row) for row in rows],
+        wanted=wanted,
+        participants=participants,
     )
 
 
@@ -208,6 +227,7 @@ def _public_participant(row: Any) -> PublicParticipant:
         warlord=row["warlord__name"],
         player=row["player"],
         is_house=is_house,
+        has_accepted=row["has_accepted"],
         is_sealed=bool(row["fingerprint"]) and not is_house,
         player_is_removed=row["player_status"] == Seat.Status.REMOVED,
         player_has_account=row["player_account"] is not None,

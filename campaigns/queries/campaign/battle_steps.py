@@ -39,6 +39,12 @@ _WHEN_OTHERS_ARE_AWAITED = {
     PlayerTask.CONFIRM: Prompt(Urgency.WAIT, "Your report awaits confirmation"),
     PlayerTask.COMPARE_REPORTS: Prompt(Urgency.WAIT, "The two reports differ", "Compare them"),
 }
+# With allies, a challenge or a report need not be his own, and a dispute can have more than two reports.
+_HEADLINES_WITH_ALLIES = {
+    "Your challenge awaits an answer": "The challenge awaits an answer",
+    "Your report awaits confirmation": "The report awaits confirmation",
+    "The two reports differ": "The reports differ",
+}
 
 
 def battle_steps(
@@ -53,6 +59,8 @@ def battle_steps(
         prompt = _prompt(awaited, seat)
         if awaited.asks(seat.pk, PlayerTask.SEAL) and battle.pk != mustered_for:
             prompt = _prompt_before_mustering(campaign, warlord)
+        if len(battle.participants) > 2:
+            prompt = _with_allies(prompt, awaited, seat)
         url = path_to("battle", campaign.slug, battle.number)
         yield Step(prompt.urgency, campaign, prompt.headline, _detail(battle, own), prompt.button, url, awaited.due)
 
@@ -65,7 +73,9 @@ def _own_participant(battle: PublicBattle, seat: Seat) -> PublicParticipant:
 
 def _detail(battle: PublicBattle, own: PublicParticipant) -> str:
     enemies = listed(each.warlord for each in battle.participants if each.side != own.side)
-    detail = f"Battle {battle.number}, against {enemies}."
+    allies = listed(each.warlord for each in battle.participants if each.side == own.side and each is not own)
+    beside = f"with {allies} " if allies else ""
+    detail = f"Battle {battle.number}, {beside}against {enemies}."
     return f"{detail} You move the house warlord, {own.warlord}." if own.is_house else detail
 
 
@@ -77,6 +87,12 @@ def _prompt(awaited: Awaited, seat: Seat) -> Prompt:
     if awaited.organizer_task is OrganizerTask.RULE_ON_DISPUTE:
         return Prompt(Urgency.WAIT, "The dispute is with the organizer")
     return Prompt(Urgency.WAIT, "The battle is with the organizer")
+
+
+def _with_allies(prompt: Prompt, awaited: Awaited, seat: Seat) -> Prompt:
+    if awaited.task is PlayerTask.CONFIRM and seat.pk in awaited.slain:
+        return prompt._replace(headline="Confirm your warlord’s death, or dispute it")
+    return prompt._replace(headline=_HEADLINES_WITH_ALLIES.get(prompt.headline, prompt.headline))
 
 
 def _prompt_before_mustering(campaign: Campaign, warlord: OwnWarlord | None) -> Prompt:

@@ -81,8 +81,14 @@ class WaitingBattle:
         return "You" if self.needs_organizer else self.players
 
     @property
+    def _task(self) -> str:
+        if self.awaited.task is PlayerTask.COMPARE_REPORTS and not self.fight.is_duel:
+            return "compare the reports"
+        return _TASK_WORDS[self.awaited.task]
+
+    @property
     def what(self) -> str:
-        task = _TASK_WORDS[self.awaited.task]
+        task = self._task
         organizer_task = self.awaited.organizer_task
         if organizer_task is None:
             return f", to {task}"
@@ -110,7 +116,7 @@ class WaitingBattle:
         battle = self.fight.battle
         if self.players:
             due = f" by {on_the_clock(self.awaited.due, battle.campaign.zone)}" if self.awaited.due else ""
-            return f"{self.players}: please {_TASK_WORDS[self.awaited.task]}{due} (battle {battle.number})"
+            return f"{self.players}: please {self._task}{due} (battle {battle.number})"
         matter = "the dispute" if self.awaited.organizer_task is OrganizerTask.RULE_ON_DISPUTE else "the battle"
         return f"The organizer: please rule on {matter} (battle {battle.number})"
 
@@ -205,13 +211,24 @@ def _is_playing(seat: Seat) -> bool:
     return seat.plays and seat.status == Seat.Status.ACTIVE
 
 
+def _awaited_players(awaited: Awaited, names: dict[int, str]) -> str:
+    """`Ann and Bob` if each must act, and `Cat or Dan` if one is enough."""
+    if not awaited.confirmers:
+        return listed(names[seat] for seat in awaited.seats)
+    slain = listed(names[seat] for seat in awaited.slain)
+    if not set(awaited.confirmers).isdisjoint(awaited.slain):
+        return slain
+    any_one = " or ".join(names[seat] for seat in awaited.confirmers)
+    return f"{slain}, and {any_one}" if slain else any_one
+
+
 def _waiting_battles(fights: list[Fight], awaited: dict[int, Awaited], everyone: list[Member]) -> list[WaitingBattle]:
     """Those that need the organizer come first. One that was settled between the two queries is left out."""
     names = {member.seat.pk: member.seat.name for member in everyone}
     rows = []
     for fight in fights:
         if answer := awaited.get(fight.battle.pk):
-            players = listed(names[seat] for seat in answer.seats)
+            players = _awaited_players(answer, names)
             removed_players = listed(names[seat] for seat in answer.removed_seats)
             rows.append(WaitingBattle(fight, answer, players, removed_players))
     return sorted(rows, key=lambda row: not row.needs_organizer)

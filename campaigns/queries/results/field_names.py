@@ -4,6 +4,8 @@ import re
 
 # The value of the field `winner` when neither side won.
 DRAW = "draw"
+# The value of a captor field when no one is credited.
+NO_ONE = "none"
 
 
 def fate_field(index: int) -> str:
@@ -12,6 +14,10 @@ def fate_field(index: int) -> str:
 
 def turns_field(index: int) -> str:
     return f"s{index}-turns"
+
+
+def captor_field(index: int) -> str:
+    return f"s{index}-captor"
 
 
 def deed_field(index: int, deed_key: str) -> str:

@@ -1,17 +1,19 @@
 """What someone must know of a report before he confirms it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 from campaigns.access import Viewer
 from campaigns.models import Participant, Result
 from campaigns.queries.battles.fights import Fight, results
+from campaigns.queries.results.assent import has_a_say, yet_to_confirm
 from campaigns.queries.results.scoring import ResultDifference, ScoredReport, comparison, score_report
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, laid_by
 from campaigns.queries.table_mode.board import Tallied, tallied
 from campaigns.rules.results.bounds import ambushes_claimed
 from campaigns.rules.results.report import Report
+from campaigns.rules.table_mode.tally import completed_from
 
 
 @dataclass(frozen=True)
@@ -45,13 +47,15 @@ class Summary:
 
     revision: Result
     verdict: ScoredReport
-    # The participant who is to confirm it.
+    # The viewer's participant if he has a say in it, and otherwise the first whose word it needs.
     confirmer: Participant
     # The values that each changed point has had, oldest first.
     changes: list[ResultDifference]
     changes_heading: str
     tally: TallyCheck | None
     claim: Claim | None
+    # The other participants to whom it gives an ambush that they have not sprung.
+    other_claimants: list[Participant]
 
     @property
     def tally_version(self) -> str:
@@ -65,9 +69,8 @@ def report_summary(viewer: Viewer, fight: Fight, revisions: Sequence[Result] | N
     if not (revisions and fight.battle.is_at_table):
         return None
     current = revisions[-1]
-    reporting_side = fight.reporting_side(current)
-    confirmer = next(participant for participant in fight.participants if participant.side != reporting_side)
-    history = _since_own_version(revisions, confirmer)
+    confirmer = _confirmer(viewer, fight, current)
+    history = _since_own_version(fight, revisions, confirmer)
     verdicts = [score_report(fight, revision.report, revision) for revision in history]
     return Summary(
         revision=current,
@@ -77,12 +80,22 @@ def report_summary(viewer: Viewer, fight: Fight, revisions: Sequence[Result] | N
         changes_heading=f"Changed since {history[0].author.name}’s earlier version",
         tally=check_tally(fight, current.report, tallied(fight, viewer)),
         claim=unsprung_claim(viewer, fight, confirmer, current.report),
+        other_claimants=[other for other in confirmer.others if unsprung_claim(viewer, fight, other, current.report)],
     )
 
 
-def _since_own_version(revisions: Sequence[Result], confirmer: Participant) -> Sequence[Result]:
-    """His own latest version and all after it. Any of them may be the last that he read."""
-    own = [position for position, revision in enumerate(revisions) if revision.reporter == confirmer.index]
+def _confirmer(viewer: Viewer, fight: Fight, current: Result) -> Participant:
+    own = fight.speaks_for(viewer)
+    if own and has_a_say(fight, current, own):
+        return own
+    other_side = [each for each in fight.participants if each.side != fight.reporting_side(current)]
+    return (yet_to_confirm(fight, current) or other_side)[0]
+
+
+def _since_own_version(fight: Fight, revisions: Sequence[Result], confirmer: Participant) -> Sequence[Result]:
+    """His side's latest earlier version and all after it. Any of them may be the last that he read."""
+    sides = [fight.reporting_side(revision) for revision in revisions[:-1]]
+    own = [position for position, side in enumerate(sides) if side == confirmer.side]
     return revisions[max(own, default=0) :]
 
 
@@ -99,7 +112,7 @@ def check_tally(fight: Fight, report: Report, tally: Tallied | None) -> TallyChe
     """A tally does not know who won, so its honor is worked out with the report's winner."""
     if not tally:
         return None
-    by_tally = replace(tally.report, winner=report.winner)
+    by_tally = completed_from(tally.report, report)
     return TallyCheck(tally, comparison(fight, [score_report(fight, report), score_report(fight, by_tally)]))
 
 

@@ -1,18 +1,28 @@
 """What the result form shows: its fields, the report that it answers, and its button."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.access import Viewer
 from campaigns.models import Participant, Result, Warlord
-from campaigns.queries.battles.fights import Fight, latest_report_of
-from campaigns.queries.results.field_names import deed_field, fate_field, spring_field, turns_field
+from campaigns.queries.battles.fights import Fight
+from campaigns.queries.results.assent import counts_at_once, version_confirmed_by
+from campaigns.queries.results.field_names import (
+    NO_ONE,
+    captor_field,
+    deed_field,
+    fate_field,
+    spring_field,
+    turns_field,
+)
 from campaigns.queries.results.report_summary import unsprung_claim
 from campaigns.queries.results.scoring import ResultDifference, comparison, score_report
 from campaigns.queries.table_mode.ambushes import SeenAmbush, laid_by
-from campaigns.rules.results import bounds
-from campaigns.rules.results.report import SIDES, Fielded, Report
+from campaigns.rules.results import bounds, honor
+from campaigns.rules.results.report import SIDES, Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.words import counted
 
 
 @dataclass(frozen=True)
@@ -59,8 +69,38 @@ class ParticipantFields:
     fate: str
     turns_field: str
     turns: str
+    captor_field: str
+    captor: str
+    captor_choices: list[tuple[str, str]]
     deeds: list[DeedInput]
     springs: list[SpringCheckbox]
+
+    @property
+    def in_brief(self) -> str:
+        """What his fields say while they are folded away: `Withdrew · 2 deeds`."""
+        fate = next((fate.label for fate in Fate if fate == self.fate), "No fate given")
+        count = sum(int(deed.value) for deed in self.deeds if re.fullmatch("[0-9]{1,4}", deed.value))
+        return f"{fate} · {counted(count, 'deed') if count else 'no deeds'}"
+
+
+@dataclass(frozen=True)
+class SideFields:
+    names: str
+    participants: list[ParticipantFields]
+
+
+def by_side(fight: Fight, fields: Sequence[ParticipantFields]) -> list[SideFields]:
+    return [
+        SideFields(fight.names_on(side), [each for each in fields if each.participant.side == side]) for side in SIDES
+    ]
+
+
+def captor_choices(participant: Participant) -> list[tuple[str, str]]:
+    """Who can be credited with his capture or death. A duel does not ask."""
+    if len(participant.others) == 1:
+        return []
+    enemies = [(str(enemy.index), enemy.warlord.name) for enemy in participant.enemies]
+    return [("", "Choose…"), *enemies, (NO_ONE, "No one")]
 
 
 def participant_fields(
@@ -76,6 +116,9 @@ def participant_fields(
             fate=typed.get(fate_field(index), ""),
             turns_field=turns_field(index),
             turns=typed.get(turns_field(index), ""),
+            captor_field=captor_field(index),
+            captor=typed.get(captor_field(index), ""),
+            captor_choices=captor_choices(participant),
             deeds=_deed_inputs(fight.rules, armies, index, typed),
             springs=[_spring_checkbox(ambush, typed) for ambush in laid_by(participant, springable)],
         )
@@ -93,7 +136,7 @@ def _deed_inputs(rules: Ruleset, armies: Sequence[Fielded], index: int, typed: M
         value = typed.get(name, "0")
         most = limits[deed.counts]
         if most or value not in ("", "0"):
-            inputs.append(DeedInput(name, deed.name, value, honor_each=deed.values[army.motivation], most=most))
+            inputs.append(DeedInput(name, deed.name, value, honor_each=honor.deed_value(rules, army, deed), most=most))
     return inputs
 
 
@@ -114,24 +157,30 @@ class Rival:
 
     revision: Result
     is_same: bool
+    # Sending the form would confirm it.
+    is_confirmed_by_form: bool
     differences: list[ResultDifference]
 
 
 def rival_to(fight: Fight, own: Participant | None, revisions: Sequence[Result], typed: Report | None) -> Rival | None:
-    """Compare what was typed with the other side's version or, for a ruling, with the latest."""
-    other = latest_report_of(fight, revisions, own.enemy_side) if own else next(reversed(revisions), None)
-    if not (other and typed):
+    """Compare what was typed with the version that it would confirm, or else with the latest from anyone else."""
+    if not typed:
+        return None
+    agreed = version_confirmed_by(fight, revisions, own, typed) if own else None
+    others = [revision for revision in revisions if not own or revision.reporter != own.index]
+    if not (other := agreed or next(reversed(others), None)):
         return None
     differences = comparison(fight, [score_report(fight, typed), score_report(fight, other.report)])
-    return Rival(other, typed.is_same_as(other.report), differences)
+    return Rival(other, typed.is_same_as(other.report), agreed is not None, differences)
 
 
-def send_button(viewer: Viewer, fight: Fight, own: Participant | None, *, confirms: bool) -> str:
+def send_button(fight: Fight, own: Participant | None, typed: Report | None, *, confirms: bool) -> str:
     """The label of the main button, which says so if pressing it makes the result count."""
     if not own:
         return "Enter and confirm"
     if confirms:
         return "Confirm the result"
-    if all(viewer.holds(enemy.steward_id) for enemy in own.enemies):
+    no_one_killed = Report(None, 1, tuple(Account(Fate.FIELD, 1) for _ in fight.participants))
+    if counts_at_once(fight, typed or no_one_killed, own):
         return "Send the report and confirm it"
     return "Send the report"

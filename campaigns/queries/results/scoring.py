@@ -9,9 +9,12 @@ from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.rules.results import honor
 from campaigns.rules.results.honor import Award
-from campaigns.rules.results.report import Account, Report
+from campaigns.rules.results.report import Account, Fate, Report
 from campaigns.rules.rulebooks.ruleset import Aftermath, Ruleset
 from campaigns.rules.words import counted
+
+# A dispute among allies can have a version from each. No more than these fit side by side on a phone.
+MOST_VERSIONS = 3
 
 
 class ScoredAccount(NamedTuple):
@@ -24,6 +27,27 @@ class ScoredAccount(NamedTuple):
     @property
     def fate(self) -> str:
         return self.account.fate.label
+
+    @property
+    def captor(self) -> Participant | None:
+        """Who is credited with his capture or death. In a duel it goes without saying, and this is None."""
+        index = self.account.captor
+        return next((enemy for enemy in self.participant.enemies if enemy.index == index and self._names_captor), None)
+
+    @property
+    def credit(self) -> str:
+        """`Credited to Amaury`, or nothing if there is no need to say."""
+        if not self._names_captor:
+            return ""
+        return f"Credited to {self.captor.warlord.name if self.captor else 'no one'}"
+
+    @property
+    def pays_ransom(self) -> bool:
+        return self.account.fate == Fate.CAPTURED and (self.captor is not None or not self._names_captor)
+
+    @property
+    def _names_captor(self) -> bool:
+        return self.is_taken and len(self.participant.others) > 1
 
     @property
     def is_taken(self) -> bool:
@@ -78,6 +102,7 @@ def comparison(fight: Fight, versions: Sequence[ScoredReport]) -> list[ResultDif
 
 def _points_about(name: str, rules: Ruleset, versions: Sequence[ScoredAccount]) -> Iterator[ResultDifference]:
     yield ResultDifference(f"{name}: fate", [version.fate for version in versions])
+    yield ResultDifference(f"{name}: capture or death", [version.credit or "–" for version in versions])
     yield ResultDifference(f"{name}: turns completed", [version.account.turns for version in versions])
     for deed in rules.tallied_deeds:
         deed_name = deed.name[0].lower() + deed.name[1:]
@@ -87,9 +112,11 @@ def _points_about(name: str, rules: Ruleset, versions: Sequence[ScoredAccount]) 
 
 
 def dispute_context(fight: Fight, revisions: list[Result]) -> dict[str, object]:
-    """The context of `results/versions.html`: each side's latest report, while the two are in dispute."""
+    """The context of `results/versions.html`: each player's latest report, while they are in dispute."""
     if fight.battle.status != Status.DISPUTED:
         return {}
-    latest = {fight.reporting_side(revision): revision for revision in revisions}
-    versions = [score_report(fight, revision.report, revision) for revision in latest.values()]
-    return {"versions": versions, "comparison": comparison(fight, versions)}
+    latest = {revision.reporter: revision for revision in revisions}.values()
+    newest = sorted(revision.revision for revision in latest)[-MOST_VERSIONS:]
+    versions = [score_report(fight, revision.report, revision) for revision in latest if revision.revision in newest]
+    heading = "Where the two versions differ" if len(versions) == 2 else "Where the versions differ"
+    return {"versions": versions, "versions_heading": heading, "comparison": comparison(fight, versions)}

@@ -139,6 +139,15 @@ class Tally:
         return Report(None, turns, tuple(accounts))
 
 
+def completed_from(tallied: Report, reported: Report) -> Report:
+    """A tally's report, with what it leaves open taken from another: the winner, and any captor not tapped."""
+    accounts = (
+        replace(account, captor=other.captor) if account.captor is None else account
+        for account, other in zip(tallied.accounts, reported.accounts, strict=True)
+    )
+    return Report(reported.winner, tallied.turns, tuple(accounts))
+
+
 def fold(taps: Mapping[str, Mark | Undo]) -> Tally:
     undone = {key for tap in taps.values() if isinstance(tap, Undo) for key in tap.of}
     marks = {key: tap for key, tap in taps.items() if isinstance(tap, Mark)}

@@ -53,6 +53,14 @@ class ResultDisputed(HistoryEvent, key="result-disputed", kind=EntryKind.RESULT)
         return f"{self.by} sent back changes to the report of {self.battle}."
 
 
+class ResultAssented(HistoryEvent, key="result-assented", kind=EntryKind.RESULT):
+    by: ActorRef
+    battle: Matchup
+
+    def sentence(self) -> str:
+        return f"{self.by} confirmed the report of {self.battle}, which still needs another player’s word."
+
+
 class DisputeReferred(HistoryEvent, key="dispute-referred", kind=EntryKind.RESULT):
     by: ActorRef
     battle: Matchup

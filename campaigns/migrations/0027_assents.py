@@ -1,0 +1,16 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    dependencies = [
+        ('campaigns', '0026_opening_positions'),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name='result',
+            name='assents',
+            field=models.JSONField(default=list),
+        ),
+    ]
