@@ -4,7 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('campaigns', '0026_opening_positions'),
+        ('campaigns', '0027_pickup_games'),
     ]
 
     operations = [
