@@ -35,6 +35,7 @@ class Status(models.TextChoices):
     VOID = "void", "Void"
 
 
+MOST_ON_A_SIDE = 4
 UNREVEALED = (Status.CHALLENGE, Status.ORDERS)
 AT_TABLE = (Status.REVEALED, Status.REPORTED, Status.DISPUTED)
 UNSETTLED = (*UNREVEALED, *AT_TABLE)
@@ -141,7 +142,8 @@ class Participant(models.Model):
         HOUSE = "house", "chosen by the house"
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="participants")
-    # His place in the battle's lineup and in its reports, from 0.
+    # His number in addresses and reports, from 0. From the reveal on it is also his place in the battle's lineup.
+    # Before that, one who drops out leaves a gap.
     index = models.PositiveSmallIntegerField()
     # 0 or 1. Those on the same side are allies.
     side = models.PositiveSmallIntegerField()
@@ -208,6 +210,12 @@ class Participant(models.Model):
     @property
     def enemies(self) -> "list[Participant]":
         return [other for other in self.battle.lineup if other.side != self.side]
+
+    @property
+    def may_drop_out(self) -> bool:
+        """Whether the battle could go on without him. An open challenge cannot without the one who made it."""
+        is_challenger = self.battle.status == Status.CHALLENGE and self.index == 0
+        return self.battle.status in UNREVEALED and bool(self.allies) and not is_challenger
 
     @property
     def enemy_side(self) -> int:

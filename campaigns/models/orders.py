@@ -31,7 +31,8 @@ class Levy(models.Model):
 class Mustering(models.Model):
     """The fact that a participant has mustered. It is secret until he seals, since it tells that he has rolled."""
 
-    participant = models.OneToOneField(Participant, models.CASCADE, related_name="mustering")
+    # None once he has dropped out of that battle.
+    participant = models.OneToOneField(Participant, models.CASCADE, null=True, related_name="mustering")
     warlord = models.ForeignKey(Warlord, models.CASCADE, related_name="musterings")
     # From the levy until the battle is settled. Meanwhile he can buy nothing, and muster for no other battle.
     is_current = models.BooleanField(default=True)

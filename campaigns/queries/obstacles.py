@@ -6,7 +6,7 @@ None of these functions depends on a secret.
 
 from collections.abc import Iterable
 
-from django.db.models import Count, Exists, Q, QuerySet
+from django.db.models import Count, Exists, F, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.models import Battle, Campaign, Participant, Round, Seat, Warlord
@@ -74,11 +74,11 @@ def to_step_down(viewer: Viewer, seat: Seat) -> Problem | None:
 
 
 def to_reissue(viewer: Viewer, seat: Seat) -> Problem | None:
-    """An organizer cannot reach into his opponent's seat until he has sealed his own orders."""
+    """An organizer cannot reach into the seat of an enemy or an ally until he has sealed his own orders."""
     unsealed = Participant.objects.filter(seat=viewer.member(), fingerprint="", battle__status=Status.ORDERS)
     against_seat = unsealed.filter(battle__participants__seat=seat)
     if number := against_seat.values_list("battle__number", flat=True).first():
-        return Problem("seal-first", f"You face {seat.name} in battle {number}. Seal your own orders first.")
+        return Problem("seal-first", f"You and {seat.name} are both in battle {number}. Seal your own orders first.")
     return None
 
 
@@ -97,6 +97,15 @@ def to_forfeit(battle: Battle) -> Problem | None:
     if battle.status == Status.CHALLENGE:
         return Problem("not-accepted", "A challenge that was never accepted cannot be forfeited. Call it off.")
     return to_settle(battle)
+
+
+def to_drop(fight: Fight) -> Problem | None:
+    """To take one warlord out of a battle."""
+    if problem := to_settle(fight.battle):
+        return problem
+    if fight.battle.is_revealed:
+        return Problem("revealed", "The armies have been revealed, so no one can drop out now.")
+    return None if fight.droppable else Problem("no-allies", "This battle cannot go on without any of its warlords.")
 
 
 def to_amend(fight: Fight) -> Problem | None:
@@ -197,7 +206,10 @@ def to_challenge(viewer: Viewer) -> Problem | None:
 def rivals(campaign: int, seat: int, round_number: int) -> QuerySet[Warlord]:
     """Those whom a seat can challenge: the warlords in play whom it is not already to meet in this round."""
     upcoming = Participant.objects.filter(
-        battle__participants__seat=seat, battle__round__number=round_number, battle__status__in=UNREVEALED
+        battle__participants__seat=seat,
+        battle__participants__side=1 - F("side"),
+        battle__round__number=round_number,
+        battle__status__in=UNREVEALED,
     )
     playing = Warlord.objects.filter(campaign=campaign, heads_line=True, seat__status=Seat.Status.ACTIVE)
     return playing.exclude(seat=seat).exclude(seat__in=upcoming.values("seat"))

@@ -14,6 +14,7 @@ urlpatterns = [
     path(f"{BATTLE}manage/", manage.manage, name="manage_battle"),
     path(f"{BATTLE}call-off/", manage.call_off, name="call_off"),
     path(f"{BATTLE}forfeit/", manage.forfeit, name="forfeit"),
+    path(f"{BATTLE}drop/", manage.drop, name="drop_warlord"),
     path(f"{CAMPAIGN}battles/", page.battle_list, name="battles"),
     path(ROUND, page.battle_list, name="round"),
     path(f"{BATTLE}proof/", proof.proof, name="proof"),

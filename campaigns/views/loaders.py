@@ -9,9 +9,11 @@ from django.http import Http404, HttpRequest
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Participant, Seat, User, Warlord
+from campaigns.models.battles import UNREVEALED
 from campaigns.models.prepared import prepared
 from campaigns.phone_loans import Loan
 from campaigns.queries.battles.fights import Fight, fight_numbered
+from campaigns.rules.refusal import refusal
 
 # The session key that names the battle for which this device is being passed from hand to hand.
 PASSING = "passing"
@@ -65,19 +67,28 @@ def fight_or_404(viewer: Viewer, number: int) -> Fight:
 
 
 def participant_or_404(fight: Fight, index: int) -> Participant:
-    if index >= len(fight.participants):
-        raise Http404
-    return fight.participants[index]
+    for participant in fight.participants:
+        if participant.index == index:
+            return participant
+    if fight.dropped_seats:
+        raise refusal("dropped-out", "A warlord has dropped out of this battle, so nothing was done. Look at it again.")
+    raise Http404
 
 
 def own_participant_or_404(
     request: HttpRequest, slug: str, number: int, index: int
 ) -> tuple[Viewer, Fight, Participant]:
+    """For the pages that give orders."""
     viewer = member_or_404(request, slug)
     fight = fight_or_404(viewer, number)
+    own = fight.speaks_for(viewer)
+    if own and fight.battle.status not in UNREVEALED and fight.dropped_seats:
+        # Orders are closed and the gaps with them, so a tab that he left open may have his old number.
+        return viewer, fight, own
     participant = participant_or_404(fight, index)
     # A lent phone is not refused here. Its view finds the envelope shut, and redirects to the battle.
     if not (fight.role(viewer, participant) or viewer.is_lent):
+        fight.require_not_dropped(viewer.member())
         raise PermissionDenied("You do not command that side.")
     return viewer, fight, participant
 

@@ -20,7 +20,7 @@ from campaigns.text.events.battles import ArmyMended, LevyMended, TroopChange
 def mend_levy(*, by: Viewer, participant: Participant, typed: str, reason: str, version: str) -> None:
     with writing(by, organizer=True) as act:
         fight = act.fight(participant.battle, version)
-        participant = fight.participants[participant.index]
+        participant = fight.reloaded(participant)
         refuse_if(obstacles.to_mend_levy(participant))
         assert participant.levy
         before = participant.levy["faces"]
@@ -69,7 +69,7 @@ def mend_list(
     """Change a revealed army, as when its player lacks the figures. Its stance and its ambushes stay."""
     with writing(by, organizer=True) as act:
         fight = act.fight(participant.battle, version)
-        participant = fight.participants[participant.index]
+        participant = fight.reloaded(participant)
         if not fight.battle.is_revealed:
             raise refusal("not-revealed", "Only a revealed list can be mended.")
         before = participant.orders

@@ -11,7 +11,7 @@ from campaigns.text.events.seats import OpponentSeatTouched
 
 
 def make_final(act: Act, fight: Fight) -> None:
-    """Before he can learn of his opponent's orders or hurry them, his own must be sealed past changing."""
+    """Before he can learn of an enemy's or an ally's orders or hurry them, his own must be sealed past changing."""
     own = next((participant for participant in fight.participants if act.by.holds(participant.seat_id)), None)
     if not own:
         return
@@ -30,7 +30,7 @@ def make_final(act: Act, fight: Fight) -> None:
 
 
 def commit_first(act: Act, seat: Seat, what_he_did: type[OpponentSeatTouched]) -> None:
-    """Apply `make_final` to each of his open battles against this seat, and mark them with what he did."""
+    """Apply `make_final` to each of his open battles with this seat, and mark them with what he did."""
     shared = Participant.objects.filter(seat=seat, battle__participants__seat=act.by.member()).values("battle")
     for fight in fights(act.campaign, pk__in=shared, status__in=UNSETTLED):
         make_final(act, fight)

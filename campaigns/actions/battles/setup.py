@@ -6,16 +6,18 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
 from campaigns.actions import notices
+from campaigns.actions.battles import lineup
+from campaigns.actions.battles.dropping_out import begin_if_accepted, drop_out
 from campaigns.actions.battles.impartiality import make_final, note_access
 from campaigns.actions.orders.mustering import dismiss, renew_known_levies
-from campaigns.actions.references import matchup, seat_ref, warlord_refs
+from campaigns.actions.references import matchup, seat_ref, warlord_ref, warlord_refs
 from campaigns.actions.rounds import byes
 from campaigns.actions.rounds.lifecycle import add_round, close_finished_rounds, current_round, latest_open
 from campaigns.actions.transaction import Act, next_number, writing
 from campaigns.actions.warlords.house import house_warlord
 from campaigns.actions.warlords.succession import empty_envelope
 from campaigns.models import Battle, Participant, Result, Round, Seat, Warlord
-from campaigns.models.battles import UNREVEALED, Status
+from campaigns.models.battles import Status
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, assembled
 from campaigns.rules.refusal import refusal, refuse_if
@@ -28,6 +30,8 @@ from campaigns.text.events.battles import (
     ChallengeDeclined,
     ChallengeMade,
     ChallengeWithdrawn,
+    DroppedByDeclining,
+    DroppedByRuling,
     ForfeitAwarded,
     ProxyDeclared,
     Unfought,
@@ -73,15 +77,16 @@ def set_up(
     second_allies: Sequence[Seat] = (),
 ) -> Fight:
     """`first` leads side 0, and `second` side 1."""
-    if second and first.pk == second.pk:
-        raise refusal("same-warlord", "A warlord cannot fight himself.")
-    attacker = available(act, first)
-    if _is_already_arranged(round_, first, second):
-        raise refusal("already-arranged", f"{attacker.name} already has that battle ahead of him this round.")
+    if not second and (first_allies or second_allies):
+        message = "A house warlord fights only duels. Choose a player’s warlord to fight against, or name no allies."
+        raise refusal("house-and-allies", message)
+    attackers = [available(act, seat) for seat in (first, *first_allies)]
+    defenders = [available(act, seat) for seat in (second, *second_allies) if seat]
+    lineup.require_sound(attackers, defenders)
+    lineup.require_no_twin(act, round_, attackers, defenders)
     steward = None if second else _steward(act, first, steward)
-    defender = available(act, second) if second else house_warlord(act, attacker)
-    lineup = [(0, attacker), *((0, available(act, ally)) for ally in first_allies)]
-    lineup += [(1, defender), *((1, available(act, ally)) for ally in second_allies)]
+    sides = (attackers, defenders or [house_warlord(act, attackers[0])])
+    places = [(side, warlord) for side, warlords in enumerate(sides) for warlord in warlords]
     battle = Battle.objects.create(
         campaign=act.campaign,
         round=round_,
@@ -100,21 +105,14 @@ def set_up(
             steward=steward if warlord.seat.is_house else None,
             has_accepted=not challenge or index == 0,
         )
-        for index, (side, warlord) in enumerate(lineup)
+        for index, (side, warlord) in enumerate(places)
     )
     fight = assembled(participants, act.campaign)
     act.record(_announcement(fight, steward), fight=fight)
-    renew_known_levies(act, fight)
+    renew_known_levies(act, fight.participants)
     if not challenge:
         notices.notify(act, "orders", fight, fight.participants)
     return fight
-
-
-def _is_already_arranged(round_: Round, first: Seat, second: Seat | None) -> bool:
-    ahead = Participant.objects.filter(seat=first.pk, battle__round=round_, battle__status__in=UNREVEALED)
-    if second:
-        return ahead.filter(battle__participants__seat=second.pk).exists()
-    return ahead.filter(battle__participants__seat__is_house=True).exists()
 
 
 def _announcement(fight: Fight, steward: Seat | None) -> HistoryEvent:
@@ -145,43 +143,69 @@ def _take_deadlines(act: Act, battle: Battle) -> None:
     battle.confirm_days = round_.confirm_days
 
 
-def challenge(*, by: Viewer, rival: Seat) -> Battle:
+def challenge(*, by: Viewer, rival: Seat, own_allies: Sequence[Seat] = (), rival_allies: Sequence[Seat] = ()) -> Battle:
+    """Everyone whom he names, on either side, is asked for his own answer."""
     with writing(by) as act:
         refuse_if(obstacles.to_challenge(act.by))
-        if act.seat(rival).status == Seat.Status.RESTING:
-            raise refusal("resting", f"{rival.name} is resting.")
+        for seat in (rival, *own_allies, *rival_allies):
+            if act.seat(seat).status == Seat.Status.RESTING:
+                raise refusal("resting", f"{seat.name} is resting.")
         round_ = latest_open(act) or add_round(act)
-        return set_up(act, round_, act.by.member(), rival, challenge=True).battle
+        fight = set_up(
+            act, round_, act.by.member(), rival, challenge=True, first_allies=own_allies, second_allies=rival_allies
+        )
+        return fight.battle
 
 
-def answer_challenge(*, by: Viewer, battle: Battle, accept: bool) -> None:
-    """The challenged accepts or declines; the challenger can only withdraw."""
+def answer_challenge(*, by: Viewer, battle: Battle, accept: bool, seat: Seat | None = None) -> None:
+    """Each who was invited accepts or declines; the challenger can only withdraw.
+
+    `seat` says whom an organizer answers for, where it could be one of several.
+    """
     with writing(by) as act:
         fight = act.fight(battle)
-        challenged = fight.challenged
-        is_challenger = act.by.holds(fight.challenger.seat_id)
-        answers = act.by.holds(challenged.seat_id) or (act.by.may_manage(challenged.seat) and not is_challenger)
-        withdraws = is_challenger and not accept
-        if not answers and not withdraws:
+        participant = _answering(act, fight, seat)
+        if participant == fight.challenger and accept:
             raise PermissionDenied("This challenge is not yours to answer.")
         if fight.battle.status != Status.CHALLENGE:
             raise refusal("answered", "This challenge has been answered.")
-        if not accept:
-            ended = ChallengeDeclined if answers else ChallengeWithdrawn
-            abandon(act, fight, ended(by=act.actor, battle=matchup(fight)))
-            return
-        challenged.has_accepted = True
-        challenged.save(update_fields=["has_accepted"])
-        fight.battle.status = Status.ORDERS
-        act.record(ChallengeAccepted(by=act.actor, battle=matchup(fight)), fight=fight)
-        notices.notify(act, "orders", fight, fight.participants)
+        if accept:
+            _accept(act, fight, participant)
+        else:
+            _decline(act, fight, participant)
+
+
+def _answering(act: Act, fight: Fight, seat: Seat | None) -> Participant:
+    candidates = [each for each in fight.answerable_by(act.by) if not seat or each.seat_id == seat.pk]
+    if len(candidates) == 1:
+        return candidates[0]
+    fight.require_not_dropped(seat or act.by.member())
+    raise PermissionDenied("This challenge is not yours to answer.")
+
+
+def _accept(act: Act, fight: Fight, participant: Participant) -> None:
+    if participant.has_accepted and fight.yet_to_accept:
+        return  # The same answer again, as a second press sends it.
+    participant.has_accepted = True
+    participant.save(update_fields=["has_accepted"])
+    begin_if_accepted(act, fight)
+    act.record(ChallengeAccepted(by=act.actor, battle=matchup(fight)), fight=fight)
+
+
+def _decline(act: Act, fight: Fight, participant: Participant) -> None:
+    if participant.may_drop_out:
+        declined = DroppedByDeclining(by=act.actor, warlord=warlord_ref(participant), seat=seat_ref(participant.seat))
+        drop_out(act, fight, participant, declined)
+    else:
+        ended = ChallengeWithdrawn if participant == fight.challenger else ChallengeDeclined
+        abandon(act, fight, ended(by=act.actor, battle=matchup(fight)))
 
 
 def act_for(*, by: Viewer, participant: Participant) -> None:
     """Go on record as giving the orders of a seat that no one has claimed."""
     with writing(by, organizer=True) as act:
         fight = unsettled(act, participant.battle)
-        participant = fight.participants[participant.index]
+        participant = fight.reloaded(participant)
         if not participant.seat.is_unclaimed:
             raise refusal("seat-claimed", f"{participant.seat.name} gives his own orders.")
         make_final(act, fight)
@@ -212,6 +236,21 @@ def award_forfeit(*, by: Viewer, battle: Battle, winner: int, reason: str, versi
         forfeit(act, fight, winner, ForfeitAwarded(by=act.actor, winners=winners, losers=losers, reason=reason))
 
 
+def drop_warlord(*, by: Viewer, participant: Participant, reason: str, version: str) -> None:
+    """Take one warlord out of a battle in which he has an ally. If the rest have all sealed, it is revealed."""
+    with writing(by, organizer=True) as act:
+        fight = unsettled(act, participant.battle, version)
+        participant = fight.reloaded(participant)
+        refuse_if(obstacles.to_drop(fight))
+        if not participant.may_drop_out:
+            message = f"The battle cannot go on without {participant.warlord.name}. Award a forfeit, or call it off."
+            raise refusal("last-of-side", message)
+        dropped = DroppedByRuling(
+            by=act.actor, warlord=warlord_ref(participant), seat=seat_ref(participant.seat), reason=reason
+        )
+        drop_out(act, fight, participant, dropped)
+
+
 def abandon(act: Act, fight: Fight, why: Unfought, *, as_ruling: bool = False) -> None:
     _settle_unfought(act, fight, Status.CALLED_OFF, why, as_ruling=as_ruling)
 
@@ -230,12 +269,14 @@ def _settle_unfought(act: Act, fight: Fight, status: Status, why: Unfought, *, a
         else:
             empty_envelope(participant)
     dismiss(fight)
+    lineup.close_gaps(fight)
     Result.objects.filter(battle=fight.battle).update(current=False)
     fight.battle.status = status
     fight.battle.settled_at = act.now
     fight.battle.overdue = False
     act.record(why, fight=fight, as_ruling=as_ruling)
-    renew_known_levies(act, fight)
+    renew_known_levies(act, fight.participants)
     if status == Status.CALLED_OFF:
-        byes.restore_byes(act, fight)
+        for participant in fight.participants:
+            byes.restore_bye(act, participant)
     close_finished_rounds(act)

@@ -36,9 +36,9 @@ def set_pin(*, by: Viewer, pin: str) -> None:
 
 def own_and_other(viewer: Viewer, fight: Fight) -> tuple[Participant, Participant]:
     for participant in fight.participants:
-        if viewer.holds(participant.seat_id) and not participant.opponent.seat.is_house:
+        if viewer.holds(participant.seat_id) and fight.may_share_phone:
             return participant, participant.opponent
-    raise PermissionDenied("Only two players who face each other can share a phone.")
+    raise PermissionDenied("Only the two players of a duel can share a phone.")
 
 
 def _participants(act: Act, battle: Battle) -> tuple[Fight, Participant, Participant]:

@@ -98,7 +98,7 @@ def _confirm_unanswered(act: Act, fight: Fight) -> None:
 def _seal_for_the_late(act: Act, battle: Battle) -> bool:
     """Seal for every participant who is late or, if one is mustered for another battle, for none.
 
-    To seal one alone would bind him and leave the other free, and would show which of them has rolled elsewhere.
+    To seal some alone would bind them and leave the rest free, and would show who has rolled elsewhere.
     """
     try:
         with transaction.atomic():

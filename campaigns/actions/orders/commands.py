@@ -21,7 +21,7 @@ _SEALERS = {
 
 def _commanded(act: Act, participant: Participant) -> tuple[Fight, Participant, Participant.Sealer]:
     fight = act.fight(participant.battle)
-    participant = fight.participants[participant.index]
+    participant = fight.reloaded(participant)
     role = fight.role(act.by, participant)
     if fight.battle.status != Status.ORDERS:
         state = "Both sides have been revealed" if fight.battle.is_revealed else "This battle is not awaiting orders"

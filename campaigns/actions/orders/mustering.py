@@ -1,5 +1,7 @@
 """Mustering one participant: fixing his estate and raising his levy. Callers check access."""
 
+from collections.abc import Iterable
+
 from campaigns import ambient
 from campaigns.actions.references import seat_ref, warlord_ref
 from campaigns.actions.transaction import Act
@@ -100,12 +102,12 @@ def _raise_levy(act: Act, fight: Fight, envelope: Envelope, typed: str | None) -
         act.record(typed_levy, fight=fight)
 
 
-def renew_known_levies(act: Act, fight: Fight) -> None:
+def renew_known_levies(act: Act, participants: Iterable[Participant]) -> None:
     """A levy that carries over is no secret from an enemy who had its envelope in the battle that was called off.
 
-    Call this when a battle is set up or called off, so that a new seed's fingerprint is shown before the roll.
+    Call this when they enter a battle or leave it unfought, so that a new seed's fingerprint is shown before the roll.
     """
-    warlords = [participant.warlord_id for participant in fight.participants]
+    warlords = [participant.warlord_id for participant in participants]
     for kept in Levy.objects.filter(warlord__in=warlords, spent=False, envelope=None):
         if kept.faces and kept.witnesses and not is_typed_in(kept.method):
             _renew_if_known(act, kept)

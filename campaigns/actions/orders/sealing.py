@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from campaigns import ambient
 from campaigns.actions import notices
+from campaigns.actions.battles.lineup import close_gaps
 from campaigns.actions.orders import mustering
 from campaigns.actions.references import warlord_ref
 from campaigns.actions.transaction import Act
@@ -74,7 +75,11 @@ def seal(
     )
     act.is_public = True
     act.record(OrdersSealed(warlord=warlord_ref(participant), again=again, sealer=_SEALED_BY[sealer]), fight=fight)
-    if all(other.is_sealed for other in participant.others):
+    reveal_if_sealed(act, fight)
+
+
+def reveal_if_sealed(act: Act, fight: Fight) -> None:
+    if all(participant.is_sealed for participant in fight.participants):
         _reveal(act, fight)
 
 
@@ -88,6 +93,7 @@ def _sealed_ambush(participant: Participant, number: int, hidden: Hidden) -> Amb
 
 
 def _reveal(act: Act, fight: Fight) -> None:
+    close_gaps(fight)
     rows = {row.participant_id: row for row in _envelopes(fight.battle.pk)}
     ambushes = ambush_rows(fight.battle.pk)
     for participant in fight.participants:

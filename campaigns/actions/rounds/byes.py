@@ -27,15 +27,14 @@ def mark_in_place_of_bye(participant: Participant) -> None:
     participant.save(update_fields=["replaces_bye"])
 
 
-def restore_byes(act: Act, fight: Fight) -> None:
-    """After a battle is called off. Another that was set up for him in the round takes the bye's place instead."""
-    round_ = fight.battle.round
-    arranged = Participant.objects.filter(battle__round=round_, battle__is_challenge=False)
+def restore_bye(act: Act, participant: Participant) -> None:
+    """After a call-off, or his dropping out. Another battle set up for him in the round takes its place instead."""
+    if not participant.replaces_bye or participant.seat.has_left:
+        return
+    round_ = participant.battle.round
+    arranged = Participant.objects.filter(seat=participant.seat_id, battle__round=round_, battle__is_challenge=False)
     standing = arranged.exclude(battle__status__in=[Status.CALLED_OFF, Status.VOID]).order_by("pk")
-    for participant in fight.participants:
-        if not participant.replaces_bye or participant.seat.has_left:
-            continue
-        if other := standing.filter(seat=participant.seat_id).first():
-            mark_in_place_of_bye(other)
-        else:
-            give_bye(act, round_, participant)
+    if other := standing.first():
+        mark_in_place_of_bye(other)
+    else:
+        give_bye(act, round_, participant)

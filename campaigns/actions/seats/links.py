@@ -69,7 +69,7 @@ def _invitation(act: Act, seat: Seat, guarded: set[int]) -> str:
 
 
 def _mustered_against(act: Act) -> set[int]:
-    """His opponents with a levy, or an earlier holder's ambushes, to hide. A link to such a seat would open it."""
+    """Others in his battles with a levy, or an earlier holder's ambushes, to hide. A link would open such a seat."""
     organizer = act.by.member()
     changeable = Participant.objects.filter(seat=organizer, battle__status=Status.ORDERS, final=False).values("battle")
     rolled = Participant.objects.filter(battle__in=changeable, mustering__is_current=True).exclude(seat=organizer)

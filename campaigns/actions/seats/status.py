@@ -2,8 +2,9 @@
 
 from campaigns.access import Viewer
 from campaigns.actions.battles import setup
+from campaigns.actions.battles.dropping_out import drop_out
 from campaigns.actions.battles.impartiality import commit_first
-from campaigns.actions.references import matchup, seat_ref, warlord_refs
+from campaigns.actions.references import matchup, seat_ref, warlord_ref, warlord_refs
 from campaigns.actions.seats.links import mint, spend_links
 from campaigns.actions.seats.players import require_another_organizer
 from campaigns.actions.transaction import Act, writing
@@ -13,12 +14,15 @@ from campaigns.queries.battles.fights import fights
 from campaigns.queries.rulebooks import existing_warlords
 from campaigns.rules.refusal import refusal, refuse_any
 from campaigns.rules.rulebooks import playability
-from campaigns.text.events.battles import CalledOffByLeaving, ForfeitedByLeaving
+from campaigns.text.events.battles import CalledOffByLeaving, DroppedByLeaving, ForfeitedByLeaving
 from campaigns.text.events.seats import OpponentReissued, OpponentRemoved, SeatReissued, StatusChanged
 
 
 def set_status(*, by: Viewer, seat: Seat, status: Seat.Status) -> None:
-    """A player may rest, retire or return by himself. One who leaves forfeits the battles that await his orders."""
+    """A player may rest, retire or return by himself.
+
+    One who leaves forfeits the battles that await his orders, or drops out of those in which he has an ally.
+    """
     with writing(by, organizer=not by.holds(seat.pk) or status == Seat.Status.REMOVED) as act:
         seat = act.seat(seat)
         if seat.status == status:
@@ -42,7 +46,10 @@ def _withdraw(act: Act, seat: Seat) -> None:
     for fight in fights(act.campaign, pk__in=seat.participants.values("battle"), status__in=UNREVEALED):
         leaver = fight.of_seat(seat.pk)
         as_ruling = not act.by.holds(seat.pk)
-        if fight.battle.status == Status.ORDERS and not any(enemy.seat.is_house for enemy in leaver.enemies):
+        if leaver.may_drop_out:
+            dropped = DroppedByLeaving(warlord=warlord_ref(leaver), seat=seat_ref(seat))
+            drop_out(act, fight, leaver, dropped, as_ruling=as_ruling)
+        elif fight.battle.status == Status.ORDERS and not any(enemy.seat.is_house for enemy in leaver.enemies):
             winners = warlord_refs(leaver.enemies)
             losers = warlord_refs(fight.on_side(leaver.side))
             forfeited = ForfeitedByLeaving(winners=winners, losers=losers, leaver=seat_ref(seat))

@@ -5,8 +5,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import Data, Form
+from campaigns.forms.base import Data, Form, WholeNumberField
 from campaigns.models import Seat, Warlord
+from campaigns.models.battles import MOST_ON_A_SIDE
 
 
 class SeatChoice(forms.TypedChoiceField):
@@ -29,7 +30,44 @@ def steward_field(seats: Sequence[Seat], empty: str) -> SeatChoice:
     return SeatChoice([(seat, seat.name) for seat in seats], "House warlord moved by", empty, help_text=help_text)
 
 
-class ArrangeForm(Form):
+class SidesForm(Form):
+    """The fields of a duel, and then places for allies, which its page folds away."""
+
+    def __init__(self, data: Data, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        # By the action's keyword for a side's allies, the names of their fields.
+        self._places: dict[str, list[str]] = {}
+
+    def _add_places(self, keyword: str, label: str, warlords: Sequence[Warlord], spare: int) -> None:
+        """`spare` is how many warlords there are besides the two of a duel."""
+        for number in range(1, min(spare, MOST_ON_A_SIDE - 1) + 1):
+            name = f"{keyword}_{number}"
+            self.fields[name] = SeatChoice(by_warlord(warlords), f"{label} {number}", empty="No one")
+            self._places.setdefault(keyword, []).append(name)
+
+    @property
+    def duel_fields(self) -> list[forms.BoundField]:
+        places = {name for names in self._places.values() for name in names}
+        return [field for field in self if field.name not in places]
+
+    @property
+    def ally_fields(self) -> list[list[forms.BoundField]]:
+        """By side."""
+        return [[self[name] for name in names] for names in self._places.values()]
+
+    @property
+    def names_allies(self) -> bool:
+        return any(field.value() for side in self.ally_fields for field in side)
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """For the action, with each side's allies as one list."""
+        chosen = self.cleaned_data
+        allies = {keyword: [chosen[name] for name in names if chosen[name]] for keyword, names in self._places.items()}
+        return {field.name: chosen[field.name] for field in self.duel_fields} | allies
+
+
+class ArrangeForm(SidesForm):
     def __init__(self, data: Data, warlords: Sequence[Warlord], members: Sequence[Seat]) -> None:
         alone = len(members) == 1
         super().__init__(data, initial={"first": members[0].number} if alone else {})
@@ -38,9 +76,20 @@ class ArrangeForm(Form):
         self.fields["second"] = SeatChoice(opponents, "Against", empty="A house warlord")
         if not alone:
             self.fields["steward"] = steward_field(members, "No house warlord")
+        spare = len(warlords) - 2
+        self._add_places("first_allies", "First side, ally", warlords, spare)
+        self._add_places("second_allies", "Second side, ally", warlords, spare)
 
 
-class ChallengeForm(Form):
-    def __init__(self, data: Data, rivals: Sequence[Warlord]) -> None:
+class ChallengeForm(SidesForm):
+    def __init__(self, data: Data, rivals: Sequence[Warlord], others: Sequence[Warlord]) -> None:
+        """`others` are all those who could be an ally, of either side."""
         super().__init__(data)
         self.fields["rival"] = SeatChoice(by_warlord(rivals), "Rival")
+        spare = len(others) - 1
+        self._add_places("own_allies", "Your ally", others, spare)
+        self._add_places("rival_allies", "His ally", others, spare)
+
+
+class SeatNumberForm(Form):
+    seat = WholeNumberField(min_value=1, max_value=1_000_000)

@@ -6,12 +6,16 @@ from itertools import groupby
 from typing import Any
 
 from campaigns.access import Role, Viewer, role_in
-from campaigns.models import Ambush, Battle, Campaign, Participant, Result
+from campaigns.models import Ambush, Battle, Campaign, Participant, Result, Seat
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.models.prepared import prepared
+from campaigns.rules.refusal import refusal
 from campaigns.rules.results.report import SIDES, Fielded
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import listed
+from campaigns.text.events.base import load
+from campaigns.text.events.battles import DroppedOut
+from campaigns.text.events.references import Names
 
 
 @dataclass(frozen=True)
@@ -41,12 +45,31 @@ class Fight:
 
     @property
     def challenged(self) -> Participant:
-        return self.challenger.opponent
+        """The one at the head of the other side."""
+        return self.challenger.enemies[0]
+
+    @property
+    def yet_to_accept(self) -> list[Participant]:
+        return [participant for participant in self.participants if not participant.has_accepted]
+
+    @property
+    def droppable(self) -> list[Participant]:
+        return [participant for participant in self.participants if participant.may_drop_out]
+
+    @property
+    def dropped_seats(self) -> set[int]:
+        """The numbers of the seats that have dropped out of it."""
+        marks = (load(mark, Names()) for mark in self.battle.mark_events)
+        return {mark.seat.number for mark in marks if isinstance(mark, DroppedOut)}
 
     @property
     def has_steward(self) -> bool:
         """A player moves the figures of a house warlord in it."""
         return any(participant.steward_id for participant in self.participants)
+
+    @property
+    def may_share_phone(self) -> bool:
+        return self.is_duel and not self.has_steward
 
     def on_side(self, side: int) -> list[Participant]:
         return [participant for participant in self.participants if participant.side == side]
@@ -60,6 +83,17 @@ class Fight:
 
     def of_seat(self, seat_id: int) -> Participant:
         return next(participant for participant in self.participants if participant.seat_id == seat_id)
+
+    def reloaded(self, participant: Participant) -> Participant:
+        """This battle's own copy of one who was loaded earlier. Refuses if he has dropped out since."""
+        for each in self.participants:
+            if each.pk == participant.pk:
+                return each
+        raise refusal("dropped-out", f"{participant.warlord.name} is no longer in this battle, so nothing was changed.")
+
+    def require_not_dropped(self, seat: Seat) -> None:
+        if seat.number in self.dropped_seats:
+            raise refusal("dropped-out", f"{seat.name} has dropped out of this battle, so nothing was changed.")
 
     def reporting_side(self, result: Result) -> int | None:
         """The side that a report came from. A ruling has none."""
@@ -82,6 +116,11 @@ class Fight:
             if viewer.holds(participant.steward_id):
                 return participant
         return None
+
+    def answerable_by(self, viewer: Viewer) -> list[Participant]:
+        """For whom he may answer a challenge: himself or, as an organizer who is not in it, the unclaimed seats."""
+        own = [participant for participant in self.participants if viewer.holds(participant.seat_id)]
+        return own or [invited for invited in self.challenger.others if viewer.may_manage(invited.seat)]
 
     def may_claim_unsprung(self, participant: Participant, reporter: int | None) -> bool:
         """Whether a report may credit him with ambushes that he has not sprung.

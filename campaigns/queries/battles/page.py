@@ -15,6 +15,7 @@ from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, lai
 from campaigns.rules.orders import army, levy, typed_faces
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import Problem
+from campaigns.rules.results.report import SIDES
 from campaigns.rules.rulebooks.ruleset import LevyRules, Motivation, Stance
 from campaigns.rules.words import counted
 
@@ -35,15 +36,26 @@ class Banner:
     seed_fingerprint: str
 
     @property
+    def answer(self) -> str:
+        """Where he stands on an open challenge that needs several answers."""
+        battle = self.participant.battle
+        if battle.status != Status.CHALLENGE or len(self.participant.others) == 1:
+            return ""
+        if self.participant.index == 0:
+            return "Challenger"
+        return "Accepted" if self.participant.has_accepted else "Yet to answer"
+
+    @property
     def won_by_forfeit(self) -> bool:
         return self.participant.battle.status == Status.FORFEIT and self.participant.has_won
 
 
 def banners(fight: Fight) -> list[Banner]:
+    """Those of the first side come first."""
     site_rolls_levy = not (fight.rules.event or fight.rules.levy.typed_in)
     shows_seeds = site_rolls_levy and fight.battle.status == Status.ORDERS
     seeds = envelopes.seed_fingerprints(fight) if shows_seeds else {}
-    return [_banner(fight, participant, seeds) for participant in fight.participants]
+    return [_banner(fight, participant, seeds) for side in SIDES for participant in fight.on_side(side)]
 
 
 def _banner(fight: Fight, participant: Participant, seeds: dict[int, str]) -> Banner:
@@ -246,12 +258,33 @@ class RevealedArmy:
     troops: list[FieldedTroop]
     ambushes: list[SeenAmbush]
 
+    @property
+    def skills(self) -> str:
+        """As he mustered: `Combat +1, Initiative +2`. Empty in a tournament."""
+        if self.participant.battle.rules.event:
+            return ""
+        bought = [f"{skill} +{level}" for skill, level in self.participant.estate.skills if level]
+        return ", ".join(bought) or "none"
 
-def revealed_armies(viewer: Viewer, fight: Fight) -> list[RevealedArmy]:
+
+@dataclass(frozen=True)
+class RevealedSide:
+    names: str
+    armies: list[RevealedArmy]
+
+    @property
+    def cost(self) -> int:
+        return sum(each.cost for each in self.armies)
+
+
+def revealed_sides(viewer: Viewer, fight: Fight) -> list[RevealedSide]:
     if not fight.battle.is_revealed:
         return []
     ambushes = ambushes_seen(viewer, fight)
-    return [_revealed_army(fight, participant, ambushes) for participant in fight.participants]
+    return [
+        RevealedSide(fight.names_on(side), [_revealed_army(fight, each, ambushes) for each in fight.on_side(side)])
+        for side in SIDES
+    ]
 
 
 def _revealed_army(fight: Fight, participant: Participant, ambushes: list[SeenAmbush]) -> RevealedArmy:

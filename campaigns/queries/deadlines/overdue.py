@@ -86,7 +86,8 @@ def _overdue_orders(viewer: Viewer, fight: Fight, now: datetime, sealed_for: dic
 
 def _sealing_words(viewer: Viewer, fight: Fight, late: list[Participant], now: datetime) -> str:
     names = listed(participant.warlord.name for participant in late)
-    words = f"Applying it seals a legal draft, or else default orders, for {names}, and reveals both armies for good."
+    armies = "both armies" if fight.is_duel else "all the armies"
+    words = f"Applying it seals a legal draft, or else default orders, for {names}, and reveals {armies} for good."
     if any(map(viewer.holds, fight.seat_ids)):
         words += " Your own orders become final, and your ruling is marked for all to see."
     if fight.battle.play_due and fight.battle.play_due <= now:

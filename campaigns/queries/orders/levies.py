@@ -16,7 +16,7 @@ from campaigns.rules.refusal import Problem
 from campaigns.rules.rulebooks.ruleset import Ruleset
 
 # Which musterings someone may know of. Until a participant seals, his roll is secret, unless it was made at the table.
-_KNOWN_TO_ALL = ~Q(participant__fingerprint="") | Q(participant__levy__isnull=False)
+_KNOWN_TO_ALL = Q(participant__fingerprint__gt="") | Q(participant__levy__isnull=False)
 _BY_HOLDER = Q(tenure=F("warlord__seat__tenure"))
 KNOWN_TO_HOLDER = _KNOWN_TO_ALL | _BY_HOLDER | Q(is_current=True)
 

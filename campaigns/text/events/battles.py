@@ -33,7 +33,9 @@ class ChallengeMade(HistoryEvent, key="challenge-made", kind=EntryKind.ROUND):
     challenged: OneSide[WarlordRef]
 
     def sentence(self) -> str:
-        return f"{named(self.challengers)} challenged {named(self.challenged)}."
+        challenger, *allies = self.challengers
+        invitation = f", and asked {named(allies)} to stand with {challenger.him}" if allies else ""
+        return f"{challenger} challenged {named(self.challenged)}{invitation}."
 
 
 class ChallengeAccepted(HistoryEvent, key="challenge-accepted", kind=EntryKind.ROUND):
@@ -136,6 +138,33 @@ class ForfeitedByLeaving(Unfought, key="forfeited-by-leaving", kind=EntryKind.RO
 
     def sentence(self) -> str:
         return f"{named(self.winners)} won by forfeit over {named(self.losers)}: {self.leaver} has left."
+
+
+class DroppedOut(HistoryEvent):
+    """One warlord has left a battle that goes on. Its page shows this sentence."""
+
+    warlord: WarlordRef
+    seat: SeatRef
+
+
+class DroppedByDeclining(DroppedOut, key="dropped-by-declining", kind=EntryKind.ROUND):
+    by: ActorRef
+
+    def sentence(self) -> str:
+        return f"{self.by} declined the challenge, which stands without {self.warlord}."
+
+
+class DroppedByLeaving(DroppedOut, key="dropped-by-leaving", kind=EntryKind.ROUND):
+    def sentence(self) -> str:
+        return f"{self.warlord} dropped out of the battle, as {self.seat} has left."
+
+
+class DroppedByRuling(DroppedOut, key="dropped-by-ruling", kind=EntryKind.RULING):
+    by: ActorRef
+    reason: Reason
+
+    def sentence(self) -> str:
+        return f"{self.by} dropped {self.warlord} from the battle: {self.reason}"
 
 
 class LevyMended(HistoryEvent, key="levy-mended", kind=EntryKind.RULING):

@@ -5,9 +5,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns import ambient
 from campaigns.actions.battles import setup
-from campaigns.forms.battles.manage import CallOffForm, ForfeitForm
+from campaigns.forms.battles.manage import CallOffForm, DropForm, ForfeitForm
 from campaigns.queries import obstacles
-from campaigns.queries.battles.fights import unsettled_fights
+from campaigns.queries.battles.fights import Fight, unsettled_fights
 from campaigns.queries.deadlines.overdue import overdue_battles
 from campaigns.rules.results.report import SIDES
 from campaigns.views.loaders import fight_or_404, organizer_or_404
@@ -34,6 +34,7 @@ def manage(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         battle=fight.battle,
         fights_in_it=any(viewer.holds(seat_id) for seat_id in fight.seat_ids),
         overdue=overdue,
+        may_drop=not obstacles.to_drop(fight),
     )
 
 
@@ -74,6 +75,34 @@ def forfeit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         lambda: setup.award_forfeit(by=viewer, battle=fight.battle, **form.cleaned_data),
         back=fight.battle.get_absolute_url(),
         title="Award a forfeit",
-        intro="When the round closes, the winner earns the median honor of its fought battles.",
+        intro=_forfeit_intro(fight),
         button="Award it",
+    )
+
+
+def _forfeit_intro(fight: Fight) -> str:
+    if fight.is_duel:
+        return "When the round closes, the winner earns the median honor of its fought battles."
+    intro = "A whole side forfeits. When the round closes, each winner earns the median honor of its fought battles."
+    if fight.droppable:
+        intro += " If only one ally cannot play, go back and drop him instead."
+    return intro
+
+
+@get_or_post
+def drop(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    fight = fight_or_404(viewer, number)
+    if answer := turned_away(request, obstacles.to_drop(fight), fight.battle):
+        return answer
+    form = DropForm(posted(request), fight.droppable, initial={"version": fight.battle.stamp})
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: setup.drop_warlord(by=viewer, **form.cleaned_data),
+        back=fight.battle.get_absolute_url(),
+        title="Drop a warlord",
+        intro="He earns nothing, and cannot be put back. If everyone else has sealed, the armies are revealed at once.",
+        button="Drop him",
     )

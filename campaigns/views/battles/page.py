@@ -10,21 +10,25 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.access import Viewer
 from campaigns.actions.battles import setup
-from campaigns.models import Battle, Bye, Participant, Warlord
+from campaigns.forms.battles.setup import SeatNumberForm
+from campaigns.models import Battle, Bye, Participant, Seat, Warlord
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles import page as battle_page
+from campaigns.queries.battles.challenge_card import challenge_card
 from campaigns.queries.battles.fights import Fight, results, round_fights
 from campaigns.queries.history.chronicle import last_word
 from campaigns.queries.results.report_card import report_card
 from campaigns.queries.results.report_summary import report_summary
 from campaigns.queries.results.scoring import dispute_context, score_report
+from campaigns.rules.refusal import refusal
 from campaigns.views.loaders import (
     fight_or_404,
     is_passing,
     member_or_404,
     organizer_or_404,
     participant_or_404,
+    seat_or_404,
     viewer_or_404,
 )
 from campaigns.views.responses import page, refusals_flashed
@@ -64,25 +68,17 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         rules=fight.rules,
         rules_version=battle_page.known_rules_version(fight, panels),
         own=own,
-        may_answer_challenge=_may_answer_challenge(viewer, fight, own),
+        challenge=challenge_card(viewer, fight) if fight.battle.status == Status.CHALLENGE else None,
         banners=battle_page.banners(fight),
         panels=panels,
         unattended=battle_page.unattended(viewer, fight),
         is_passing=is_passing(request, fight),
-        armies=battle_page.revealed_armies(viewer, fight),
+        sides=battle_page.revealed_sides(viewer, fight),
         last_word=lambda: last_word(fight.battle),
         polls=not fight.battle.is_settled and not is_typing_levy,
         **_result_context(viewer, fight, own),
         **context,
     )
-
-
-def _may_answer_challenge(viewer: Viewer, fight: Fight, own: Participant | None) -> bool:
-    if fight.battle.status != Status.CHALLENGE:
-        return False
-    if own:
-        return own != fight.challenger
-    return viewer.is_organizer and fight.challenged.seat.is_unclaimed
 
 
 def _result_context(viewer: Viewer, fight: Fight, own: Participant | None) -> dict[str, Any]:
@@ -146,18 +142,29 @@ def _list_heading(round_number: int, planned_rounds: int | None) -> str:
 def answer_challenge(request: HttpRequest, slug: str, number: int, accept: bool) -> HttpResponse:
     viewer = member_or_404(request, slug)
     fight = fight_or_404(viewer, number)
+    seat = _seat_named(request, viewer)
     with refusals_flashed(request):
-        setup.answer_challenge(by=viewer, battle=fight.battle, accept=accept)
+        setup.answer_challenge(by=viewer, battle=fight.battle, accept=accept, seat=seat)
     return redirect(fight.battle)
 
 
 @require_POST
 def act_for(request: HttpRequest, slug: str, number: int, index: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
-    participant = participant_or_404(fight_or_404(viewer, number), index)
+    fight = fight_or_404(viewer, number)
+    seat = _seat_named(request, viewer)
     with refusals_flashed(request):
+        participant = participant_or_404(fight, index)
+        if seat and seat != participant.seat:
+            raise refusal("stale", "This battle has changed since you opened the page, so nothing was done.")
         setup.act_for(by=viewer, participant=participant)
-    return redirect(participant.battle)
+    return redirect(fight.battle)
+
+
+def _seat_named(request: HttpRequest, viewer: Viewer) -> Seat | None:
+    """The seat that an organizer's button was drawn for."""
+    form = SeatNumberForm(request.POST)
+    return seat_or_404(viewer, form.cleaned_data["seat"]) if form.is_valid() else None
 
 
 @prepared

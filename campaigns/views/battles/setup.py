@@ -27,12 +27,14 @@ def arrange(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         viewer,
         form,
-        lambda: redirect(setup.arrange_battle(by=viewer, **form.cleaned_data)),
+        lambda: redirect(setup.arrange_battle(by=viewer, **form.arguments)),
         back=desk,
         tab="desk",
         title="Set up a battle",
         intro="It joins the round in play, or opens the next.",
         button="Set it up",
+        template="battles/setup.html",
+        allies_help="The warlord above leads the first side, and the one whom he is against leads the second.",
     )
 
 
@@ -42,18 +44,23 @@ def challenge(request: HttpRequest, slug: str) -> HttpResponse:
     campaign = viewer.campaign
     if answer := turned_away(request, obstacles.to_challenge(viewer), campaign):
         return answer
-    if request.method == "POST":  # If his choice has since become unavailable, the action says why.
-        rivals = campaign.warlords.filter(heads_line=True).exclude(seat=viewer.member())
+    in_order = campaign.warlords.filter(heads_line=True).select_related("seat").order_by("seat__number")
+    others = in_order.exclude(seat=viewer.member())
+    if request.method == "POST":  # If a choice of his has since become unavailable, the action says why.
+        rivals = others
     else:
-        rivals = obstacles.rivals(campaign.pk, viewer.member().pk, campaign.round_number)
-    form = ChallengeForm(posted(request), list(rivals.select_related("seat").order_by("seat__number")))
+        rivals = in_order.filter(pk__in=obstacles.rivals(campaign.pk, viewer.member().pk, campaign.round_number))
+        others = others.filter(seat__status=Seat.Status.ACTIVE)
+    form = ChallengeForm(posted(request), list(rivals), list(others))
     return form_page(
         request,
         viewer,
         form,
-        lambda: redirect(setup.challenge(by=viewer, **form.cleaned_data)),
+        lambda: redirect(setup.challenge(by=viewer, **form.arguments)),
         back=path_to("campaign", slug),
         title="Challenge a rival",
         intro="He can accept or decline. A challenge lapses when its round ends.",
         button="Send the challenge",
+        template="battles/setup.html",
+        allies_help="Everyone whom you name is asked. One who declines drops out, and the rest fight without him.",
     )
