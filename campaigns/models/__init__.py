@@ -10,6 +10,7 @@ from campaigns.models.notifications import Notice, Reminder
 from campaigns.models.orders import Ambush, Envelope, Levy, Mustering
 from campaigns.models.results import Result
 from campaigns.models.rounds import Bye, Round
+from campaigns.models.seasons import Season
 from campaigns.models.seats import Link, Seat, SeatRequest
 from campaigns.models.storage import Storage
 from campaigns.models.table_mode import Tap
@@ -35,6 +36,7 @@ __all__ = [
     "Rulebook",
     "RulesVersion",
     "Ruling",
+    "Season",
     "Seat",
     "SeatRequest",
     "Storage",

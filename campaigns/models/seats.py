@@ -36,6 +36,8 @@ class Seat(models.Model):
     pin = models.CharField(max_length=200, default="")
     # Tries at the PIN since it was last set or given rightly.
     pin_misses = models.PositiveSmallIntegerField(default=0)
+    # It came from an earlier season, or went on to a later one, where it has the same number.
+    spans_seasons = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -5,10 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.actions.campaign import ending, lifecycle
+from campaigns.actions.campaign import ending
+from campaigns.actions.seasons.deleting import delete_season
 from campaigns.forms.campaign.settings import DeleteForm, EndForm
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
+from campaigns.queries.seasons import series
 from campaigns.views.loaders import organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import form_page, get_or_post, posted, refusals_flashed
@@ -35,7 +37,10 @@ def end(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def reopen(request: HttpRequest, slug: str) -> HttpResponse:
-    ending.reopen_campaign(by=organizer_or_404(request, slug))
+    viewer = organizer_or_404(request, slug)
+    ending.reopen_campaign(by=viewer)
+    if warning := series.correction_warning(viewer.campaign):
+        messages.warning(request, warning)
     return redirect("desk", slug)
 
 
@@ -52,7 +57,7 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     form = DeleteForm(posted(request))
 
     def act() -> HttpResponse:
-        lifecycle.delete_campaign(by=viewer, **form.cleaned_data)
+        delete_season(by=viewer, **form.cleaned_data)
         messages.success(request, f"{viewer.campaign.name} has been deleted.")
         return redirect("home")
 

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.queries.campaign.overview import Overview
 from campaigns.queries.history import chronicle
+from campaigns.queries.seasons.front_page import FrontPage
 from campaigns.views.fragments import cached_text
 from campaigns.views.loaders import viewer_or_404
 from campaigns.views.responses import public_page
@@ -16,6 +17,7 @@ from campaigns.views.responses import public_page
 def campaign(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     overview = Overview(viewer.campaign, request.GET.get("sort", ""))
+    front_page = FrontPage(viewer)
     return public_page(
         request,
         viewer,
@@ -25,5 +27,6 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
         overview=overview,
         description=cached_text(f"campaign_description:{viewer.campaign.stamp}", lambda: overview.description),
         news=cache(lambda: chronicle.latest_news(viewer.campaign.pk)),
-        headlines=cache(lambda: chronicle.headlines(viewer.campaign)),
+        headlines=lambda: front_page.headlines,
+        seasons=front_page.seasons,
     )

@@ -21,7 +21,7 @@ WELCOME_ARMS = [arms_svg(starting_arms(Random(seed), ())) for seed in (3, 8, 12,
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = account(request)
-    seats = Seat.objects.filter(user=user.pk).select_related("campaign").order_by("-pk") if user else []
+    seats = Seat.objects.filter(user=user.pk).select_related("campaign__season").order_by("-pk") if user else []
     if not seats:
         return _welcome(request)
     held = memberships([Viewer(seat.campaign, user, seat) for seat in seats])

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from campaigns.queries.seasons.series import career
 from campaigns.queries.warlords.profile import WarlordProfile
 from campaigns.views.fragments import cached_text
 from campaigns.views.loaders import viewer_or_404, warlord_or_404
@@ -22,6 +23,7 @@ def warlord(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         warlord=shown,
         profile=profile,
         description=cached_text(f"warlord_description:{viewer.campaign.stamp}:{number}", lambda: profile.description),
+        career=career(viewer, shown.seat),
         manages=viewer.may_manage(shown.seat),
         owns=viewer.holds(shown.seat_id),
     )

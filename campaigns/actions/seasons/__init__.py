@@ -1,0 +1,1 @@
+"""Beginning a campaign's next season, and deleting one."""

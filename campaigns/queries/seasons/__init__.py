@@ -1,0 +1,1 @@
+"""A campaign among its seasons."""
