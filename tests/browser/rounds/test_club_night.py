@@ -35,13 +35,13 @@ def test_one_picks_and_the_other_accepts(device, club):
     look(ann, "campaign")
     follow(ann, "We’re playing now")
     look(ann, "play-now")
-    press(ann, "Play: Bob")
+    press(ann, "Play against Bob")
     bob = phone(device, club, club.bob)
     follow(bob, "Answer")
     press(bob, "Accept")
     assert_playing(club, ann, bob)
     ann.goto(f"{club.url}play/")
-    press(ann, "Battle 1: Bob")
+    press(ann, "Battle 1 against Bob")
     assert_playing(club, ann)
 
 
