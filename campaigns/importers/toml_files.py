@@ -118,7 +118,9 @@ def _line(value: Value, name: str = "", *, explained: bool = True) -> Iterator[s
     if explained:
         yield from _comment(_meaning(value.setting))
     if value.raw is not None:
-        yield f"{name or value.setting.path} = {_literal(value.raw)}  # {value.origin.lower()}"
+        unused = f"; not used: {value.instead}" if value.instead else ""
+        remark = f"{value.origin}{unused}".lower()
+        yield f"{name or value.setting.path} = {_literal(value.raw)}  # {remark}"
 
 
 def _tables(part: RulesPart) -> Iterator[str]:

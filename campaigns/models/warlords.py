@@ -8,6 +8,7 @@ from campaigns.models.campaigns import Campaign
 from campaigns.models.json_types import Json, UndoneHeirJson
 from campaigns.models.seats import Seat
 from campaigns.rules.orders.muster_profile import Profile
+from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.warlords.advancement import ITEMS, Estate
 
 
@@ -27,6 +28,8 @@ class Warlord(models.Model):
     biography_at = models.DateTimeField(null=True)
     # Only he sees it: it hints at his next army.
     roster: Json[dict[str, int]] = models.JSONField(default=dict)
+    # How many stands of each type his player owns; a type that is left out has no limit. It is as private.
+    owned: Json[dict[str, int]] = models.JSONField(default=dict)
     first_rank = models.PositiveSmallIntegerField()
     rank = models.PositiveSmallIntegerField()
     esteem = models.PositiveSmallIntegerField(default=0)
@@ -60,3 +63,7 @@ class Warlord(models.Model):
     @property
     def profile(self) -> Profile:
         return Profile(self.estate, self.motivation, self.domain)
+
+    @property
+    def owned_version(self) -> str:
+        return fingerprint(f"{self.domain} {sorted(self.owned.items())}")

@@ -1,6 +1,7 @@
 """A campaign's rules as its pages show them, and whom a change would affect. All of it is public to the campaign."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
@@ -11,6 +12,7 @@ from campaigns.rules.orders.domain import Domain
 from campaigns.rules.orders.stance import Muster, Terms
 from campaigns.rules.rulebooks import pace
 from campaigns.rules.rulebooks.differences import RuleDifference, differences
+from campaigns.rules.rulebooks.newer_values import nothing_newer
 from campaigns.rules.rulebooks.parts import RulesPart, domain_part, section_parts
 from campaigns.rules.rulebooks.playability import ExistingWarlord
 from campaigns.rules.rulebooks.ruleset import Ruleset, Stance
@@ -30,6 +32,14 @@ class PaceAssumptions:
     deeds: list[tuple[str, int]]
     # By the motivation's name, the honor that this earns.
     honor: list[tuple[str, int]]
+    motivation_gap: Fraction
+
+
+@dataclass(frozen=True)
+class StanceYields:
+    rows: list[pace.StancePace]
+    gap: Fraction
+    usual_hold: int = pace.USUAL_HOLD
 
 
 @dataclass(frozen=True)
@@ -74,7 +84,22 @@ class RulesReference:
             (motivation.name, int(pace.honor_per_battle(self.rules, motivation) * battles))
             for motivation in self.rules.motivations
         ]
-        return PaceAssumptions(battles=battles, holds=int(pace.HOLDS * battles), deeds=deeds, honor=honor)
+        return PaceAssumptions(
+            battles=battles,
+            holds=int(pace.HOLDS * battles),
+            deeds=deeds,
+            honor=honor,
+            motivation_gap=pace.motivation_gap(self.rules),
+        )
+
+    @property
+    def yields(self) -> StanceYields:
+        rows = [pace.stance_pace(self.rules, stance) for stance in self.rules.stances]
+        return StanceYields(rows, pace.stance_gap(self.rules))
+
+    @property
+    def can_take_newer_values(self) -> bool:
+        return not nothing_newer(self.rules)
 
 
 def versions(campaign: Campaign) -> list[RulesVersion]:

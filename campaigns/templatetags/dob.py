@@ -148,8 +148,9 @@ class TopicOrigin:
 
 _ORIGINS = {
     "stances": TopicOrigin(
-        sentence="The stances are published rules, with our rulings where the text is silent.",
-        sections=("stances", "options"),
+        sentence="The stances are published rules, with our rulings where the text is silent. "
+        "Honor for victory and against the odds is a house rule.",
+        sections=("stances", "options", "odds"),
     ),
     "levy": TopicOrigin(
         sentence="A baron’s 11 AP and 3 to 15 more are published; the rest is a house rule.",
@@ -157,7 +158,7 @@ _ORIGINS = {
     ),
     "honor": TopicOrigin(
         sentence="The hold is a published rule; the deeds’ values are house rules.",
-        sections=("deeds", "stances", "options"),
+        sections=("deeds", "stances", "options", "odds"),
     ),
     "prices": TopicOrigin(
         sentence="These prices are house rules.",

@@ -11,6 +11,7 @@ from campaigns.rules.rulebooks.parts import Value
 from campaigns.rules.words import percent
 
 register = template.Library()
+register.filter("percent", percent)
 _TONES = {Origin.PUBLISHED: "good", Origin.RULING: "gold", Origin.HOUSE: "", Origin.CHANGED: "bad"}
 
 
@@ -40,3 +41,8 @@ def odds(chance: Fraction) -> str:
     if chance in (0, 1):
         return "always" if chance else "never"
     return percent(chance)
+
+
+@register.filter
+def tenths(number: Fraction) -> str:
+    return f"{float(number):.1f}"

@@ -14,6 +14,7 @@ urlpatterns = [
     path(f"{_RULES}edit/", editor.editor, name="rules_editor"),
     path(f"{_RULES}edit/<slug:key>/", editor.edit_section, name="edit_rules"),
     path(f"{_RULES}upload/", editor.adopt_rules, name="adopt_rules"),
+    path(f"{_RULES}newer-values/", editor.adopt_newer_values, name="adopt_newer_values"),
     path(f"{_RULES}import/", editor.import_domain, name="import_domain"),
     path(f"{_RULES}new-domain/", editor.new_domain, name="new_domain"),
     path(_DOMAIN, editor.edit_domain, name="edit_domain"),

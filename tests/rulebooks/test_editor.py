@@ -13,7 +13,7 @@ from campaigns.actions.rulebooks import revise_rules
 from campaigns.actions.warlords.editing import save_roster
 from campaigns.management.demo.play import reloaded
 from campaigns.rules.rulebooks.sections import sections
-from campaigns.rules.rulebooks.shipped import shipped_rules
+from campaigns.rules.rulebooks.shipped import first_release_rules, shipped_rules
 from tests.cast import Club, outcome, sentences, signed_in
 from tests.rulebooks.test_rulesets import edited
 
@@ -232,7 +232,7 @@ def test_a_domain_is_copied_retired_restored_and_removed(club, visit):
     assert club.campaign.rules.domain("normans").retired
     saved(visit("domains/normans/restore/"))
     saved(visit("domains/normans/remove/"))
-    assert club.campaign.rules == shipped_rules()
+    assert club.campaign.rules == first_release_rules()
 
 
 def test_a_dead_warlords_motivation_cannot_be_removed(club, visit):

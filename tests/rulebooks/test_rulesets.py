@@ -59,8 +59,9 @@ def test_no_two_shipped_domains_cost_the_same_to_field(rules):
 def test_only_the_authors_numbers_are_called_published(rules):
     published = {place for place, origin in origins(section(rules, "ranks")).items() if origin == Origin.PUBLISHED}
     assert published == {"/start_rank", "/unit", "3/name", "3/household"}
-    assert {p for p, o in origins(section(rules, "stances")).items() if o != Origin.PUBLISHED} == {"invade/dismount"}
-    for key in ("levy", "deeds", "prices", "aftermath"):
+    ours = {place for place, origin in origins(section(rules, "stances")).items() if origin != Origin.PUBLISHED}
+    assert ours == {"invade/dismount", "raid/victory", "probe/victory", "invade/victory"}
+    for key in ("levy", "deeds", "odds", "scoring", "prices", "aftermath"):
         assert set(origins(section(rules, key)).values()) == {Origin.HOUSE}
     french = origins(domain_part(rules, rules.domain("feudal-french")))
     assert (french["knights/cost"], french["knights/kind"]) == (Origin.PUBLISHED, Origin.RULING)

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations, product
 from random import Random
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.rules import pairing
-from campaigns.rules.orders import fill, legality, levy
+from campaigns.rules.orders import army, fill, legality, levy
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.orders.domain import Domain, Kind
 from campaigns.rules.orders.stance import Muster
@@ -82,6 +83,82 @@ def test_the_house_and_the_deadline_give_legal_orders(domain, ap, seed):
     muster = Muster(RULES, domain, ap * 100, 3)
     for orders in (fill.house_orders(muster, Random(seed)), fill.default_orders(muster, {})):
         assert not legality.problems(muster.terms(orders.stance), orders)
+
+
+@st.composite
+def attempts_with_stands_owned(draw, domains):
+    terms, chosen = draw(attempts(domains).filter(lambda attempt: not attempt[0].closed))
+    owned = draw(st.dictionaries(st.sampled_from(list(terms.domain.by_key)[1:]), st.integers(0, 9)))
+    return terms.muster.owning(owned).terms(chosen.stance), chosen
+
+
+ANY_DOMAIN = small_domains() | st.sampled_from(RULES.domains)
+
+
+@settings(max_examples=300)
+@given(attempts_with_stands_owned(ANY_DOMAIN))
+def test_one_tap_lacks_only_compulsory_stands_and_leaves_none_that_he_could_field(attempt):
+    terms, chosen = attempt
+    lacking = terms.muster.lacking
+    filled = fill.fill(terms, chosen, chosen.dismounted)
+    assert not legality.problems(terms, filled)
+    assert lacking(filled.stands) == lacking(fill.start(terms, chosen.stands).stands) == lacking(terms.minimums)
+    for troop in terms.domain.troops:
+        more = {**filled.stands, troop.key: filled.stands.get(troop.key, 0) + 1}
+        is_wanted = troop.cost and troop.kind != Kind.HERO
+        assert not is_wanted or troop.key in lacking(more) or legality.problems(terms, Orders(chosen.stance, more))
+
+
+@given(attempts_with_stands_owned(ANY_DOMAIN))
+def test_the_stands_that_he_owns_never_change_what_is_legal(attempt):
+    terms, chosen = attempt
+    unlimited = terms.muster.owning({}).terms(chosen.stance)
+    for orders in (chosen, fill.fill(unlimited, chosen)):
+        assert legality.problems(terms, orders) == legality.problems(unlimited, orders)
+
+
+@settings(max_examples=200)
+@given(attempts_with_stands_owned(ANY_DOMAIN))
+def test_a_deadline_keeps_within_his_stands_if_any_stance_does_and_lays_no_ambush(attempt):
+    terms, chosen = attempt
+    muster = terms.muster
+    orders = fill.default_orders(muster, chosen.stands)
+    assert not legality.problems(muster.terms(orders.stance), orders)
+    assert not orders.ambushes
+    assert bool(muster.lacking(orders.stands)) == all(muster.lacking(each.minimums) for each in muster.open_choices)
+
+
+@settings(max_examples=300)
+@given(attempts_with_stands_owned(ANY_DOMAIN), st.integers(1, 4))
+def test_one_tap_lays_every_ambush_that_the_stance_and_the_army_allow(attempt, unit_size):
+    terms, chosen = attempt
+    rules = RULES.model_copy(update={"options": RULES.options.model_copy(update={"unit_size": unit_size})})
+    terms = replace(terms.muster, rules=rules).terms(chosen.stance)
+    assert not legality.problems(terms, fill.fill(terms, chosen))
+    filled = fill.fill(terms, replace(chosen, ambushes=()))
+    units = sum(army.most_units(rules, filled.stands.get(troop.key, 0)) for troop in terms.ambush_troops)
+    assert not legality.problems(terms, filled)
+    assert len(filled.ambushes) == min(terms.ambush_limit, units)
+
+
+@settings(max_examples=200)
+@given(attempts_with_stands_owned(st.sampled_from(RULES.domains)))
+def test_a_second_tap_keeps_the_ambushes_of_the_first(attempt):
+    terms, chosen = attempt
+    filled = fill.fill(terms, chosen)
+    assert fill.fill(terms, filled).ambushes[: len(filled.ambushes)] == filled.ambushes
+
+
+def test_one_tap_keeps_his_ambush_and_buys_the_troops_for_it():
+    raid = Muster(RULES, RULES.domain("feudal-french"), 1400, 3).terms("raid")
+    filled = fill.fill(raid, Orders("raid", {}, ambushes=(Hidden("archers", 5),)))
+    assert (filled.ambushes[0], len(filled.ambushes)) == (Hidden("archers", 5), 3)
+
+
+def test_a_probe_brings_skirmishers_for_its_ambush_though_his_last_army_had_none():
+    probe = Muster(RULES, RULES.domain("scots"), 2000, 3).terms("probe")
+    filled = fill.fill(probe, Orders("probe", {}), {"schiltron-spearmen": 32})
+    assert [probe.domain.by_key[hidden.troop].name for hidden in filled.ambushes] == ["Ettrick Archers"]
 
 
 def test_a_roster_is_trimmed_in_proportion_when_the_household_shrinks():

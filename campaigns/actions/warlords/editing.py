@@ -77,6 +77,7 @@ def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, 
                     raise refusal("heir-domain", "An heir keeps the domain of his line.")
                 _require_open(act, motivation, domain)
                 warlord.roster = {}
+                warlord.owned = {}
             allegiance = Allegiance(motivation=rules.motivation(motivation).name, domain=rules.domain(domain).name)
         is_renamed = name != warlord.name
         if is_renamed:
@@ -109,6 +110,23 @@ def save_roster(*, by: Viewer, warlord: Warlord, stands: army.Stands) -> None:
         refuse_any(legality.roster_problems(rules, domain, fill.roster_budget(rules, warlord.estate), stands))
         warlord.roster = army.present(stands)
         warlord.save(update_fields=["roster"])
+
+
+def save_owned_stands(*, by: Viewer, warlord: Warlord, stands: army.Stands, version: str) -> None:
+    """A type that `stands` leaves out has no limit. A count is kept for any type that has since left his list."""
+    with writing(by) as act:
+        act.is_public = False
+        warlord = _living(act, warlord)
+        if not act.by.holds(warlord.seat_id):
+            raise PermissionDenied("Only his own player can say which stands he owns.")
+        domain = act.campaign.rules.domain(warlord.domain)
+        owned = {key: count for key, count in warlord.owned.items() if key not in domain.by_key}
+        owned |= {key: count for key, count in stands.items() if key in domain.by_key}
+        if owned != warlord.owned and version != warlord.owned_version:
+            message = "Your stands were changed after you opened this page. Save again to put these in their place."
+            raise refusal("stale", message)
+        warlord.owned = owned
+        warlord.save(update_fields=["owned"])
 
 
 def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.Offer:

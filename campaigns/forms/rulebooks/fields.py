@@ -61,6 +61,10 @@ class RuleSettingsForm(Form):
             field = setting_field(setting, offer_blank=self.empty_permitted)
             origin = self._origin(origins[setting.path]) if setting.path in origins else ""
             field.help_text = origin if is_row else ". ".join(filter(None, [origin, setting.help]))
+            if setting.path in origins and origins[setting.path].instead:
+                # The value is kept, for the day when it is used again.
+                field.widget = forms.HiddenInput()
+                field.help_text = origins[setting.path].instead
             self.fields[field_name(setting.path)] = field
 
     def _origin(self, saved: Value) -> str:

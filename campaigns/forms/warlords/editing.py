@@ -1,13 +1,33 @@
-"""Creating a warlord, and spending his honor."""
+"""Creating a warlord, the stands that his player owns, and spending his honor."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
-from campaigns.forms.base import Form, NameField, WholeNumberField
+from campaigns.forms.base import Form, NameField, WholeNumberField, version_field
+from campaigns.rules.orders.army import Stands
+from campaigns.rules.orders.domain import Domain
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.warlords.advancement import ITEMS
+
+
+class DomainField(forms.ChoiceField):
+    """A choice of domain, with the troops of each under it."""
+
+    def __init__(self, domains: list[Domain], unit: str) -> None:
+        choices = [
+            (domain.key, f"{domain.name} (a house list)" if domain.origin == "house" else domain.name)
+            for domain in domains
+        ]
+        super().__init__(
+            choices=choices,
+            initial=domains[0].key if domains else None,
+            help_text="The troops that he can raise.",
+            template_name="warlords/domain_field.html",
+        )
+        self.domains = domains
+        self.unit = unit
 
 
 class WarlordForm(Form):
@@ -17,12 +37,26 @@ class WarlordForm(Form):
         super().__init__(data, initial={"motivation": rules.motivations[0].key} | initial)
         motivations = [(each.key, f"{each.name}. {each.description}") for each in rules.motivations]
         self.fields["motivation"] = forms.ChoiceField(choices=motivations, widget=forms.RadioSelect)
-        domains = [
-            (domain.key, f"{domain.name} (a house list)" if domain.origin == "house" else domain.name)
-            for domain in rules.domains
-            if not domain.retired or domain.key == initial.get("domain")
-        ]
-        self.fields["domain"] = forms.ChoiceField(choices=domains, help_text="The troops that he can raise.")
+        domains = [domain for domain in rules.domains if not domain.retired or domain.key == initial.get("domain")]
+        self.fields["domain"] = DomainField(domains, rules.unit)
+
+
+class OwnedStandsForm(Form):
+    version = version_field()
+
+    def __init__(self, data: Mapping[str, Any] | None, domain: Domain, owned: Stands, version: str) -> None:
+        super().__init__(data, initial={"version": version})
+        self.troops = {f"owned.{troop.key}": troop for troop in domain.troops if troop is not domain.warlord}
+        for name, troop in self.troops.items():
+            widget = forms.NumberInput({"class": "short", "inputmode": "numeric", "placeholder": "any"})
+            self.fields[name] = WholeNumberField(
+                label=troop.name, required=False, initial=owned.get(troop.key), widget=widget
+            )
+
+    @property
+    def stands(self) -> dict[str, int]:
+        counts = {troop.key: self.cleaned_data[name] for name, troop in self.troops.items()}
+        return {key: count for key, count in counts.items() if count is not None}
 
 
 class PurchaseForm(Form):

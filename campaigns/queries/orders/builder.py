@@ -9,7 +9,8 @@ from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.domain import Domain, Troop
 from campaigns.rules.orders.stance import Muster, Terms
 from campaigns.rules.refusal import Problem
-from campaigns.rules.words import counted, sentence
+from campaigns.rules.rulebooks.ruleset import Counts
+from campaigns.rules.words import a, counted, listed, sentence
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class StanceAdvice:
     key: str
     name: str
     budget: str
+    victory: str
     # Each is a label and its value.
     facts: list[tuple[str, str]]
     # Why he cannot choose it. Empty if he can.
@@ -38,7 +40,15 @@ def _advice(terms: Terms) -> StanceAdvice:
         ("Must field", "\n".join(terms.compulsory) or "Only the warlord"),
     ]
     closed = terms.closed.message if terms.closed else ""
-    return StanceAdvice(stance.key, stance.name, amount(terms.budget), facts, closed)
+    return StanceAdvice(stance.key, stance.name, amount(terms.budget), _victory(terms), facts, closed)
+
+
+def _victory(terms: Terms) -> str:
+    """What winning earns. Where that goes by motivation, the least and the most."""
+    rules = terms.rules
+    deeds = rules.deeds_counting(Counts.WON)
+    values = {sum(rules.worth(deed, terms.stance, each.key) for deed in deeds) for each in rules.motivations}
+    return f"{min(values)} honor" if len(values) == 1 else f"{min(values)} to {max(values)} honor"
 
 
 def _ambushes(terms: Terms) -> str:
@@ -88,9 +98,12 @@ def _row(troop: Troop, unit: str, typed: Mapping[str, str], terms: Terms | None)
     on_foot = typed.get(f"{troop.key}.dismounted", "0")
     # A count left from another stance keeps its field, so that he can clear it.
     has_dismount_field = on_foot not in ("", "0") or (terms is not None and terms.may_dismount(troop))
+    price = f"{points.show(troop.cost)} {unit} each, {troop.span(least)}"
+    if terms and troop.key in terms.muster.owned:
+        price += f"; you own {terms.muster.owned[troop.key]}"
     return TroopRow(
         troop=troop,
-        about=_about(troop, f"{points.show(troop.cost)} {unit} each, {troop.span(least)}"),
+        about=_about(troop, price),
         stands=typed.get(troop.key, "0"),
         on_foot=on_foot if has_dismount_field else None,
     )
@@ -127,6 +140,18 @@ class Builder:
         return max(self.terms.budget - self.cost, 0)
 
     @property
+    def lacking(self) -> str:
+        """The stands of this army that he does not own, in words. Empty if he owns them all."""
+        muster = self.terms.muster
+        short = muster.lacking(self.orders.stands)
+        if not short:
+            return ""
+        stands = listed([f"{count} {muster.domain.by_key[key].name}" for key, count in short.items()])
+        if short == muster.lacking(self.terms.minimums):
+            return f"You lack {stands}, which {a(self.terms.stance.noun)} must field. Borrow them, or change stance."
+        return f"You lack {stands} for this army. You may still field it."
+
+    @property
     def about_warlord(self) -> str:
         return warlord_about(self.terms.domain, self.terms.rules.unit)
 
@@ -150,8 +175,8 @@ class Builder:
 
     def not_listed(self, errors: Iterable[str]) -> list[str]:
         """The errors that are not among its `problems`, so that the page says nothing twice."""
-        listed = {problem.message for problem in self.problems}
-        return [error for error in errors if error not in listed]
+        shown = {problem.message for problem in self.problems}
+        return [error for error in errors if error not in shown]
 
 
 def builder(terms: Terms, orders: Orders, typed: Mapping[str, str]) -> Builder:

@@ -1,13 +1,13 @@
 """Building an army for a player: the start of a list, the one-tap fill, and orders for a deadline or house warlord."""
 
 import heapq
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
-from campaigns.rules.orders import army, legality
+from campaigns.rules.orders import army
 from campaigns.rules.orders.army import Hidden, Orders, Stands
-from campaigns.rules.orders.domain import Domain, Kind, Troop
+from campaigns.rules.orders.domain import SKIRMISHERS, Domain, Kind, Troop
 from campaigns.rules.orders.stance import Muster, Terms
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebooks.ruleset import Ruleset
@@ -20,8 +20,9 @@ _STANDS_TO_A_LEADER = 16
 class _Growing:
     """An army to which stands are only added, and only where they fit."""
 
-    def __init__(self, domain: Domain, budget: int, start: Stands) -> None:
+    def __init__(self, domain: Domain, budget: int, start: Stands, owned: Stands) -> None:
         self.domain = domain
+        self.most = {troop.key: min(troop.max, owned.get(troop.key, troop.max)) for troop in domain.troops}
         self.stands = {troop.key: start.get(troop.key, 0) for troop in domain.troops}
         self.left = budget - army.cost(domain, start)
         self.personalities = army.personalities(domain, self.stands)
@@ -29,7 +30,7 @@ class _Growing:
     def fits(self, troop: Troop, count: int = 1) -> bool:
         if troop.is_personality and self.personalities + count > self.domain.personalities:
             return False
-        return self.stands[troop.key] + count <= troop.max and troop.cost * count <= self.left
+        return self.stands[troop.key] + count <= self.most[troop.key] and troop.cost * count <= self.left
 
     def add(self, troop: Troop, count: int = 1) -> None:
         if self.fits(troop, count):
@@ -71,7 +72,7 @@ class _Growing:
         def step(troop: Troop) -> int:
             if not troop.cost and self.stands[troop.key] >= self.domain.usual_most(troop):
                 return 0
-            return 1 if self.stands[troop.key] else min(unit_size, troop.max)
+            return 1 if self.stands[troop.key] else min(unit_size, self.most[troop.key])
 
         def crowding(troop: Troop) -> float:
             return (self.stands[troop.key] + step(troop)) / (2 * troop.min + self.domain.usual_most(troop))
@@ -109,7 +110,7 @@ def roster_budget(rules: Ruleset, estate: Estate) -> int:
 
 def trimmed(domain: Domain, household: int, roster: Stands) -> dict[str, int]:
     """As much of a roster as the household, and today's list, still allow."""
-    growing = _Growing(domain, household, {})
+    growing = _Growing(domain, household, start={}, owned={})
     growing.add_toward(roster)
     return army.present(growing.stands)
 
@@ -131,37 +132,82 @@ def roster_cut(rules: Ruleset, domain: Domain, estate: Estate, roster: Stands) -
     return f"Your saved roster has been cut to fit the present rules and {limit}: {listed(cuts)}."
 
 
+def _compulsory(terms: Terms) -> _Growing:
+    """The compulsory troops, whether he owns them or not."""
+    return _Growing(terms.domain, terms.budget, terms.minimums, terms.muster.owned)
+
+
 def start(terms: Terms, roster: Stands) -> Orders:
     """How a new list begins: the compulsory troops, and as much of the roster as fits beside them."""
-    growing = _Growing(terms.domain, terms.budget, terms.minimums)
+    growing = _compulsory(terms)
     growing.add_toward(roster)
     return Orders(terms.stance.key, army.present(growing.stands))
 
 
 def fill(terms: Terms, chosen: Orders, then: Stands | None = None) -> Orders:
-    """A legal army with as much as fits of `chosen`, then of `then`, and the rest spent. A closed stance is refused."""
+    """A legal army with as much as fits of `chosen`, then of `then`, and the rest spent. A closed stance is refused.
+
+    It goes beyond the stands that he owns only for compulsory troops, and lays as many ambushes as it can, his first.
+    """
     if terms.closed:
         raise Refusal(terms.closed)
-    growing = _Growing(terms.domain, terms.budget, terms.minimums)
-    growing.add_toward(chosen.stands)
-    growing.add_toward(then or {})
-    growing.add_personalities()
-    growing.spend(terms.rules.options.unit_size)
-    stands = army.present(growing.stands)
+    hiders = {troop.key for troop in terms.ambush_troops}
+    own_ambushes = [hidden for hidden in chosen.ambushes if hidden.troop in hiders][: terms.ambush_limit]
+    wanted = [chosen.stands, _stands_for(terms, own_ambushes)]
+    stands = _full_army(terms, *wanted, then or {})
+    if hiders and not hiders & stands.keys():
+        stands = _full_army(terms, *wanted, _cheapest_ambush(terms), then or {})
     riders = [troop.key for troop in terms.domain.troops if terms.may_dismount(troop)]
     dismounted = {key: min(chosen.dismounted.get(key, 0), stands.get(key, 0)) for key in riders}
-    return _with_ambushes(terms, Orders(terms.stance.key, stands, army.present(dismounted)), chosen.ambushes)
+    ambushes = _laid(terms, stands, [*own_ambushes, *_likely_ambushes(terms, stands)])
+    return Orders(terms.stance.key, stands, army.present(dismounted), ambushes)
 
 
-def _with_ambushes(terms: Terms, orders: Orders, wanted: Iterable[Hidden]) -> Orders:
-    """Lay each ambush that can be laid, taking in any stands that it would leave too few for a unit."""
-    for hidden in wanted:
-        for extra in range(terms.rules.options.unit_size):
-            trial = replace(orders, ambushes=(*orders.ambushes, Hidden(hidden.troop, hidden.stands + extra)))
-            if not legality.problems(terms, trial):
-                orders = trial
-                break
-    return orders
+def _full_army(terms: Terms, *wanted: Stands) -> dict[str, int]:
+    """As much as fits of each of `wanted` in turn, and the rest spent."""
+    growing = _compulsory(terms)
+    for stands in wanted:
+        growing.add_toward(stands)
+    growing.add_personalities()
+    growing.spend(terms.rules.options.unit_size)
+    return army.present(growing.stands)
+
+
+def _stands_for(terms: Terms, ambushes: Iterable[Hidden]) -> Stands:
+    needed = Counter[str]()
+    for hidden in ambushes:
+        needed[hidden.troop] += hidden.stands or terms.rules.options.unit_size
+    return needed
+
+
+def _cheapest_ambush(terms: Terms) -> Stands:
+    """One unit that could lie in ambush, if he can field any."""
+    compulsory = _compulsory(terms)
+    cheapest_first = sorted(filter(compulsory.fits, terms.ambush_troops), key=lambda troop: troop.cost)
+    return {troop.key: terms.rules.options.unit_size for troop in cheapest_first[:1]}
+
+
+def _likely_ambushes(terms: Terms, stands: Stands) -> Iterator[Hidden]:
+    """A unit of each type in turn, over and over: skirmishers first, and then the cheapest."""
+    fielded = [troop for troop in terms.ambush_troops if troop.key in stands]
+    fielded.sort(key=lambda troop: (troop.kind not in SKIRMISHERS, troop.cost))
+    for _ in range(terms.ambush_limit):
+        yield from (Hidden(troop.key, terms.rules.options.unit_size) for troop in fielded)
+
+
+def _laid(terms: Terms, stands: Stands, wanted: Iterable[Hidden]) -> tuple[Hidden, ...]:
+    """Lay each ambush that can be laid, as a whole unit, taking in any stands that it would leave too few for one."""
+    unit_size = terms.rules.options.unit_size
+    in_the_open = Counter(stands)
+    laid: list[Hidden] = []
+    for troop, asked in wanted:
+        if in_the_open[troop] and len(laid) < terms.ambush_limit:
+            size = max(asked, unit_size)
+            if in_the_open[troop] - size < unit_size:
+                size = in_the_open[troop]
+            in_the_open[troop] -= size
+            laid.append(Hidden(troop, size))
+    return tuple(laid)
 
 
 def _open_choices(muster: Muster) -> list[Terms]:
@@ -171,9 +217,16 @@ def _open_choices(muster: Muster) -> list[Terms]:
 
 
 def default_orders(muster: Muster, roster: Stands) -> Orders:
-    """What a deadline seals: the open stance that sends fewest home, then has the shortest hold. No ambushes."""
-    terms = min(_open_choices(muster), key=lambda terms: (terms.sent_home, terms.stance.hold))
-    return fill(terms, start(terms, roster))
+    """What a deadline seals. It lays no ambush.
+
+    The stance is the open one for which he lacks fewest stands, then sends fewest home, then has the shortest hold.
+    """
+
+    def drawbacks(terms: Terms) -> tuple[int, int, int]:
+        return sum(muster.lacking(terms.minimums).values()), terms.sent_home, terms.stance.hold
+
+    terms = min(_open_choices(muster), key=drawbacks)
+    return Orders(terms.stance.key, _full_army(terms, roster))
 
 
 def house_orders(muster: Muster, chance: Random) -> Orders:
@@ -184,8 +237,8 @@ def house_orders(muster: Muster, chance: Random) -> Orders:
     troops = [troop for troop in muster.domain.troops if not troop.is_personality]
     liked = chance.sample(troops, min(2, len(troops)))
     favourites = {troop.key: chance.randint(0, muster.domain.usual_most(troop)) for troop in liked}
-    orders = fill(terms, Orders(terms.stance.key, favourites))
-    size = muster.rules.options.unit_size
-    hiders = [troop.key for troop in terms.ambush_troops if troop.key in orders.stands]
+    stands = _full_army(terms, favourites)
+    hiders = [troop.key for troop in terms.ambush_troops if troop.key in stands]
     picked = chance.sample(hiders, chance.randint(0, min(len(hiders), terms.ambush_limit)))
-    return _with_ambushes(terms, orders, [Hidden(key, min(size, orders.stands[key])) for key in picked])
+    ambushes = _laid(terms, stands, [Hidden(key, muster.rules.options.unit_size) for key in picked])
+    return Orders(terms.stance.key, stands, ambushes=ambushes)

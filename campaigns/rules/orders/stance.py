@@ -1,9 +1,11 @@
 """What each battle-stance allows a mustered warlord."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 from campaigns.rules import points
+from campaigns.rules.orders.army import Stands
 from campaigns.rules.orders.domain import FORMED_CAVALRY, FORMED_INFANTRY, SKIRMISHERS, Domain, Troop
 from campaigns.rules.refusal import Problem
 from campaigns.rules.rulebooks.ruleset import Ruleset, Stance
@@ -18,6 +20,16 @@ class Muster:
     domain: Domain
     points: int
     rank: int
+    # The stands that his player owns, of those types for which he has said. They guide the fill, and never legality.
+    owned: Stands = field(default_factory=dict, hash=False)
+
+    def owning(self, owned: Stands) -> Self:
+        return replace(self, owned=owned)
+
+    def lacking(self, stands: Stands) -> dict[str, int]:
+        """How many more stands of each type he would need to own to field these."""
+        short = {key: stands.get(key, 0) - self.owned[key] for key in self.domain.by_key if key in self.owned}
+        return {key: count for key, count in short.items() if count > 0}
 
     def terms(self, stance: str) -> "Terms":
         return Terms(self, self.rules.stance(stance))

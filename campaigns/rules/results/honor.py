@@ -63,10 +63,7 @@ def award(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int)
 
 
 def deed_value(rules: Ruleset, own: Fielded, deed: Deed) -> int:
-    """A stance's own value of victory replaces that of the first deed of winning."""
-    if deed.counts == Counts.WON and own.stance.victory is not None and deed == rules.deeds_counting(Counts.WON)[0]:
-        return own.stance.victory
-    return deed.values[own.motivation]
+    return rules.worth(deed, own.stance, own.motivation)
 
 
 def odds_bonus(rules: Ruleset, armies: Sequence[Fielded], side: int) -> int:

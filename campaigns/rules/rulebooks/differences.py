@@ -82,8 +82,9 @@ def _changes(part: RulesPart, row: str, old: Values, new: Values) -> Iterator[Ru
     for path, value in new.items():
         what = f"{old['name'].text}, {value.setting.label}" if row else value.setting.label
         if path not in old or old[path].raw != value.raw:
-            before = old[path].text if path in old else None
-            yield RuleDifference(part, what, before, value.text, row, path)
+            before = old[path].setting.show(old[path].raw) if path in old else None
+            unused = " (not used)" if value.instead else ""
+            yield RuleDifference(part, what + unused, before, value.setting.show(value.raw), row, path)
 
 
 def _summary(row: Values) -> str:

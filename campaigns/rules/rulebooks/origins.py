@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.rulebooks.first_release import FIRST_VALUES, Place, as_first_released, with_values
 from campaigns.rules.rulebooks.ruleset import Event, Ruleset
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.rulebooks.tournament import as_event
@@ -24,6 +25,7 @@ _SHIPPED = {
     "ranks/3/name": Origin.PUBLISHED,
     "ranks/3/household": Origin.PUBLISHED,
     "stances/invade/dismount": Origin.RULING,
+    "stances/*/victory": Origin.HOUSE,
     "stances/*": Origin.PUBLISHED,
     "motivations/*/name": Origin.PUBLISHED,
     "options//options.unit_size": Origin.HOUSE,
@@ -48,21 +50,24 @@ def shipped_origin(rules: Ruleset, section: str, row: str, path: str) -> Origin:
 
 
 def baseline(rules: Ruleset) -> Ruleset:
-    """The shipped rules, in the same points as these."""
-    return _shipped_as(rules.event) if rules.event else shipped_rules()
+    """The shipped rules, in the same points as these, and with whichever values of the first release these keep."""
+    return _shipped_as(rules.event, as_first_released(rules))
 
 
 @lru_cache(maxsize=16)
-def _shipped_as(event: Event) -> Ruleset:
+def _shipped_as(event: Event | None, kept: tuple[Place, ...]) -> Ruleset:
+    shipped = with_values(shipped_rules(), {place: FIRST_VALUES[place] for place in kept})
+    if not event:
+        return shipped
     try:
-        return as_event(shipped_rules(), size=event.size, per_ap=event.points_per_ap, keep_domains=True)
+        return as_event(shipped, size=event.size, per_ap=event.points_per_ap, keep_domains=True)
     except Refusal:  # at this scale the shipped ceilings are past the limit on points
-        return shipped_rules()
+        return shipped
 
 
 def shipped_domain(rules: Ruleset, key: str) -> Domain | None:
     """The shipped domain with this key, if there is one, priced in these rules' points."""
-    return next((domain for domain in baseline(rules).domains if domain.key == key), None)
+    return next((domain for domain in _shipped_as(rules.event, ()).domains if domain.key == key), None)
 
 
 def credited(rules: Ruleset) -> Ruleset:

@@ -1,8 +1,10 @@
 """The pace that a ruleset gives: how large armies are, which stances they reach, and how fast a warlord rises."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
+from statistics import mean
 from typing import NamedTuple
 
 from campaigns.rules.orders import levy
@@ -23,6 +25,8 @@ TYPICAL = {
     Counts.DIED: Fraction(0),
 }
 HOLDS = Fraction(3, 4)
+# That is the chance for a hold of this many turns. The chance of failing grows in step with the hold.
+USUAL_HOLD = 6
 
 # The points that open each stance. None where the compulsory troops do not fit under its ceiling.
 _Needs = list[int | None]
@@ -61,10 +65,45 @@ class RankPace:
         return int(sum(size * chance for size, chance in self.sizes.items()))
 
 
+class StancePace(NamedTuple):
+    stance: Stance
+    holds: Fraction
+    # For each motivation, the honor of an average battle against an army of his own size.
+    honor: list[Fraction]
+
+
 def honor_per_battle(rules: Ruleset, motivation: Motivation) -> Fraction:
-    full = sum(TYPICAL[deed.counts] * deed.values[motivation.key] for deed in rules.deeds)
-    # When he does not hold, his honor is halved.
-    return full * (HOLDS + (1 - HOLDS) / 2)
+    """For a warlord who takes each stance equally often."""
+    full = mean(_deeds_worth(rules, stance, motivation, TYPICAL) for stance in rules.stances)
+    return _after_halving(full, HOLDS)
+
+
+def stance_pace(rules: Ruleset, stance: Stance) -> StancePace:
+    holds = max(1 - (1 - HOLDS) * stance.hold / USUAL_HOLD, Fraction(0))
+    rates = TYPICAL if stance.ambushes else TYPICAL | {Counts.AMBUSHES: Fraction(0)}
+    full = (_deeds_worth(rules, stance, motivation, rates) for motivation in rules.motivations)
+    return StancePace(stance, holds, [_after_halving(honor, holds) for honor in full])
+
+
+def stance_gap(rules: Ruleset) -> Fraction:
+    """How far the poorest stance is behind the richest, with the motivations averaged."""
+    return _gap([mean(stance_pace(rules, stance).honor) for stance in rules.stances])
+
+
+def motivation_gap(rules: Ruleset) -> Fraction:
+    return _gap([honor_per_battle(rules, motivation) for motivation in rules.motivations])
+
+
+def _gap(honors: Sequence[Fraction]) -> Fraction:
+    return 1 - min(honors) / max(honors) if max(honors) else Fraction(0)
+
+
+def _deeds_worth(rules: Ruleset, stance: Stance, motivation: Motivation, rates: dict[Counts, Fraction]) -> Fraction:
+    return sum((rates[deed.counts] * rules.worth(deed, stance, motivation.key) for deed in rules.deeds), Fraction(0))
+
+
+def _after_halving(full: Fraction, holds: Fraction) -> Fraction:
+    return full * (holds + (1 - holds) / 2)
 
 
 def pace(rules: Ruleset) -> list[RankPace]:

@@ -17,10 +17,12 @@ class Value:
     setting: Setting
     raw: object
     origin: Origin
+    # What is shown in its place, if other values leave it unused.
+    instead: str = ""
 
     @property
     def text(self) -> str:
-        return self.setting.show(self.raw)
+        return self.instead or self.setting.show(self.raw)
 
 
 Values = dict[str, Value]
@@ -85,9 +87,24 @@ def _shown(row: Values, column: Setting) -> Value:
 def section_parts(rules: Ruleset) -> list[RulesPart]:
     document = rules.model_dump(mode="json", exclude={"domains"})
     shipped = baseline(rules).model_dump(mode="json", exclude={"domains"})
-    return [
-        _part(section, document, shipped, partial(shipped_origin, rules, section.key)) for section in sections(rules)
-    ]
+    parts = {
+        section.key: _part(section, document, shipped, partial(shipped_origin, rules, section.key))
+        for section in sections(rules)
+    }
+    _mark_unused_victory(rules, stances=parts["stances"].rows, deeds=parts["deeds"].rows)
+    return list(parts.values())
+
+
+def _mark_unused_victory(rules: Ruleset, stances: dict[str, Values], deeds: dict[str, Values]) -> None:
+    """A stance's victory is paid through the deed of winning, whose own values serve only a stance that has none."""
+    winning = rules.deed_of_winning
+    if not winning:
+        for row in stances.values():
+            row["victory"] = replace(row["victory"], instead="No deed counts a win")
+    elif all(stance.victory is not None for stance in rules.stances):
+        row = deeds[winning.key]
+        for path in (f"values.{motivation}" for motivation in winning.values):
+            row[path] = replace(row[path], instead="By stance")
 
 
 def domain_part(rules: Ruleset, domain: Domain) -> RulesPart:

@@ -200,6 +200,25 @@ class Ruleset(Frozen):
                 raise ValueError(f"a {fate} warlord cannot pay “{key}”, as no such deed counts the {fate}")
         return self
 
+    @model_validator(mode="after")
+    def _odds_are_in_the_events_points(self) -> Self:
+        """A tournament of the first release gives no odds, and the default step is in army points."""
+        if self.event and "odds" not in self.model_fields_set:
+            step = min(self.odds.step * self.event.points_per_ap // points.ONE, points.MOST)
+            object.__setattr__(self, "odds", self.odds.model_copy(update={"step": step}))
+        return self
+
+    @property
+    def deed_of_winning(self) -> Deed | None:
+        """The deed whose values a stance's own victory replaces."""
+        return next(iter(self.deeds_counting(Counts.WON)), None)
+
+    def worth(self, deed: Deed, stance: Stance, motivation: str) -> int:
+        """The honor for doing a deed once."""
+        if deed.counts == Counts.WON and stance.victory is not None and deed == self.deed_of_winning:
+            return stance.victory
+        return deed.values[motivation]
+
     def deeds_counting(self, counts: Counts) -> list[Deed]:
         return [deed for deed in self.deeds if deed.counts == counts]
 

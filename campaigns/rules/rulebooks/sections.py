@@ -31,7 +31,7 @@ _COUNTS = {
 
 def sections(rules: Ruleset) -> list[Section]:
     """A tournament has no ranks, levy or advancement."""
-    shared = [_stances(rules), _MOTIVATIONS, _deeds(rules), _OPTIONS]
+    shared = [_stances(rules), _MOTIVATIONS, _deeds(rules), _odds(rules), _SCORING, _OPTIONS]
     if rules.event:
         return [_EVENT, *shared]
     return [_ranks(rules), _levy(rules), *shared, _prices(rules), _AFTERMATH]
@@ -48,7 +48,7 @@ _EVENT = Section(
             "event.points_per_ap",
             "Scale of the stances",
             "points",
-            "This game’s points to one army point. The editor rescales the stances with it, but not the lists.",
+            "This game’s points to one army point. The editor rescales the stances and odds, but not the lists.",
         ),
     ),
 )
@@ -112,6 +112,12 @@ def _stances(rules: Ruleset) -> Section:
             Setting("hold", "Hold (turns)"),
             choice("ambushes", "Ambushes", by_rank | {0: "None"} | {count: str(count) for count in range(1, 21)}),
             choice("ambush_troops", "Who may ambush", {"any": "Any unit", "skirmishers": "Skirmishers"}),
+            Setting(
+                "victory",
+                "Honor for victory",
+                help="In place of what the deed of winning earns. Leave it out to use that deed’s values.",
+                blank="As in Deeds",
+            ),
         ),
     )
 
@@ -140,7 +146,8 @@ def _deeds(rules: Ruleset) -> Section:
     return Section(
         "deeds",
         "Deeds",
-        "The honor that each deed earns, by motivation, whether he wins or loses.",
+        "The honor that each deed earns, by motivation, whether he wins or loses. "
+        "Where his stance has its own honor for victory, that is what winning earns.",
         (
             _fate(rules, Counts.CAPTURED, "Capturing the enemy warlord pays"),
             _fate(rules, Counts.KILLED, "Killing the enemy warlord pays"),
@@ -153,6 +160,35 @@ def _deeds(rules: Ruleset) -> Section:
             *(Setting(f"values.{motivation.key}", motivation.name) for motivation in rules.motivations),
         ),
     )
+
+
+def _odds(rules: Ruleset) -> Section:
+    return Section(
+        "odds",
+        "Against the odds",
+        "A warlord who holds gains 1 honor for each full step by which the enemy’s army, as fielded, cost more than "
+        "his own budget. Leaving points unspent does not raise it.",
+        (
+            Setting("odds.step", f"Step of the odds ({rules.unit})", "points", dormant=not rules.odds.most),
+            Setting("odds.most", "Most honor against the odds", help="With 0, the odds earn nothing."),
+        ),
+    )
+
+
+_SCORING = Section(
+    "scoring",
+    "Scoring",
+    "The standings count all honor earned, or only each player’s best battles, so that attendance need not win.",
+    (
+        Setting(
+            "scoring.best_battles",
+            "Best battles that count",
+            help="Empty or 0 counts all honor earned.",
+            blank="All",
+            empty=0,
+        ),
+    ),
+)
 
 
 _OPTIONS = Section(

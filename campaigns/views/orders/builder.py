@@ -68,7 +68,8 @@ def orders(request: HttpRequest, slug: str, number: int, index: int) -> HttpResp
         return redirect(fight.battle)
     kept = envelope.draft or envelope.sealed
     stance = request.POST.get("stance") or (kept and kept.stance)
-    terms = next((choice for choice in envelope.muster.choices if choice.stance.key == stance), None)
+    muster = envelope.muster.owning(participant.warlord.owned)
+    terms = next((choice for choice in muster.choices if choice.stance.key == stance), None)
     if not terms:
         return redirect(fight.battle)
     visit = BuilderVisit(request, viewer, fight, participant, envelope, terms)

@@ -13,6 +13,7 @@ from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.rulebooks import RulesReference, others_run_by
 from campaigns.rules.rulebooks.field_types import LONGEST_LABEL
+from campaigns.rules.rulebooks.newer_values import left_alone, nothing_newer, with_newer_values
 from campaigns.rules.rulebooks.parts import section_parts
 from campaigns.rules.rulebooks.revising import as_replacement, blank_domain, with_retired, without_domain
 from campaigns.views.loaders import organizer_or_404
@@ -130,3 +131,17 @@ def adopt_rules(request: HttpRequest, slug: str) -> HttpResponse:
     if answer := _turned_away_if_ended(request, viewer):
         return answer
     return revise_in_steps(request, viewer, form, "rulebooks/adopt.html", title="Upload or copy rules")
+
+
+@get_or_post
+def adopt_newer_values(request: HttpRequest, slug: str) -> HttpResponse:
+    """There is nothing to fill in, so a GET shows the preview."""
+    viewer = organizer_or_404(request, slug)
+    rules = viewer.campaign.rules
+    if answer := _turned_away_if_ended(request, viewer):
+        return answer
+    if answer := turned_away(request, nothing_newer(rules), path_to("rules_editor", slug)):
+        return answer
+    form = FixedChangeForm(viewer.campaign, posted(request), with_newer_values)
+    form.remarks = left_alone(rules)
+    return revise_in_steps(request, viewer, form, "rulebooks/form.html", title="Take the newer values")

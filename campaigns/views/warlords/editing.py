@@ -1,5 +1,6 @@
-"""A player's own warlord: creating him, his roster, and spending honor."""
+"""A player's own warlord: creating him, his roster and stands, and spending honor."""
 
+import re
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -11,7 +12,7 @@ from campaigns.access import Viewer
 from campaigns.actions.warlords import editing
 from campaigns.forms.base import errors_in_words
 from campaigns.forms.orders import ArmyForm, army_fields
-from campaigns.forms.warlords.editing import PurchaseForm, WarlordForm
+from campaigns.forms.warlords.editing import OwnedStandsForm, PurchaseForm, WarlordForm
 from campaigns.models import Warlord
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
@@ -146,6 +147,38 @@ def roster(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     )
 
 
+@get_or_post
+def owned_stands(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer, warlord = _viewer_and_living_warlord(request, slug, number)
+    if not viewer.holds(warlord.seat_id):
+        raise PermissionDenied(NOT_YOURS)
+    if answer := turned_away(request, obstacles.to_play(viewer.campaign), warlord):
+        return answer
+    domain = viewer.campaign.rules.domain(warlord.domain)
+    form = OwnedStandsForm(posted(request), domain, warlord.owned, warlord.owned_version)
+
+    def save() -> None:
+        editing.save_owned_stands(by=viewer, warlord=warlord, stands=form.stands, version=form.cleaned_data["version"])
+        messages.success(request, "Your stands are saved. “Fill for me” will keep within them.")
+
+    return form_page(
+        request,
+        viewer,
+        form,
+        save,
+        back=_battle_left(request, slug) or warlord.get_absolute_url(),
+        template="warlords/owned_stands.html",
+        title="The stands that you own",
+        button="Save",
+    )
+
+
+def _battle_left(request: HttpRequest, slug: str) -> str:
+    """The address of the battle from which he came, if `?battle=` names one."""
+    number = request.GET.get("battle", "")
+    return path_to("battle", slug, int(number)) if re.fullmatch(r"[0-9]{1,6}", number) else ""
+
+
 class _ShownOffer(NamedTuple):
     offer: advancement.Offer
     # How much more honor he needs for it.
@@ -175,7 +208,7 @@ def advance(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         with refusals_flashed(request):
             bought = editing.buy(by=viewer, warlord=warlord, **form.cleaned_data)
             messages.success(request, f"{bought.name} is yours.")
-        return redirect(request.path)
+        return redirect(request.get_full_path())
     earned, purse = totals(warlord.seat_id)
     offers = advancement.offers(viewer.campaign.rules, warlord.estate)
     musters = known_musters(viewer, warlord).filter(is_current=True)
@@ -184,6 +217,7 @@ def advance(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         viewer,
         "warlords/advance.html",
         warlord=warlord,
+        battle_left=_battle_left(request, slug),
         earned=earned,
         purse=purse,
         offers=[_ShownOffer(offer, shortfall=max(offer.price - purse, 0)) for offer in offers],

@@ -1,0 +1,23 @@
+"""Tags for the levy card."""
+
+from django import template
+
+from campaigns.access import Viewer
+from campaigns.models import Participant
+from campaigns.queries import obstacles
+from campaigns.queries.ledger.events import totals
+from campaigns.rules.warlords.advancement import Offer, offers
+
+register = template.Library()
+
+
+@register.simple_tag
+def affordable_rank(viewer: Viewer, participant: Participant) -> Offer | None:
+    """The next rank, if the viewer could buy it now for a warlord who has yet to roll. It takes at most one query."""
+    seat = participant.seat
+    if viewer.is_lent or not viewer.may_manage(seat) or obstacles.to_buy(viewer, seat):
+        return None
+    for offer in offers(viewer.campaign.rules, participant.warlord.estate):
+        if offer.item == "rank" and not offer.problem(totals(seat.pk).purse):
+            return offer
+    return None
