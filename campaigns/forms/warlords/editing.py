@@ -24,8 +24,8 @@ class DomainField(forms.ChoiceField):
             choices=choices,
             initial=domains[0].key if domains else None,
             help_text="The troops that he can raise.",
-            template_name="warlords/domain_field.html",
         )
+        self.template_name = "warlords/domain_field.html"
         self.domains = domains
         self.unit = unit
 

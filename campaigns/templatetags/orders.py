@@ -1,4 +1,4 @@
-"""Tags for the levy card."""
+"""Tags for the pages of the levy and the orders."""
 
 from django import template
 
@@ -21,3 +21,9 @@ def affordable_rank(viewer: Viewer, participant: Participant) -> Offer | None:
         if offer.item == "rank" and not offer.problem(totals(seat.pk).purse):
             return offer
     return None
+
+
+@register.filter
+def last_to_seal(participant: Participant) -> str:
+    """Whose seal will reveal his orders."""
+    return "your opponent" if len(participant.others) == 1 else "the last warlord"
