@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0028_assents"),
+        ("campaigns", "0031_owned_stands"),
     ]
 
     operations = [
