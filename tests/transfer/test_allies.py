@@ -44,6 +44,18 @@ def test_four_a_side_makes_the_round_trip(club):
     assert audit(campaign) == []
 
 
+def test_a_battle_from_which_one_has_dropped_out_makes_the_round_trip(db):
+    club = Club(challenges=1)
+    allies = {"own_allies": [club.cat.seat], "rival_allies": [club.olive.seat]}
+    battle = setup.challenge(by=club.ann, rival=club.bob.seat, **allies)
+    setup.answer_challenge(by=club.cat, battle=battle, accept=False)
+    setup.answer_challenge(by=club.olive, battle=battle, accept=True)
+    assert audit(club.campaign) == []
+    data, campaign = moved(club.campaign)
+    assert less_import(exported(campaign)) == less_import(data)
+    assert Participant.objects.get(has_accepted=False).seat.name == "Bob"
+
+
 def test_a_file_that_names_no_sides_holds_duels_whose_challenges_await_side_1(db):
     club = Club(challenges=1)
     setup.challenge(by=club.ann, rival=club.bob.seat)

@@ -37,7 +37,7 @@ FIELDS = {
     "Campaign": ([fmt.CampaignRow], "rulebook rules_number round_number", "hidden_until stamp"),
     "RulesVersion": ([fmt.RulesRow], "campaign rulebook", ""),
     "Rulebook": ([], "digest text", ""),
-    "Seat": ([fmt.SeatRow], "campaign", "user tenure pin pin_misses"),
+    "Seat": ([fmt.SeatRow], "campaign", "user tenure pin pin_misses spans_seasons"),
     "Warlord": ([fmt.WarlordRow], "campaign heads_line", "roster"),
     "Round": ([fmt.RoundRow], "campaign", ""),
     "Bye": ([], "round seat", ""),
@@ -50,13 +50,13 @@ FIELDS = {
     ),
     "Mustering": ([], "participant warlord is_current", "tenure"),
     "Ambush": ([fmt.AmbushRow], "participant number", "tenure place_tenure refused_place"),
-    "Result": ([fmt.ResultRow], "battle reporter", ""),
+    "Result": ([fmt.ResultRow], "battle reporter", "assents"),
     "LedgerEntry": ([fmt.LedgerRow], "campaign", "key"),
     "ChronicleEntry": ([fmt.ChronicleRow], "campaign", ""),
     "Post": ([fmt.PostRow], "campaign", ""),
     "Ruling": ([fmt.RulingRow], "campaign", ""),
 }
-LEFT_BEHIND = {"User", "Link", "SeatRequest", "Notice", "Reminder", "Levy", "Envelope", "Tap", "Storage"}
+LEFT_BEHIND = {"User", "Link", "SeatRequest", "Notice", "Reminder", "Levy", "Envelope", "Tap", "Storage", "Season"}
 
 
 def moved(campaign):

@@ -73,10 +73,7 @@ def _require_as_shown(act: Act, number: int, draw: Draw, shown: str | None) -> N
 
 
 def _set_up_draw(act: Act, round_: Round, draw: Draw) -> None:
-    paired = {frozenset(seat.pk for seat in pair) for pair in draw.pairs}
-    if draw.two_against_one:
-        *allies, lone = draw.two_against_one
-        paired |= {frozenset((ally.pk, lone.pk)) for ally in allies}
+    paired = {frozenset(seat.pk for seat in seats) for seats in (*draw.pairs, draw.two_against_one)}
     for fight in fights(act.campaign, status=Status.CHALLENGE):
         if frozenset(fight.seat_ids) in paired:
             setup.abandon(act, fight, ChallengeReplaced(battle=matchup(fight)))

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from campaigns.models import Ambush, Campaign, Envelope, Mustering, Participant, Result
-from campaigns.models.battles import Status
+from campaigns.models.battles import MOST_ON_A_SIDE, UNREVEALED, Status
 from campaigns.queries.battles.fights import Fight, claimable_ambushes
 from campaigns.queries.bulk import battle_records
 from campaigns.queries.ledger.audit_honor import ledger_mismatches
 from campaigns.queries.ledger.audit_seals import seal_mismatches
 from campaigns.queries.results.participant_results import ParticipantResult, participant_results
 from campaigns.queries.snapshot import snapshot
-from campaigns.queries.transfer.fields import MOST_ON_A_SIDE
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results import bounds
 from campaigns.rules.results.report import SIDES, Outcome
@@ -59,7 +58,8 @@ def _battles(campaign: Campaign) -> Iterator[str]:
 
 def _lineup(fight: Fight) -> Iterator[str]:
     participants = fight.participants
-    if [participant.index for participant in participants] != list(range(len(participants))):
+    has_gap = [participant.index for participant in participants] != list(range(len(participants)))
+    if has_gap and fight.battle.status not in UNREVEALED:
         yield "Its warlords are not numbered from 0 without a gap."
     if not all(1 <= len(fight.on_side(side)) <= MOST_ON_A_SIDE for side in SIDES):
         yield f"It does not have 1 to {MOST_ON_A_SIDE} warlords on each side."

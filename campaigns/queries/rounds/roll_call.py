@@ -105,7 +105,7 @@ class RollCall:
                 yield f"A rematch for {ally.warlord.name}"
             if ally.entrant.rank > lone.entrant.rank:
                 yield f"{ally.warlord.name} outranks {lone.warlord.name}"
-            yield from self._arranged_notes(ally, lone)
+        yield from self._arranged_notes(*allies, lone)
 
     def seat_pairs(self, order: Sequence[int]) -> list[tuple[Seat, Seat]]:
         return [(self.seats[first], self.seats[second]) for first, second in Pairings.of(order).pairs]
@@ -122,9 +122,10 @@ class RollCall:
             yield f"{counted(gap, 'rank')} apart"
         yield from self._arranged_notes(first, second)
 
-    def _arranged_notes(self, first: Player, second: Player) -> Iterator[str]:
+    def _arranged_notes(self, *players: Player) -> Iterator[str]:
+        seat_ids = {player.seat.pk for player in players}
         for fight in self.arranged:
-            if set(fight.seat_ids) == {first.seat.pk, second.seat.pk} and fight.battle.status in UNREVEALED:
+            if set(fight.seat_ids) == seat_ids and fight.battle.status in UNREVEALED:
                 is_challenge = fight.battle.status == Status.CHALLENGE
                 yield "In place of their challenge" if is_challenge else "Already to meet: swap one of them"
 

@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, AwareDatetime, Field, StrictBool, StrictInt, StringConstraints
 
+from campaigns.models.battles import MOST_ON_A_SIDE
 from campaigns.rules.rulebooks.field_types import Key
 from campaigns.text import markdown
 from campaigns.text.events import values
@@ -15,7 +16,6 @@ from campaigns.text.events.first_release import StoredText
 from campaigns.text.events.ledger import LedgerNote
 from campaigns.text.events.references import Names
 
-MOST_ON_A_SIDE = 4
 MOST_IN_A_BATTLE = 2 * MOST_ON_A_SIDE
 # Four titles, each shared by nearly every seat, come to fewer.
 _MOST_REFERENCES = 1250
