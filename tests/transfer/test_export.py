@@ -38,7 +38,7 @@ FIELDS = {
     "RulesVersion": ([fmt.RulesRow], "campaign rulebook", ""),
     "Rulebook": ([], "digest text", ""),
     "Seat": ([fmt.SeatRow], "campaign", "user tenure pin pin_misses spans_seasons"),
-    "Warlord": ([fmt.WarlordRow], "campaign heads_line", "roster"),
+    "Warlord": ([fmt.WarlordRow], "campaign heads_line", "roster owned"),
     "Round": ([fmt.RoundRow], "campaign", ""),
     "Bye": ([], "round seat", ""),
     "Pickup": ([], "battle", ""),
