@@ -87,6 +87,7 @@ def test_people_settings_rules_and_rulings_carry_on(db):
     players.set_organizer(by=club.olive, seat=club.ann.seat, is_organizer=True)
     give_pin(club.ann)
     Warlord.objects.filter(seat=club.ann.seat).update(biography="Born in Anjou.", roster={"knights": 2})
+    Warlord.objects.filter(seat=club.ann.seat).update(owned={"knights": 5})
     add_ruling(by=club.olive, title="Rivers", text="They are fordable.")
     for viewer, state in ((club.bob, "resting"), (club.cat, "removed"), (retired, "retired")):
         status.set_status(by=club.olive, seat=viewer.seat, status=Seat.Status(state))
@@ -94,6 +95,7 @@ def test_people_settings_rules_and_rulings_carry_on(db):
 
     columns = ("number", "name", "user", "is_organizer", "plays", "status", "pin", "warlords__name", "warlords__arms")
     columns += ("warlords__biography", "warlords__roster", "warlords__domain", "warlords__motivation")
+    columns += ("warlords__owned",)
     assert set(map(str, new.campaign.seats.values_list(*columns))) == set(
         map(str, club.campaign.seats.exclude(name="Cat").values_list(*columns))
     )

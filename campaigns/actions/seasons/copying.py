@@ -70,6 +70,7 @@ def _lines(
             domain=head.domain,
             arms=head.arms,
             roster=head.roster,
+            owned=head.owned,
             rank=rules.start_rank,
         )
         if carry_over == "heirs":
