@@ -14,6 +14,5 @@ def deed_boxes(cell: DeedBoxes) -> SafeString:
     html = '<span class="box"></span>' * cell.box_count
     if cell.may_exceed:
         html += "+"
-    if cell.counts_warlord:
-        html += '<span class="box">W</span>'
+    html += '<span class="box">W</span>' * cell.warlord_boxes
     return SafeString(html or "–")

@@ -24,7 +24,10 @@ def tell(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int) 
     opening = f"{meeting(rules, own, armies)}, and {_ending(own, armies, report)}."
     victims = [_victim(armies[taken], report.accounts[taken]) for taken in report.taken_by(index)]
     feats = [*_feats(rules, account), *victims]
-    fate = _fate(account, award(rules, armies, report, index))
+    captor = report.captor_of(index)
+    # In a duel it goes without saying who took him.
+    captor_name = armies[captor].name if captor is not None and len(armies) > 2 else ""
+    fate = _fate(account, award(rules, armies, report, index), captor_name)
     if feats and account.fate != Fate.FIELD:
         return f"{opening} He {listed(feats)}, then {fate}."
     return f"{opening} He {listed([*feats, fate])}."
@@ -33,7 +36,9 @@ def tell(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int) 
 def meeting(rules: Ruleset, own: Fielded, armies: Sequence[Fielded]) -> str:
     """Who brought what, with no full stop."""
     theirs = (f"{enemy.name}’s {enemy.stance.noun} of {rules.amount(enemy.cost)}" for enemy in own.enemies_in(armies))
-    return f"{own.name} led {a(own.stance.noun)} of {rules.amount(own.cost)} against {listed(theirs)}"
+    allies = [army.name for army in armies if army.side == own.side and army is not own]
+    beside = f", beside {listed(allies)}," if allies else ""
+    return f"{own.name} led {a(own.stance.noun)} of {rules.amount(own.cost)}{beside} against {listed(theirs)}"
 
 
 def _spelled(count: int, noun: str, plural: str = "") -> str:
@@ -47,12 +52,14 @@ def _some(count: int, noun: str, plural: str = "") -> str:
 
 def _ending(own: Fielded, armies: Sequence[Fielded], report: Report) -> str:
     turns = _spelled(report.turns, "turn")
+    is_duel = len(armies) == 2
+    has_allies = sum(army.side == own.side for army in armies) > 1
     if report.winner is None:
-        return f"after {turns} neither had the better of it"
+        return f"after {turns} {'neither' if is_duel else 'neither side'} had the better of it"
     if report.winner != own.side:
         return f"was beaten in {turns}"
     if own.is_outnumbered_in(armies):
-        return f"won the day in {turns}, though his was the smaller army"
+        return f"won the day in {turns}, though {'theirs' if has_allies else 'his'} was the smaller army"
     return f"won the day in {turns}"
 
 
@@ -77,13 +84,13 @@ def _victim(enemy: Fielded, account: Account) -> str:
     return f"left {enemy.name} dead on the field"
 
 
-def _fate(account: Account, earned: Award) -> str:
+def _fate(account: Account, earned: Award, captor: str) -> str:
     when = f"after {_spelled(account.turns, 'turn')}" if account.turns else "in the first turn"
     fate = {
         Fate.FIELD: "was left master of the field" if earned.by_possession else "stood his ground to the end",
         Fate.WITHDREW: f"withdrew {when}",
-        Fate.CAPTURED: f"was taken prisoner {when}",
-        Fate.KILLED: f"fell fighting {when}",
+        Fate.CAPTURED: f"was taken prisoner by {captor} {when}" if captor else f"was taken prisoner {when}",
+        Fate.KILLED: f"fell fighting {captor} {when}" if captor else f"fell fighting {when}",
     }[account.fate]
     if not earned.held:
         return f"{fate}, short of his hold of {earned.hold}, which halved his honor"

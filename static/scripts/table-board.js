@@ -55,18 +55,28 @@ class Tally {
     return { fate, isGone: true, turns, exitMarks: Tally.#EXITS.flatMap(marksOfFate) };
   }
 
+  // The latest choice of a warlord's captor, and its number. Where two phones differ, no choice stands.
+  credit(index) {
+    const prefix = `s${index}-credit-`;
+    const marks = this.#marks.filter((mark) => mark.counter.startsWith(prefix));
+    const last = Math.max(0, ...marks.map((mark) => mark.nth));
+    const chosen = new Set(marks.filter((mark) => mark.nth === last).map((mark) => mark.counter.slice(prefix.length)));
+    return { last, captor: chosen.size === 1 ? [...chosen][0] : "" };
+  }
+
   #marksOf(counter) {
     return this.#marks.filter((mark) => mark.counter === counter);
   }
 }
 
-// A warlord's hold and honor, from his tables, the honor of his deeds, and the two accounts.
-function lookUpOutlook({ fates, stages, halved }, deedHonor, own, enemy) {
-  const subtotal = fates[own.fate][enemy.fate] + deedHonor;
-  const stageByTurns = stages[Number(own.isGone)][Number(enemy.isGone)];
+// A warlord's hold and honor, from his tables, the honor of his deeds, his account and those of his enemies.
+function lookUpOutlook({ fates, victims, odds, stages, halved }, deedHonor, own, enemies) {
+  const victimHonor = enemies.filter((enemy) => enemy.isHis).reduce((sum, enemy) => sum + victims[enemy.fate], 0);
+  const subtotal = fates[own.fate] + victimHonor + deedHonor;
+  const stageByTurns = stages[Number(own.isGone)][Number(enemies.every((enemy) => enemy.isGone))];
   const [holdWords, hasHeld] = stageByTurns[own.turns] ?? stageByTurns.at(-1);
   const half = halved[subtotal] ?? `half of ${subtotal}`;
-  return { holdWords, hasHeld, honor: hasHeld ? subtotal : half };
+  return { holdWords, hasHeld, honor: hasHeld ? subtotal + odds : half };
 }
 
 // The button of a counter in `echoing` repeats its last mark instead of making the next.
@@ -107,6 +117,22 @@ function paintBoard(root, reckoners, sent, unsent, echoing) {
     for (const button of camp.querySelectorAll("[data-undo-exit]")) setUndo(button, account.exitMarks);
   }
 
+  function paintCredit(camp, index, account) {
+    const { last, captor } = tally.credit(index);
+    const isTaken = account.isGone && account.fate !== "withdrew";
+    for (const node of camp.querySelectorAll("[data-taken]")) node.hidden = !isTaken;
+    for (const button of camp.querySelectorAll("[data-credit]")) {
+      button.value = `mark s${index}-credit-${button.dataset.credit} ${last + 1}`;
+      button.setAttribute("aria-pressed", button.dataset.credit === captor);
+    }
+  }
+
+  // In a duel a capture or a death is always credited to the opponent.
+  function enemyOf(index, enemyIndex) {
+    const isHis = reckoners.length === 2 || tally.credit(enemyIndex).captor === String(index);
+    return { ...tally.account(enemyIndex), isHis };
+  }
+
   function paintOutlook(camp, account, { holdWords, hasHeld, honor }) {
     write(camp, "[data-hold]", holdWords);
     camp.querySelector("[data-hold]").classList.toggle("good", hasHeld);
@@ -119,21 +145,21 @@ function paintBoard(root, reckoners, sent, unsent, echoing) {
     }
   }
 
-  function paintCamp(index, enemyIndex) {
+  function paintCamp(reckoner, index) {
     const camp = root.querySelector(`[data-side="${index}"]`);
     const own = tally.account(index);
-    const enemy = tally.account(enemyIndex);
+    const enemies = reckoner.enemies.map((enemyIndex) => enemyOf(index, enemyIndex));
     let deedHonor = 0;
     for (const row of camp.querySelectorAll("[data-counter]")) {
       paintCounter(row);
       deedHonor += tally.count(row.dataset.counter) * Number(row.dataset.each);
     }
     paintFate(camp, own);
-    paintOutlook(camp, own, lookUpOutlook(reckoners[index], deedHonor, own, enemy));
+    paintCredit(camp, index, own);
+    paintOutlook(camp, own, lookUpOutlook(reckoner, deedHonor, own, enemies));
   }
 
   paintCounter(root.querySelector(".turns"));
   write(root, ".turns [data-mark]", `Turn ${nextOf("turn")} done`);
-  paintCamp(0, 1);
-  paintCamp(1, 0);
+  reckoners.forEach(paintCamp);
 }

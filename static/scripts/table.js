@@ -131,7 +131,7 @@
 
   // An exit and its undo take each other's place on the screen, so they rest together.
   function restButton(button) {
-    const exits = "[data-exit], [data-undo-exit]";
+    const exits = "[data-exit], [data-undo-exit], [data-credit]";
     const buttons = button.matches(exits) ? button.closest(".camp").querySelectorAll(exits) : [button];
     buttons.forEach((each) => each.setAttribute("aria-disabled", "true"));
     const wake = () => buttons.forEach((each) => each.removeAttribute("aria-disabled"));

@@ -8,9 +8,14 @@ from django.utils.html import strip_tags
 
 from campaigns.actions.ledger import corrections
 from campaigns.actions.seats import links, players
+from campaigns.management.demo.play import reloaded
 from campaigns.models import Link
-from campaigns.rules.rulebooks.ruleset import Event
+from campaigns.queries.printing.battle_sheet import battle_sheet
+from campaigns.rules.points import ONE
+from campaigns.rules.rulebooks.ruleset import Event, Odds
+from campaigns.rules.table_mode.projection import offline_tables, outlook
 from tests.cast import FRENCH_AMBUSH, Club, outcome, signed_in
+from tests.results.allied import first_side_won, revealed, stood
 
 
 def words(response):
@@ -30,7 +35,7 @@ def test_the_battle_sheet_has_both_armies_their_holds_and_their_deeds(club, batt
     ):
         assert expected in words(sheet)
     assert signed_in(club.ann).get(sheet.context["report_url"]).status_code == 200
-    first_deed = sheet.context["sheet"].deeds[0]
+    first_deed = sheet.context["sheet"].pages[0].deeds[0]
     assert [cell.box_count for cell in first_deed.cells] == [1, 2]
 
 
@@ -106,3 +111,24 @@ def test_a_sheet_is_private_and_takes_the_same_few_queries_at_any_size(club, cli
         counts.append(len(queries))
     assert counts[0] == counts[1] <= 10
     assert client.get(club.url + path).status_code == 404
+
+
+def test_two_against_one_take_two_pages_with_victory_by_stance_and_the_odds(rules, db):
+    stances = tuple(stance.model_copy(update={"victory": 3}) for stance in rules.stances)
+    club = Club(rules=rules.model_copy(update={"stances": stances, "odds": Odds(most=5)}))
+    fight = reloaded(revealed(club, [club.ann, club.cat], [club.bob]))
+    fight.participants[2].points = 14 * ONE
+    sheet = battle_sheet(club.ann, fight, None)
+    assert [[column.fielded.name for column in page.columns] for page in sheet.pages] == [
+        ["Amaury", "Bleddyn"],
+        ["Conan"],
+    ]
+    values = {deed.name: [cell.value for cell in deed.cells] for deed in sheet.pages[0].deeds}
+    assert values["Won the battle"] == [3, 3]
+    assert values["Held against the odds"] == [0, 2]
+
+    armies = fight.fielded()
+    held = outlook(fight.rules, armies, first_side_won(stood(), stood(), stood()), 2)
+    tables = offline_tables(fight.rules, armies, 2, 0)
+    assert held.award.honor == tables["fates"]["field"] + tables["odds"] == 4
+    assert held.hold == "He has held: his honor is not halved, and he gains 2 for the odds."

@@ -53,7 +53,7 @@ def test_a_fate_pays_the_deed_named_or_else_the_first(db, rules, fate, named, ho
 def test_the_battle_sheet_has_one_box_for_each_fate(db, rules):
     club = Club(rules=with_great_lords(rules, captured="took-lord"))
     sheet = battle_sheet(club.ann, club.reveal(club.arrange(club.ann, club.bob)), None)
-    boxed = [deed.name for deed in sheet.deeds if deed.cells[0].counts_warlord]
+    boxed = [deed.name for deed in sheet.pages[0].deeds if deed.cells[0].warlord_boxes]
     assert boxed == ["Killed an enemy personality", "Took a great lord"]
 
 

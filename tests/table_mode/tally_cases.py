@@ -32,12 +32,13 @@ def _full_key(key):
 
 
 def _read_case(case):
-    warlords = [{"deeds": {}} | case[name] for name in ("first", "second")]
+    warlords = [{"deeds": {}} | case[name] for name in ("first", "second", "third", "fourth") if name in case]
     return TallyCase([_read_tap(line) for line in case["taps"]], {"turns": case["turns"], "warlords": warlords})
 
 
 _WRITTEN = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())
-CASES = {name: _read_case(case) for name, case in _WRITTEN.items()}
+CASES = {name: _read_case(case) for name, case in _WRITTEN.items() if "third" not in case}
+ALLIED_CASES = {name: _read_case(case) for name, case in _WRITTEN.items() if "third" in case}
 
 
 def folded(taps):
@@ -45,9 +46,8 @@ def folded(taps):
 
 
 def outlooks(rules, armies, tally):
-    first, second = tally.report(rules, len(armies)).accounts
-    first_army, second_army = armies
-    return [outlook(rules, first_army, first, second.fate), outlook(rules, second_army, second, first.fate)]
+    report = tally.report(rules, len(armies))
+    return [outlook(rules, armies, report, index) for index in range(len(armies))]
 
 
 def figures(rules, armies, tally):

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.results.report import Account, Fate, Fielded
+from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.table_mode import tally
 from campaigns.rules.table_mode.projection import offline_tables, outlook
@@ -14,6 +16,14 @@ KNIGHTS = "s0-deed-knights"
 
 def raider(rules):
     return Fielded("Amaury", "heroic", rules.stance("raid"), rules.domain("feudal-french"), {}, side=0)
+
+
+def duel(rules):
+    return [raider(rules), replace(raider(rules), side=1)]
+
+
+def duel_outlook(rules, account, enemy):
+    return outlook(rules, duel(rules), Report(None, account.turns, (account, Account(enemy, 0))), 0)
 
 
 def test_two_phones_that_tap_the_same_thing_make_one_mark(rules):
@@ -55,11 +65,12 @@ def test_the_order_of_arrival_changes_nothing(taps, data):
 
 
 @pytest.mark.parametrize(
-    "mark", [Mark("turn", 0), Mark("turn", 100), Mark("s0-deed-won", 1), Mark("s2-fate-killed", 1)]
+    "mark",
+    [Mark("turn", 0), Mark("turn", 100), Mark("s0-deed-won", 1), Mark("s2-fate-killed", 1), Mark("s0-credit-0", 1)],
 )
 def test_only_what_a_report_can_hold_is_counted(rules, mark):
     with pytest.raises(Refusal):
-        tally.check(rules, 2, mark)
+        tally.check(rules, [0, 1], mark)
 
 
 @pytest.mark.parametrize(
@@ -73,15 +84,15 @@ def test_only_what_a_report_can_hold_is_counted(rules, mark):
     ],
 )
 def test_he_is_told_his_hold_and_what_he_would_take_home(rules, fate, turns, enemy, words, honor):
-    found = outlook(rules, raider(rules), Account(Fate(fate), turns, {"knights": 1, "units": 1}), Fate(enemy))
+    found = duel_outlook(rules, Account(Fate(fate), turns, {"knights": 1, "units": 1}), Fate(enemy))
     assert (found.hold, found.award.honor) == (words, honor)
 
 
 @given(st.sampled_from(Fate), st.sampled_from(Fate), st.integers(0, 9), st.integers(0, 9))
 def test_the_tables_for_a_page_with_no_signal_agree_with_the_rules(fate, enemy, turns, knights):
     rules = shipped_rules()
-    tables = offline_tables(rules, raider(rules), 0)
-    found = outlook(rules, raider(rules), Account(fate, turns, {"knights": knights}), enemy)
+    tables = offline_tables(rules, duel(rules), 0, 0)
+    found = duel_outlook(rules, Account(fate, turns, {"knights": knights}), enemy)
     words, held = tables["stages"][fate != Fate.FIELD][enemy != Fate.FIELD][min(turns, 4)]
-    subtotal = tables["fates"][fate][enemy] + 4 * knights
+    subtotal = tables["fates"][fate] + tables["victims"][enemy] + rules.deeds[0].values["heroic"] * knights
     assert (words, subtotal if held else tables["halved"][subtotal]) == (found.hold, found.award.honor)

@@ -89,7 +89,7 @@ def _apply(act: Act, fight: Fight, taps: dict[str, Mark | Undo], key: str, press
     if len(taps) >= MOST_TAPS:
         raise refusal("tally-full", f"A tally holds {MOST_TAPS} taps. Enter the rest in the result form.")
     if isinstance(pressed, Mark):
-        tally.check(fight.rules, len(fight.participants), pressed)
+        tally.check(fight.rules, [each.side for each in fight.participants], pressed)
     taps[key] = pressed
 
 

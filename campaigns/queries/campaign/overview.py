@@ -44,6 +44,7 @@ class PairedWarlord(NamedTuple):
     # His stance once it is revealed. Before that it is "Sealed", or empty.
     orders: str
     honor: int | None
+    side: int
 
 
 class Pairing(NamedTuple):
@@ -53,7 +54,12 @@ class Pairing(NamedTuple):
     caption: str
     status_label: str
     badge_class: str
+    # One side's, and then the other's.
     participants: list[PairedWarlord]
+
+    @property
+    def has_allies(self) -> bool:
+        return len(self.participants) > 2
 
 
 class HeadToHeadRow(NamedTuple):
@@ -137,7 +143,7 @@ class Overview(Standings):
             caption=caption,
             status_label=str(_STATUS_LABELS[battle.status]),
             badge_class=_BADGE_CLASSES.get(battle.status, "badge"),
-            participants=[self._paired_warlord(participant) for participant in known],
+            participants=[self._paired_warlord(participant) for participant in sorted(known, key=attrgetter("side"))],
         )
 
     def _paired_warlord(self, participant: ListedParticipant) -> PairedWarlord:
@@ -151,6 +157,7 @@ class Overview(Standings):
             has_won=participant.outcome == Outcome.WIN,
             orders=orders,
             honor=participant.honor,
+            side=participant.side,
         )
 
     @cached_property

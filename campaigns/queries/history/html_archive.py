@@ -139,7 +139,7 @@ class HtmlArchive:
                 yield ArchivedBattle(
                     fight,
                     _summary(fight),
-                    list(self._participants(record)),
+                    sorted(self._participants(record), key=lambda each: each.participant.side),
                     ruling,
                     fight.battle.marks_with(self.names),
                     reports[fight.battle.pk],

@@ -1,6 +1,7 @@
 """The sheet that players take to the table: the armies, and boxes in which to count the deeds."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.utils.text import Truncator
@@ -12,11 +13,12 @@ from campaigns.queries.standings import rank_name
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, laid_by
 from campaigns.rules.orders.domain import Troop
 from campaigns.rules.results.bounds import limits
-from campaigns.rules.results.honor import is_paid_by_fate
-from campaigns.rules.results.report import Fate, Fielded
-from campaigns.rules.rulebooks.ruleset import Counts, Deed, Ruleset
+from campaigns.rules.results.honor import AGAINST_THE_ODDS, deed_value, is_paid_by_fate, odds_bonus
+from campaigns.rules.results.report import SIDES, Fate, Fielded
+from campaigns.rules.rulebooks.ruleset import Deed, Ruleset
 
 MOST_BOXES = 9
+COLUMNS_PER_PAGE = 2
 TURNS_PER_ROW = 12
 # The lines of troops, ambushes and deeds that fit a Letter page in each size of type.
 ROOMY_LINES = 19
@@ -25,6 +27,9 @@ CLOSE_LINES = 29
 TROOP_LINE_WIDTH = 24
 NAME_LINE_WIDTH = 40
 PLACE_LINE_WIDTH = 60
+MATCHUP_LINE_WIDTH = 90
+# With allies, a page also names the sides and asks who captured or killed each warlord.
+CREDIT_LINES = 3
 # A troop's type is cut to this many characters.
 TROOP_TYPE_WIDTH = 20
 DISMOUNTED_NOTE_WIDTH = len(" (2 dismounted)")
@@ -95,18 +100,22 @@ class DeedBoxes:
     box_count: int
     # He could do it more often than there is room for.
     may_exceed: bool
-    # It has one more box, for the enemy warlord.
-    counts_warlord: bool
+    # It has this many more boxes, one for each enemy warlord.
+    warlord_boxes: int
 
 
 class PrintedDeed(NamedTuple):
     name: str
-    # One for each participant, by index.
+    # One for each column of its page.
     cells: list[DeedBoxes]
 
 
 @dataclass(frozen=True)
-class BattleSheet:
+class SheetPage:
+    """One or two warlords, with all that is counted for them."""
+
+    # Who is on which side. A duel needs no such line.
+    matchup: str
     columns: list[SheetColumn]
     deeds: list[PrintedDeed]
 
@@ -118,16 +127,36 @@ class BattleSheet:
 
     @property
     def density(self) -> str:
-        """The CSS class for the largest type in which the sheet should fit one page."""
+        """The CSS class for the largest type in which it should fit one page."""
         extra_turn_rows = (len(self.turns) - 1) // TURNS_PER_ROW
         lines = max(column.lines for column in self.columns)
         lines += sum(1 + len(deed.name) // NAME_LINE_WIDTH for deed in self.deeds)
         lines += 2 * extra_turn_rows
+        if self.matchup:
+            lines += CREDIT_LINES + len(self.matchup) // MATCHUP_LINE_WIDTH
         if lines <= ROOMY_LINES:
             return "roomy"
         if lines <= CLOSE_LINES:
             return "close"
         return "packed"
+
+
+@dataclass(frozen=True)
+class BattleSheet:
+    pages: list[SheetPage]
+
+    @property
+    def columns(self) -> list[SheetColumn]:
+        return [column for page in self.pages for column in page.columns]
+
+    @property
+    def density(self) -> str:
+        """Every page is set in the type that the fullest needs."""
+        return max((page.density for page in self.pages), key=["roomy", "close", "packed"].index)
+
+    @property
+    def has_odds(self) -> bool:
+        return any(deed.name == AGAINST_THE_ODDS for page in self.pages for deed in page.deeds)
 
 
 def battle_sheet(viewer: Viewer, fight: Fight, owner: Participant | None) -> BattleSheet:
@@ -139,12 +168,25 @@ def battle_sheet(viewer: Viewer, fight: Fight, owner: Participant | None) -> Bat
         _column(rules, participant, army, laid_by(participant, ambushes), is_owner=participant == owner)
         for participant, army in zip(fight.participants, armies, strict=True)
     ]
-    army_limits = [(army, limits(rules, army, armies)) for army in armies]
-    deeds = [
-        PrintedDeed(deed.name, [_deed_boxes(rules, deed, army, most) for army, most in army_limits])
-        for deed in rules.deeds
-    ]
-    return BattleSheet(columns, deeds)
+    matchup = "" if fight.is_duel else fight.title
+    return BattleSheet([SheetPage(matchup, page, _deeds(rules, armies, page)) for page in _paged(columns)])
+
+
+def _paged(columns: list[SheetColumn]) -> list[list[SheetColumn]]:
+    """Each warlord shares a page with an enemy, for as long as both sides have one left."""
+    sides = ([column for column in columns if column.fielded.side == side] for side in SIDES)
+    in_turn = [column for pair in zip_longest(*sides) for column in pair if column]
+    return [in_turn[start : start + COLUMNS_PER_PAGE] for start in range(0, len(in_turn), COLUMNS_PER_PAGE)]
+
+
+def _deeds(rules: Ruleset, armies: list[Fielded], columns: list[SheetColumn]) -> list[PrintedDeed]:
+    shown = [column.fielded for column in columns]
+    deeds = [PrintedDeed(deed.name, [_deed_boxes(rules, deed, army, armies) for army in shown]) for deed in rules.deeds]
+    bonuses = [odds_bonus(rules, armies, army.side) for army in shown]
+    if any(bonuses):
+        cells = [DeedBoxes(bonus, box_count=min(bonus, 1), may_exceed=False, warlord_boxes=0) for bonus in bonuses]
+        deeds.append(PrintedDeed(AGAINST_THE_ODDS, cells))
+    return deeds
 
 
 def _column(
@@ -163,14 +205,14 @@ def _column(
     )
 
 
-def _deed_boxes(rules: Ruleset, deed: Deed, army: Fielded, army_limits: dict[Counts, int]) -> DeedBoxes:
+def _deed_boxes(rules: Ruleset, deed: Deed, army: Fielded, armies: list[Fielded]) -> DeedBoxes:
     # A deed with no limit, such as winning, is done at most once.
-    most = army_limits.get(deed.counts, 1)
-    counts_warlord = is_paid_by_fate(rules, army, deed)
-    room = MOST_BOXES - 1 if counts_warlord else MOST_BOXES
+    most = limits(rules, army, armies).get(deed.counts, 1)
+    warlord_boxes = len(army.enemies_in(armies)) if is_paid_by_fate(rules, army, deed) else 0
+    room = MOST_BOXES - warlord_boxes
     return DeedBoxes(
-        value=deed.values[army.motivation],
+        value=deed_value(rules, army, deed),
         box_count=min(most, room),
         may_exceed=most > room,
-        counts_warlord=counts_warlord,
+        warlord_boxes=warlord_boxes,
     )

@@ -10,6 +10,7 @@ from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.rules.ledger import Cause
 from campaigns.rules.results.report import Fate
+from campaigns.rules.words import listed
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,10 @@ class PrintedBattle:
     @property
     def is_forfeit(self) -> bool:
         return self.fight.battle.status == Status.FORFEIT
+
+    @property
+    def allies(self) -> str:
+        return listed(ally.warlord.name for ally in self.participant.allies)
 
     @property
     def stance(self) -> str:

@@ -1,7 +1,7 @@
 """A battle in play, as table mode shows it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import Count
@@ -17,9 +17,9 @@ from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.table_mode import tally
 from campaigns.rules.table_mode.projection import Outlook, outlook
 from campaigns.rules.table_mode.questions import Question, open_questions
-from campaigns.rules.table_mode.tally import Tally
+from campaigns.rules.table_mode.tally import Tally, completed_from
 from campaigns.rules.table_mode.tap_log import TapLog
-from campaigns.rules.words import counted
+from campaigns.rules.words import counted, listed
 
 
 def tap_log(fight: Fight) -> TapLog:
@@ -59,16 +59,24 @@ def tallied(fight: Fight, viewer: Viewer | None = None) -> Tallied | None:
 def _quiet_phone_warning(fight: Fight, log: TapLog, viewer: Viewer | None) -> str:
     """Polls leave no trace, so a phone is heard from only when it taps."""
     latest = log.entries[-1]
-    for quiet in fight.participants[latest.sender].others:
-        positions = [entry.position for entry in log.entries if entry.sender == quiet.index]
-        if not positions or (viewer and fight.role(viewer, quiet)):
-            continue
-        since = counted(latest.position - max(positions), "tap")
-        return (
-            f"The phone of {(quiet.steward or quiet.seat).name} was keeping the tally too, but has sent nothing since "
-            f"before the last {since}. If it lost its signal, it may hold taps that are not counted here."
-        )
-    return ""
+    last_heard = {entry.sender: entry.position for entry in log.entries}
+    quiet = [
+        other
+        for other in fight.participants[latest.sender].others
+        if other.index in last_heard and not (viewer and fight.role(viewer, other))
+    ]
+    if not quiet:
+        return ""
+    players = listed((other.steward or other.seat).name for other in quiet)
+    since = counted(latest.position - max(last_heard[other.index] for other in quiet), "tap")
+    if len(quiet) == 1:
+        phones = f"The phone of {players} was keeping the tally too, but has"
+    else:
+        phones = f"The phones of {players} were keeping the tally too, but have"
+    return (
+        f"{phones} sent nothing since before the last {since}. "
+        f"If {'it' if len(quiet) == 1 else 'one'} lost its signal, it may hold taps that are not counted here."
+    )
 
 
 def is_unchanged(stamp: str, taps: int) -> bool:
@@ -89,7 +97,7 @@ class Camp:
     account: Account
     outlook: Outlook
     ambushes: list[SeenAmbush]
-    # Whether the viewer commands him, and whether the viewer is fighting him.
+    # Whether the viewer commands him, and whether the viewer is fighting him in a duel.
     is_commanded: bool
     is_opponent: bool
 
@@ -167,10 +175,7 @@ def board_for(viewer: Viewer, fight: Fight) -> Board:
     ambushes = ambushes_seen(viewer, fight)
     sprung = [ambush for ambush in ambushes if ambush.sprung_at]
     armies = fight.fielded([len(laid_by(participant, sprung)) for participant in fight.participants])
-    camps = [
-        _camp(viewer, fight, participant, army, report, laid_by(participant, ambushes))
-        for participant, army in zip(fight.participants, armies, strict=True)
-    ]
+    camps = [_camp(viewer, fight, participant, armies, report, ambushes) for participant in fight.participants]
     problems = bounds.problems(fight.rules, armies, report)
     return Board(
         fight=fight,
@@ -184,19 +189,22 @@ def board_for(viewer: Viewer, fight: Fight) -> Board:
 
 
 def _camp(
-    viewer: Viewer, fight: Fight, participant: Participant, army: Fielded, report: Report, ambushes: list[SeenAmbush]
+    viewer: Viewer,
+    fight: Fight,
+    participant: Participant,
+    armies: list[Fielded],
+    report: Report,
+    ambushes: list[SeenAmbush],
 ) -> Camp:
-    """An outlook depends on the fate of one enemy, so table mode serves only duels."""
-    opponent = participant.opponent
-    account = report.accounts[participant.index]
+    index = participant.index
     return Camp(
         participant=participant,
-        fielded=army,
-        account=account,
-        outlook=outlook(fight.rules, army, account, report.accounts[opponent.index].fate),
-        ambushes=ambushes,
+        fielded=armies[index],
+        account=report.accounts[index],
+        outlook=outlook(fight.rules, armies, report, index),
+        ambushes=laid_by(participant, ambushes),
         is_commanded=bool(fight.role(viewer, participant)),
-        is_opponent=viewer.holds(opponent.seat_id),
+        is_opponent=fight.is_duel and viewer.holds(participant.opponent.seat_id),
     )
 
 
@@ -206,7 +214,7 @@ def _honor_gaps(fight: Fight, so_far: Tally) -> list[HonorGap]:
     reported = next((revision.report for revision in results(fight) if revision.current), None)
     if not reported:
         return []
-    by_tally = replace(so_far.final_report(fight.rules, len(fight.participants)), winner=reported.winner)
+    by_tally = completed_from(so_far.final_report(fight.rules, len(fight.participants)), reported)
     if by_tally.is_same_as(reported):
         return []
     armies = fight.fielded()

@@ -26,7 +26,7 @@ _FORFEIT_TALES: dict[str, str] = {
 }
 _UNFOUGHT_TALES = {
     Status.CHALLENGE: "A challenge lies between {own} and {enemy}, not yet answered.",
-    Status.ORDERS: "{own} is to meet {enemy}. Their orders stay secret until both have sealed.",
+    Status.ORDERS: "{own} is to meet {enemy}. Their orders stay secret until {everyone} have sealed.",
     Status.CALLED_OFF: "{own} was to meet {enemy}, but the battle was called off.",
     Status.VOID: "{own} met {enemy}, but the result was struck out and counts for nothing.",
 }
@@ -94,6 +94,7 @@ class WarlordBattle:
         self._own = own
         self._participants = participants
         self.enemies = [participant.as_enemy() for participant in participants if participant.side != own.side]
+        self.allies = [each.name for each in participants if each.side == own.side and each is not own]
         self.pk = own.battle
         self.number = own.battle_number
         self.round = own.round
@@ -140,7 +141,11 @@ class WarlordBattle:
             meeting = tales.meeting(self._rules, self._fielded[index], self._fielded)
             return f"{meeting}. The result is not yet settled."
         tale = _FORFEIT_TALES[self.outcome] if self.outcome else _UNFOUGHT_TALES[self.status]
-        return tale.format(own=self._own.name, enemy=listed(enemy.name for enemy in self.enemies))
+        return tale.format(
+            own=f"{self._own.name}, with {listed(self.allies)}," if self.allies else self._own.name,
+            enemy=listed(enemy.name for enemy in self.enemies),
+            everyone="both" if len(self._participants) == 2 else "all",
+        )
 
 
 def battles_of(warlord: Warlord) -> list[WarlordBattle]:

@@ -1,5 +1,6 @@
 """Where a warlord stands in the middle of a battle: his hold, and the honor that he would take home."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,52 +21,70 @@ class Outlook:
     award: honor.Award
 
 
-def outlook(rules: Ruleset, own: Fielded, account: Account, enemy: Fate) -> Outlook:
-    award = _on_leaving(rules, own, account, enemy)
-    words = _hold_words(rules, award, is_gone=account.fate != Fate.FIELD, enemy_is_gone=enemy != Fate.FIELD)
-    return Outlook(words, award)
+def outlook(rules: Ruleset, armies: Sequence[Fielded], so_far: Report, index: int) -> Outlook:
+    award = _on_leaving(rules, armies, so_far.accounts, index)
+    is_gone = so_far.accounts[index].fate != Fate.FIELD
+    enemies_are_gone = all(so_far.accounts[enemy].fate != Fate.FIELD for enemy in _enemies_of(armies, index))
+    return Outlook(_hold_words(rules, award, is_gone=is_gone, enemies_are_gone=enemies_are_gone), award)
 
 
-def _on_leaving(rules: Ruleset, own: Fielded, account: Account, enemy: Fate) -> honor.Award:
+def _enemies_of(armies: Sequence[Fielded], index: int) -> list[int]:
+    return [other for other, army in enumerate(armies) if army.side != armies[index].side]
+
+
+def _on_leaving(rules: Ruleset, armies: Sequence[Fielded], accounts: Sequence[Account], index: int) -> honor.Award:
     """His award if he left now, or as he has left, with the battle not won."""
-    if account.fate == Fate.FIELD:
-        account = replace(account, fate=Fate.WITHDREW)
-    # Only the enemy's fate bears on his honor, so a copy of his own army stands in for the enemy's.
-    armies = [replace(own, side=0), replace(own, side=1)]
-    draw = Report(winner=None, turns=account.turns, accounts=(account, Account(enemy, turns=0)))
-    return honor.award(rules, armies, draw, index=0)
+    own = accounts[index]
+    if own.fate == Fate.FIELD:
+        own = replace(own, fate=Fate.WITHDREW)
+    draw = Report(winner=None, turns=own.turns, accounts=(*accounts[:index], own, *accounts[index + 1 :]))
+    return honor.award(rules, armies, draw, index)
 
 
-def _hold_words(rules: Ruleset, award: honor.Award, *, is_gone: bool, enemy_is_gone: bool) -> str:
+def _hold_words(rules: Ruleset, award: honor.Award, *, is_gone: bool, enemies_are_gone: bool) -> str:
     if award.held:
-        return "He has held: his honor is not halved."
+        odds = sum(line.honor for line in award.lines if line.deed == honor.AGAINST_THE_ODDS)
+        gain = f", and he gains {odds} for the odds" if odds else ""
+        return f"He has held: his honor is not halved{gain}."
     short = award.hold - award.turns
     if is_gone:
         return f"He left {counted(short, 'turn')} short of his hold, so his honor is halved."
-    if enemy_is_gone and rules.options.field_counts_as_held:
+    if enemies_are_gone and rules.options.field_counts_as_held:
         return f"Hold {counted(short, 'more turn')}, or be left in possession of the field, for full honor."
     return f"Hold {counted(short, 'more turn')} for full honor."
 
 
-def offline_tables(rules: Ruleset, own: Fielded, subtotal: int) -> dict[str, Any]:
+def offline_tables(rules: Ruleset, armies: Sequence[Fielded], index: int, subtotal: int) -> dict[str, Any]:
     """`outlook` as tables, so that a page with no signal looks its figures up and needs to know no rule.
 
-    `fates[own][enemy]` is the honor before any deed. `stages[is_gone][enemy_is_gone][turns]` is the words and whether
-    he has held, as far as the hold. `halved[subtotal]` is what he keeps if he has not.
+    `fates[own]` is the honor before any deed, and `victims[fate]` what each of his `enemies` adds who is credited to
+    him. `stages[is_gone][enemies_are_gone][turns]` is the words and whether he has held, as far as the hold. He gains
+    `odds` if he has, and keeps `halved[subtotal]` if he has not.
     """
-    awards = [_on_leaving(rules, own, Account(Fate.FIELD, turns), Fate.FIELD) for turns in range(own.stance.hold + 1)]
+    own = armies[index]
+    enemies = _enemies_of(armies, index)
+    odds = honor.odds_bonus(rules, armies, own.side)
 
-    def by_enemy_fate(fate: Fate) -> dict[Fate, int]:
-        return {enemy: _on_leaving(rules, own, Account(fate, turns=0), enemy).subtotal for enemy in Fate}
+    def award(fate: Fate = Fate.FIELD, turns: int = 0, victim: Fate = Fate.FIELD) -> honor.Award:
+        accounts = [Account(Fate.FIELD, turns) for _ in armies]
+        accounts[index] = Account(fate, turns)
+        accounts[enemies[0]] = Account(victim, turns, captor=index)
+        return _on_leaving(rules, armies, accounts, index)
 
-    def by_turns(is_gone: bool, enemy_is_gone: bool) -> list[tuple[str, bool]]:
-        return [
-            (_hold_words(rules, award, is_gone=is_gone, enemy_is_gone=enemy_is_gone), award.held) for award in awards
-        ]
+    def before_odds(earned: honor.Award) -> int:
+        return earned.subtotal - odds if earned.held else earned.subtotal
+
+    awards = [award(turns=turns) for turns in range(own.stance.hold + 1)]
+
+    def by_turns(is_gone: bool, are_gone: bool) -> list[tuple[str, bool]]:
+        return [(_hold_words(rules, each, is_gone=is_gone, enemies_are_gone=are_gone), each.held) for each in awards]
 
     round_up = rules.options.round_honor_up
     return {
-        "fates": {fate: by_enemy_fate(fate) for fate in Fate},
-        "stages": [[by_turns(is_gone, enemy_is_gone) for enemy_is_gone in (False, True)] for is_gone in (False, True)],
+        "enemies": enemies,
+        "fates": {fate: before_odds(award(fate)) for fate in Fate},
+        "victims": {fate: award(victim=fate).subtotal - awards[0].subtotal for fate in Fate},
+        "odds": odds,
+        "stages": [[by_turns(is_gone, are_gone) for are_gone in (False, True)] for is_gone in (False, True)],
         "halved": [points.halve(amount, round_up=round_up) for amount in range(subtotal + _HEADROOM)],
     }

@@ -5,7 +5,7 @@ thing make one mark. An undo names the taps that it takes back. The tally depend
 their order nor a second copy of one can change it. Where that reading may be wrong, `questions` finds out.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, NotRequired, TypedDict, cast
 
@@ -15,6 +15,8 @@ from campaigns.rules.rulebooks.ruleset import Ruleset
 
 MOST_TAPS = 2000
 TURN = "turn"
+# In place of an index, in the counter that credits no one with a capture or a death.
+NOBODY = "none"
 # The ways to leave the field, the gravest last.
 EXITS = (Fate.WITHDREW, Fate.CAPTURED, Fate.KILLED)
 
@@ -70,12 +72,19 @@ def exit_counter(index: int, fate: Fate) -> str:
     return f"s{index}-fate-{fate}"
 
 
-def check(rules: Ruleset, warlords: int, mark: Mark) -> None:
-    """Refuse a mark that no report of a battle of this many warlords could hold."""
+def credit_counter(index: int, captor: int | str) -> str:
+    """Credits a warlord's capture or death. Each choice for him takes a higher `nth` than the last, and replaces it."""
+    return f"s{index}-credit-{captor}"
+
+
+def check(rules: Ruleset, sides: Sequence[int], mark: Mark) -> None:
+    """Refuse a mark that no report of this battle could hold. `sides` gives each warlord's side, by index."""
     spans = {TURN: range(1, MOST_TURNS + 1)}
-    for index in range(warlords):
+    for index, side in enumerate(sides):
         spans |= {deed_counter(index, deed.key): range(1, MOST_OF_A_DEED + 1) for deed in rules.tallied_deeds}
         spans |= {exit_counter(index, fate): range(MOST_TURNS + 1) for fate in EXITS}
+        enemies: list[int | str] = [other for other, other_side in enumerate(sides) if other_side != side]
+        spans |= {credit_counter(index, captor): range(1, MOST_TAPS + 1) for captor in (*enemies, NOBODY)}
     if mark.counter not in spans:
         raise refusal("unknown-counter", "This battle’s rules do not count that.")
     span = spans[mark.counter]
@@ -116,6 +125,18 @@ class Tally:
         counters = (exit_counter(index, fate) for fate in EXITS)
         return [Mark(counter, nth) for counter in counters for nth in sorted(self.ordinals(counter))]
 
+    def _credits(self, index: int) -> list[Mark]:
+        return [mark for mark in self.marks.values() if mark.counter.startswith(credit_counter(index, ""))]
+
+    def last_credit(self, index: int) -> int:
+        return max((mark.nth for mark in self._credits(index)), default=0)
+
+    def credited(self, index: int) -> str:
+        """The latest choice of his captor: an index or NOBODY. Empty if there is none, or two phones differ."""
+        last = self.last_credit(index)
+        chosen = {mark.counter.rpartition("-")[2] for mark in self._credits(index) if mark.nth == last}
+        return chosen.pop() if len(chosen) == 1 else ""
+
     def account(self, rules: Ruleset, index: int) -> Account:
         deeds = {deed.key: len(self.ordinals(deed_counter(index, deed.key))) for deed in rules.tallied_deeds}
         exits = self.exits(index)
@@ -123,7 +144,9 @@ class Tally:
             return Account(Fate.FIELD, self.turns, deeds)
         leaving = exits[-1]
         fate = next(fate for fate in EXITS if exit_counter(index, fate) == leaving.counter)
-        return Account(fate, min(leaving.nth, self.turns), deeds)
+        credited = self.credited(index)
+        captor = int(credited) if fate.is_taken and credited.isdecimal() else None
+        return Account(fate, min(leaving.nth, self.turns), deeds, captor)
 
     def report(self, rules: Ruleset, warlords: int) -> Report:
         """The battle so far, of this many warlords. A tally does not know who won, so this reads as a draw."""

@@ -1,6 +1,7 @@
 """What table mode hands to its template and to its script."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,13 +12,24 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Ambush
 from campaigns.pictures.turn_track import track_svg
+from campaigns.queries.orders.builder import FieldedTroop, fielded_troops
 from campaigns.queries.table_mode.board import Board, Camp
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.results.bounds import limits
+from campaigns.rules.results.honor import deed_value
 from campaigns.rules.results.report import Fate
 from campaigns.rules.table_mode.buttons import mark_words, undo_words
 from campaigns.rules.table_mode.projection import offline_tables
-from campaigns.rules.table_mode.tally import EXITS, TURN, Mark, Tally, deed_counter, exit_counter
+from campaigns.rules.table_mode.tally import (
+    EXITS,
+    NOBODY,
+    TURN,
+    Mark,
+    Tally,
+    credit_counter,
+    deed_counter,
+    exit_counter,
+)
 
 FIRST_TURN = mark_words(TURN, 1)
 
@@ -48,6 +60,16 @@ class ExitButton:
 
 
 @dataclass(frozen=True)
+class CreditButton:
+    """Credits an enemy, or no one, with a warlord's capture or death."""
+
+    label: str
+    captor: str
+    mark: str
+    is_chosen: bool
+
+
+@dataclass(frozen=True)
 class CampCard:
     """The context of `table_mode/participant.html`."""
 
@@ -56,6 +78,12 @@ class CampCard:
     deeds: list[DeedCounter]
     exits: list[ExitButton]
     undo_exit: str
+    # Empty in a duel, where it goes without saying.
+    credits: list[CreditButton]
+    army_heading: str
+    # Each skill's name and level. A tournament has none.
+    skills: Iterable[tuple[str, int]]
+    troops: list[FieldedTroop]
 
 
 def _counter_buttons(tally: Tally, counter: str) -> CounterButtons:
@@ -74,7 +102,7 @@ def _deed_counters(table: Board, camp: Camp) -> list[DeedCounter]:
     return [
         DeedCounter(
             name=deed.name,
-            honor_each=deed.values[camp.fielded.motivation],
+            honor_each=deed_value(rules, camp.fielded, deed),
             count=camp.account.deeds[deed.key],
             buttons=_counter_buttons(table.tally, deed_counter(camp.participant.index, deed.key)),
         )
@@ -88,6 +116,19 @@ def _exit_button(tally: Tally, index: int, fate: Fate) -> ExitButton:
     return ExitButton(fate, counter, mark=mark_words(counter, tally.turns))
 
 
+def _credit_buttons(table: Board, camp: Camp) -> list[CreditButton]:
+    if table.fight.is_duel:
+        return []
+    index = camp.participant.index
+    labels = {str(enemy.index): enemy.warlord.name for enemy in camp.participant.enemies} | {NOBODY: "No one"}
+    nth = table.tally.last_credit(index) + 1
+    chosen = table.tally.credited(index)
+    return [
+        CreditButton(label, captor, mark=mark_words(credit_counter(index, captor), nth), is_chosen=captor == chosen)
+        for captor, label in labels.items()
+    ]
+
+
 def _track(table: Board, camp: Camp) -> SafeString:
     return track_svg(camp.fielded.stance.hold, camp.account.turns, table.tally.turns)
 
@@ -95,13 +136,25 @@ def _track(table: Board, camp: Camp) -> SafeString:
 def _card(table: Board, camp: Camp) -> CampCard:
     tally = table.tally
     index = camp.participant.index
+    rules = table.fight.rules
+    cost = rules.amount(camp.fielded.cost)
     return CampCard(
         camp=camp,
         track=_track(table, camp),
         deeds=_deed_counters(table, camp),
         exits=[_exit_button(tally, index, fate) for fate in EXITS],
         undo_exit=undo_words(tally.keys(tally.exits(index))),
+        credits=_credit_buttons(table, camp),
+        army_heading=f"Army, {cost}" if rules.event else f"Skills and army, {cost}",
+        skills=() if rules.event else camp.participant.estate.skills,
+        troops=fielded_troops(camp.fielded.domain, camp.participant.orders),
     )
+
+
+def _own_first(camps: list[Camp]) -> list[Camp]:
+    """The viewer's own camp, then those of his allies, then the other side's."""
+    first = next((camp for camp in camps if camp.is_commanded), camps[0])
+    return sorted(camps, key=lambda camp: (camp.fielded.side != first.fielded.side, not camp.is_commanded))
 
 
 def ambush_context(table: Board) -> dict[str, Any]:
@@ -111,14 +164,17 @@ def ambush_context(table: Board) -> dict[str, Any]:
 
 def board_context(table: Board) -> dict[str, Any]:
     """The context of `table_mode/page.html`."""
-    own_first = sorted(table.camps, key=lambda camp: not camp.is_commanded)
-    reckoners = [offline_tables(table.fight.rules, camp.fielded, camp.outlook.award.subtotal) for camp in table.camps]
+    armies = [camp.fielded for camp in table.camps]
+    reckoners = [
+        offline_tables(table.fight.rules, armies, index, camp.outlook.award.subtotal)
+        for index, camp in enumerate(table.camps)
+    ]
     return ambush_context(table) | {
         "battle": table.fight.battle,
         "may_tap": table.may_tap,
         "turn": _counter_buttons(table.tally, TURN),
         "first_turn": FIRST_TURN,
-        "cards": [_card(table, camp) for camp in own_first],
+        "cards": [_card(table, camp) for camp in _own_first(table.camps)],
         "start": {"state": _state(table), "reckoners": reckoners},
     }
 

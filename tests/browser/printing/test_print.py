@@ -12,7 +12,9 @@ from campaigns.models import Ambush
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from tests.browser.checks import assert_sound
+from tests.browser.steps import look
 from tests.cast import Club, outcome
+from tests.results.allied import four_a_side
 
 PAPERS = ("A4", "Letter")
 
@@ -118,3 +120,12 @@ def test_invitation_cards_come_eight_to_a_page_and_none_is_cut(device):
     for texts in printed(page):
         assert [(text.count("Player"), text.count("http")) for text in texts] == [(8, 8), (5, 5)]
     assert_sound(page)
+
+
+def test_four_a_side_take_four_pages_and_split_no_warlord(transactional_db, club, device):
+    battle = four_a_side(club)
+    page = device(club.ann.user)
+    page.goto(battle.get_absolute_url() + "sheet/")
+    for texts in printed(page):
+        assert [(text.count("Troops"), text.count("Captured or killed by")) for text in texts] == [(2, 2)] * 4
+    look(page, "allied-sheet")

@@ -6,7 +6,8 @@ import pytest
 
 from campaigns.management.demo.play import reloaded
 from campaigns.rules.table_mode.tally import EXITS, TURN, Mark, exit_counter
-from tests.table_mode.tally_cases import CASES, Tapped, figures, folded, outlooks
+from tests.results.allied import revealed
+from tests.table_mode.tally_cases import ALLIED_CASES, CASES, Tapped, figures, folded, outlooks
 
 RANDOM_BATTLES = 300
 
@@ -36,7 +37,7 @@ PAINT_AND_READ = """(boards) => {
   ];
   return boards.map(({ sent, unsent }) => {
     paintBoard(root, reckoners, sent, unsent, new Set());
-    const camps = [0, 1].map((index) => root.querySelector(`[data-side="${index}"]`));
+    const camps = reckoners.map((_, index) => root.querySelector(`[data-side="${index}"]`));
     return {
       figures: { turns: number(root, ".turns output"), warlords: camps.map(warlord) },
       camps: camps.map(controls),
@@ -70,6 +71,16 @@ def boards(taps):
 
 def test_the_script_gives_the_written_figures_in_either_order(page):
     for name, case in CASES.items():
+        for shown in page.evaluate(PAINT_AND_READ, [*boards(case.taps), *boards(case.taps[::-1])]):
+            assert shown["figures"] == case.expected, name
+
+
+def test_so_it_does_with_allies(club, device):
+    dan, eve = club.seat("Dan"), club.seat("Eve")
+    battle = revealed(club, [club.cat, club.olive], [dan, eve])
+    page = device(club.cat.user)
+    page.goto(battle.get_absolute_url() + "table/")
+    for name, case in ALLIED_CASES.items():
         for shown in page.evaluate(PAINT_AND_READ, [*boards(case.taps), *boards(case.taps[::-1])]):
             assert shown["figures"] == case.expected, name
 
