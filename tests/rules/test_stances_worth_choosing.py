@@ -54,10 +54,10 @@ def test_a_tournament_counts_the_odds_in_its_own_points():
 @pytest.mark.parametrize(
     ("rules", "shown"),
     [
-        (RULES, ["3 honor", "5 honor", "7 honor"]),
-        (first_release_rules(), ["4 honor"] * 3),
-        (edited(RULES, stances__1__victory=None, deeds__6__values__raider=1), ["3 honor", "1 to 4 honor", "7 honor"]),
-        (edited(RULES, deeds=[]), ["0 honor"] * 3),
+        (RULES, ["3", "5", "7"]),
+        (first_release_rules(), ["4"] * 3),
+        (edited(RULES, stances__1__victory=None, deeds__6__values__raider=1), ["3", "1 to 4", "7"]),
+        (edited(RULES, deeds=[]), ["0"] * 3),
     ],
 )
 def test_the_adviser_says_what_victory_is_worth(rules, shown):

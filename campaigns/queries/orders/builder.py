@@ -44,11 +44,11 @@ def _advice(terms: Terms) -> StanceAdvice:
 
 
 def _victory(terms: Terms) -> str:
-    """What winning earns. Where that goes by motivation, the least and the most."""
+    """The honor for winning. Where that goes by motivation, the least and the most."""
     rules = terms.rules
     deeds = rules.deeds_counting(Counts.WON)
     values = {sum(rules.worth(deed, terms.stance, each.key) for deed in deeds) for each in rules.motivations}
-    return f"{min(values)} honor" if len(values) == 1 else f"{min(values)} to {max(values)} honor"
+    return str(min(values)) if len(values) == 1 else f"{min(values)} to {max(values)}"
 
 
 def _ambushes(terms: Terms) -> str:
@@ -100,7 +100,7 @@ def _row(troop: Troop, unit: str, typed: Mapping[str, str], terms: Terms | None)
     has_dismount_field = on_foot not in ("", "0") or (terms is not None and terms.may_dismount(troop))
     price = f"{points.show(troop.cost)} {unit} each, {troop.span(least)}"
     if terms and troop.key in terms.muster.owned:
-        price += f"; you own {terms.muster.owned[troop.key]}"
+        price += f"\nYou own {terms.muster.owned[troop.key]}"
     return TroopRow(
         troop=troop,
         about=_about(troop, price),
@@ -146,10 +146,12 @@ class Builder:
         short = muster.lacking(self.orders.stands)
         if not short:
             return ""
-        stands = listed([f"{count} {muster.domain.by_key[key].name}" for key, count in short.items()])
+        stands = listed(
+            f"{counted(count, 'stand')} of {muster.domain.by_key[key].name}" for key, count in short.items()
+        )
         if short == muster.lacking(self.terms.minimums):
-            return f"You lack {stands}, which {a(self.terms.stance.noun)} must field. Borrow them, or change stance."
-        return f"You lack {stands} for this army. You may still field it."
+            return f"You lack {stands}, which {a(self.terms.stance.noun)} must field. You may still seal."
+        return f"You lack {stands} for this army. You may still seal."
 
     @property
     def about_warlord(self) -> str:

@@ -95,6 +95,8 @@ def test_taps_made_during_fill_count_on_top_of_it(ann):
     filled = int(stands(ann, "Knights").input_value())
     for field in ann.locator("[data-cost] input").all():
         field.fill("0")
+    for ambush in ann.get_by_role("combobox", name="Ambush").all():
+        ambush.select_option(label="No ambush")
     stands(ann, "Knights").fill("3")
     expect(ann.get_by_text("Legal, 14 unspent")).to_be_visible()
     slow(ann)

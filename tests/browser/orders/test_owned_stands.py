@@ -28,7 +28,7 @@ def test_he_buys_a_rank_records_his_stands_and_fills_within_them(device):
     follow(page, "Go on with your draft")
     press(page, "Fill for me")
     expect(page.get_by_text("Draft saved")).to_be_visible()
-    expect(page.get_by_text("You lack 1 Knights, which a raid must field.")).to_be_visible()
+    expect(page.get_by_text("You lack 1 stand of Knights, which a raid must field.")).to_be_visible()
     expect(stands(page, "Archers")).to_have_value("0")
     expect(page.get_by_role("combobox", name="Ambush 4")).not_to_have_value("")
     look(page, "builder-with-stands-lacking")
