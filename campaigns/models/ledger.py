@@ -71,7 +71,8 @@ class LedgerEntry(models.Model):
     @property
     def label(self) -> str:
         """What the entry is for, in a few words."""
-        return entry_label(Cause(self.cause), self.note, earned=self.earned, is_reversal=bool(self.reverses_id))
+        is_reversal = bool(self.reverses_id)
+        return entry_label(Cause(self.cause), self.note, earned=self.earned, spend=self.spend, is_reversal=is_reversal)
 
     @property
     def opening(self) -> OpeningPosition | None:

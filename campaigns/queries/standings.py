@@ -18,7 +18,7 @@ from campaigns.models import Campaign, LedgerEntry, Participant, Seat, Warlord
 from campaigns.models.ledger import opening_position
 from campaigns.models.prepared import prepared
 from campaigns.rules.ledger import Cause
-from campaigns.rules.places_and_titles import PlacedRecord, Record, Title, placed, titles
+from campaigns.rules.places_and_titles import PlacedRecord, Record, Title, placed, score_of, titles
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import folded
 from campaigns.text.events.base import StoredEvent
@@ -214,6 +214,16 @@ class Standings:
         return list(map(CountedEntry._make, _ledger_rows(self.campaign.pk)))
 
     @cached_property
+    def _ledger_by_seat(self) -> dict[int, list[CountedEntry]]:
+        by_seat = defaultdict(list)
+        for entry in self._ledger:
+            by_seat[entry.seat].append(entry)
+        return by_seat
+
+    def _entries_of(self, seat: int, through: int) -> list[CountedEntry]:
+        return [entry for entry in self._ledger_by_seat[seat] if entry.round <= through]
+
+    @cached_property
     def _heads(self) -> dict[int, ListedWarlord]:
         """The living warlord of each line, by seat."""
         return {warlord.seat: warlord for warlord in self.warlords if warlord.heads_line}
@@ -223,10 +233,11 @@ class Standings:
     ) -> list[PlacedRecord]:
         """The places of the lines in `heads`, which is by seat, counting the rounds up to and including `through`."""
         records = {seat: Record(seat, rank=warlord.rank) for seat, warlord in heads.items()}
-        for entry in self._ledger:
-            if entry.round <= through and entry.seat in records:
-                record = records[entry.seat]
-                record.earned += entry.earned
+        for seat, record in records.items():
+            entries = self._entries_of(seat, through)
+            record.earned = score_of(entries, self.rules.scoring.best_battles)
+            for entry in entries:
+                record.all_earned += entry.earned
                 record.purse += entry.spend
                 if entry.note_event and (position := opening_position(entry.note_event, entry.earned, entry.spend)):
                     record.add_opening(position, sign=-1 if entry.reverses else 1)
@@ -276,16 +287,31 @@ class Standings:
         scored = (round_number for (round_number, _seat), earned in earned_in.items() if earned)
         return max([self._last_round_with_result, *scored])
 
+    @cached_property
+    def paper_rounds(self) -> int:
+        """How many rounds were played before the campaign came to the site. Only their sum is known."""
+        first_on_site = min((result.round for result in self._results), default=_EVERY_ROUND)
+        opened_in = (entry.round for entry in self._ledger if entry.cause == Cause.OPENING)
+        return min((number for number in opened_in if number < first_on_site), default=0)
+
     @property
     def round_numbers(self) -> range:
-        return range(1, self.last_round + 1)
+        return range(self.paper_rounds or 1, self.last_round + 1)
 
     def honor_by_round(self, rows: Sequence[StandingsRow]) -> list[HonorByRound]:
-        gains = {row.record.seat: [0] * (self.last_round + 1) for row in rows}
-        for entry in self._ledger:
-            if entry.seat in gains and entry.round <= self.last_round:
-                gains[entry.seat][entry.round] += entry.earned
-        return [HonorByRound(row, list(accumulate(gains[row.record.seat]))) for row in rows]
+        return [HonorByRound(row, self._scores_by_round(row.record.seat)) for row in rows]
+
+    def _scores_by_round(self, seat: int) -> list[int]:
+        """A line stands level through the rounds that were played on paper, at the score that they left him."""
+        best_battles = self.rules.scoring.best_battles
+        ends = [max(number, self.paper_rounds) for number in range(self.last_round + 1)]
+        if best_battles:
+            return [score_of(self._entries_of(seat, through), best_battles) for through in ends]
+        gains = [0] * (max(ends) + 1)
+        for entry in self._entries_of(seat, max(ends)):
+            gains[entry.round] += entry.earned
+        totals = list(accumulate(gains))
+        return [totals[through] for through in ends]
 
     @cached_property
     def leaders(self) -> list[StandingsRow]:

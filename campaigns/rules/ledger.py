@@ -84,6 +84,14 @@ class OpeningPosition:
     wins: int = 0
     draws: int = 0
     losses: int = 0
+    # How many of those results were fought, and not forfeits. None means all.
+    battles: int | None = None
+    # In how many of his battles he held, if that is known.
+    holds: int | None = None
+
+    @property
+    def fought(self) -> int:
+        return self.wins + self.draws + self.losses if self.battles is None else self.battles
 
 
 @dataclass(frozen=True)

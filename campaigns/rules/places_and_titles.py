@@ -1,14 +1,40 @@
 """How the standings are ordered, and who holds the season's titles."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from campaigns.rules.ledger import OpeningPosition
+from campaigns.rules.ledger import Cause, OpeningPosition
 from campaigns.rules.results.report import Outcome
 from campaigns.rules.words import counted
+
+_BATTLE_PAY = frozenset({Cause.BATTLE, Cause.BYE, Cause.FORFEIT})
+
+
+class Earning(Protocol):
+    """An entry of the ledger. One that reverses another has its moment and cause."""
+
+    @property
+    def moment(self) -> int: ...
+    @property
+    def cause(self) -> str: ...
+    @property
+    def earned(self) -> int: ...
+
+
+def score_of(entries: Iterable[Earning], best_battles: int) -> int:
+    """The honor that the standings count of one line: all of it, less that of battles beyond his `best_battles`."""
+    total = 0
+    by_battle: Counter[tuple[int, str]] = Counter()
+    for entry in entries:
+        total += entry.earned
+        if best_battles and entry.cause in _BATTLE_PAY:
+            by_battle[entry.moment, entry.cause] += entry.earned
+    dropped = sum(honor for _, honor in by_battle.most_common()[best_battles:])
+    return max(total - dropped, 0) if dropped else total
 
 
 @dataclass
@@ -16,6 +42,7 @@ class Record:
     """One player's line, over confirmed battles. A win by forfeit is a win, but not a battle."""
 
     seat: int
+    # His score. It is less than `all_earned` where only the best battles count.
     earned: int = 0
     purse: int = 0
     rank: int = 0
@@ -25,8 +52,9 @@ class Record:
     losses: int = 0
     holds: int = 0
     underdog_honor: int = 0
-    # Those of `battles` that came with his opening position. Whether he held in them is not known.
-    opening_battles: int = 0
+    all_earned: int = 0
+    # Those of `battles` that came with an opening position which does not say whether he held.
+    unchecked_battles: int = 0
 
     def add(self, outcome: str, held: bool | None) -> None:
         """Count one result. A forfeit has no hold check, so its `held` is None."""
@@ -43,16 +71,19 @@ class Record:
 
     def add_opening(self, position: OpeningPosition, sign: int) -> None:
         """Count the results that he brought with him or, with a `sign` of -1, take them back."""
-        battles = sign * (position.wins + position.draws + position.losses)
+        battles = sign * position.fought
         self.wins += sign * position.wins
         self.draws += sign * position.draws
         self.losses += sign * position.losses
         self.battles += battles
-        self.opening_battles += battles
+        if position.holds is None:
+            self.unchecked_battles += battles
+        else:
+            self.holds += sign * position.holds
 
     @property
     def hold_checks(self) -> int:
-        return self.battles - self.opening_battles
+        return self.battles - self.unchecked_battles
 
     @property
     def merit(self) -> tuple[int, int, int]:

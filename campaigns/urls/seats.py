@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.urls._prefixes import CAMPAIGN, SEAT
-from campaigns.views.seats import invitations, players, requests, seat
+from campaigns.views.seats import invitations, paper, players, requests, seat
 
 urlpatterns = [
     path("link/<slug:token>/", invitations.invitation, name="link"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("waiting/<slug:slug>/", requests.waiting, name="waiting"),
     path("waiting/<slug:slug>/poll/", requests.poll, name="waiting_poll"),
     path(f"{CAMPAIGN}players/", players.players, name="players"),
+    path(f"{CAMPAIGN}players/paper/", paper.paper_campaign, name="paper_campaign"),
     path(f"{CAMPAIGN}players/links/", players.invite, name="invite_all"),
     path(f"{CAMPAIGN}players/join-link/", players.open_joining, name="open_joining"),
     path(f"{CAMPAIGN}players/join-link/close/", players.close_joining, name="close_joining"),

@@ -61,13 +61,18 @@ def reconcile(act: Act, books: Books, reason: str) -> list[LedgerEntry]:
             wanted[old.posting] -= 1
             continue
         undone.append(old)
-        kept = {name: getattr(old, name) for name in ("round", "battle_id", "result_id", "item", "level", "note_event")}
-        opposite = old.posting._replace(earned=-old.earned, spend=-old.spend)
-        entries.append(_entry(act, opposite, reverses=old, correction=reason, **kept))
+        entries.append(reversal(act, old, reason))
     entries += [_entry(act, posting, correction=reason, **sources[posting.moment]) for posting in wanted.elements()]
     LedgerEntry.objects.bulk_create(entries)
     _reset_estates(act, books)
     return undone
+
+
+def reversal(act: Act, old: LedgerEntry, reason: str) -> LedgerEntry:
+    """The unsaved entry that undoes `old`."""
+    kept = {name: getattr(old, name) for name in ("round", "battle_id", "result_id", "item", "level", "note_event")}
+    opposite = old.posting._replace(earned=-old.earned, spend=-old.spend)
+    return _entry(act, opposite, reverses=old, correction=reason, **kept)
 
 
 def _sources(act: Act) -> dict[int | None, dict[str, Any]]:

@@ -58,13 +58,13 @@ def repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
             message = f"{name} was docked honor that this takes away. Grant him {-book.earned} back first."
             raise refusal("below-zero", message)
     undone = posting.reconcile(act, replayed, reason)
-    _mark_later_battles(undone, reason)
+    mark_later_battles(undone, reason)
     for entry in undone:
         if entry.cause == Cause.PURCHASE:
             act.record(PurchaseUndone(seat=seat_ref(entry.seat), purchase=entry.note))
 
 
-def _mark_later_battles(undone: list[LedgerEntry], reason: str) -> None:
+def mark_later_battles(undone: list[LedgerEntry], reason: str) -> None:
     """Those that a line has fought since the first of its entries that was undone."""
     first_undone: dict[int, LedgerEntry] = {}
     for entry in undone:

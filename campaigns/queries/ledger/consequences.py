@@ -105,7 +105,8 @@ def _figures(campaign: Campaign, row: Standing) -> dict[str, object]:
     return {
         "Warlord": warlord.name,
         "Place": row.place,
-        "Honor earned": row.record.earned,
+        "Honor earned": row.record.all_earned,
+        **({"Honor that counts": row.record.earned} if campaign.rules.scoring.best_battles else {}),
         "Honor to spend": row.record.purse,
         "Wins": row.record.wins,
         "Rank": campaign.rules.rank(warlord.rank).name,

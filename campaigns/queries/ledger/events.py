@@ -51,6 +51,16 @@ def totals(seat_id: int) -> HonorTotals:
     return HonorTotals(0, 0)
 
 
+def is_entered(campaign: Campaign, key: str) -> bool:
+    """Whether the form that `key` names has been acted on already."""
+    return bool(key) and LedgerEntry.objects.filter(campaign=campaign, key=key).exists()
+
+
+def opening_entry(seat: Seat) -> LedgerEntry | None:
+    """The entry that opens his line, as it was last corrected."""
+    return next(iter(not_reversed(seat.ledger.filter(cause=Cause.OPENING))), None)
+
+
 def _battles(campaign: Campaign) -> list[Fought]:
     rows = Participant.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED).order_by("index")
     participants: dict[tuple[int, str], list[Combatant]] = defaultdict(list)

@@ -15,6 +15,7 @@ from campaigns.pictures.charts import Milestone, rise_svg
 from campaigns.queries.standings import ListedWarlord, Standings, rank_name
 from campaigns.queries.warlords.battles import EnemyWarlord, WarlordBattle, battles_of
 from campaigns.rules.ledger import Cause
+from campaigns.rules.places_and_titles import score_of
 from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, name_of, win_record, win_records
 from campaigns.rules.warlords import advancement, heraldry
 from campaigns.rules.words import a, counted, sentence
@@ -164,14 +165,24 @@ class WarlordProfile:
     @property
     def brought_forward(self) -> int:
         """The honor earned before the oldest entry shown."""
-        return self.earned - sum(row.entry.earned for row in self.ledger)
+        return self.all_earned - sum(row.entry.earned for row in self.ledger)
 
     @property
-    def earned(self) -> int:
+    def all_earned(self) -> int:
         return self._line_entries[-1].total if self._line_entries else 0
+
+    @cached_property
+    def earned(self) -> int:
+        """As the standings count it."""
+        return self._score(row.entry for row in self._line_entries)
+
+    def _score(self, entries: Iterable[LedgerEntry]) -> int:
+        return score_of(entries, self.rules.scoring.best_battles)
 
     @property
     def earned_label(self) -> str:
+        if self.rules.scoring.best_battles:
+            return "Honor that counts"
         if self.heir:
             return "Honor left to his line"
         return "Honor of his line" if self.father else "Honor earned"
@@ -195,6 +206,7 @@ class WarlordProfile:
         """The points of his chart. What was reversed leaves no trace, and a promotion marks the point before it."""
         counted_entries = not_reversed(row.entry for row in self._line_entries)
         milestones = [Milestone(round=0, total=0)]
+        so_far: list[LedgerEntry] = []
         for _, group in groupby(counted_entries, key=lambda entry: entry.moment):
             entries = list(group)
             first = entries[0]
@@ -202,7 +214,8 @@ class WarlordProfile:
             if first.item == "rank":
                 milestones[-1] = previous._replace(mark=self.rules.rank(first.level).name)
             elif first.cause != Cause.PURCHASE:
-                total = previous.total + sum(entry.earned for entry in entries)
+                so_far += entries
+                total = self._score(so_far)
                 fell = any(entry.cause == Cause.DEATH for entry in entries)
                 milestones.append(Milestone(first.round, total, mark="† Fell" if fell else ""))
         return milestones
@@ -229,7 +242,11 @@ class WarlordProfile:
     @cached_property
     def record(self) -> WinRecord:
         """As in the standings, a forfeit is a win or a loss but not a battle."""
-        return win_record(battle for battle in self.all_battles if battle.outcome)
+        record = win_record(battle for battle in self.all_battles if battle.outcome)
+        for row in self.own_entries:
+            if row.entry.cause == Cause.OPENING and (position := row.entry.opening):
+                record.add_opening(position, sign=-1 if row.entry.reverses_id else 1)
+        return record
 
     @property
     def stances(self) -> list[StanceRecord]:

@@ -30,10 +30,28 @@ class HonorAdjusted(HistoryEvent, key="honor-adjusted", kind=EntryKind.RULING):
     seat: SeatRef
     honor: Honor
     reason: Reason
+    # The change to his honor to spend, where that is not `honor` as well.
+    purse: Honor | None = None
 
     def sentence(self) -> str:
-        verb = "granted" if self.honor > 0 else "docked"
-        return f"{self.by} {verb} {self.seat} {abs(self.honor)} honor: {self.reason}"
+        if self.purse is None:
+            return f"{self.by} {self._change(self.honor, 'honor')}: {self.reason}"
+        amounts = ((self.honor, "honor earned"), (self.purse, "honor to spend"))
+        changes = [self._change(amount, noun) for amount, noun in amounts if amount]
+        return f"{self.by} {' and '.join(changes)}: {self.reason}"
+
+    def _change(self, amount: int, noun: str) -> str:
+        verb = "granted" if amount > 0 else "docked"
+        return f"{verb} {self.seat} {abs(amount)} {noun}"
+
+
+class OpeningCorrected(HistoryEvent, key="opening-corrected", kind=EntryKind.RULING):
+    by: ActorRef
+    seat: SeatRef
+    reason: Reason
+
+    def sentence(self) -> str:
+        return f"{self.by} corrected the opening position of {self.seat}: {self.reason}"
 
 
 class ResultAmended(BattleFought, key="result-amended", kind=EntryKind.RULING, highlight=True):
@@ -118,14 +136,23 @@ class OpeningNote(LedgerNote, key="opening-note"):
     wins: Count
     draws: Count
     losses: Count
+    battles: Count | None = None
+    holds: Count | None = None
 
     @classmethod
     def of(cls, position: OpeningPosition) -> Self:
-        return cls(**asdict(position.estate), wins=position.wins, draws=position.draws, losses=position.losses)
+        return cls(
+            **asdict(position.estate),
+            wins=position.wins,
+            draws=position.draws,
+            losses=position.losses,
+            battles=position.battles,
+            holds=position.holds,
+        )
 
     def position(self, earned: int, purse: int) -> OpeningPosition:
         estate = Estate(self.rank, self.esteem, self.combat, self.initiative, self.personal_combat)
-        return OpeningPosition(estate, earned, purse, self.wins, self.draws, self.losses)
+        return OpeningPosition(estate, earned, purse, self.wins, self.draws, self.losses, self.battles, self.holds)
 
     def sentence(self) -> str:
         if not (self.wins or self.draws or self.losses):
@@ -133,8 +160,14 @@ class OpeningNote(LedgerNote, key="opening-note"):
         return f"{_CAUSES[Cause.OPENING]}: won {self.wins}, drew {self.draws}, lost {self.losses}"
 
 
-def entry_label(cause: Cause, note: str, *, earned: int, is_reversal: bool) -> str:
+def _grant_verb(earned: int, spend: int) -> str:
+    if earned * spend < 0:
+        return "Adjusted"
+    return "Granted" if earned + spend > 0 else "Docked"
+
+
+def entry_label(cause: Cause, note: str, *, earned: int, spend: int, is_reversal: bool) -> str:
     if cause == Cause.GRANT:
-        return f"{'Granted' if earned > 0 else 'Docked'}: {note}"
+        return f"{_grant_verb(earned, spend)}: {note}"
     label = note or _CAUSES[cause]
     return f"Undone: {uncapitalized(label)}" if is_reversal else label

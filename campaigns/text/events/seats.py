@@ -4,9 +4,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, StrictBool
 
+from campaigns.rules.words import counted
 from campaigns.text.events.base import EntryKind, HistoryEvent
 from campaigns.text.events.references import ActorRef, SeatRef, named
-from campaigns.text.events.values import Honor, Phrase, Several
+from campaigns.text.events.values import Count, Honor, Phrase, Several
 
 _STATUSES = {
     "active": "is back in the campaign",
@@ -30,6 +31,26 @@ class PlayersInvited(HistoryEvent, key="players-invited", kind=EntryKind.PEOPLE)
     def sentence(self) -> str:
         grant = f", with {self.honor} honor to catch up" if self.honor else ""
         return f"{self.by} invited {named(self.seats)}{grant}."
+
+
+class PaperCampaignBroughtIn(HistoryEvent, key="paper-campaign-brought-in", kind=EntryKind.CAMPAIGN, highlight=True):
+    by: ActorRef
+    warlords: Count
+    # Those that were played on paper.
+    rounds: Count
+
+    def sentence(self) -> str:
+        played = f", after {counted(self.rounds, 'round')}" if self.rounds else ""
+        return f"{self.by} brought in {counted(self.warlords, 'warlord')} from a paper campaign{played}."
+
+
+class BroughtFromPaper(HistoryEvent, key="brought-from-paper", kind=EntryKind.RULING):
+    by: ActorRef
+    seat: SeatRef
+    honor: Honor
+
+    def sentence(self) -> str:
+        return f"{self.by} entered the opening position of {self.seat}, with {self.honor} honor earned."
 
 
 class JoiningOpened(HistoryEvent, key="joining-opened", kind=EntryKind.PEOPLE):

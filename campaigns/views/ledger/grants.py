@@ -28,7 +28,7 @@ def adjust_honor(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     preview = None
     if form.is_valid():
         data = form.cleaned_data
-        action = partial(grants.adjust_honor, seat=seat, honor=data["honor"], key=data["key"])
+        action = partial(grants.adjust_honor, seat=seat, honor=data["honor"], purse=data["purse"], key=data["key"])
         is_made, preview = try_correction(request, viewer, form, action)
         if is_made:
             messages.success(request, f"The honor of {seat.name} has been changed.")

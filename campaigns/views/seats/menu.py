@@ -7,6 +7,7 @@ from campaigns.access import Viewer
 from campaigns.models import Seat, Warlord
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
+from campaigns.queries.ledger.events import opening_entry
 from campaigns.queries.seats.history import to_delete_seat
 
 
@@ -59,6 +60,9 @@ def _organizer_tasks(viewer: Viewer, seat: Seat) -> Iterator[SeatTask]:
     slug = viewer.campaign.slug
     if viewer.campaign.is_running:
         yield SeatTask("Grant or dock honor", path_to("adjust_honor", slug, seat.number), "With a reason.")
+        if opening_entry(seat):
+            hint = "The rank, honor and record that he came with."
+            yield SeatTask("Correct the opening position", path_to("correct_opening", slug, seat.number), hint)
     if not obstacles.to_set_organizer(viewer, seat):
         label = "Step down as organizer" if seat.is_organizer else "Make a co-organizer"
         yield SeatTask(label, path_to("seat_office", slug, seat.number))

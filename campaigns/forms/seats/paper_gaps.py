@@ -1,0 +1,76 @@
+"""What the preview of a paper campaign starts with: the sheet's cells, and something for each that it lacks."""
+
+from collections.abc import Iterator, Sequence
+
+from campaigns.forms.seats.paper_rows import PaperRowForm, choices_for
+from campaigns.importers.paper_campaign import cells
+from campaigns.importers.paper_campaign.reading import PaperRow, PaperSheet
+from campaigns.models import Seat
+from campaigns.queries.seats.paper import Seating
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.warlords.openings import price_of
+
+
+def filled_row(row: PaperRow, prefix: str, columns: Sequence[str], seating: Seating) -> dict[str, str]:
+    """The data of a `PaperRowForm`."""
+    texts = _with_choices(_with_names(row.cells, seating), seating) | {"number": str(row.number)}
+    data = {f"{prefix}-{column}": text for column, text in texts.items()}
+    if "purse" in columns and ("purse" in texts) != ("earned" in texts):
+        form = PaperRowForm(data, prefix, columns, seating)
+        form.full_clean()
+        position = form.position
+        spent = price_of(seating.campaign.rules, position.estate)
+        if "earned" in texts:
+            data[f"{prefix}-purse"] = str(max(position.earned - spent, 0))
+        else:
+            data[f"{prefix}-earned"] = str(max(position.purse + spent, 0))
+    return data
+
+
+def _with_names(texts: dict[str, str], seating: Seating) -> dict[str, str]:
+    """Either name stands in for the other, unless the campaign knows it."""
+    player = texts.get("player", "")
+    warlord = texts.get("warlord", "")
+    if "player" not in texts:
+        seat = seating.seat_of_warlord(warlord)
+        player = seat.name if seat else warlord
+    if cells.is_blank(warlord):
+        seated = seating.player(player)
+        warlord = seated.warlord.name if seated and seated.warlord else player
+    return texts | {"player": player, "warlord": warlord}
+
+
+def _with_choices(texts: dict[str, str], seating: Seating) -> dict[str, str]:
+    """Each as its key. One that names nothing is kept, for the preview to point out."""
+    rules = seating.campaign.rules
+    choices = choices_for(rules)
+    defaults = {column: next(iter(names)) for column, names in choices.items()}
+    defaults |= {"rank": str(rules.start_rank), "status": Seat.Status.ACTIVE.value}
+    seated = seating.player(texts["player"])
+    if seated and seated.warlord:
+        defaults |= {"domain": seated.warlord.domain, "motivation": seated.warlord.motivation}
+    keys = {}
+    for column, names in choices.items():
+        text = texts.get(column, "")
+        keys[column] = defaults[column] if cells.is_blank(text) else cells.choice(text, names) or text
+    return texts | keys
+
+
+def remarks_on_gaps(sheet: PaperSheet, rules: Ruleset) -> Iterator[str]:
+    def lacks(column: str) -> bool:
+        return any(cells.is_blank(row.cells.get(column, "")) for row in sheet.rows)
+
+    if "player" not in sheet.columns:
+        yield "The sheet names no players, so each goes by his warlord’s name."
+    if lacks("warlord"):
+        yield "A warlord whom the sheet does not name goes by his player’s name, until he is renamed."
+    for column in ("domain", "motivation"):
+        if lacks(column):
+            first = next(iter(choices_for(rules)[column].values()))
+            yield f"A new warlord with no {column} is given {first}. His player can change it until he first rolls."
+    if rules.event:
+        return
+    if "earned" in sheet.columns and "purse" not in sheet.columns:
+        yield "Honor to spend is taken to be honor earned, less the price of his rank, esteem and skills."
+    if "purse" in sheet.columns and "earned" not in sheet.columns:
+        yield "Honor earned is taken to be honor to spend, plus the price of his rank, esteem and skills."
