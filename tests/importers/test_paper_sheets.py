@@ -3,6 +3,7 @@ import pytest
 from campaigns.importers.paper_campaign import cells
 from campaigns.importers.paper_campaign.reading import read_sheet
 from campaigns.importers.tables.grids import text_grids
+from campaigns.importers.tables.uploads import file_grids
 from tests.cast import refused
 
 
@@ -61,3 +62,8 @@ def test_a_title_empty_rows_and_totals_are_passed_over():
 def test_a_sheet_that_cannot_be_read(text, code):
     with refused(code):
         read(text)
+
+
+def test_names_in_several_scripts_are_read_as_they_were_saved():
+    sheet = read_sheet(file_grids("Player,Warlord,Domain\nZoë,栋噶键苯,Feudal French\nBob,Bleddyn,Welsh\n".encode()))
+    assert sheet.rows[0].cells == {"player": "Zoë", "warlord": "栋噶键苯", "domain": "Feudal French"}

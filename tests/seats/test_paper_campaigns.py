@@ -85,7 +85,7 @@ def test_each_bad_cell_is_named_and_nothing_is_saved_until_all_are_mended(club):
     assert len(faults(save(club, shown, r0_rank="3"))) == 6
     assert club.campaign.seats.count() == 4
     save(club, shown, r0_rank="3", r0_earned="10", r1_leave_out="on", r2_leave_out="on", r3_leave_out="on")
-    assert position_of(club.campaign, "Eve").earned == 10
+    assert position_of(club.campaign, "Eve") == OpeningPosition(Estate(3), earned=10, purse=10)
 
 
 def test_a_workbook_s_date_is_named(club):

@@ -79,6 +79,7 @@ def _warlord_for(act: Act, line: PaperLine, seated: SeatedPlayer | None) -> Warl
     require_free_name(act, line.warlord, warlord.pk or 0)
     if warlord.domain != line.domain:
         warlord.roster = {}
+        warlord.owned = {}
     warlord.name = line.warlord
     warlord.domain = rules.domain(line.domain).key
     warlord.motivation = rules.motivation(line.motivation).key

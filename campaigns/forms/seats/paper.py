@@ -12,17 +12,14 @@ from campaigns.forms.base import Form, WholeNumberField, version_field
 from campaigns.forms.seats.paper_gaps import filled_row
 from campaigns.forms.seats.paper_rows import PaperRowForm
 from campaigns.importers import files
-from campaigns.importers.paper_campaign.headings import ADVANCEMENT, LABELS
 from campaigns.importers.paper_campaign.reading import MOST_WARLORDS, PaperSheet, read_sheet
 from campaigns.importers.tables.grids import MOST_COLUMNS, SheetRow, text_grids
 from campaigns.importers.tables.uploads import file_grids
 from campaigns.queries.seats.paper import Seating
 from campaigns.rules.refusal import refusal
-from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import counted, folded
 
 LATEST_FIRST_ROUND = 99
-_ALWAYS_SHOWN = ("player", "warlord", "domain", "motivation", "rank", "earned", "purse")
 _PLACES = {str(index): index for index in range(MOST_COLUMNS)}
 
 
@@ -55,11 +52,6 @@ class Fault(NamedTuple):
     field_id: str
 
 
-def _shown_columns(in_sheet: Mapping[str, int], rules: Ruleset) -> list[str]:
-    shown = [column for column in LABELS if column in in_sheet or column in _ALWAYS_SHOWN]
-    return [column for column in shown if not (rules.event and column in ADVANCEMENT)]
-
-
 class CheckedSheetForm(Form):
     """A form for each row that was read, and the round to start from."""
 
@@ -75,9 +67,8 @@ class CheckedSheetForm(Form):
         self._planned_rounds = campaign.planned_rounds
         pairs = (pair.partition(":") for pair in data.get("columns", "").split())
         self._places = {column: _PLACES[index] for column, _, index in pairs if index in _PLACES}
-        shown = _shown_columns(self._places, campaign.rules)
         prefixes = [f"r{index}" for index in range(MOST_WARLORDS) if f"r{index}-number" in data]
-        self.rows = [PaperRowForm(data, prefix, shown, seating) for prefix in prefixes]
+        self.rows = [PaperRowForm(data, prefix, self._places, seating) for prefix in prefixes]
         if not campaign.round_number:
             self.fields["first_round"] = WholeNumberField(
                 label="Round to start from",
@@ -95,9 +86,8 @@ class CheckedSheetForm(Form):
             "key": secrets.token_hex(16),
             "version": seating.version,
         }
-        shown = _shown_columns(sheet.columns, campaign.rules)
         for index, row in enumerate(sheet.rows):
-            data |= filled_row(row, f"r{index}", shown, seating)
+            data |= filled_row(row, f"r{index}", seating)
         form = cls(data, seating)
         positions = [row.position for row in form.kept_rows]
         played = max(position.wins + position.draws + position.losses for position in positions)

@@ -1,30 +1,19 @@
 """What the preview of a paper campaign starts with: the sheet's cells, and something for each that it lacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from campaigns.forms.seats.paper_rows import PaperRowForm, choices_for
+from campaigns.forms.seats.paper_rows import choices_for
 from campaigns.importers.paper_campaign import cells
 from campaigns.importers.paper_campaign.reading import PaperRow, PaperSheet
 from campaigns.models import Seat
 from campaigns.queries.seats.paper import Seating
 from campaigns.rules.rulebooks.ruleset import Ruleset
-from campaigns.rules.warlords.openings import price_of
 
 
-def filled_row(row: PaperRow, prefix: str, columns: Sequence[str], seating: Seating) -> dict[str, str]:
+def filled_row(row: PaperRow, prefix: str, seating: Seating) -> dict[str, str]:
     """The data of a `PaperRowForm`."""
     texts = _with_choices(_with_names(row.cells, seating), seating) | {"number": str(row.number)}
-    data = {f"{prefix}-{column}": text for column, text in texts.items()}
-    if "purse" in columns and ("purse" in texts) != ("earned" in texts):
-        form = PaperRowForm(data, prefix, columns, seating)
-        form.full_clean()
-        position = form.position
-        spent = price_of(seating.campaign.rules, position.estate)
-        if "earned" in texts:
-            data[f"{prefix}-purse"] = str(max(position.earned - spent, 0))
-        else:
-            data[f"{prefix}-earned"] = str(max(position.purse + spent, 0))
-    return data
+    return {f"{prefix}-{column}": text for column, text in texts.items()}
 
 
 def _with_names(texts: dict[str, str], seating: Seating) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """One row of a paper campaign's sheet, as it is checked and mended."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 
 from campaigns.forms.base import Form, LineField, NameField
 from campaigns.importers.paper_campaign import cells
-from campaigns.importers.paper_campaign.headings import LABELS
+from campaigns.importers.paper_campaign.headings import ADVANCEMENT, LABELS
 from campaigns.importers.paper_campaign.reading import LONGEST_CELL
 from campaigns.importers.tables.grids import MOST_ROWS
 from campaigns.models import Seat
@@ -20,6 +20,7 @@ from campaigns.rules.warlords import openings
 from campaigns.rules.warlords.advancement import ITEMS, SKILLS, Estate
 from campaigns.rules.words import a, folded
 
+_ALWAYS_SHOWN = ("player", "warlord", "domain", "motivation", "rank", "earned", "purse")
 _WIDE = ("player", "warlord", "domain", "motivation", "skills")
 
 
@@ -76,19 +77,28 @@ class PaperRowForm(Form):
     number = forms.IntegerField(min_value=1, max_value=MOST_ROWS, widget=forms.HiddenInput)
     leave_out = forms.BooleanField(label="Leave this row out", required=False)
 
-    def __init__(self, data: Mapping[str, Any], prefix: str, columns: Sequence[str], seating: Seating) -> None:
+    def __init__(self, data: Mapping[str, Any], prefix: str, in_sheet: Container[str], seating: Seating) -> None:
         super().__init__(data, prefix=prefix)
-        self.columns = columns
         self.seating = seating
         self.rules = seating.campaign.rules
         self.choices = choices_for(self.rules)
-        for column in columns:
+        shown = [column for column in LABELS if column in in_sheet or column in _ALWAYS_SHOWN]
+        self.columns = [column for column in shown if not (self.rules.event and column in ADVANCEMENT)]
+        for column in self.columns:
             if column in self.choices:
                 field = _choice_field(column, self.choices[column], self.given(column))
             else:
                 field = _text_field(column, self.rules)
             field.label = LABELS[column]
             self.fields[column] = field
+        for field in self.fields.values():
+            # A draft that the browser kept could be put back into another sheet's rows.
+            field.widget.attrs["autocomplete"] = "off"
+        # Where the sheet has only one kind of honor, the other follows from it unless he types it.
+        lacking = [column for column in ("earned", "purse") if column not in in_sheet]
+        self._worked_out = lacking[0] if len(lacking) == 1 and not self.rules.event else ""
+        if self._worked_out:
+            self.fields[self._worked_out].widget.attrs["placeholder"] = "Worked out"
 
     def given(self, column: str) -> str:
         return str(self.data.get(self.add_prefix(column), ""))[:LONGEST_CELL]
@@ -116,7 +126,14 @@ class PaperRowForm(Form):
         estate = Estate(int(values.get("rank", self.rules.start_rank)), **levels)
         tallies = {name: values[name] for name in openings.TALLIES if name in values}
         earned = values.get("earned", 0)
-        return OpeningPosition(estate, earned, values.get("purse", earned), **tallies)
+        purse = values.get("purse", earned)
+        if self._worked_out and not self.given(self._worked_out).strip():
+            spent = openings.price_of(self.rules, estate)
+            if self._worked_out == "purse":
+                purse = max(earned - spent, 0)
+            else:
+                earned = min(max(purse + spent, 0), openings.MOST_HONOR)
+        return OpeningPosition(estate, earned, purse, **tallies)
 
     @property
     def cell_fields(self) -> list[tuple[forms.BoundField, str]]:

@@ -157,7 +157,7 @@ class OpeningNote(LedgerNote, key="opening-note"):
     def sentence(self) -> str:
         if not (self.wins or self.draws or self.losses):
             return _CAUSES[Cause.OPENING]
-        return f"{_CAUSES[Cause.OPENING]}: won {self.wins}, drew {self.draws}, lost {self.losses}"
+        return f"{_CAUSES[Cause.OPENING]}, with a record of {self.wins}–{self.draws}–{self.losses}"
 
 
 def _grant_verb(earned: int, spend: int) -> str:
