@@ -20,6 +20,7 @@ from campaigns.rules.results.report import Outcome, other_side
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.warlords.advancement import Estate
 from campaigns.text.events.base import HistoryEvent, StoredEvent, load
+from campaigns.text.events.battles import RuledInOwnBattle
 from campaigns.text.events.references import Names
 
 
@@ -99,7 +100,10 @@ class Battle(models.Model):
         return self.marks_with(names_in(self.campaign_id)) if self.mark_events else []
 
     def marks_with(self, names: Names) -> list[str]:
-        return [load(mark, names).sentence() for mark in self.mark_events]
+        """A ruling that is marked as made in the organizer's own battle is told once, in that mark."""
+        marks = [load(mark, names) for mark in self.mark_events]
+        retold = [mark.ruling for mark in marks if isinstance(mark, RuledInOwnBattle)]
+        return [mark.sentence() for mark in marks if mark not in retold]
 
     def has_mark(self, event: HistoryEvent) -> bool:
         return event.stored() in self.mark_events

@@ -123,7 +123,8 @@ def test_dropping_the_last_who_has_not_sealed_reveals_the_rest(club, allied):
     assert [(each.index, each.stance) for each in fight.participants] == [(0, "raid"), (1, "raid"), (2, "raid")]
     assert fight.participants[2].ambushes.count() == 1
     assert "Every check passes" in read(club.cat, f"{allied.get_absolute_url()}proof/")
-    assert "An organizer ruled in his own battle. Olive dropped Conan" in " ".join(fight.battle.marks)
+    [mark] = fight.battle.marks
+    assert mark == "An organizer ruled in his own battle. Olive dropped Conan from the battle: He is ill."
     with refused("revealed"):
         drop(club, allied, club.bob)
 

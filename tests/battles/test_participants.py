@@ -1,4 +1,4 @@
-"""A battle of four is one battle. No action sets one up, so these are made by hand, from two duels."""
+"""A battle of four is one battle. These are made by hand, from two duels."""
 
 import pytest
 from django.db.models import F

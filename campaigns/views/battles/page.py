@@ -71,6 +71,8 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         challenge=challenge_card(viewer, fight) if fight.battle.status == Status.CHALLENGE else None,
         banners=battle_page.banners(fight),
         panels=panels,
+        # The banners of several allies would push his next step off a phone's screen.
+        orders_come_first=not fight.is_duel and any(not panel.participant.is_sealed for panel in panels),
         unattended=battle_page.unattended(viewer, fight),
         is_passing=is_passing(request, fight),
         sides=battle_page.revealed_sides(viewer, fight),

@@ -20,6 +20,8 @@ def test_four_a_side_from_the_form_to_the_reveal(club, device):
     look(olive, "allies-setup")
     press(olive, "Set it up")
     expect(olive.get_by_role("list", name="Side 2").get_by_role("listitem")).to_have_count(4)
+    expect(olive.get_by_role("button", name="Roll the levy")).to_be_in_viewport()
+    look(olive, "allies-to-roll")
 
     battle = Battle.objects.get()
     for index in (0, 1, 3, 4, 5, 6):
