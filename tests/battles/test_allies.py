@@ -18,7 +18,8 @@ from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle, Bye, Seat
 from campaigns.queries import obstacles
 from campaigns.queries.orders.levies import known_musters
-from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, buy, envelope, grant, refused, signed_in, stamp, told
+from campaigns.rules.rulebooks.tournament import as_event
+from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, Club, buy, envelope, grant, refused, signed_in, stamp, told
 
 
 @pytest.fixture
@@ -215,6 +216,16 @@ def test_the_reveal_shows_skills_and_an_allys_army_can_be_mended(club, allied):
         by=club.olive, participant=odo, stands=stands, dismounted={}, reason="Lost.", version=stamp(allied)
     )
     assert reloaded(allied).participants[3].orders.stands == stands
+
+
+def test_a_tournament_shows_no_skills(db, rules):
+    club = Club(rules=as_event(rules, size=50000, keep_domains=True))
+    battle = club.arrange_allied([club.ann, club.cat], [club.bob])
+    for index in range(3):
+        club.seal(battle, index)
+    page = read(club.bob, battle.get_absolute_url())
+    assert "The armies" in page
+    assert "Skills" not in page
 
 
 def test_the_organizer_drops_one_and_forfeits_a_side_by_form(club, allied):

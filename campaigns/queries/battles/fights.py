@@ -44,11 +44,6 @@ class Fight:
         return self.participants[0]
 
     @property
-    def challenged(self) -> Participant:
-        """The one at the head of the other side."""
-        return self.challenger.enemies[0]
-
-    @property
     def yet_to_accept(self) -> list[Participant]:
         return [participant for participant in self.participants if not participant.has_accepted]
 
