@@ -16,7 +16,7 @@ from campaigns.models import Notice, User
 from campaigns.notifications.mail import letter
 from campaigns.rules.orders.army import Hidden
 from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, stamp
-from tests.trust.world import OTHER_ORDERS, START, Secrets, World, undone
+from tests.trust.world import OTHER_ORDERS, START, AlliedWorld, Secrets, World, undone
 
 # Tokens, keys, stamps, salted fingerprints, made-up usernames, the viewer's own row number, and the pictures of tokens.
 _RANDOM = re.compile(
@@ -35,8 +35,7 @@ def seen(response):
 
 def everything_seen(world, who):
     """Each page, download and fragment, then the answer to each form that he is offered."""
-    own = {"seat": world.opponent.seat.number, "index": 1} if who == "opponent" else {}
-    addresses = [*world.urls().values(), *world.urls(**own).values()]
+    addresses = [*world.urls().values(), *world.urls(**world.own_place(who)).values()]
     addresses = [url for url in dict.fromkeys(addresses) if not url.startswith(_NOT_ABOUT_A_CAMPAIGN)]
     addresses += [f"{url}?side=0" for url in addresses if url.endswith("/sheet/")]
     for number, url in enumerate(addresses):
@@ -49,10 +48,10 @@ def everything_seen(world, who):
                 yield f"POST {number} {resolve(urlsplit(form.url).path).url_name} {form.label} {headers}", seen(answer)
 
 
-def observe(secrets, stages, people, organizer_opposes):
+def observe(secrets, stages, people, organizer_opposes, world_type=World):
     with undone(), ambient.scripted(1, START) as script:
         caches["template_fragments"].clear()
-        world, record = World(secrets, public=True, organizer_opposes=organizer_opposes), {}
+        world, record = world_type(secrets, public=True, organizer_opposes=organizer_opposes), {}
         User.objects.update(email="someone@example.org")
         last = stamp(world.battle)
         for stage in world.stages(script):
@@ -78,6 +77,12 @@ def differences(first, second):
     }
 
 
+def assert_alike(first, second):
+    assert len(first) > 150
+    found = differences(first, second)
+    assert not found, "\n\n".join(f"{key}\n{text}" for key, text in found.items())
+
+
 @pytest.fixture(autouse=True)
 def _mail_is_on(db, settings):
     settings.SENDS_MAIL, settings.SITE_URL = True, "http://testserver"
@@ -86,7 +91,7 @@ def _mail_is_on(db, settings):
 OTHERS = ("visitor", "opponent", "third", "organizer")
 BEFORE, AFTER = ("drafted", "sealed"), ("revealed", "reported", "disputed")
 ANOTHER_ARMY = Secrets((1, 1, 1), OTHER_ORDERS, (("archers", 6),))
-ANOTHER_STANCE = Secrets((5, 5, 5), FRENCH_PROBE, ())
+ANOTHER_STANCE = Secrets((5, 5, 5), FRENCH_PROBE, (), owned=(("knights", 7),))
 ANOTHER_AMBUSH = Secrets(orders=replace(FRENCH_AMBUSH, ambushes=(Hidden("knights", 4),)), place=("slope", "Far off"))
 
 
@@ -100,10 +105,22 @@ ANOTHER_AMBUSH = Secrets(orders=replace(FRENCH_AMBUSH, ambushes=(Hidden("knights
     ],
 )
 def test_no_one_else_can_tell_the_worlds_apart(other, stages, people, organizer_opposes):
-    first, second = (observe(secrets, stages, people, organizer_opposes) for secrets in (Secrets(), other))
-    assert len(first) > 150
-    found = differences(first, second)
-    assert not found, "\n\n".join(f"{key}\n{text}" for key, text in found.items())
+    assert_alike(*(observe(secrets, stages, people, organizer_opposes) for secrets in (Secrets(), other)))
+
+
+@pytest.mark.parametrize(
+    ("other", "stages", "organizer_opposes"),
+    [
+        pytest.param(ANOTHER_STANCE, ("challenge", "unrolled"), True, id="roster and stands owned"),
+        pytest.param(ANOTHER_STANCE, BEFORE, True, id="levy, stance and number of ambushes"),
+        pytest.param(ANOTHER_ARMY, BEFORE, False, id="army, beside the organizer"),
+        pytest.param(Secrets(dice=None), ("drafted",), False, id="whether she has rolled"),
+        *(pytest.param(ANOTHER_AMBUSH, (stage,), False, id=f"an unsprung ambush, {stage}") for stage in AFTER),
+    ],
+)
+def test_nor_can_her_ally_or_their_enemy(other, stages, organizer_opposes):
+    people = ("ally", "opponent")
+    assert_alike(*(observe(secrets, stages, people, organizer_opposes, AlliedWorld) for secrets in (Secrets(), other)))
 
 
 def test_the_owner_can_tell_them_apart_so_the_comparison_sees_secrets():

@@ -39,6 +39,7 @@ class Secrets:
     orders: Orders = FRENCH_AMBUSH
     roster: tuple = (("knights", 3),)
     place: tuple = ("light", "The orchard")
+    owned: tuple = ()
 
 
 OTHER_ORDERS = Orders(
@@ -79,6 +80,10 @@ class World:
         rulings.add_ruling(by=club.olive, title="Cocked dice", text="Roll again.")
         grant(club, club.ann, 40)
         editing.save_roster(by=club.ann, warlord=club.warlord(club.ann), stands=dict(secrets.roster))
+        warlord = club.warlord(club.ann)
+        editing.save_owned_stands(
+            by=club.ann, warlord=warlord, stands=dict(secrets.owned), version=warlord.owned_version
+        )
         outsider = Viewer(club.campaign, User.objects.create_user("outsider"))
         people = {
             "outsider": outsider,
@@ -95,7 +100,14 @@ class World:
             "link": links.open_joining(by=club.olive),
             "calendar_feed": calendar_link.new_feed(by=self.opponent),
         }
-        self.battle = setup.challenge(by=club.ann, rival=self.opponent.seat)
+        self.battle = self._challenged(club)
+
+    def _challenged(self, club):
+        return setup.challenge(by=club.ann, rival=self.opponent.seat)
+
+    def own_place(self, who):
+        """His own seat and index, as `urls` takes them, if he fights beside or against Ann."""
+        return {"seat": self.opponent.seat.number, "index": 1} if who == "opponent" else {}
 
     def stages(self, script):
         """Yields the name of each stage, having brought the battle to it."""
@@ -153,6 +165,39 @@ class World:
         """Every form that this person is offered at these URLs."""
         pages = ((url, self.send(who, "GET", url)) for url in addresses)
         return [form for url, page in pages if is_page(page) for form in submissions(page.text, url)]
+
+
+class AlliedWorld(World):
+    """Ann, index 0, and her ally, 1, fight the opponent, 2. The organizer is the one or the other."""
+
+    def _challenged(self, club):
+        self.ally = club.bob if self.opponent is club.olive else club.olive
+        self.clients["ally"] = signed_in(self.ally)
+        return setup.challenge(by=club.ann, rival=self.opponent.seat, own_allies=[self.ally.seat])
+
+    def own_place(self, who):
+        places = {"ally": (self.ally, 1), "opponent": (self.opponent, 2)}
+        viewer, index = places.get(who, (self.club.ann, 0))
+        return {"seat": viewer.seat.number, "index": index}
+
+    def _unrolled(self, club, battle):
+        setup.answer_challenge(by=self.ally, battle=battle, accept=True)
+        super()._unrolled(club, battle)
+        club.roll(battle, 2, [3, 3, 3])
+
+    def _revealed(self, club, battle):
+        club.seal(battle, 2)
+        super()._revealed(club, battle)
+
+    def _reported(self, club, battle):
+        club.report(battle, _allied_outcome(turns=5))
+
+    def _disputed(self, club, battle):
+        club.report(battle, _allied_outcome(turns=6), index=2, revision=1)
+
+
+def _allied_outcome(turns):
+    return outcome(turns=turns, fates=("field", "field", "withdrew"), deeds=({}, {}, {}))
 
 
 def is_page(response):
