@@ -285,7 +285,7 @@ def test_a_downloaded_file_can_be_edited_and_uploaded(club, visit):
     rules = club.campaign.rules
     assert (rules.stance("raid").hold, rules.domain("welsh").by_key["spearmen"].max) == (5, 22)
     saved(submit(visit("upload/"), values={"source": "*"}))
-    assert club.campaign.rules == first_release_rules()
+    assert club.campaign.rules == shipped_rules()
 
 
 def test_rules_are_copied_only_from_a_campaign_that_he_runs(club, visit, rules):

@@ -17,7 +17,7 @@ from campaigns.models import Campaign
 from campaigns.rules import points
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import refusal
-from campaigns.rules.rulebooks.origins import baseline
+from campaigns.rules.rulebooks.origins import as_shipped
 from campaigns.rules.rulebooks.pricing import Priced, conversion_remarks, likely_scale
 from campaigns.rules.rulebooks.revising import taken_from
 from campaigns.rules.rulebooks.ruleset import Ruleset
@@ -126,7 +126,7 @@ class AdoptForm(RulesRevisionForm):
         if upload and not slug:
             return toml_files.read(_contents(upload))
         if slug and not upload:
-            return baseline(self.rules) if slug == _SHIPPED else self.others[slug].rules
+            return as_shipped(self.rules) if slug == _SHIPPED else self.others[slug].rules
         try:
             # Here he chose both sources or neither. Both is refused, and so is neither if nothing is held.
             held = _SIGNER.unsign_object("" if upload else self.cleaned_data["held"])

@@ -49,8 +49,13 @@ def shipped_origin(rules: Ruleset, section: str, row: str, path: str) -> Origin:
     return _origin(f"{section}/{row}/{path}", bool(rules.event))
 
 
+def as_shipped(rules: Ruleset) -> Ruleset:
+    """The shipped rules, in the same points as these."""
+    return _shipped_as(rules.event, ())
+
+
 def baseline(rules: Ruleset) -> Ruleset:
-    """The shipped rules, in the same points as these, and with whichever values of the first release these keep."""
+    """What these rules are compared with: as shipped, but with whichever values of the first release they keep."""
     return _shipped_as(rules.event, as_first_released(rules))
 
 
@@ -67,7 +72,7 @@ def _shipped_as(event: Event | None, kept: tuple[Place, ...]) -> Ruleset:
 
 def shipped_domain(rules: Ruleset, key: str) -> Domain | None:
     """The shipped domain with this key, if there is one, priced in these rules' points."""
-    return next((domain for domain in _shipped_as(rules.event, ()).domains if domain.key == key), None)
+    return next((domain for domain in as_shipped(rules).domains if domain.key == key), None)
 
 
 def credited(rules: Ruleset) -> Ruleset:

@@ -8,7 +8,7 @@ from campaigns.rules import points
 from campaigns.rules.orders.domain import PERSONALITIES, Domain
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.keys import give_keys, new_key
-from campaigns.rules.rulebooks.origins import baseline
+from campaigns.rules.rulebooks.origins import as_shipped
 from campaigns.rules.rulebooks.pricing import Priced, conversion_remarks, converted
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.section_types import Document
@@ -59,7 +59,7 @@ def with_retired(rules: Ruleset, key: str, *, retired: bool) -> Ruleset:
 
 def blank_domain(rules: Ruleset) -> Document:
     """What a new domain starts with: the usual personalities, and no name."""
-    usual = baseline(rules).domains[0].model_dump(mode="json")
+    usual = as_shipped(rules).domains[0].model_dump(mode="json")
     personalities = [troop for troop in usual["troops"] if troop["kind"] in PERSONALITIES]
     return usual | {"name": "", "description": "", "troops": personalities}
 
