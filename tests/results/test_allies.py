@@ -15,7 +15,11 @@ from campaigns.rules.results import bounds, honor
 from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Odds
 from tests.cast import FRENCH_AMBUSH, grant, refused, signed_in, stamp, told
+from tests.deadlines import test_deadlines
+from tests.deadlines.test_deadlines import day, set_due, wake
 from tests.results.allied import fell, first_side_won, revealed, stood
+
+clock = test_deadlines.clock
 
 PLAIN = first_side_won(stood(), stood(), stood(), stood())
 CONAN_KILLED = first_side_won(stood(), fell("killed", 2), stood(), stood())
@@ -227,3 +231,22 @@ def test_a_challenge_awaits_each_who_has_not_accepted(club):
     type(challenge).objects.filter(pk=challenge.pk).update(status="challenge")
     Participant.objects.filter(index__in=[1, 3]).update(has_accepted=False)
     assert awaited(club) == "Cat and Olive"
+
+
+def test_the_deadline_stands_in_for_the_player_of_a_slain_warlord(club, clock):
+    battle = revealed(club, [club.ann, club.cat], [club.bob])
+    set_due(club, battle, confirm_days=3)
+    club.report(battle, first_side_won(stood(), fell("killed", 2), stood()))
+    club.confirm(battle, index=2)
+    wake(clock, day(3))
+    assert status(battle) == "confirmed"
+    assert audit(club.campaign) == []
+
+
+def test_the_one_file_chronicle_names_allies_and_captors(club, battle):
+    club.report(battle, BLEDDYN_TAKEN)
+    club.confirm(battle, index=2)
+    text = signed_in(club.ann).get(f"{club.url}downloads/chronicle.html").getvalue().decode()
+    assert "Bleddyn led a raid of 12 AP, beside Odo, against Amaury’s raid" in text
+    assert "was taken prisoner by Conan" in text
+    assert text.count(">Against</p>") == 1

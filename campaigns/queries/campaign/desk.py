@@ -18,6 +18,7 @@ from campaigns.queries.rounds.pairings import latest_round
 from campaigns.queries.seats.requests import waiting_requests
 from campaigns.rules.deadlines import on_the_clock
 from campaigns.rules.words import counted, listed
+from campaigns.text.alternatives import any_of
 
 QUIET_AFTER = timedelta(days=14)
 
@@ -218,7 +219,7 @@ def _awaited_players(awaited: Awaited, names: dict[int, str]) -> str:
     slain = listed(names[seat] for seat in awaited.slain)
     if not set(awaited.confirmers).isdisjoint(awaited.slain):
         return slain
-    any_one = " or ".join(names[seat] for seat in awaited.confirmers)
+    any_one = any_of(names[seat] for seat in awaited.confirmers)
     return f"{slain}, and {any_one}" if slain else any_one
 
 
