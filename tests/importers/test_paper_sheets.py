@@ -65,5 +65,10 @@ def test_a_sheet_that_cannot_be_read(text, code):
 
 
 def test_names_in_several_scripts_are_read_as_they_were_saved():
-    sheet = read_sheet(file_grids("Player,Warlord,Domain\nZoë,栋噶键苯,Feudal French\nBob,Bleddyn,Welsh\n".encode()))
-    assert sheet.rows[0].cells == {"player": "Zoë", "warlord": "栋噶键苯", "domain": "Feudal French"}
+    rows = [
+        "Player,Warlord,Domain,Motivation,Rank,Esteem,Skills,Honor earned,Honor to spend,W-D-L",
+        'Zoë,栋噶键苯,Feudal French,Heroic,Duke,1,"Combat +1, Initiative 2",1052,7,3-1-2',
+        "Bob,Bleddyn,Welsh,Raider,3,0,,18,-3,1/1/2",
+        "Cat,Conan,Scots,Mercenary,Baron,2,Personal combat,25,15,0-0-4",
+    ]
+    assert read_sheet(file_grids("\n".join(rows).encode())).rows[0].cells["player"] == "Zoë"

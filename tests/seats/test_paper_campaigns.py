@@ -17,6 +17,7 @@ from campaigns.queries.standings import Standings
 from campaigns.queries.transfer.spreadsheets import standings_rows
 from campaigns.queries.transfer.writing import exported
 from campaigns.rules.ledger import OpeningPosition
+from campaigns.rules.rulebooks.tournament import as_event
 from campaigns.rules.warlords.advancement import Estate
 from campaigns.text.csv_files import DIALECTS, written
 from tests.cast import Club, buy, grant, signed_in, told
@@ -154,3 +155,20 @@ def test_the_largest_sheet_fits_in_one_form(club):
     shown = preview(club, header + "\n".join(f"Player {number}" for number in range(100)))
     assert save(club, shown).status_code == 302
     assert club.campaign.warlords.count() == 104
+
+
+def test_a_tournament_takes_only_scores_and_records(db, rules):
+    club = Club(rules=as_event(rules, size=50_000, keep_domains=True))
+    save(club, preview(club, SHEET))
+    position = position_of(club.campaign, "Olive")
+    assert (position.estate, position.earned, position.wins) == (Estate(rules.start_rank), 52, 3)
+    assert signed_in(club.olive).get(f"{club.url}p/1/opening/").status_code == 200
+    assert not audit(imported(exported(club.campaign)).campaign)
+
+
+@pytest.mark.parametrize("junk", ["", "\0", "9" * 200, "²-²-²"])
+def test_junk_in_every_field_changes_nothing(club, junk):
+    data = preview(club, SHEET).context["form"].data
+    sent = dict.fromkeys(data, junk) | {"columns": data["columns"], "r0-number": "x"}
+    assert signed_in(club.olive).post(f"{club.url}players/paper/", sent).status_code == 200
+    assert not club.campaign.ledger.exists()
