@@ -36,7 +36,6 @@ class Status(models.TextChoices):
     VOID = "void", "Void"
 
 
-MOST_ON_A_SIDE = 4
 UNREVEALED = (Status.CHALLENGE, Status.ORDERS)
 AT_TABLE = (Status.REVEALED, Status.REPORTED, Status.DISPUTED)
 UNSETTLED = (*UNREVEALED, *AT_TABLE)

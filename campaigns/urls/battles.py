@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.urls._prefixes import BATTLE, CAMPAIGN, PARTICIPANT, ROUND
+from campaigns.urls._prefixes import BATTLE, CAMPAIGN, PARTICIPANT
 from campaigns.views.battles import army_corrections, manage, page, phone_return, proof, setup, shared_phone
 
 urlpatterns = [
@@ -15,8 +15,6 @@ urlpatterns = [
     path(f"{BATTLE}call-off/", manage.call_off, name="call_off"),
     path(f"{BATTLE}forfeit/", manage.forfeit, name="forfeit"),
     path(f"{BATTLE}drop/", manage.drop, name="drop_warlord"),
-    path(f"{CAMPAIGN}battles/", page.battle_list, name="battles"),
-    path(ROUND, page.battle_list, name="round"),
     path(f"{BATTLE}proof/", proof.proof, name="proof"),
     path(f"{CAMPAIGN}battles/new/", setup.arrange, name="arrange"),
     path(f"{CAMPAIGN}challenge/", setup.challenge, name="challenge"),

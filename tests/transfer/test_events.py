@@ -5,7 +5,6 @@ import json
 import pytest
 
 from campaigns.queries.history.chronicle import last_word
-from campaigns.queries.transfer.reading import read_export
 from campaigns.queries.transfer.writing import exported
 from campaigns.rules.refusal import Refusal
 from tests.cast import sentences

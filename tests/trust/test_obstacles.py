@@ -53,7 +53,7 @@ def test_only_rivals_who_can_be_challenged_are_listed(db):
     club = Club(challenges=1)
     club.arrange(club.bob, club.ann)
     set_status(by=club.cat, seat=club.cat.seat, status=Seat.Status.RESTING)
-    page = html_of(club.ann, f"{club.url}challenge/")
+    page = html_of(club.ann, f"{club.url}challenge/").split("Add allies")[0]
     assert [name for name in ("Odo", "Amaury", "Bleddyn", "Conan") if name in page] == ["Odo"]
     club.arrange(club.ann, club.olive)
     assert "There is no one to challenge" in turned_back(club.ann, f"{club.url}challenge/")

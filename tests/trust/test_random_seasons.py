@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -14,17 +15,20 @@ from campaigns import ambient
 from campaigns.actions.battles import setup
 from campaigns.actions.deadlines import expiry
 from campaigns.actions.deadlines.scheduling import Deadlines
-from campaigns.actions.ledger import corrections
-from campaigns.actions.rounds import publishing
+from campaigns.actions.ledger import corrections, opening
+from campaigns.actions.rounds import pickups, publishing
 from campaigns.actions.seats.status import set_status
+from campaigns.actions.transaction import writing
 from campaigns.management.demo import play
 from campaigns.models import LedgerEntry, Participant, Seat
 from campaigns.models.battles import UNSETTLED
 from campaigns.models.ledger import not_reversed
 from campaigns.queries.ledger.audit import audit
+from campaigns.queries.ledger.events import opening_entry
 from campaigns.queries.rounds.pairings import latest_round, number_to_pair, published_pairings
 from campaigns.queries.rounds.roll_call import roll_call
 from campaigns.queries.standings import standings
+from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.orders import levy
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Fate
@@ -33,6 +37,7 @@ from tests.cast import Club, buy, grant, stamp
 
 picks = st.integers(0, 999)
 fates = st.tuples(*[st.sampled_from([None, *Fate])] * 2)
+steps = st.sampled_from([4, 4, 4, 3, 2, 1])
 SEEN = Counter()
 
 
@@ -44,14 +49,23 @@ class Seasons(RuleBasedStateMachine):
         self.club, self.chance = Club(), self.script.chance
         self.players = [self.club.olive, self.club.ann, self.club.bob, self.club.cat, self.club.seat("Dan")]
 
+    def bring_in_from_paper(self):
+        with writing(self.club.olive, organizer=True) as act:
+            warlord = self.club.cat.seat.warlords.get()
+            opening.open_line(
+                act, warlord, OpeningPosition(replace(warlord.estate, esteem=1), 20, 12, wins=2, losses=1)
+            )
+
     @initialize(fates=fates)
     def play_a_first_round(self, fates):
+        self.bring_in_from_paper()
         self.open_round("matched", False)
         self.play_two(0, (Fate.KILLED, fates[1]))
         self.all_buy("esteem")
 
     def teardown(self):
         SEEN.update((cause, bool(undoes)) for cause, undoes in LedgerEntry.objects.values_list("cause", "reverses"))
+        SEEN["allied", True] += Participant.objects.filter(index=2, battle__status="confirmed").count()
         transaction.set_rollback(True)
         for frame in reversed(self.frames):
             frame.__exit__(None, None, None)
@@ -84,14 +98,63 @@ class Seasons(RuleBasedStateMachine):
             publishing.withdraw_round(by=self.club.olive, version=published.version)
             self.open_round(method, False)
 
-    @rule(pick=picks, fates=fates, steps=st.sampled_from([4, 4, 4, 3, 2, 1]))
+    @rule(
+        order=st.permutations(range(5)),
+        sizes=st.sampled_from([(2, 1), (2, 2), (2, 3), (1, 4)]),
+        fates=fates,
+        steps=steps,
+    )
+    def fight_as_allies(self, order, sizes, fates, steps):
+        seats = [self.players[index].seat for index in order]
+        first, *first_allies = seats[: sizes[0]]
+        second, *second_allies = seats[sizes[0] : sum(sizes)]
+        with suppress(Refusal):
+            setup.arrange_battle(
+                by=self.club.olive, first=first, second=second, first_allies=first_allies, second_allies=second_allies
+            )
+            self.play_on(-1, fates, steps)
+
+    @rule(pick=picks)
+    def drop_an_ally(self, pick):
+        battle = self.battle(pick, status="orders", participants__index=2)
+        if battle and (droppable := play.reloaded(battle).droppable):
+            leaving = droppable[pick % len(droppable)]
+            setup.drop_warlord(by=self.club.olive, participant=leaving, reason="Ill.", version=stamp(battle))
+
+    @rule(order=st.permutations(range(5)), fates=fates, steps=steps)
+    def meet_on_club_night(self, order, fates, steps):
+        asker, rival = (self.players[index] for index in order[:2])
+        with suppress(Refusal):
+            pickups.play_now(by=asker, rival=rival.seat)
+            pickups.play_now(by=rival, rival=asker.seat)
+            self.play_on(-1, fates, steps)
+
+    @rule(purse=st.integers(0, 30), esteem=st.integers(0, 2), as_debt=st.booleans())
+    def correct_the_opening(self, purse, esteem, as_debt):
+        seat = self.club.cat.seat
+        old = opening_entry(seat)
+        position = replace(old.opening, purse=purse, estate=replace(old.opening.estate, esteem=esteem))
+        with suppress(Refusal):
+            opening.correct_opening(
+                by=self.club.olive,
+                seat=seat,
+                position=position,
+                reason="Misread.",
+                version=str(old.pk),
+                as_debt=as_debt,
+            )
+
+    @rule(pick=picks, fates=fates, steps=steps)
     def play_on(self, pick, fates, steps):
         battle = self.battle(pick, status__in=UNSETTLED)
         with suppress(Refusal):
-            for _ in range(steps if battle else 0):
+            for _ in range(steps + battle.participants.count() - 2 if battle else 0):
                 fight = play.reloaded(battle)
-                if fight.battle.status == "orders":
-                    play.give_orders(battle, int(fight.participants[0].is_sealed), self.chance)
+                if fight.battle.status == "challenge":
+                    for invited in fight.yet_to_accept:
+                        setup.answer_challenge(by=play.player_of(invited), battle=battle, accept=True)
+                elif fight.battle.status == "orders":
+                    play.give_next_orders(battle, self.chance)
                 elif fight.battle.status == "revealed":
                     play.report(battle, self.chance, fates)
                 else:
@@ -108,10 +171,15 @@ class Seasons(RuleBasedStateMachine):
             with suppress(Refusal):
                 buy(self.club, player, item)
 
-    @rule(pick=picks, honor=st.sampled_from([30, 6, -4, -25]), as_debt=st.booleans())
-    def adjust(self, pick, honor, as_debt):
+    @rule(
+        pick=picks,
+        honor=st.sampled_from([30, 6, -4, -25]),
+        purse=st.sampled_from([None, None, 0, 9]),
+        as_debt=st.booleans(),
+    )
+    def adjust(self, pick, honor, purse, as_debt):
         with suppress(Refusal):
-            grant(self.club, self.players[pick % 5], honor, as_debt=as_debt)
+            grant(self.club, self.players[pick % 5], honor, purse=purse, as_debt=as_debt)
 
     @rule(pick=picks, fates=fates, as_debt=st.booleans(), void=st.booleans())
     def correct(self, pick, fates, as_debt, void):
@@ -168,9 +236,11 @@ class Seasons(RuleBasedStateMachine):
             ]
             assert (row.record.earned, row.record.purse) == (sum(e.earned for e in own), sum(e.spend for e in own))
             assert sum(e.earned for e in own if e.cause == "battle") == sum(participant.honor for participant in fought)
-            assert row.record.battles == len(fought)
+            openings = [entry.opening for entry in own if entry.cause == "opening"]
+            assert row.record.battles == len(fought) + sum(each.wins + each.draws + each.losses for each in openings)
             assert row.warlord.generation - 1 == sum(participant.fate == "killed" for participant in fought)
-            assert row.warlord.esteem == sum(entry.item == "esteem" for entry in own)
+            bought = sum(entry.item == "esteem" for entry in own)
+            assert row.warlord.esteem == bought + sum(each.estate.esteem for each in openings)
         for participant in (participant for participant in participants if participant.levy):
             household = campaign.rules.household(participant.estate.rank, participant.estate.esteem)
             assert participant.points == household + levy.vassals(campaign.rules.levy, participant.levy["faces"])
@@ -181,4 +251,5 @@ class Seasons(RuleBasedStateMachine):
 @pytest.mark.django_db
 def test_the_ledger_ranks_households_and_standings_always_agree():
     run_state_machine_as_test(Seasons, settings=settings(max_examples=20, stateful_step_count=30))
-    assert all(SEEN[cause, True] for cause in ("battle", "death", "purchase")), f"too tame to prove much: {SEEN}"
+    wanted = ("battle", "death", "purchase", "opening", "allied")
+    assert all(SEEN[kind, True] for kind in wanted), f"too tame to prove much: {SEEN}"

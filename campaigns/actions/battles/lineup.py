@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from campaigns.actions.transaction import Act
 from campaigns.models import Participant, Round, Warlord
-from campaigns.models.battles import MOST_ON_A_SIDE, UNREVEALED
+from campaigns.models.battles import UNREVEALED
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.rules.refusal import refusal
-from campaigns.rules.results.report import SIDES
+from campaigns.rules.results.report import MOST_ON_A_SIDE, SIDES
 
 
 def require_sound(attackers: Sequence[Warlord], defenders: Sequence[Warlord]) -> None:

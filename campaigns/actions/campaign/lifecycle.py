@@ -33,7 +33,7 @@ def found_campaign(
     """Found a campaign and seat its organizer. Only the demo has no `user`."""
     with transaction.atomic():
         if user:
-            _refuse_twin(user, settings.name)
+            refuse_twin(user, settings.name)
         now = ambient.now()
         rulebook = Rulebook.holding(rules or shipped_rules())
         campaign = Campaign(**asdict(settings), rulebook=rulebook, founded_at=now)
@@ -47,7 +47,7 @@ def found_campaign(
     return viewer
 
 
-def _refuse_twin(user: User, name: str) -> None:
+def refuse_twin(user: User, name: str) -> None:
     lock_account(user)
     running = Campaign.objects.filter(seats__user=user, seats__is_organizer=True, state=Campaign.State.RUNNING)
     if folded(name) in map(folded, running.values_list("name", flat=True)):

@@ -15,7 +15,7 @@ from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions.accounts import quota
 from campaigns.actions.campaign import hidden
-from campaigns.actions.campaign.lifecycle import _refuse_twin, save_with_free_slug
+from campaigns.actions.campaign.lifecycle import refuse_twin, save_with_free_slug
 from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.seasons.copying import copy_season
 from campaigns.actions.transaction import Act, lock_account, writing
@@ -63,7 +63,7 @@ def _ready(by: Viewer, name: str, version: str) -> Campaign:
                 message = "The campaign has changed since you opened this page, so nothing was done. Check it again."
                 raise refusal("stale", message)
             if by.user:
-                _refuse_twin(by.user, name)
+                refuse_twin(by.user, name)
     return act.campaign
 
 

@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.forms.base import Data, Form, WholeNumberField
 from campaigns.models import Seat, Warlord
-from campaigns.models.battles import MOST_ON_A_SIDE
+from campaigns.rules.results.report import MOST_ON_A_SIDE
 
 
 class SeatChoice(forms.TypedChoiceField):

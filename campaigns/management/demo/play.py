@@ -1,4 +1,4 @@
-"""Playing a battle as two sensible players might."""
+"""Playing a battle as sensible players might."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,13 +8,15 @@ from campaigns.actions.orders import commands
 from campaigns.actions.results import reporting
 from campaigns.actions.warlords import editing
 from campaigns.models import Battle, Participant
-from campaigns.queries.battles.fights import Fight, fights
+from campaigns.models.battles import Status
+from campaigns.queries.battles.fights import Fight, fights, results
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.orders.envelopes import own_envelope
+from campaigns.queries.results.assent import yet_to_confirm
 from campaigns.queries.table_mode.ambushes import ambushes_seen
 from campaigns.rules.orders import fill
 from campaigns.rules.results import bounds
-from campaigns.rules.results.report import Account, Fate, Fielded, Report
+from campaigns.rules.results.report import SIDES, Account, Fate, Fielded, Report, other_side
 from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
 from campaigns.rules.warlords import advancement
 
@@ -29,43 +31,55 @@ def player_of(participant: Participant) -> Viewer:
     return Viewer(participant.battle.campaign, seat.user, seat)
 
 
-def give_orders(battle: Battle, index: int, chance: Random) -> None:
-    participant = reloaded(battle).participants[index]
+def give_next_orders(battle: Battle, chance: Random) -> None:
+    """The first who has not sealed rolls his levy, and seals an army."""
+    participant = next(each for each in reloaded(battle).participants if not each.is_sealed)
     commands.roll_levy(by=player_of(participant), participant=participant)
     fight = reloaded(battle)
-    envelope = own_envelope(player_of(participant), fight, fight.participants[index])
+    envelope = own_envelope(player_of(participant), fight, fight.reloaded(participant))
     assert envelope
     chosen = fill.house_orders(envelope.muster, chance)
     commands.seal_orders(by=player_of(participant), participant=participant, orders=chosen, version=envelope.version)
 
 
 def report(battle: Battle, chance: Random, fates: Sequence[Fate | None] = (None, None)) -> None:
-    """The first participant reports a likely result, springing his ambushes. `fates` forces how each warlord ends."""
+    """The first participant reports a likely result, springing his ambushes. `fates` is as in `likely_report`."""
     fight = reloaded(battle)
     reporter = player_of(fight.participants[0])
     springs = [(0, ambush.number) for ambush in ambushes_seen(reporter, fight) if ambush.owner == 0]
-    made = likely_report(fight.rules, fight.fielded([len(springs), 0]), chance, fates)
+    sprung = [len(springs) if participant.index == 0 else 0 for participant in fight.participants]
+    made = likely_report(fight.rules, fight.fielded(sprung), chance, fates)
     reporting.report_result(by=reporter, battle=battle, report=made, revision=0, springs=springs)
 
 
 def confirm(battle: Battle) -> None:
-    reporting.confirm_result(by=player_of(reloaded(battle).participants[1]), battle=battle, revision=1)
+    """Everyone whose word is wanted gives it."""
+    while (fight := reloaded(battle)).battle.status == Status.REPORTED:
+        current = results(fight)[-1]
+        awaited = yet_to_confirm(fight, current)[0]
+        reporting.confirm_result(by=player_of(awaited), battle=battle, revision=current.revision)
 
 
 def likely_report(rules: Ruleset, armies: Sequence[Fielded], chance: Random, fates: Sequence[Fate | None]) -> Report:
-    forced = [index for index, fate in enumerate(fates) if fate]
-    sizes = [sum(own.stands.values()) for own in armies]
-    winner = 1 - forced[0] if forced else chance.choices([0, 1, None], [*sizes, sum(sizes) // 6])[0]
+    """`fates` forces, by side, how its first warlord ends. The first side with a forced fate loses."""
+    losing = [side for side in SIDES if fates[side]]
+    sizes = [sum(sum(own.stands.values()) for own in armies if own.side == side) for side in SIDES]
+    winner = other_side(losing[0]) if losing else chance.choices([*SIDES, None], [*sizes, sum(sizes) // 6])[0]
     turns = chance.randint(4, 9)
+    leaders = [[own.side for own in armies].index(side) for side in SIDES]
 
-    def account(index: int) -> Account:
-        beaten = winner == 1 - index
+    def account(index: int, own: Fielded) -> Account:
+        leads = index in leaders
+        beaten = winner == other_side(own.side)
         likely = chance.choices(list(Fate), [4, 12, 3, 1] if beaten else [1, 0, 0, 0])[0]
-        fate = fates[index] or likely
+        fate = (fates[own.side] if leads else None) or likely
         completed = turns if fate == Fate.FIELD else max(0, turns - chance.randint(1, 3))
-        return Account(fate, completed, _deeds(rules, armies[index], armies, 0.2 if beaten else 0.45, chance))
+        # Allies share what the enemy has to lose, so the one who leads them is given all the deeds.
+        deeds = _deeds(rules, own, armies, 0.2 if beaten else 0.45, chance) if leads else {}
+        captor = leaders[other_side(own.side)] if fate.is_taken else None
+        return Account(fate, completed, deeds, captor)
 
-    return Report(winner, turns, (account(0), account(1)))
+    return Report(winner, turns, tuple(account(index, own) for index, own in enumerate(armies)))
 
 
 def _deeds(rules: Ruleset, own: Fielded, armies: Sequence[Fielded], luck: float, chance: Random) -> dict[str, int]:

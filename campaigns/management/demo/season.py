@@ -1,4 +1,4 @@
-"""The demo's season: finished rounds with a death, a capture and a correction, then one in full swing."""
+"""The demo's season: finished rounds with a death, a capture, a correction and allies, then one in full swing."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -8,6 +8,7 @@ from django.db import transaction
 
 from campaigns import ambient
 from campaigns.access import Viewer
+from campaigns.actions.battles import setup
 from campaigns.actions.campaign.lifecycle import found_campaign
 from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.deadlines.scheduling import Deadlines
@@ -27,7 +28,7 @@ from campaigns.rules.results.report import Fate
 _STEPS_UNDER_WAY = (2, 1, 3, 4, 0)
 
 
-class Season:
+class DemoSeason:
     def __init__(self, script: ambient.Script, players: int, name: str, founder: User | None) -> None:
         self.script = script
         self.chance = script.chance
@@ -63,11 +64,11 @@ class Season:
         return list(opened.battles.order_by("number"))
 
     def fight(self, battle: Battle, steps: int, gap: float, fate: Fate | None = None) -> None:
-        """Take a battle through so many of its four steps: two seals, the report and the confirmation."""
+        """Take a duel through so many of its four steps: two seals, the report and the confirmation."""
         for index in range(min(steps, 2)):
             self.wait(hours=gap)
             if not play.reloaded(battle).participants[index].is_sealed:
-                play.give_orders(battle, index, self.chance)
+                play.give_next_orders(battle, self.chance)
         if steps > 2:
             self.wait(hours=gap)
             play.report(battle, self.chance, (None, fate))
@@ -75,12 +76,29 @@ class Season:
             self.wait(hours=gap)
             play.confirm(battle)
 
+    def arrange_alliance(self) -> Battle:
+        first, first_ally, second, second_ally = self.seats[-4:]
+        return setup.arrange_battle(
+            by=self.organizer, first=first, second=second, first_allies=[first_ally], second_allies=[second_ally]
+        )
+
+    def fight_as_allies(self, battle: Battle) -> None:
+        while not play.reloaded(battle).battle.is_revealed:
+            self.wait(hours=1)
+            play.give_next_orders(battle, self.chance)
+        self.wait(hours=3)
+        play.report(battle, self.chance)
+        play.confirm(battle)
+
     def play_round(self, number: int) -> None:
         began = self.script.now
         battles = self.open_round()
+        allied = self.arrange_alliance() if number == 3 and len(self.seats) >= 4 else None
         for battle in battles:
             fate = {1: Fate.CAPTURED, 3: Fate.KILLED}.get(number) if battle is battles[0] else None
             self.fight(battle, 4, 30 / len(battles), fate)
+        if allied:
+            self.fight_as_allies(allied)
         if number == 2:
             self.correct(battles[0])
             stories.raise_the_ransom(self.organizer)
@@ -108,7 +126,7 @@ def play_demo(
     """Play `rounds` rounds, and leave the next under way. With no `founder`, no one can sign in to it."""
     start = ambient.now() - timedelta(weeks=rounds, days=1)
     with transaction.atomic(), ambient.scripted(seed, start) as script:
-        demo = Season(script, players, name, founder)
+        demo = DemoSeason(script, players, name, founder)
         stories.introduce(demo.organizer, [demo.player(seat) for seat in demo.seats])
         for number in range(1, rounds + 1):
             demo.play_round(number)

@@ -20,7 +20,7 @@ from campaigns.text.events.transfer import SecretsLeftBehind
 from campaigns.text.search import SearchTerms
 
 PAGE = 50
-_HEADLINES = 8
+MOST_HEADLINES = 8
 
 
 class ChronicleLine(NamedTuple):
@@ -46,14 +46,14 @@ def lines_of(rows: Iterable[tuple[Any, ...]], names: Names) -> Iterator[Chronicl
         yield ChronicleLine(event, event.sentence(), kind, round_number, interested, at, battle)
 
 
-def _notable(campaign: int) -> QuerySet[ChronicleEntry]:
+def notable_entries(campaign: int) -> QuerySet[ChronicleEntry]:
     """Newest first, without the routine of sealing."""
     return ChronicleEntry.objects.filter(campaign=campaign).exclude(kind=EntryKind.ORDERS.value).order_by("-pk")
 
 
 @prepared
 def _headline_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
-    return line_rows(_notable(campaign))[:_HEADLINES]
+    return line_rows(notable_entries(campaign))[:MOST_HEADLINES]
 
 
 def headlines(campaign: Campaign) -> list[ChronicleLine]:
@@ -61,7 +61,7 @@ def headlines(campaign: Campaign) -> list[ChronicleLine]:
 
 
 def page_of_headlines(campaign: Campaign) -> list[ChronicleLine]:
-    rows = list(line_rows(_notable(campaign.pk))[:PAGE])
+    rows = list(line_rows(notable_entries(campaign.pk))[:PAGE])
     return list(lines_of(rows, names_in(campaign.pk)))
 
 

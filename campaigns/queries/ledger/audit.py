@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from campaigns.models import Ambush, Campaign, Envelope, Mustering, Participant, Result
-from campaigns.models.battles import MOST_ON_A_SIDE, UNREVEALED, Status
+from campaigns.models.battles import UNREVEALED, Status
 from campaigns.queries.battles.fights import Fight, claimable_ambushes
 from campaigns.queries.bulk import battle_records
 from campaigns.queries.ledger.audit_honor import ledger_mismatches
@@ -12,7 +12,7 @@ from campaigns.queries.results.participant_results import ParticipantResult, par
 from campaigns.queries.snapshot import snapshot
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results import bounds
-from campaigns.rules.results.report import SIDES, Outcome
+from campaigns.rules.results.report import MOST_ON_A_SIDE, SIDES, Outcome
 
 _WITH_RESULT = (Status.REPORTED, Status.DISPUTED, Status.CONFIRMED)
 

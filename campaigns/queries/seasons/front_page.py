@@ -15,7 +15,7 @@ from campaigns.access import Viewer
 from campaigns.models import Season
 from campaigns.models.names import names_in
 from campaigns.models.prepared import prepared
-from campaigns.queries.history.chronicle import _HEADLINES, ChronicleLine, _notable, line_rows, lines_of
+from campaigns.queries.history.chronicle import MOST_HEADLINES, ChronicleLine, line_rows, lines_of, notable_entries
 from campaigns.queries.seasons.roll import RollLine, oldest_entries, roll_seen
 from campaigns.queries.seasons.series import SeasonLink, latest_after
 from campaigns.text.events.seasons import SeasonBegun
@@ -55,7 +55,7 @@ class FrontPage:
 def _headlines_with_seasons(campaign: int) -> Iterable[tuple[Any, ...]]:
     """The columns of `line_rows`, then whether the campaign is in a series, and the type of its first entry."""
     first_type = oldest_entries(campaign).values_list(KT("event__type"))[:1]
-    rows = line_rows(_notable(campaign)).annotate(
+    rows = line_rows(notable_entries(campaign)).annotate(
         is_in_series=Exists(Season.objects.filter(campaign=campaign)), first_type=Subquery(first_type)
     )
-    return rows[:_HEADLINES]
+    return rows[:MOST_HEADLINES]

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from campaigns.models.battles import AT_TABLE, MOST_ON_A_SIDE, UNREVEALED, UNSETTLED, Status
+from campaigns.models.battles import AT_TABLE, UNREVEALED, UNSETTLED, Status
 from campaigns.queries.transfer.format import BattleRow, Export, ParticipantRow, ResultRow, RevealedRow, WarlordRow
-from campaigns.rules.results.report import SIDES
+from campaigns.rules.results.report import MOST_ON_A_SIDE, SIDES
 from campaigns.rules.rulebooks.ruleset import Ruleset
 
 

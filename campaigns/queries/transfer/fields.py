@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, AwareDatetime, Field, StrictBool, StrictInt, StringConstraints
 
-from campaigns.models.battles import MOST_ON_A_SIDE
+from campaigns.rules.results.report import MOST_ON_A_SIDE
 from campaigns.rules.rulebooks.field_types import Key
 from campaigns.text import markdown
 from campaigns.text.events import values

@@ -15,6 +15,7 @@ from campaigns.rules.orders.domain import Domain
 from campaigns.rules.rulebooks.ruleset import Stance
 
 SIDES = (0, 1)
+MOST_ON_A_SIDE = 4
 MOST_TURNS = 99
 MOST_OF_A_DEED = 999
 

@@ -5,12 +5,12 @@ from typing import Annotated, TypeVar
 from pydantic import AfterValidator, ConfigDict, Field, RootModel, StrictInt, StringConstraints
 
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.results.report import MOST_ON_A_SIDE
 from campaigns.rules.warlords import heraldry
 from campaigns.text.events.references import ActorRef, WarlordRef, named
 from campaigns.text.markdown import MOST_REASON_CHARACTERS
 
 _T = TypeVar("_T")
-_MOST_ON_A_SIDE = 4
 
 
 def _arms(code: str) -> str:
@@ -31,8 +31,8 @@ Honor = Annotated[StrictInt, Field(ge=-1_000_000_000, le=1_000_000_000)]
 SideIndex = Annotated[StrictInt, Field(ge=0, le=1)]
 Several = Annotated[list[_T], Field(max_length=300, fail_fast=True)]
 # One for each warlord of a side, and of a battle.
-OneSide = Annotated[list[_T], Field(min_length=1, max_length=_MOST_ON_A_SIDE, fail_fast=True)]
-BothSides = Annotated[list[_T], Field(min_length=2, max_length=2 * _MOST_ON_A_SIDE, fail_fast=True)]
+OneSide = Annotated[list[_T], Field(min_length=1, max_length=MOST_ON_A_SIDE, fail_fast=True)]
+BothSides = Annotated[list[_T], Field(min_length=2, max_length=2 * MOST_ON_A_SIDE, fail_fast=True)]
 
 
 class Matchup(RootModel[Annotated[list[OneSide[WarlordRef]], Field(min_length=2, max_length=2, fail_fast=True)]]):

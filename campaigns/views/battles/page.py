@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -11,12 +11,12 @@ from django_htmx.http import HttpResponseClientRefresh
 from campaigns.access import Viewer
 from campaigns.actions.battles import setup
 from campaigns.forms.battles.setup import SeatNumberForm
-from campaigns.models import Battle, Bye, Participant, Seat, Warlord
+from campaigns.models import Battle, Participant, Seat
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles import page as battle_page
 from campaigns.queries.battles.challenge_card import challenge_card
-from campaigns.queries.battles.fights import Fight, results, round_fights
+from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.history.chronicle import last_word
 from campaigns.queries.results.report_card import report_card
 from campaigns.queries.results.report_summary import report_summary
@@ -107,29 +107,6 @@ def _result_context(viewer: Viewer, fight: Fight, own: Participant | None) -> di
 def poll(request: HttpRequest, stamp: str) -> HttpResponse:
     """Has a battle changed? Knowing its random stamp is the permission, so this reads no session."""
     return HttpResponse(status=204) if _stamped(stamp) else HttpResponseClientRefresh()
-
-
-@require_safe
-def battle_list(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
-    viewer = viewer_or_404(request, slug)
-    campaign = viewer.campaign
-    if number is not None and not 1 <= number <= campaign.round_number:
-        raise Http404
-    round_number = number or campaign.round_number
-    byes = Bye.objects.filter(round__campaign=campaign.pk, round__number=round_number).values("seat")
-    return page(
-        request,
-        viewer,
-        "battles/list.html",
-        tab="battles",
-        preview_title=f"{campaign.name}, round {round_number}",
-        heading=_list_heading(round_number, campaign.planned_rounds),
-        round_number=round_number,
-        round_numbers=range(1, campaign.round_number + 1),
-        # Fetched only if the template's cached fragment is out of date.
-        fights=lambda: round_fights(campaign, round_number),
-        byes=Warlord.objects.filter(seat__in=byes, heads_line=True).order_by("number"),
-    )
 
 
 def _list_heading(round_number: int, planned_rounds: int | None) -> str:
