@@ -13,7 +13,8 @@ from campaigns.actions.ledger import corrections
 from campaigns.actions.seats import deletion, players
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
-from campaigns.queries.history.chronicle import ChroniclePage, headlines, last_word
+from campaigns.queries.history.chronicle import ChroniclePage, last_word
+from campaigns.queries.seasons.front_page import FrontPage
 from campaigns.queries.transfer.writing import exported
 from tests.cast import Club, grant, outcome, sentences, signed_in, stamp, told
 from tests.transfer.seasons import imported
@@ -130,7 +131,7 @@ def test_an_entry_is_found_under_each_of_its_seats(club):
 
 def test_names_take_one_query_however_many_are_read(played):
     campaign = played.campaign
-    for read in (lambda: headlines(campaign), lambda: ChroniclePage(campaign, warlord=2).entries):
+    for read in (lambda: FrontPage(played.ann).headlines, lambda: ChroniclePage(campaign, warlord=2).entries):
         with CaptureQueriesContext(connection) as queries:
             assert read()
         assert len(queries) == 2

@@ -21,7 +21,7 @@ _AUDIENCES = {
         campaign_rules_file campaign_umpire downloads download_chronicle download_standings download_battles
         download_ledger table_sync print_battle print_warlord print_pairings print_standings""",
     MEMBERS: "challenge calendar pin",
-    frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post",
+    frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands",
     frozenset({"opponent"}): "accept_challenge",
     frozenset({"owner", "opponent"}): """decline_challenge write_report table_end pass_phone guest_ambushes
         guest_confirm""",
@@ -32,7 +32,8 @@ _AUDIENCES = {
         remove_biography desk campaign_settings end_campaign reopen_campaign archive_campaign delete_campaign open_round
         close_round postpone_round arrange rules_editor edit_rules adopt_rules import_domain new_domain edit_domain
         retire_domain restore_domain remove_domain download_export add_ruling change_ruling remove_ruling
-        print_invitations delete_seat answer_request apply_deadline withdraw_round""",
+        print_invitations delete_seat answer_request apply_deadline withdraw_round
+        drop_warlord next_season correct_opening paper_campaign adopt_newer_values""",
 }
 AUDIENCE = {name: audience for audience, names in _AUDIENCES.items() for name in names.split()}
 

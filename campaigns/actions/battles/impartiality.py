@@ -34,9 +34,11 @@ def commit_first(act: Act, seat: Seat, what_he_did: type[OpponentSeatTouched]) -
     shared = Participant.objects.filter(seat=seat, battle__participants__seat=act.by.member()).values("battle")
     for fight in fights(act.campaign, pk__in=shared, status__in=UNSETTLED):
         make_final(act, fight)
-        note_access(act, fight, fight.of_seat(seat.pk))
+        touched = fight.of_seat(seat.pk)
+        note_access(act, fight, touched)
+        is_ally = any(act.by.holds(ally.seat_id) for ally in touched.allies)
         act.is_public = True
-        act.record(what_he_did(by=act.actor, seat=seat_ref(seat)), fight=fight)
+        act.record(what_he_did(by=act.actor, seat=seat_ref(seat), is_ally=is_ally), fight=fight)
 
 
 def note_access(act: Act, fight: Fight, participant: Participant) -> None:

@@ -51,15 +51,6 @@ def notable_entries(campaign: int) -> QuerySet[ChronicleEntry]:
     return ChronicleEntry.objects.filter(campaign=campaign).exclude(kind=EntryKind.ORDERS.value).order_by("-pk")
 
 
-@prepared
-def _headline_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
-    return line_rows(notable_entries(campaign))[:MOST_HEADLINES]
-
-
-def headlines(campaign: Campaign) -> list[ChronicleLine]:
-    return list(lines_of(_headline_rows(campaign.pk), names_in(campaign.pk)))
-
-
 def page_of_headlines(campaign: Campaign) -> list[ChronicleLine]:
     rows = list(line_rows(notable_entries(campaign.pk))[:PAGE])
     return list(lines_of(rows, names_in(campaign.pk)))

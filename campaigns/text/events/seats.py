@@ -152,10 +152,15 @@ class SeatDeleted(HistoryEvent, key="seat-deleted", kind=EntryKind.PEOPLE):
 
 
 class OpponentSeatTouched(HistoryEvent):
-    """An organizer did something to the seat of a player whom he faces. It is entered for each such battle."""
+    """An organizer did something to the seat of a player in his own battle. It is entered for each such battle."""
 
     by: ActorRef
     seat: SeatRef
+    is_ally: StrictBool = False
+
+    @property
+    def relation(self) -> str:
+        return f"{self.by.his} {'ally' if self.is_ally else 'opponent'}"
 
 
 class OpponentLinkMade(OpponentSeatTouched, key="opponent-link-made", kind=EntryKind.RULING):
@@ -165,14 +170,14 @@ class OpponentLinkMade(OpponentSeatTouched, key="opponent-link-made", kind=Entry
 
 class OpponentLetBack(OpponentSeatTouched, key="opponent-let-back", kind=EntryKind.RULING):
     def sentence(self) -> str:
-        return f"{self.by} let {self.by.his} opponent, {self.seat}, back into {self.seat.his} seat."
+        return f"{self.by} let {self.relation}, {self.seat}, back into {self.seat.his} seat."
 
 
 class OpponentRemoved(OpponentSeatTouched, key="opponent-removed", kind=EntryKind.RULING):
     def sentence(self) -> str:
-        return f"{self.by} removed {self.by.his} opponent, {self.seat}."
+        return f"{self.by} removed {self.relation}, {self.seat}."
 
 
 class OpponentReissued(OpponentSeatTouched, key="opponent-reissued", kind=EntryKind.RULING):
     def sentence(self) -> str:
-        return f"{self.by} reissued the seat of {self.by.his} opponent, {self.seat}."
+        return f"{self.by} reissued the seat of {self.relation}, {self.seat}."
