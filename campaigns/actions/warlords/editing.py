@@ -139,11 +139,11 @@ def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.O
         offer = next((offer for offer in offers if (offer.item, offer.level) == (item, level)), None)
         if not offer:
             raise refusal("not-offered", f"{warlord.name} has that already, or cannot take that step.")
-        if mustering := warlord.musterings.filter(is_current=True).first():
-            battle = mustering.participant.battle
+        current = warlord.musterings.filter(is_current=True)
+        if number := current.values_list("participant__battle__number", flat=True).first():
             raise refusal(
                 "mustered",
-                f"{warlord.name} is mustered, and can buy nothing until battle {battle.number} is settled.",
+                f"{warlord.name} is mustered, and can buy nothing until battle {number} is settled.",
             )
         if problem := offer.problem(totals(warlord.seat_id).purse):
             raise Refusal(problem)
