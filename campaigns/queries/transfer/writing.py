@@ -139,7 +139,7 @@ class _Writer:
             round=battle.round.number,
             is_pickup=battle.pk in self.pickups,
             rules_number=fixed,
-            marks=battle.marks_with(self.names),
+            marks=[load(mark, self.names).sentence() for mark in battle.mark_events],
             mark_events=[_unless_text(mark) for mark in battle.mark_events],
             sides=participants,
             results=results,
