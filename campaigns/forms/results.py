@@ -1,11 +1,13 @@
 """The result of a battle, with fields for every participant."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from typing import Any
 
 from django import forms
+from django.core.validators import MinValueValidator
 
-from campaigns.forms.base import Form, WholeNumberField, reason_field
+from campaigns.forms.base import Form, PointsField, WholeNumberField, reason_field
 from campaigns.models import Participant
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.results.field_names import (
@@ -15,12 +17,15 @@ from campaigns.queries.results.field_names import (
     deed_field,
     fate_field,
     is_report_field,
+    points_field,
     spring_field,
+    stance_field,
     turns_field,
 )
 from campaigns.queries.results.result_form import captor_choices
 from campaigns.queries.table_mode.ambushes import SeenAmbush
-from campaigns.rules.results.report import MOST_TURNS, SIDES, Account, Fate, Report
+from campaigns.rules import points
+from campaigns.rules.results.report import MOST_TURNS, SIDES, Account, Fate, RecordedArmy, Report
 
 AMBUSH_NUMBERS = [(number, number) for number in range(1, 100)]
 WINNER_CHOICES = [(str(winner), str(winner)) for winner in (*SIDES, DRAW)]
@@ -38,6 +43,9 @@ def report_fields(report: Report) -> dict[str, str]:
     for index, account in enumerate(report.accounts):
         fields[fate_field(index)] = account.fate.value
         fields[turns_field(index)] = account.turns
+        if account.army:
+            fields[stance_field(index)] = account.army.stance
+            fields[points_field(index)] = "" if account.army.points is None else points.show(account.army.points)
         if account.fate.is_taken:
             fields[captor_field(index)] = NO_ONE if account.captor is None else account.captor
         for key, count in account.deeds.items():
@@ -69,6 +77,11 @@ class ResultForm(Form):
     def _add_fields_for(self, participant: Participant) -> None:
         index = participant.index
         name = participant.warlord.name
+        if self.fight.battle.is_recorded:
+            stances = [(stance.key, stance.name) for stance in self.fight.rules.stances]
+            self.fields[stance_field(index)] = forms.ChoiceField(label=f"The stance of {name}", choices=stances)
+            self.fields[stance_field(index)].error_messages["required"] = "Choose the one that he took."
+            self.fields[points_field(index)] = PointsField(label=f"The army of {name}", required=False)
         self.fields[fate_field(index)] = forms.ChoiceField(label=f"The fate of {name}", choices=FATE_CHOICES)
         self.fields[turns_field(index)] = WholeNumberField(label=f"Turns that {name} completed", required=False)
         if choices := captor_choices(participant):
@@ -90,7 +103,8 @@ class ResultForm(Form):
                 self.add_error(captor, "Choose the enemy who is credited, or no one.")
 
     def has_error_about(self, index: int) -> bool:
-        return any(name in self.errors for name in (fate_field(index), turns_field(index), captor_field(index)))
+        fields = (stance_field, points_field, fate_field, turns_field, captor_field)
+        return any(field(index) in self.errors for field in fields)
 
     @property
     def is_readable(self) -> bool:
@@ -109,7 +123,9 @@ class ResultForm(Form):
         turns = data["turns"] if fate == Fate.FIELD else data[turns_field(index)]
         deeds = {deed.key: data[deed_field(index, deed.key)] or 0 for deed in self.fight.rules.tallied_deeds}
         captor = data.get(captor_field(index), NO_ONE) if fate.is_taken else NO_ONE
-        return Account(fate, turns, deeds, None if captor == NO_ONE else int(captor))
+        stance = data.get(stance_field(index))
+        army = RecordedArmy(stance, data[points_field(index)] or None) if stance else None
+        return Account(fate, turns, deeds, None if captor == NO_ONE else int(captor), army)
 
     @property
     def springs(self) -> list[tuple[int, int]]:
@@ -148,3 +164,11 @@ class ResultRulingForm(ReportForm):
     """An organizer's ruling on a result."""
 
     reason = reason_field()
+
+
+class RecordForm(ResultForm):
+    """A game that was played without the site."""
+
+    played_on = forms.DateField(label="Played on", validators=[MinValueValidator(date(2000, 1, 1))])
+    # The number of the arranged battle that it was, or else 0.
+    settles = WholeNumberField(label="Which battle it was", max_value=10**6, required=False)

@@ -54,7 +54,7 @@ class Battle(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="battles")
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.ORDERS)
-    # Participant 0 made the challenge.
+    # It is no part of the organizer's draw. Participant 0 made the challenge, unless it is a recorded game.
     is_challenge = models.BooleanField(default=False)
     # Fixed when the first participant musters. Until then the battle follows the campaign's rules.
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, null=True, related_name="+")
@@ -71,6 +71,8 @@ class Battle(models.Model):
     # Set by the reveal. In one revealed by release 0.1.0, an enemy warlord's fate pays every deed of its kind.
     fate_pays_once = models.BooleanField(default=False)
     revealed_at = models.DateTimeField(null=True)
+    # Only a recorded game has one. It counts as revealed from when it was recorded, but has no levy, seal or list.
+    played_on = models.DateField(null=True)
     settled_at = models.DateTimeField(null=True)
     # Its place in the ledger's order, from its first confirmation on.
     moment = models.PositiveIntegerField(null=True)
@@ -113,6 +115,14 @@ class Battle(models.Model):
     @property
     def is_revealed(self) -> bool:
         return self.revealed_at is not None
+
+    @property
+    def is_recorded(self) -> bool:
+        return self.played_on is not None
+
+    @property
+    def has_armies(self) -> bool:
+        return self.is_revealed and not self.is_recorded
 
     @property
     def is_at_table(self) -> bool:
@@ -171,7 +181,8 @@ class Participant(models.Model):
     sealed_by = models.CharField(max_length=10, choices=Sealer, default="")
     final = models.BooleanField(default=False)
 
-    # Copied out of the envelope at the reveal. In a tournament there is no levy.
+    # Copied out of the envelope at the reveal. In a tournament there is no levy. A recorded game has only the
+    # profile, and from its latest result the stance and, as `points`, what the army cost.
     fought_as: Json[ProfileJson | None] = models.JSONField(null=True)
     stance = models.CharField(max_length=60, default="")
     points = models.PositiveIntegerField(null=True)

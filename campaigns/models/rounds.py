@@ -44,7 +44,7 @@ class Bye(models.Model):
 
 
 class Pickup(models.Model):
-    """Marks a battle that two players started by themselves.
+    """Marks a battle that two players started by themselves, or a recorded game that no one had arranged.
 
     It is filed under the latest round, even a closed one, but is no part of that round's draw: it does not hold the
     round open, and has no bearing on what byes and forfeits are paid.

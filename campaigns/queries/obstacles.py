@@ -5,6 +5,7 @@ None of these functions depends on a secret.
 """
 
 from collections.abc import Iterable
+from datetime import date
 
 from django.db.models import Count, Exists, F, Q, QuerySet
 
@@ -37,6 +38,13 @@ def to_write_story(battle: Battle) -> Problem | None:
     if battle.is_revealed:
         return to_write(battle.campaign)
     return Problem("not-revealed", "A battle can be told once both sides have been revealed.")
+
+
+def to_use_armies(battle: Battle) -> Problem | None:
+    """For table mode, the battle sheet, the seals and mending a list."""
+    if battle.is_recorded:
+        return Problem("recorded", "This game was recorded afterwards, so it has no seals, lists or table.")
+    return None
 
 
 def to_create_warlord(campaign: Campaign, seat: Seat) -> Problem | None:
@@ -146,18 +154,18 @@ def to_withdraw_round(campaign: Campaign, latest: Round | None) -> Problem | Non
     """A seal stands in the way, but not a roll: that is a secret, which a refusal would betray, and it carries over."""
     if not (latest and latest.is_open and latest.is_paired):
         return to_play(campaign) or Problem("no-pairings", "No open round has pairings to withdraw.")
-    if number := next(iter(_sealed_battles(latest.pk)), None):
-        message = f"Orders have been sealed in battle {number}, so the round stands. You can call off single battles."
-        return Problem("round-begun", message)
+    for number, played_on in _begun_battles(latest.pk):
+        begun = f"Battle {number} has been played" if played_on else f"Orders have been sealed in battle {number}"
+        return Problem("round-begun", f"{begun}, so the round stands. You can call off single battles.")
     return None
 
 
 @prepared
-def _sealed_battles(round_id: int) -> Iterable[int]:
+def _begun_battles(round_id: int) -> Iterable[tuple[int, date | None]]:
     """The house seals as its opponent rolls, so its seal does not count."""
     paired = Participant.objects.filter(battle__round=round_id, battle__is_challenge=False, seat__is_house=False)
-    sealed = paired.exclude(battle__status=Status.CALLED_OFF).exclude(fingerprint="")
-    return sealed.order_by("battle").values_list("battle__number", flat=True)
+    begun = paired.exclude(battle__status=Status.CALLED_OFF).exclude(fingerprint="", battle__played_on=None)
+    return begun.order_by("battle").values_list("battle__number", "battle__played_on")
 
 
 def to_postpone_round(campaign: Campaign, latest: Round | None) -> Problem | None:

@@ -35,10 +35,14 @@ def tell(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int) 
 
 def meeting(rules: Ruleset, own: Fielded, armies: Sequence[Fielded]) -> str:
     """Who brought what, with no full stop."""
-    theirs = (f"{enemy.name}’s {enemy.stance.noun} of {rules.amount(enemy.cost)}" for enemy in own.enemies_in(armies))
+    theirs = (f"{enemy.name}’s {enemy.stance.noun}{_size(rules, enemy)}" for enemy in own.enemies_in(armies))
     allies = [army.name for army in armies if army.side == own.side and army is not own]
     beside = f", beside {listed(allies)}," if allies else ""
-    return f"{own.name} led {a(own.stance.noun)} of {rules.amount(own.cost)}{beside} against {listed(theirs)}"
+    return f"{own.name} led {a(own.stance.noun)}{_size(rules, own)}{beside} against {listed(theirs)}"
+
+
+def _size(rules: Ruleset, army: Fielded) -> str:
+    return f" of {rules.amount(army.cost)}" if army.is_size_known else ""
 
 
 def _spelled(count: int, noun: str, plural: str = "") -> str:

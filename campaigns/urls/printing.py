@@ -5,6 +5,7 @@ from campaigns.views import printing
 
 urlpatterns = [
     path(f"{BATTLE}sheet/", printing.battle, name="print_battle"),
+    path(f"{CAMPAIGN}blank-sheet/", printing.blank_battle, name="print_blank_battle"),
     path(f"{WARLORD}record/", printing.warlord, name="print_warlord"),
     path(f"{ROUND}pairings/", printing.pairings, name="print_pairings"),
     path(f"{CAMPAIGN}standings/print/", printing.standings_sheet, name="print_standings"),

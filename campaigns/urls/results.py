@@ -1,10 +1,13 @@
 from django.urls import path
 
-from campaigns.urls._prefixes import BATTLE
-from campaigns.views import results
+from campaigns.urls._prefixes import BATTLE, CAMPAIGN
+from campaigns.views.results import recording, reporting
 
 urlpatterns = [
-    path(f"{BATTLE}report/", results.report, name="report"),
-    path(f"{BATTLE}confirm/", results.confirm, name="confirm"),
-    path(f"{BATTLE}rule/", results.rule, name="rule"),
+    path(f"{BATTLE}report/", reporting.report, name="report"),
+    path(f"{BATTLE}confirm/", reporting.confirm, name="confirm"),
+    path(f"{BATTLE}rule/", reporting.rule, name="rule"),
+    path(f"{CAMPAIGN}record/", recording.choose_players, name="who_played"),
+    path(f"{CAMPAIGN}record/<slug:lineup>/", recording.record, name="record_game"),
+    path(f"{BATTLE}strike/", recording.strike, name="strike_record"),
 ]

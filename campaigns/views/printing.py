@@ -16,6 +16,7 @@ from campaigns.forms.base import Form
 from campaigns.models import Participant, Warlord
 from campaigns.paths import path_to
 from campaigns.pictures.qr import qr_svg
+from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.printing.battle_sheet import FATE_LABELS, battle_sheet
@@ -23,9 +24,11 @@ from campaigns.queries.printing.pairings import printed_pairings
 from campaigns.queries.printing.warlord_record import honor_by_cause, printed_battles
 from campaigns.queries.standings import standings
 from campaigns.rules.orders.domain import Domain
+from campaigns.rules.results.report import Fate
 from campaigns.rules.rulebooks.ruleset import Motivation
 from campaigns.rules.warlords import advancement, heraldry
 from campaigns.views.loaders import fight_or_404, organizer_or_404, viewer_or_404, warlord_or_404
+from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import absolute, page, posted, refusals_shown_on
 
 
@@ -38,6 +41,8 @@ def _sheet(request: HttpRequest, viewer: Viewer, name: str, title: str, **contex
 def battle(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     fight = fight_or_404(viewer, number)
+    if answer := turned_away(request, obstacles.to_use_armies(fight.battle), fight.battle):
+        return answer
     title = f"Battle {number}"
     back = fight.battle.get_absolute_url()
     if not fight.battle.is_revealed:
@@ -58,6 +63,23 @@ def battle(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         fate_labels=FATE_LABELS,
         report_url=report_url,
         qr=qr_svg(report_url, "QR code of the result form"),
+    )
+
+
+@require_safe
+def blank_battle(request: HttpRequest, slug: str) -> HttpResponse:
+    """For a game without the site. Its fields are those of the form that records one, in the same order."""
+    viewer = viewer_or_404(request, slug)
+    record_url = absolute(request, path_to("who_played", slug))
+    return _sheet(
+        request,
+        viewer,
+        "blank_battle",
+        "Battle sheet",
+        sides=("One side", "The other"),
+        fates=list(Fate),
+        record_url=record_url,
+        qr=qr_svg(record_url, "QR code of the form that records a game"),
     )
 
 

@@ -95,7 +95,6 @@ def test_the_builder_says_which_stands_he_lacks_and_he_may_still_seal(club, batt
     assert reloaded(battle).participants[0].is_sealed
 
 
-@pytest.mark.xfail(strict=True, reason="Awaits the edit to succession.py")
 def test_his_heir_keeps_them(club):
     own(club, club.bob, teulu=2)
     club.fight(club.ann, club.bob, outcome(fates=("field", "killed")))
@@ -103,14 +102,12 @@ def test_his_heir_keeps_them(club):
     assert (heir.generation, heir.owned) == (2, {"teulu": 2})
 
 
-@pytest.mark.xfail(strict=True, reason="Awaits the edit to status.py")
 def test_a_stranger_who_takes_his_seat_does_not(club):
     own(club, club.bob, teulu=2)
     status.vacate(club.fresh(club.bob).seat)
     assert club.warlord(club.bob).owned == {}
 
 
-@pytest.mark.xfail(strict=True, reason="Awaits the edit to expiry.py")
 def test_a_deadline_seals_an_army_that_he_owns(club, battle):
     own(club, club.ann, knights=3)
     club.roll(battle, 0, [5, 5, 5])

@@ -19,14 +19,15 @@ _AUDIENCES = {
         account_send_code account_verify_mail""",
     READERS: """campaign battle battles round warlord chronicle standings proof feed news table campaign_rules
         campaign_rules_file campaign_umpire downloads download_chronicle download_standings download_battles
-        download_ledger table_sync print_battle print_warlord print_pairings print_standings""",
-    MEMBERS: "challenge calendar pin",
+        download_ledger table_sync print_battle print_warlord print_pairings print_standings
+        print_blank_battle""",
+    MEMBERS: "who_played challenge calendar pin",
     frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands",
     frozenset({"opponent"}): "accept_challenge",
     frozenset({"owner", "opponent"}): """decline_challenge write_report table_end pass_phone guest_ambushes
         guest_confirm""",
     frozenset({"owner", "organizer"}): "seat rename_seat seat_status edit_warlord remove_post",
-    frozenset({"owner", "opponent", "organizer"}): "report confirm",
+    frozenset({"owner", "opponent", "organizer"}): "report confirm record_game",
     frozenset({"organizer"}): """act_for mend_levy mend_list rule amend void manage_battle deadlines postpone call_off
         forfeit players invite_all open_joining close_joining invite seat_office reissue adjust_honor post_news
         remove_biography desk campaign_settings end_campaign reopen_campaign archive_campaign delete_campaign open_round
@@ -60,6 +61,7 @@ def urls(slug, battle, tokens, seat=2, index=0, warlord=None):
             "key": "stances" if name == "edit_rules" else "scots",
             "name": "contact",
             "token": tokens.get(name, "no-such-token"),
+            "lineup": "2v3",
             "uidb36": "1",
         }
         found[name] = reverse(name, kwargs={key: values[key] for key in pattern.regex.groupindex})

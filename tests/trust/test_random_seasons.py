@@ -16,11 +16,12 @@ from campaigns.actions.battles import setup
 from campaigns.actions.deadlines import expiry
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.ledger import corrections, opening
+from campaigns.actions.results import recording
 from campaigns.actions.rounds import pickups, publishing
 from campaigns.actions.seats.status import set_status
 from campaigns.actions.transaction import writing
 from campaigns.management.demo import play
-from campaigns.models import LedgerEntry, Participant, Seat
+from campaigns.models import Battle, LedgerEntry, Participant, Seat
 from campaigns.models.battles import UNSETTLED
 from campaigns.models.ledger import not_reversed
 from campaigns.queries.ledger.audit import audit
@@ -38,6 +39,7 @@ from tests.cast import Club, buy, grant, stamp
 picks = st.integers(0, 999)
 fates = st.tuples(*[st.sampled_from([None, *Fate])] * 2)
 steps = st.sampled_from([4, 4, 4, 3, 2, 1])
+after_recording = st.sampled_from(["confirm", "confirm", "strike", "wait"])
 SEEN = Counter()
 
 
@@ -66,6 +68,7 @@ class Seasons(RuleBasedStateMachine):
     def teardown(self):
         SEEN.update((cause, bool(undoes)) for cause, undoes in LedgerEntry.objects.values_list("cause", "reverses"))
         SEEN["allied", True] += Participant.objects.filter(index=2, battle__status="confirmed").count()
+        SEEN["recorded", True] += Battle.objects.filter(status="confirmed").exclude(played_on=None).count()
         transaction.set_rollback(True)
         for frame in reversed(self.frames):
             frame.__exit__(None, None, None)
@@ -113,6 +116,27 @@ class Seasons(RuleBasedStateMachine):
                 by=self.club.olive, first=first, second=second, first_allies=first_allies, second_allies=second_allies
             )
             self.play_on(-1, fates, steps)
+
+    @rule(order=st.permutations(range(5)), allies=st.integers(0, 2), fates=fates, then=after_recording)
+    def record_a_game(self, order, allies, fates, then):
+        recorder, *others = (self.players[index] for index in order)
+        seats = [[recorder.seat], [other.seat for other in others[: 1 + allies]]]
+        self.record(recorder, seats, fates, then)
+
+    @rule(pick=picks, fates=fates, then=after_recording)
+    def record_an_arranged_battle(self, pick, fates, then):
+        if (battle := self.battle(pick, status="orders")) and not (fight := play.reloaded(battle)).has_steward:
+            seats = [[participant.seat for participant in fight.on_side(side)] for side in (1, 0)]
+            self.record(play.player_of(fight.participants[-1]), seats, fates, then, settles=battle.number)
+
+    def record(self, recorder, seats, fates, then, settles=None):
+        self.script.now += timedelta(minutes=1)
+        with suppress(Refusal):
+            battle = play.record(recorder, seats, self.chance, fates, settles)
+            if then == "confirm":
+                play.confirm(battle)
+            elif then == "strike":
+                recording.strike_record(by=recorder, battle=battle)
 
     @rule(pick=picks)
     def drop_an_ally(self, pick):
@@ -251,5 +275,5 @@ class Seasons(RuleBasedStateMachine):
 @pytest.mark.django_db
 def test_the_ledger_ranks_households_and_standings_always_agree():
     run_state_machine_as_test(Seasons, settings=settings(max_examples=20, stateful_step_count=30))
-    wanted = ("battle", "death", "purchase", "opening", "allied")
+    wanted = ("battle", "death", "purchase", "opening", "allied", "recorded")
     assert all(SEEN[kind, True] for kind in wanted), f"too tame to prove much: {SEEN}"

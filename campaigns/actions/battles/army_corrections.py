@@ -70,6 +70,7 @@ def mend_list(
     with writing(by, organizer=True) as act:
         fight = act.fight(participant.battle, version)
         participant = fight.reloaded(participant)
+        refuse_if(obstacles.to_use_armies(fight.battle))
         if not fight.battle.is_revealed:
             raise refusal("not-revealed", "Only a revealed list can be mended.")
         before = participant.orders

@@ -16,7 +16,8 @@ def make_final(act: Act, fight: Fight) -> None:
     if not own:
         return
     # After the reveal it lets him act for a seat that has changed hands, whose ambushes he can spring but not read.
-    is_inherited = fight.battle.is_at_table and any(other.seat.tenure > 1 for other in own.others)
+    has_ambushes = fight.battle.is_at_table and fight.battle.has_armies
+    is_inherited = has_ambushes and any(other.seat.tenure > 1 for other in own.others)
     if fight.battle.status != Status.ORDERS and not is_inherited:
         return
     if not own.is_sealed:

@@ -113,7 +113,7 @@ def _seal_for_the_late(act: Act, battle: Battle) -> bool:
 
 def _seal_for(act: Act, fight: Fight, participant: Participant) -> None:
     envelope = envelope_of(participant) or sealing.muster(act, fight, participant, None)
-    muster = muster_of(fight, envelope)
+    muster = muster_of(fight, envelope).owning(participant.warlord.owned)
     draft = Orders.from_json(envelope.draft) if envelope.draft else None
     if draft and not legality.problems(muster.terms(draft.stance), draft):
         sealing.seal(act, fight, participant, envelope, draft, Participant.Sealer.DRAFT)

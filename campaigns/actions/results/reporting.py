@@ -25,6 +25,7 @@ from campaigns.queries.table_mode.board import tallied
 from campaigns.rules.refusal import refusal, refuse_any
 from campaigns.rules.results import bounds
 from campaigns.rules.results.report import SIDES, Report
+from campaigns.text.events.base import HistoryEvent
 from campaigns.text.events.results import (
     ConfirmedForAbsent,
     DisputeReferred,
@@ -56,6 +57,11 @@ def revise(
     """Check a report against the armies, and make it the current revision."""
     reporter = participant.index if participant else None
     refuse_any(bounds.problems(fight.rules, fight.fielded(claimable_ambushes(fight, reporter)), report))
+    for each, account in zip(fight.participants, report.accounts, strict=True):
+        if account.army:
+            each.stance = account.army.stance
+            each.points = account.army.points
+            each.save(update_fields=["stance", "points"])
     earlier = Result.objects.filter(battle=fight.battle)
     return Result.objects.create(
         revision=earlier.update(current=False) + 1,
@@ -140,13 +146,20 @@ def _add_assent(act: Act, fight: Fight, participant: Participant, current: Resul
 
 
 def _put_forward(act: Act, fight: Fight, current: Result, *, answering: bool) -> None:
+    if answering:
+        fight.battle.status = Status.DISPUTED
+    sent = ResultDisputed if answering else ResultReported
+    ask_to_confirm(act, fight, current, sent(by=act.actor, battle=matchup(fight)))
+
+
+def ask_to_confirm(act: Act, fight: Fight, current: Result, sent: HistoryEvent) -> None:
     battle = fight.battle
-    battle.status = Status.DISPUTED if answering or battle.status == Status.DISPUTED else Status.REPORTED
+    if battle.status != Status.DISPUTED:
+        battle.status = Status.REPORTED
     battle.confirm_due = act.now + timedelta(days=battle.confirm_days) if battle.confirm_days else None
     battle.overdue = False
     battle.referred = False
-    sent = ResultDisputed if answering else ResultReported
-    act.record(sent(by=act.actor, battle=matchup(fight)), fight=fight)
+    act.record(sent, fight=fight)
     notices.notify(act, "confirm", fight, yet_to_confirm(fight, current))
 
 

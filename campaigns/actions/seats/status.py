@@ -81,7 +81,7 @@ def vacate(seat: Seat) -> None:
     seat.is_organizer = False
     end_tenure(seat)
     seat.links.all().delete()
-    seat.warlords.update(roster={})
+    seat.warlords.update(roster={}, owned={})
 
 
 def end_tenure(seat: Seat) -> None:

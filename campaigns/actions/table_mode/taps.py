@@ -10,9 +10,10 @@ from campaigns.actions.results.reporting import spring
 from campaigns.actions.table_mode.ambush_placing import place
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Battle, Participant, Tap
+from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.table_mode.board import may_lay_ambushes, questions_of, tap_log
-from campaigns.rules.refusal import Refusal, refusal
+from campaigns.rules.refusal import Refusal, refusal, refuse_if
 from campaigns.rules.table_mode import tally
 from campaigns.rules.table_mode.buttons import PlaceAmbush, Press, SpringAmbush
 from campaigns.rules.table_mode.questions import Answer, Question
@@ -70,6 +71,7 @@ def _tapping_participant(act: Act, fight: Fight) -> Participant:
 
 
 def _require_at_table(fight: Fight) -> None:
+    refuse_if(obstacles.to_use_armies(fight.battle))
     if not fight.battle.is_at_table:
         raise refusal("not-at-table", "This battle is not being played, so its tally was not changed.")
 

@@ -127,13 +127,15 @@ class _Loader:
         for battle in self.export.battles:
             for index, row in enumerate(battle.lineup):
                 seat = seat_of[row.warlord]
-                values = values_of(row, "revealed", warlord=self.warlords, steward=self.seats)
+                values = values_of(row, "revealed", "recorded", warlord=self.warlords, steward=self.seats)
                 if opened := row.revealed:
                     values |= values_of(opened, "ambushes", "profile")
-                    values["points"] = opened.points
-                    values["fought_as"] = opened.profile.model_dump()
-                    values["captor"] = _captor(battle, index)
                     values["sealed_at"] = seal_times.get((battle.number, seat))
+                if fought := row.revealed or row.recorded:
+                    values["stance"] = fought.stance
+                    values["points"] = fought.points
+                    values["fought_as"] = fought.profile.model_dump()
+                    values["captor"] = _captor(battle, index)
                 yield Participant(
                     battle_id=self.battles[battle.number], index=index, seat_id=self.seats[seat], **values
                 )

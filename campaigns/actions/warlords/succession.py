@@ -6,7 +6,7 @@ from campaigns import ambient
 from campaigns.actions.references import warlord_ref
 from campaigns.actions.transaction import Act, next_number, touch
 from campaigns.models import Ambush, Envelope, Levy, Mustering, Participant, Warlord
-from campaigns.models.battles import UNREVEALED
+from campaigns.models.battles import UNSETTLED
 from campaigns.queries.battles.fights import Fight
 from campaigns.rules.refusal import refusal
 from campaigns.rules.warlords import heir_names, heraldry
@@ -55,7 +55,7 @@ def empty_envelope(participant: Participant) -> None:
 
 
 def bury(act: Act, fight: Fight, participant: Participant) -> None:
-    """His heir takes over, with the battles that come after this one."""
+    """His heir takes over, with the battles that come after this one or have yet to be settled."""
     fallen = participant.warlord
     fallen.refresh_from_db()
     fallen.fell_in = fight.battle
@@ -70,10 +70,11 @@ def bury(act: Act, fight: Fight, participant: Participant) -> None:
         domain=fallen.domain,
         arms=heraldry.inherited(fallen.arms),
         roster=fallen.roster,
+        owned=fallen.owned,
     )
     heir.estate = inherited(fight.rules, fallen.estate)
     raise_warlord(act, heir)
-    later = Q(battle__status__in=UNREVEALED) | Q(battle__revealed_at__gt=fight.battle.revealed_at)
+    later = Q(battle__status__in=UNSETTLED) | Q(battle__revealed_at__gt=fight.battle.revealed_at)
     for arranged in fallen.participants.filter(later).select_related("battle"):
         arranged.warlord = heir
         if not arranged.battle.is_revealed:

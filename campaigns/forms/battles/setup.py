@@ -91,5 +91,27 @@ class ChallengeForm(SidesForm):
         self._add_places("rival_allies", "His ally", others, spare)
 
 
+class WhoPlayedForm(SidesForm):
+    def __init__(self, data: Data, warlords: Sequence[Warlord], player: Seat | None) -> None:
+        """A `player` records only his own games, so he is not asked who came first."""
+        super().__init__(data)
+        self.player = player
+        self.warlords = {warlord.seat: warlord for warlord in warlords}
+        others = [warlord for warlord in warlords if warlord.seat != player]
+        if not player:
+            self.fields["first"] = SeatChoice(by_warlord(others), "Warlord")
+        self.fields["second"] = SeatChoice(by_warlord(others), "Your opponent" if player else "Against")
+        spare = len(warlords) - 2
+        self._add_places("first_allies", "Your ally" if player else "First side, ally", others, spare)
+        self._add_places("second_allies", "His ally" if player else "Second side, ally", others, spare)
+
+    @property
+    def sides(self) -> list[list[Warlord]]:
+        chosen = self.arguments
+        first = [self.player or chosen["first"], *chosen.get("first_allies", ())]
+        second = [chosen["second"], *chosen.get("second_allies", ())]
+        return [[self.warlords[seat] for seat in side] for side in (first, second)]
+
+
 class SeatNumberForm(Form):
     seat = WholeNumberField(min_value=1, max_value=1_000_000)

@@ -1,22 +1,25 @@
 """Playing a battle as sensible players might."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from campaigns.access import Viewer
 from campaigns.actions.orders import commands
-from campaigns.actions.results import reporting
+from campaigns.actions.results import recording, reporting
 from campaigns.actions.warlords import editing
-from campaigns.models import Battle, Participant
+from campaigns.models import Battle, Participant, Seat
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, fights, results
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.orders.envelopes import own_envelope
 from campaigns.queries.results.assent import yet_to_confirm
+from campaigns.queries.results.recorded_games import draft_game, today
 from campaigns.queries.table_mode.ambushes import ambushes_seen
+from campaigns.rules import points
 from campaigns.rules.orders import fill
 from campaigns.rules.results import bounds
-from campaigns.rules.results.report import SIDES, Account, Fate, Fielded, Report, other_side
+from campaigns.rules.results.report import SIDES, Account, Fate, Fielded, RecordedArmy, Report, other_side
 from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
 from campaigns.rules.warlords import advancement
 
@@ -52,6 +55,26 @@ def report(battle: Battle, chance: Random, fates: Sequence[Fate | None] = (None,
     reporting.report_result(by=reporter, battle=battle, report=made, revision=0, springs=springs)
 
 
+def record(
+    by: Viewer,
+    seats: Sequence[Sequence[Seat]],
+    chance: Random,
+    fates: Sequence[Fate | None] = (None, None),
+    settles: int | None = None,
+) -> Battle:
+    """Record a likely game between the seats of two sides, as played today without the site."""
+    campaign = by.campaign
+    sides = [[seat.warlords.get(heads_line=True) for seat in side] for side in seats]
+    made = likely_report(campaign.rules, draft_game(campaign, sides).fielded(), chance, fates)
+    accounts = tuple(replace(account, army=_likely_army(campaign.rules, chance)) for account in made.accounts)
+    report = replace(made, accounts=accounts)
+    return recording.record_game(by=by, sides=sides, report=report, played_on=today(campaign), settles=settles)
+
+
+def _likely_army(rules: Ruleset, chance: Random) -> RecordedArmy:
+    return RecordedArmy(chance.choice(rules.stances).key, chance.randint(18, 36) * points.ONE)
+
+
 def confirm(battle: Battle) -> None:
     """Everyone whose word is wanted gives it."""
     while (fight := reloaded(battle)).battle.status == Status.REPORTED:
@@ -63,7 +86,7 @@ def confirm(battle: Battle) -> None:
 def likely_report(rules: Ruleset, armies: Sequence[Fielded], chance: Random, fates: Sequence[Fate | None]) -> Report:
     """`fates` forces, by side, how its first warlord ends. The first side with a forced fate loses."""
     losing = [side for side in SIDES if fates[side]]
-    sizes = [sum(sum(own.stands.values()) for own in armies if own.side == side) for side in SIDES]
+    sizes = [sum(sum(own.stands.values()) for own in armies if own.side == side) or 1 for side in SIDES]
     winner = other_side(losing[0]) if losing else chance.choices([*SIDES, None], [*sizes, sum(sizes) // 6])[0]
     turns = chance.randint(4, 9)
     leaders = [[own.side for own in armies].index(side) for side in SIDES]
@@ -77,13 +100,16 @@ def likely_report(rules: Ruleset, armies: Sequence[Fielded], chance: Random, fat
         # Allies share what the enemy has to lose, so the one who leads them is given all the deeds.
         deeds = _deeds(rules, own, armies, 0.2 if beaten else 0.45, chance) if leads else {}
         captor = leaders[other_side(own.side)] if fate.is_taken else None
-        return Account(fate, completed, deeds, captor)
+        army = RecordedArmy(own.stance.key, own.points) if own.is_recorded else None
+        return Account(fate, completed, deeds, captor, army)
 
     return Report(winner, turns, tuple(account(index, own) for index, own in enumerate(armies)))
 
 
 def _deeds(rules: Ruleset, own: Fielded, armies: Sequence[Fielded], luck: float, chance: Random) -> dict[str, int]:
     most = bounds.limits(rules, own, armies) | {Counts.KILLED: 0, Counts.TALLY: 1}
+    if own.is_recorded:
+        most = {counts: min(limit, 2) for counts, limit in most.items()}
     done = {counts: sum(chance.random() < luck for _ in range(min(limit, 6))) for counts, limit in most.items()}
     done[Counts.AMBUSHES] = min(done[Counts.AMBUSHES], done[Counts.KNIGHT_UNITS] + done[Counts.OTHER_UNITS])
     return {deed.key: done.pop(deed.counts, 0) for deed in rules.tallied_deeds}

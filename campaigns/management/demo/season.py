@@ -1,4 +1,4 @@
-"""The demo's season: finished rounds with a death, a capture, a correction and allies, then one in full swing."""
+"""The demo's season: finished rounds with every kind of battle and a correction, then one in full swing."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -99,6 +99,9 @@ class DemoSeason:
             self.fight(battle, 4, 30 / len(battles), fate)
         if allied:
             self.fight_as_allies(allied)
+        if number == 3:
+            self.wait(hours=2)
+            play.confirm(play.record(self.player(self.seats[-1]), [self.seats[-1:], self.seats[:1]], self.chance))
         if number == 2:
             self.correct(battles[0])
             stories.raise_the_ransom(self.organizer)

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from campaigns.access import Role, Viewer, role_in
-from campaigns.models import Ambush, Battle, Campaign, Participant, Result, Seat
+from campaigns.models import Ambush, Battle, Campaign, Participant, Result, Seat, Warlord
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.models.prepared import prepared
 from campaigns.rules.refusal import refusal
@@ -68,6 +68,10 @@ class Fight:
 
     def on_side(self, side: int) -> list[Participant]:
         return [participant for participant in self.participants if participant.side == side]
+
+    @property
+    def warlords_by_side(self) -> list[list[Warlord]]:
+        return [[participant.warlord for participant in self.on_side(side)] for side in SIDES]
 
     def names_on(self, side: int) -> str:
         return listed(participant.warlord.name for participant in self.on_side(side))
@@ -135,11 +139,12 @@ class Fight:
                 motivation=profile.motivation,
                 stance=rules.stance(participant.stance),
                 domain=rules.domain(profile.domain),
-                stands=participant.orders.stands,
+                stands=participant.orders.stands if participant.army else {},
                 side=participant.side,
                 sprung=sprung[participant.index] if sprung else 0,
                 fate_pays_once=self.battle.fate_pays_once,
                 points=participant.points,
+                is_recorded=self.battle.is_recorded,
             )
             armies.append(army)
         return armies

@@ -88,7 +88,7 @@ def _player(participant: Participant) -> str:
 
 
 def _seal(participant: Participant) -> str:
-    if participant.battle.is_revealed:
+    if participant.battle.has_armies:
         return "broken"
     if participant.is_sealed:
         return "sealed"
@@ -226,7 +226,7 @@ def known_rules_version(fight: Fight, panels: list[OrdersPanel]) -> int | None:
     """
     muster_is_public = any(participant.is_sealed or participant.levy for participant in fight.participants)
     has_mustered = any(panel.envelope and panel.envelope.is_mustered for panel in panels)
-    if muster_is_public or has_mustered or (panels and _panels_show_older_rules(fight)):
+    if muster_is_public or fight.battle.is_recorded or has_mustered or (panels and _panels_show_older_rules(fight)):
         return fight.battle.rules_number
     return None
 
@@ -278,7 +278,7 @@ class RevealedSide:
 
 
 def revealed_sides(viewer: Viewer, fight: Fight) -> list[RevealedSide]:
-    if not fight.battle.is_revealed:
+    if not fight.battle.has_armies:
         return []
     ambushes = ambushes_seen(viewer, fight)
     return [

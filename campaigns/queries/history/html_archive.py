@@ -158,7 +158,8 @@ class HtmlArchive:
             tale = tales.tell(rules, fielded, result.report, participant.index) if result else ""
             award = honor.award(rules, fielded, result.report, participant.index) if result else None
             seen = tuple(seen_ambush(anyone, fight, participant, row) for row in record.ambushes[participant.pk])
-            army = f"{own.stance.name}: {' · '.join(troop_counts(own))}"
+            troops = "no list was recorded" if own.is_recorded else " · ".join(troop_counts(own))
+            army = f"{own.stance.name}: {troops}"
             yield ArchivedParticipant(participant, tale, army, award, seen)
 
 

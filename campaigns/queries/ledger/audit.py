@@ -49,7 +49,8 @@ def _battles(campaign: Campaign) -> Iterator[str]:
         for participant in fight.participants:
             subject = f"Battle {number}, {participant.warlord.name}"
             envelope = envelopes.get(participant.pk)
-            due = participant.warlord_id if fight.battle.is_at_table or envelope else None
+            is_fighting = fight.battle.is_at_table and fight.battle.has_armies
+            due = participant.warlord_id if is_fighting or envelope else None
             if mustered.get(participant.pk) != due:
                 yield f"{subject}: Whether he is mustered does not fit the state of the battle."
             for found in _readable("His seal", seal_mismatches(fight, participant, envelope, ambushes[participant.pk])):
@@ -76,6 +77,9 @@ def _result(fight: Fight, current: Result | None, laid: list[Ambush]) -> Iterato
     if current:
         fielded = fight.fielded(claimable_ambushes(fight, current.reporter, laid))
         yield from (problem.message for problem in bounds.problems(fight.rules, fielded, current.report))
+        for participant, account in zip(fight.participants, current.report.accounts, strict=True):
+            if account.army and account.army != (participant.stance, participant.points):
+                yield f"The stance or the army of {participant.warlord.name} is not as its result gives it."
     for participant, wanted in zip(fight.participants, _summaries(fight, current), strict=True):
         yield from _differences(participant, wanted)
 

@@ -20,7 +20,7 @@ def seal_mismatches(
     if envelope and battle.status != Status.ORDERS:
         yield "He has an envelope, but the battle is not awaiting orders."
     yield from _ambushes(ambushes)
-    if battle.is_revealed:
+    if battle.has_armies:
         yield from _opened(fight, participant, ambushes)
         return
     if envelope:

@@ -129,7 +129,7 @@ def seed_fingerprints(fight: Fight) -> dict[int, str]:
 
 def last_army(participant: Participant) -> Stands:
     """His line's last revealed army."""
-    revealed = Participant.objects.filter(seat=participant.seat_id, battle__revealed_at__isnull=False)
+    revealed = Participant.objects.filter(seat=participant.seat_id, army__isnull=False)
     army = revealed.order_by("-battle__revealed_at").values_list("army", flat=True).first()
     return dict(army["stands"]) if army else {}
 

@@ -16,6 +16,14 @@ def turns_field(index: int) -> str:
     return f"s{index}-turns"
 
 
+def stance_field(index: int) -> str:
+    return f"s{index}-stance"
+
+
+def points_field(index: int) -> str:
+    return f"s{index}-points"
+
+
 def captor_field(index: int) -> str:
     return f"s{index}-captor"
 

@@ -23,6 +23,7 @@ class ReportCard:
     may_confirm_for_absent: bool
     may_rule: bool
     may_refer: bool
+    may_strike: bool
     # The opponent, if he could confirm on the viewer's phone.
     guest: Seat | None
 
@@ -62,6 +63,7 @@ def report_card(viewer: Viewer, fight: Fight, current: Result) -> ReportCard:
         may_confirm_for_absent=viewer.is_organizer and not may_confirm and not is_disputed,
         may_rule=viewer.is_organizer and is_disputed,
         may_refer=own is not None and is_disputed and not battle.referred,
+        may_strike=own is not None and battle.is_recorded,
         guest=opponent if opponent and opponent.pin else None,
     )
 

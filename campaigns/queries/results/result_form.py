@@ -13,7 +13,9 @@ from campaigns.queries.results.field_names import (
     captor_field,
     deed_field,
     fate_field,
+    points_field,
     spring_field,
+    stance_field,
     turns_field,
 )
 from campaigns.queries.results.report_summary import unsprung_claim
@@ -62,8 +64,19 @@ class SpringCheckbox:
 
 
 @dataclass(frozen=True)
+class ArmyInputs:
+    """What only a recorded game asks."""
+
+    stance_field: str
+    stance: str
+    points_field: str
+    points: str
+
+
+@dataclass(frozen=True)
 class ParticipantFields:
     participant: Participant
+    army: ArmyInputs | None
     hold: int
     fate_field: str
     fate: str
@@ -111,6 +124,7 @@ def participant_fields(
     return [
         ParticipantFields(
             participant=participant,
+            army=_army_inputs(index, typed) if fight.battle.is_recorded else None,
             hold=armies[index].stance.hold,
             fate_field=fate_field(index),
             fate=typed.get(fate_field(index), ""),
@@ -124,6 +138,12 @@ def participant_fields(
         )
         for index, participant in enumerate(fight.participants)
     ]
+
+
+def _army_inputs(index: int, typed: Mapping[str, str]) -> ArmyInputs:
+    stance = stance_field(index)
+    points = points_field(index)
+    return ArmyInputs(stance, typed.get(stance, ""), points, typed.get(points, ""))
 
 
 def _deed_inputs(rules: Ruleset, armies: Sequence[Fielded], index: int, typed: Mapping[str, str]) -> list[DeedInput]:

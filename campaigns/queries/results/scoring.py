@@ -29,6 +29,15 @@ class ScoredAccount(NamedTuple):
         return self.account.fate.label
 
     @property
+    def recorded_army(self) -> str:
+        """`Raid, 20 AP`. Only a recorded game's report has one."""
+        if not (army := self.account.army):
+            return ""
+        rules = self.participant.battle.rules
+        stance = rules.stance(army.stance).name
+        return stance if army.points is None else f"{stance}, {rules.amount(army.points)}"
+
+    @property
     def captor(self) -> Participant | None:
         """Who is credited with his capture or death. In a duel it goes without saying, and this is None."""
         index = self.account.captor
@@ -101,6 +110,7 @@ def comparison(fight: Fight, versions: Sequence[ScoredReport]) -> list[ResultDif
 
 
 def _points_about(name: str, rules: Ruleset, versions: Sequence[ScoredAccount]) -> Iterator[ResultDifference]:
+    yield ResultDifference(f"{name}: stance and army", [version.recorded_army for version in versions])
     yield ResultDifference(f"{name}: fate", [version.fate for version in versions])
     yield ResultDifference(f"{name}: capture or death", [version.credit or "–" for version in versions])
     yield ResultDifference(f"{name}: turns completed", [version.account.turns for version in versions])

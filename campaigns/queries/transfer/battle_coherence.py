@@ -4,9 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 
 from campaigns.models.battles import AT_TABLE, UNREVEALED, UNSETTLED, Status
-from campaigns.queries.transfer.format import BattleRow, Export, ParticipantRow, ResultRow, RevealedRow, WarlordRow
+from campaigns.queries.transfer.format import (
+    BattleRow,
+    Export,
+    ParticipantRow,
+    ProfileRow,
+    ResultRow,
+    RevealedRow,
+    WarlordRow,
+)
 from campaigns.rules.results.report import MOST_ON_A_SIDE, SIDES
 from campaigns.rules.rulebooks.ruleset import Ruleset
+
+_UNKNOWN_PROFILE = "has a motivation or a domain that its rules lack"
 
 
 def battle_incoherences(export: Export) -> Iterator[str]:
@@ -21,7 +31,8 @@ def battle_incoherences(export: Export) -> Iterator[str]:
             causes += _named_in(export.rules_versions[battle.rules_number - 1].rules, battle)
         yield from (f"Battle {battle.number} {cause}." for cause in causes)
     fought = Counter(side.warlord for battle in export.battles for side in battle.sides)
-    at_table = Counter(side.warlord for row in export.battles if row.status in AT_TABLE for side in row.sides)
+    being_fought = [row for row in export.battles if row.status in AT_TABLE and not row.played_on]
+    at_table = Counter(side.warlord for row in being_fought for side in row.sides)
     for row in export.warlords:
         if at_table[row.number] > 1:
             yield f"{row.name} is on the table in two battles at once."
@@ -32,8 +43,12 @@ def battle_incoherences(export: Export) -> Iterator[str]:
 def _stage(battle: BattleRow) -> Iterator[str]:
     status = battle.status
     revealed = battle.revealed_at is not None
-    if any((part is not None) != revealed for part in (battle.rules_number, *(s.revealed for s in battle.sides))):
+    recorded = battle.played_on is not None
+    armies = [row.recorded if recorded else row.revealed for row in battle.sides]
+    if any((part is not None) != revealed for part in (battle.rules_number, *armies)):
         yield "is only partly revealed"
+    if any(row.revealed if recorded else row.recorded for row in battle.sides) or (recorded and not battle.results):
+        yield "is only partly a recorded game"
     if battle.is_pickup and not battle.is_challenge:
         yield "is a pickup game, so it must have begun as a challenge"
     if not _status_fits(battle):
@@ -114,13 +129,26 @@ def _named_in(rules: Ruleset, battle: BattleRow) -> Iterator[str]:
     for side in battle.sides:
         if side.revealed:
             yield from _army(rules, side.revealed)
+        if side.recorded and not _knows(rules, side.recorded.profile):
+            yield _UNKNOWN_PROFILE
+    told = [account.army for row in battle.results for account in row.data.sides]
+    if any((army is None) != (battle.played_on is None) for army in told):
+        yield "must give an army in each of its results if it is a recorded game, and in none otherwise"
+    stances = {army.stance for army in (*told, *(side.recorded for side in battle.sides)) if army}
+    if not stances <= {stance.key for stance in rules.stances}:
+        yield "has a stance that its rules lack"
+
+
+def _knows(rules: Ruleset, profile: ProfileRow) -> bool:
+    has_domain = any(domain.key == profile.domain for domain in rules.domains)
+    return has_domain and any(motivation.key == profile.motivation for motivation in rules.motivations)
 
 
 def _army(rules: Ruleset, side: RevealedRow) -> Iterator[str]:
-    domain = next((domain for domain in rules.domains if domain.key == side.profile.domain), None)
-    if not domain or all(motivation.key != side.profile.motivation for motivation in rules.motivations):
-        yield "has a motivation or a domain that its rules lack"
-    elif not {*side.army.stands, *side.army.dismounted, *(a.troop for a in side.ambushes)} <= {None, *domain.by_key}:
+    troop_keys = {*side.army.stands, *side.army.dismounted, *(row.troop for row in side.ambushes)}
+    if not _knows(rules, side.profile):
+        yield _UNKNOWN_PROFILE
+    elif not troop_keys <= {None, *rules.domain(side.profile.domain).by_key}:
         yield "has troops that their domain lacks"
     if not side.opened.startswith("orders|"):
         yield "has opened orders that are not orders"

@@ -1,7 +1,7 @@
 """The kinds of value in an export. Each is bounded, so that whatever passes can be stored and shown."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, TypeVar
 from zoneinfo import available_timezones
 
@@ -86,6 +86,7 @@ Side = Annotated[StrictInt, Field(ge=0, le=1)]
 Index = Annotated[StrictInt, Field(ge=0, lt=MOST_IN_A_BATTLE)]
 Honor = Annotated[StrictInt, Field(ge=-100_000_000, le=100_000_000)]
 Counts = Annotated[dict[Key, Small], Field(max_length=200)]
+Day = Annotated[date, Field(ge=_EARLIEST.date(), lt=_LATEST.date())]
 Time = Annotated[AwareDatetime, AfterValidator(_in_reach)]
 
 # What the site composes, and a biography, to which an heir's is joined when a death is undone.

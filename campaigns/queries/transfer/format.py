@@ -141,6 +141,17 @@ class RevealedRow(Frozen):
     ambushes: Annotated[Rows[AmbushRow], Field(max_length=20)]
 
 
+class RecordedArmyRow(Frozen):
+    stance: Key
+    points: Points | None
+
+
+class RecordedRow(RecordedArmyRow):
+    """What a recorded game has in place of a `RevealedRow`."""
+
+    profile: ProfileRow
+
+
 class ParticipantRow(Frozen):
     warlord: f.Number
     steward: f.Number | None
@@ -150,6 +161,7 @@ class ParticipantRow(Frozen):
     honor: f.Honor | None
     underdog: f.Flag
     revealed: RevealedRow | None
+    recorded: RecordedRow | None = None
     replaces_bye: f.Flag = False
     # Read these two through `BattleRow.lineup`, which supplies them where a file lacks them.
     side: f.Side | None = None
@@ -161,6 +173,7 @@ class AccountRow(Frozen):
     turns: f.Small
     deeds: f.Counts
     captor: f.Index | None = None
+    army: RecordedArmyRow | None = None
 
 
 class ReportRow(Frozen):
@@ -196,6 +209,7 @@ class BattleRow(Frozen):
     confirm_due: f.Time | None
     fate_pays_once: f.Flag = False
     revealed_at: f.Time | None
+    played_on: f.Day | None = None
     settled_at: f.Time | None
     moment: f.Number | None
     marks: Rows[f.Text]

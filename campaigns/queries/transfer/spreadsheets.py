@@ -57,6 +57,9 @@ def battle_rows(campaign: Campaign) -> Rows:
 
 def _army(fight: Fight, participant: Participant) -> list[Cell]:
     own = fight.fielded()[participant.index]
+    if own.is_recorded:
+        known = points.number(own.cost) if own.is_size_known else None
+        return [own.stance.name, None, known, f"Recorded afterwards; played on {fight.battle.played_on}"]
     raised = points.number(participant.points or 0)
     spent = points.number(own.cost)
     return [own.stance.name, raised, spent, " / ".join(troop_counts(own))]

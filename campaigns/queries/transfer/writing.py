@@ -14,6 +14,7 @@ from campaigns.queries.snapshot import snapshot
 from campaigns.queries.table_mode.ambushes import seen_ambush
 from campaigns.queries.transfer import format as fmt
 from campaigns.rules import points
+from campaigns.rules.results.report import RecordedArmy
 from campaigns.rules.rulebooks.field_types import Frozen
 from campaigns.text.events.base import StoredEvent, load, type_of
 from campaigns.text.events.first_release import StoredText
@@ -139,6 +140,7 @@ class _Writer:
             round=battle.round.number,
             is_pickup=battle.pk in self.pickups,
             rules_number=fixed,
+            played_on=battle.played_on.isoformat() if battle.played_on else None,
             marks=[load(mark, self.names).sentence() for mark in battle.mark_events],
             mark_events=[_unless_text(mark) for mark in battle.mark_events],
             sides=participants,
@@ -146,11 +148,19 @@ class _Writer:
         )
 
     def _participant(self, record: BattleRecord, participant: Participant) -> Row:
-        revealed = self._revealed(record, participant) if record.fight.battle.is_revealed else None
-        steward = self.seat(participant.steward_id)
+        battle = record.fight.battle
         return _row(
-            fmt.ParticipantRow, participant, warlord=participant.warlord.number, steward=steward, revealed=revealed
+            fmt.ParticipantRow,
+            participant,
+            warlord=participant.warlord.number,
+            steward=self.seat(participant.steward_id),
+            revealed=self._revealed(record, participant) if battle.has_armies else None,
+            recorded=self._recorded(participant) if battle.is_recorded else None,
         )
+
+    def _recorded(self, participant: Participant) -> Row:
+        army = RecordedArmy(participant.stance, participant.points).as_json()
+        return _row(fmt.RecordedRow, participant, **army, profile=_sorted(participant.fought_as))
 
     def _revealed(self, record: BattleRecord, participant: Participant) -> Row:
         anyone = Viewer(self.campaign)

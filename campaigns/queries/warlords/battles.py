@@ -49,7 +49,7 @@ class _JoinedParticipant:
     side: int
     seat: int
     stance: str
-    # Both are empty until the reveal.
+    # Both are empty until the reveal. A recorded game has no army.
     army: Any
     fought_as: Any
     points: int | None
@@ -70,6 +70,10 @@ class _JoinedParticipant:
     report: Any
     reason: str
 
+    @property
+    def is_recorded(self) -> bool:
+        return bool(self.fought_as and not self.army)
+
     def as_enemy(self) -> EnemyWarlord:
         return EnemyWarlord(self.warlord_number, self.name, self.arms, self.seat, self.is_house)
 
@@ -79,10 +83,11 @@ class _JoinedParticipant:
             self.fought_as["motivation"],
             rules.stance(self.stance),
             rules.domain(self.fought_as["domain"]),
-            self.army["stands"],
+            self.army["stands"] if self.army else {},
             side=self.side,
             fate_pays_once=self.fate_pays_once,
             points=self.points,
+            is_recorded=self.is_recorded,
         )
 
 
@@ -103,6 +108,7 @@ class WarlordBattle:
         self.stance = own.stance
         self.outcome = own.outcome
         self.held = own.held
+        self.is_recorded = own.is_recorded
         self.honor = own.honor
         self.is_fought = self.status == Status.CONFIRMED
         # The organizer's reason, if he ruled on the result.

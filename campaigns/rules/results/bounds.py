@@ -10,6 +10,8 @@ from campaigns.rules.results.report import MOST_OF_A_DEED, MOST_TURNS, SIDES, Ac
 from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
 from campaigns.rules.words import counted, listed
 
+# A recorded game has no army lists, so its bound only catches a slip of the finger.
+MOST_OF_A_KIND_RECORDED = 30
 # The deeds that the enemy's armies bound: why, and what one and several of them are called.
 _BOUNDED_BY_ENEMY = {
     Counts.KNIGHT_UNITS: ("{enemy} brought at most {limit}", "body of knights", "bodies of knights"),
@@ -20,6 +22,8 @@ _BOUNDED_BY_ENEMY = {
 
 def limits(rules: Ruleset, own: Fielded, armies: Sequence[Fielded]) -> dict[Counts, int]:
     """The most of each kind of deed that `own` can claim. Captured and killed share their limit."""
+    if own.is_recorded:
+        return dict.fromkeys(Counts, MOST_OF_A_KIND_RECORDED) | {Counts.TALLY: MOST_OF_A_DEED}
     most = _exposed(rules, own.enemies_in(armies))
     return most | {Counts.AMBUSHES: own.sprung, Counts.TALLY: MOST_OF_A_DEED}
 
@@ -69,11 +73,29 @@ def _side_problems(rules: Ruleset, armies: Sequence[Fielded], report: Report, si
     for own, account in allies:
         yield from _wrong_turns(own, account, report.turns)
         yield from _unknown_deeds(rules, account)
+        yield from _wrong_army(rules, own, account)
         claimed += _claims(rules, account)
     enemies = [enemy for enemy in armies if enemy.side != side]
-    yield from _more_than_enemies_had(rules, [own.name for own, _ in allies], enemies, claimed)
+    if not any(enemy.is_recorded for enemy in enemies):
+        yield from _more_than_enemies_had(rules, [own.name for own, _ in allies], enemies, claimed)
     for own, account in allies:
-        yield from _more_than_he_could(rules, own, _claims(rules, account))
+        claims = _claims(rules, account)
+        yield from _past_belief(own, claims) if own.is_recorded else _unsprung(own, claims)
+        yield from _more_than_he_could(rules, own, claims)
+
+
+def _wrong_army(rules: Ruleset, own: Fielded, account: Account) -> Iterator[Problem]:
+    if account.army and not own.is_recorded:
+        yield Problem("army-revealed", f"The stance and army of {own.name} were revealed, so no report changes them.")
+    elif own.is_recorded and not (account.army and any(each.key == account.army.stance for each in rules.stances)):
+        yield Problem("no-stance", f"A recorded game must give one of the rules’ stances for {own.name}.")
+
+
+def _past_belief(own: Fielded, claimed: Counter[Counts]) -> Iterator[Problem]:
+    most = max((count for counts, count in claimed.items() if counts != Counts.TALLY), default=0)
+    if most > MOST_OF_A_KIND_RECORDED:
+        message = f"{own.name} claims {most} deeds of one kind, but the limit is {MOST_OF_A_KIND_RECORDED}."
+        yield Problem("too-many-recorded", message, {"claimed": most, "limit": MOST_OF_A_KIND_RECORDED})
 
 
 def _wrong_turns(own: Fielded, account: Account, played: int) -> Iterator[Problem]:
@@ -116,19 +138,28 @@ def _more_than_enemies_had(
         yield Problem("too-many-personalities", message, {"claimed": taken, "limit": limit})
 
 
+def _claims_ambushes(own: Fielded, ambushes: int) -> str:
+    return f"{own.name} claims {counted(ambushes, 'ambush', 'ambushes')}"
+
+
+def _unsprung(own: Fielded, claimed: Counter[Counts]) -> Iterator[Problem]:
+    ambushes = claimed[Counts.AMBUSHES]
+    if ambushes > own.sprung:
+        claims = _claims_ambushes(own, ambushes)
+        message = f"{claims}, but can count {own.sprung}: each must be one that he laid and sprang."
+        yield Problem(f"too-many-{Counts.AMBUSHES}", message, {"claimed": ambushes, "limit": own.sprung})
+
+
 def _more_than_he_could(rules: Ruleset, own: Fielded, claimed: Counter[Counts]) -> Iterator[Problem]:
     ambushes = claimed[Counts.AMBUSHES]
-    claims_ambushes = f"{own.name} claims {counted(ambushes, 'ambush', 'ambushes')}"
-    if ambushes > own.sprung:
-        message = f"{claims_ambushes}, but can count {own.sprung}: each must be one that he laid and sprang."
-        yield Problem(f"too-many-{Counts.AMBUSHES}", message, {"claimed": ambushes, "limit": own.sprung})
     if (others := claimed[Counts.TALLY]) > MOST_OF_A_DEED:
         message = f"{own.name} claims {others} such deeds, but the limit is {MOST_OF_A_DEED}."
         yield Problem(f"too-many-{Counts.TALLY}", message, {"claimed": others, "limit": MOST_OF_A_DEED})
     defeated = claimed[Counts.KNIGHT_UNITS] + claimed[Counts.OTHER_UNITS]
     counts_units = any(deed.counts in (Counts.KNIGHT_UNITS, Counts.OTHER_UNITS) for deed in rules.tallied_deeds)
     if counts_units and ambushes > defeated:
-        message = f"{claims_ambushes} that defeated a unit, but defeated {counted(defeated, 'unit')} in all."
+        victims = counted(defeated, "unit")
+        message = f"{_claims_ambushes(own, ambushes)} that defeated a unit, but defeated {victims} in all."
         yield Problem("ambush-without-victim", message, {"limit": defeated})
 
 

@@ -1,11 +1,11 @@
 """Honor for a battle: the sum of a warlord's deeds, halved if he did not hold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median_high, median_low
 
 from campaigns.rules import points
-from campaigns.rules.results.report import Fate, Fielded, Report
+from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Counts, Deed, Ruleset
 from campaigns.rules.words import counted
 
@@ -71,17 +71,27 @@ def odds_bonus(rules: Ruleset, armies: Sequence[Fielded], side: int) -> int:
     budgets = 0
     enemy_cost = 0
     for army in armies:
+        if not army.is_size_known:
+            return 0
         if army.side != side:
             enemy_cost += army.cost
-        elif army.points is None:
+        elif army.budget is None:
             return 0
         else:
-            budgets += army.stance.budget(army.points)
+            budgets += army.budget
     return min(max(enemy_cost - budgets, 0) // rules.odds.step, rules.odds.most)
 
 
 def awards(rules: Ruleset, armies: Sequence[Fielded], report: Report) -> list[Award]:
-    return [award(rules, armies, report, index) for index in range(len(armies))]
+    told = [_as_told(rules, army, account) for army, account in zip(armies, report.accounts, strict=True)]
+    return [award(rules, told, report, index) for index in range(len(told))]
+
+
+def _as_told(rules: Ruleset, army: Fielded, account: Account) -> Fielded:
+    """Each version of a recorded game's result has its own word on the stances and the armies."""
+    if not account.army:
+        return army
+    return replace(army, stance=rules.stance(account.army.stance), points=account.army.points)
 
 
 def _has_the_field(armies: Sequence[Fielded], report: Report, index: int) -> bool:

@@ -236,3 +236,11 @@ class RuledInOwnBattle(HistoryEvent, key="ruled-in-own-battle"):
 
     def sentence(self) -> str:
         return f"An organizer ruled in his own battle. {self.ruling.sentence()}"
+
+
+class RecordStruck(Unfought, key="record-struck", kind=EntryKind.RESULT):
+    by: ActorRef
+    battle: Matchup
+
+    def sentence(self) -> str:
+        return f"{self.by} struck out the record of {self.battle}, before it was confirmed."

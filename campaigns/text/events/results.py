@@ -45,6 +45,14 @@ class ResultReported(HistoryEvent, key="result-reported", kind=EntryKind.RESULT)
         return f"{self.by} reported {self.battle}."
 
 
+class GameRecorded(HistoryEvent, key="game-recorded", kind=EntryKind.RESULT):
+    by: ActorRef
+    battle: Matchup
+
+    def sentence(self) -> str:
+        return f"{self.by} recorded {self.battle}, which was played without the site."
+
+
 class ResultDisputed(HistoryEvent, key="result-disputed", kind=EntryKind.RESULT):
     by: ActorRef
     battle: Matchup

@@ -46,7 +46,7 @@ def mend_list(request: HttpRequest, slug: str, number: int, index: int) -> HttpR
     viewer = organizer_or_404(request, slug)
     fight = fight_or_404(viewer, number)
     participant = participant_or_404(fight, index)
-    if not fight.battle.is_revealed:
+    if not fight.battle.has_armies:
         messages.error(request, "Only a revealed list can be mended.")
         return redirect(fight.battle)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), fight.battle):

@@ -14,10 +14,12 @@ from campaigns.forms.battles.setup import SeatNumberForm
 from campaigns.models import Battle, Participant, Seat
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
+from campaigns.paths import path_to
 from campaigns.queries.battles import page as battle_page
 from campaigns.queries.battles.challenge_card import challenge_card
 from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.history.chronicle import last_word
+from campaigns.queries.results.recorded_games import lineup_code, obstacle_to_recording
 from campaigns.queries.results.report_card import report_card
 from campaigns.queries.results.report_summary import report_summary
 from campaigns.queries.results.scoring import dispute_context, score_report
@@ -76,11 +78,21 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         unattended=battle_page.unattended(viewer, fight),
         is_passing=is_passing(request, fight),
         sides=battle_page.revealed_sides(viewer, fight),
+        record_url=_record_url(viewer, fight),
         last_word=lambda: last_word(fight.battle),
         polls=not fight.battle.is_settled and not is_typing_levy,
         **_result_context(viewer, fight, own),
         **context,
     )
+
+
+def _record_url(viewer: Viewer, fight: Fight) -> str:
+    """Where to record this battle as played without the site, if he can."""
+    battle = fight.battle
+    if battle.status != Status.ORDERS or viewer.is_lent or obstacle_to_recording(viewer, fight, is_arranged=True):
+        return ""
+    path = path_to("record_game", viewer.campaign.slug, lineup_code(fight.warlords_by_side))
+    return f"{path}?battle={battle.number}"
 
 
 def _result_context(viewer: Viewer, fight: Fight, own: Participant | None) -> dict[str, Any]:
@@ -107,14 +119,6 @@ def _result_context(viewer: Viewer, fight: Fight, own: Participant | None) -> di
 def poll(request: HttpRequest, stamp: str) -> HttpResponse:
     """Has a battle changed? Knowing its random stamp is the permission, so this reads no session."""
     return HttpResponse(status=204) if _stamped(stamp) else HttpResponseClientRefresh()
-
-
-def _list_heading(round_number: int, planned_rounds: int | None) -> str:
-    if not round_number:
-        return "Battles"
-    if planned_rounds:
-        return f"Round {round_number} of {planned_rounds}"
-    return f"Round {round_number}"
 
 
 @require_POST

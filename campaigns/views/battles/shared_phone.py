@@ -112,7 +112,7 @@ def guest_ambushes(request: HttpRequest, slug: str, number: int) -> HttpResponse
     viewer = member_or_404(request, slug)
     fight = fight_or_404(viewer, number)
     _, guest = shared_phone.own_and_other(viewer, fight)
-    if not fight.battle.is_at_table:
+    if not (fight.battle.is_at_table and fight.battle.has_armies):
         return redirect(fight.battle)
     loan = Loan.of(request.session)
     if not loan:

@@ -14,7 +14,7 @@ from campaigns.views.ledger.previews import try_correction
 from campaigns.views.loaders import fight_or_404, organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import get_or_post, page, posted
-from campaigns.views.results import amendment_fields, result_page
+from campaigns.views.results.reporting import amendment_fields, result_page
 
 
 @get_or_post

@@ -12,6 +12,7 @@ from campaigns.access import Viewer
 from campaigns.actions.table_mode.taps import answer, press
 from campaigns.forms.table_mode import PressForm
 from campaigns.paths import path_to
+from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.table_mode.board import board_for, is_unchanged, tallied
 from campaigns.rules.refusal import Refusal
@@ -36,6 +37,9 @@ def apply_presses(viewer: Viewer, fight: Fight, forms: Sequence[PressForm]) -> l
 def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     fight = fight_or_404(viewer, number)
+    if problem := obstacles.to_use_armies(fight.battle):
+        messages.info(request, problem.message)
+        return redirect(fight.battle)
     if not fight.battle.is_revealed:
         messages.info(request, "Table mode opens when both sides’ orders are revealed.")
         return redirect(fight.battle)
@@ -78,6 +82,8 @@ def sync(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     queue = request.POST.getlist("press")
     if not fight.battle.is_revealed:
         return JsonResponse({"refused": ["This battle has not been revealed."]}, status=409)
+    if problem := obstacles.to_use_armies(fight.battle):
+        return JsonResponse({"refused": [problem.message]}, status=409)
     if len(queue) > MOST_AT_ONCE:
         return JsonResponse({"refused": [f"Send at most {MOST_AT_ONCE} presses at once."]}, status=400)
     refused = []
@@ -101,7 +107,7 @@ def end(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     fight = fight_or_404(viewer, number)
     to_report = redirect(path_to("report", slug, number) + "?from=tally")
-    if not (fight.battle.is_at_table and fight.commanded(viewer)):
+    if not (fight.battle.is_at_table and fight.battle.has_armies and fight.commanded(viewer)):
         return to_report
     refused = _store_answers(request, viewer, fight) if request.method == "POST" else ""
     tally = tallied(fight)

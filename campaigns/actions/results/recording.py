@@ -1,0 +1,153 @@
+"""Recording a game that was played without the site, and striking out such a record."""
+
+from datetime import date
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.access import Viewer
+from campaigns.actions.battles import lineup, setup
+from campaigns.actions.orders.mustering import dismiss, renew_known_levies
+from campaigns.actions.references import matchup
+from campaigns.actions.results.reporting import ask_to_confirm, revise
+from campaigns.actions.results.settlement import confirm
+from campaigns.actions.rounds.lifecycle import add_round
+from campaigns.actions.transaction import Act, next_number, writing
+from campaigns.actions.warlords.succession import empty_envelope
+from campaigns.models import Battle
+from campaigns.models.rounds import Pickup
+from campaigns.queries.battles.fights import Fight, results
+from campaigns.queries.results import recorded_games
+from campaigns.queries.results.assent import counts_at_once
+from campaigns.queries.results.recorded_games import Sides
+from campaigns.queries.rounds.pairings import latest_round
+from campaigns.rules.refusal import refusal, refuse_if
+from campaigns.rules.results.report import Report
+from campaigns.text.events.battles import RecordStruck
+from campaigns.text.events.results import GameRecorded
+
+
+def record_game(*, by: Viewer, sides: Sides, report: Report, played_on: date, settles: int | None = None) -> Battle:
+    """`report` follows the order of `sides`. `settles` is the number of the arranged battle that this game was.
+
+    A player's record awaits the other side. An organizer's stands at once. Sending the same one again changes nothing.
+    """
+    with writing(by) as act:
+        draft = _draft(act, sides)
+        if same := _recorded_already(act, draft, report, played_on):
+            act.is_public = False
+            return same.battle
+        if played_on > recorded_games.today(act.campaign):
+            raise refusal("not-yet-played", "That date is still to come. Give the day on which the game was played.")
+        between = recorded_games.unsettled_between(act.campaign, draft.warlords_by_side)
+        refuse_if(recorded_games.awaiting_result(between))
+        fight = _arranged(between, settles) if settles else draft
+        refuse_if(recorded_games.obstacle_to_recording(act.by, fight, is_arranged=fight is not draft))
+        if fight is draft:
+            _file_under_latest_round(act, draft)
+        else:
+            _discard_orders(fight)
+        _mark_as_recorded(act, fight, played_on)
+        renew_known_levies(act, fight.participants)
+        _enter(act, fight, _in_order_of(fight, draft, report))
+        return fight.battle
+
+
+def _draft(act: Act, sides: Sides) -> Fight:
+    """With the warlords as they are now."""
+    reloaded = recorded_games.sides_numbered(act.campaign, [[warlord.number for warlord in side] for side in sides])
+    if not (reloaded and all(reloaded)):
+        raise refusal("no-warlord", "One of these warlords is no longer in the campaign. Choose who played again.")
+    lineup.require_sound(*reloaded)
+    return recorded_games.draft_game(act.campaign, reloaded)
+
+
+def _recorded_already(act: Act, draft: Fight, report: Report, played_on: date) -> Fight | None:
+    for fight in recorded_games.recorded_on(act.campaign, draft.warlords_by_side, played_on):
+        if results(fight)[0].report.is_same_as(_in_order_of(fight, draft, report)):
+            return fight
+    return None
+
+
+def _in_order_of(fight: Fight, draft: Fight, report: Report) -> Report:
+    drafted = [draft.of_seat(participant.seat_id) for participant in fight.participants]
+    swap_sides = drafted[0].side != fight.participants[0].side
+    return report.reordered([participant.index for participant in drafted], swap_sides=swap_sides)
+
+
+def _arranged(between: list[Fight], number: int) -> Fight:
+    for fight in recorded_games.awaiting_orders(between):
+        if fight.battle.number == number:
+            return fight
+    message = f"Battle {number} no longer awaits the orders of just these warlords, so nothing was recorded."
+    raise refusal("stale", message)
+
+
+def _file_under_latest_round(act: Act, draft: Fight) -> None:
+    """Like a pickup game, it is no part of that round's draw. It has no deadline, so silence confirms nothing."""
+    battle = draft.battle
+    battle.round = latest_round(act.campaign) or add_round(act)
+    battle.number = next_number(act, "battles")
+    battle.is_challenge = True
+    battle.save()
+    Pickup.objects.create(battle=battle)
+
+
+def _discard_orders(fight: Fight) -> None:
+    """As in a call-off, they are thrown away unread, and the levies carry over."""
+    for participant in fight.participants:
+        empty_envelope(participant)
+    dismiss(fight)
+    lineup.close_gaps(fight)
+
+
+def _mark_as_recorded(act: Act, fight: Fight, played_on: date) -> None:
+    battle = fight.battle
+    battle.played_on = played_on
+    battle.revealed_at = act.now
+    battle.rulebook_id = act.campaign.rulebook_id
+    battle.rules_number = act.campaign.rules_number
+    battle.fate_pays_once = True
+    for participant in fight.participants:
+        participant.fought_as = participant.warlord.profile.as_json()
+        # It holds the place until the report, once checked, gives the real one.
+        participant.stance = fight.rules.stances[0].key
+        participant.save()
+
+
+def _enter(act: Act, fight: Fight, report: Report) -> None:
+    own = fight.speaks_for(act.by)
+    is_solo = own is not None and counts_at_once(fight, report, own)
+    is_ruling = act.by.is_organizer and not is_solo
+    current = revise(act, fight, report, participant=None if is_ruling else own)
+    recorded = GameRecorded(by=act.actor, battle=matchup(fight))
+    if is_ruling or is_solo:
+        act.record(recorded, fight=fight, as_ruling=is_ruling)
+        confirm(act, fight, current)
+    else:
+        ask_to_confirm(act, fight, current, recorded)
+
+
+def strike_record(*, by: Viewer, battle: Battle) -> Battle:
+    """Anyone in a recorded game can strike it out until it is confirmed.
+
+    If the organizer had arranged the battle it is set up again, and that new one is returned.
+    """
+    with writing(by) as act:
+        fight = act.fight(battle)
+        if not (fight.battle.is_recorded and fight.speaks_for(act.by)):
+            raise PermissionDenied("Only its players can strike out a recorded game.")
+        if fight.battle.is_settled:
+            raise refusal("settled", "This game has been settled, so nothing was changed.")
+        has_lost_a_player = any(participant.seat.has_left for participant in fight.participants)
+        again = fight if fight.battle.is_challenge or has_lost_a_player else _set_up_again(act, fight)
+        setup.abandon(act, fight, RecordStruck(by=act.actor, battle=matchup(fight)))
+        return again.battle
+
+
+def _set_up_again(act: Act, fight: Fight) -> Fight:
+    first, *first_allies = (participant.seat for participant in fight.on_side(0))
+    second, *second_allies = (participant.seat for participant in fight.on_side(1))
+    round_ = fight.battle.round
+    if second.is_house:
+        return setup.set_up(act, round_, first, None, fight.participants[1].steward)
+    return setup.set_up(act, round_, first, second, first_allies=first_allies, second_allies=second_allies)

@@ -1,0 +1,102 @@
+"""Games that were played without the site: who may record one, and which battles it could be."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from campaigns import ambient
+from campaigns.access import Viewer
+from campaigns.models import Battle, Campaign, Participant, Warlord
+from campaigns.models.battles import Status
+from campaigns.queries import obstacles
+from campaigns.queries.battles.fights import Fight, assembled, fights, unsettled_fights
+from campaigns.rules.refusal import Problem
+
+# The warlords of side 0, and those of side 1.
+Sides = Sequence[Sequence[Warlord]]
+
+
+def today(campaign: Campaign) -> date:
+    return ambient.now().astimezone(campaign.zone).date()
+
+
+def may_record_any(viewer: Viewer) -> bool:
+    """Whether he can record a game that no one arranged. Players can where they may start their own battles."""
+    campaign = viewer.campaign
+    return campaign.is_running and bool(viewer.seat) and (viewer.is_organizer or campaign.pickup_games)
+
+
+def obstacle_to_recording(viewer: Viewer, fight: Fight, *, is_arranged: bool) -> Problem | None:
+    if ended := obstacles.to_play(viewer.campaign):
+        return ended
+    if not (viewer.is_organizer or fight.speaks_for(viewer)):
+        return Problem("not-his-game", "Only its players, or an organizer, can record a game.")
+    if is_arranged:
+        return None
+    if not may_record_any(viewer):
+        return Problem("not-arranged", "In this campaign only an organizer can record a game that was not arranged.")
+    for warlord in (participant.warlord for participant in fight.participants):
+        if warlord.seat.is_house:
+            return Problem("house-warlord", f"{warlord.name} is a house warlord, who fights only his own battle.")
+        if not warlord.heads_line:
+            return Problem("died-since", f"{warlord.name} has died. An organizer can grant honor for his game.")
+        if warlord.seat.has_left:
+            return Problem("has-left", f"{warlord.seat.name} has left the campaign.")
+    return None
+
+
+def draft_game(campaign: Campaign, sides: Sides) -> Fight:
+    """A recorded game that is not stored yet. Its stances only hold places for those that the report gives."""
+    battle = Battle(campaign=campaign, played_on=today(campaign), fate_pays_once=True)
+    stance = campaign.rules.stances[0].key
+    places = [(side, warlord) for side, warlords in enumerate(sides) for warlord in warlords]
+    participants = (
+        Participant(battle=battle, index=index, side=side, seat=warlord.seat, warlord=warlord, stance=stance)
+        for index, (side, warlord) in enumerate(places)
+    )
+    return assembled(tuple(participants), campaign)
+
+
+def has_sides(fight: Fight, sides: Sides) -> bool:
+    """In any order."""
+    return set(map(frozenset, fight.warlords_by_side)) == set(map(frozenset, sides))
+
+
+def unsettled_between(campaign: Campaign, sides: Sides) -> list[Fight]:
+    return [fight for fight in unsettled_fights(campaign) if has_sides(fight, sides)]
+
+
+def awaiting_orders(between: Sequence[Fight]) -> list[Fight]:
+    """Those that a recorded game can settle."""
+    return [fight for fight in between if fight.battle.status == Status.ORDERS]
+
+
+def awaiting_result(between: Sequence[Fight]) -> Problem | None:
+    """A game between the same warlords that has yet to count may be this very one, which must not count twice."""
+    for fight in between:
+        number = fight.battle.number
+        if fight.battle.is_recorded:
+            message = f"A game between these warlords is recorded already, as battle {number}. Settle that first."
+            return Problem("recorded-already", message, {"battle": number})
+        if fight.battle.is_revealed:
+            message = f"These warlords are on the table in battle {number}. Settle its result first."
+            return Problem("on-the-table", message, {"battle": number})
+    return None
+
+
+def recorded_on(campaign: Campaign, sides: Sides, played_on: date) -> list[Fight]:
+    """Those that count, or may yet."""
+    standing = (Status.REPORTED, Status.DISPUTED, Status.CONFIRMED)
+    return [fight for fight in fights(campaign, played_on=played_on, status__in=standing) if has_sides(fight, sides)]
+
+
+def lineup_code(sides: Sides) -> str:
+    """The warlords' numbers, for an address: `2-5v3`."""
+    return "v".join("-".join(str(warlord.number) for warlord in side) for side in sides)
+
+
+def sides_numbered(campaign: Campaign, numbers: Sequence[Sequence[int]]) -> Sides | None:
+    found = campaign.warlords.filter(number__in=[each for side in numbers for each in side]).select_related("seat")
+    by_number = {warlord.number: warlord for warlord in found}
+    if any(number not in by_number for side in numbers for number in side):
+        return None
+    return [[by_number[number] for number in side] for side in numbers]

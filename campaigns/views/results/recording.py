@@ -1,0 +1,129 @@
+"""Recording a game that was played without the site."""
+
+import re
+from collections.abc import Mapping
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import Viewer
+from campaigns.actions.battles.lineup import require_sound
+from campaigns.actions.results import recording
+from campaigns.forms.battles.setup import WhoPlayedForm
+from campaigns.forms.results import RecordForm, blank_fields
+from campaigns.models import Battle
+from campaigns.paths import path_to
+from campaigns.queries import obstacles
+from campaigns.queries.battles.fights import Fight
+from campaigns.queries.results import recorded_games
+from campaigns.queries.results.recorded_games import Sides
+from campaigns.queries.standings import heads
+from campaigns.views.loaders import fight_or_404, member_or_404
+from campaigns.views.obstacles import turned_away
+from campaigns.views.responses import get_or_post, page, refusals_flashed, refusals_shown_on
+from campaigns.views.results.reporting import result_page
+
+_TITLE = "Record a game"
+_SIDE = r"[0-9]{1,7}(?:-[0-9]{1,7}){0,3}"
+
+
+@require_safe
+def choose_players(request: HttpRequest, slug: str) -> HttpResponse:
+    viewer = member_or_404(request, slug)
+    campaign = viewer.campaign
+    if answer := turned_away(request, obstacles.to_play(campaign), campaign):
+        return answer
+    warlords = [warlord for warlord in heads(campaign) if not warlord.seat.has_left]
+    player = None if viewer.is_organizer else viewer.member()
+    if player and all(warlord.seat != player for warlord in warlords):
+        messages.error(request, "You have no warlord in play, so there is no game of yours to record.")
+        return redirect(campaign)
+    form = WhoPlayedForm(request.GET if "second" in request.GET else None, warlords, player)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            require_sound(*form.sides)
+            return redirect("record_game", slug, recorded_games.lineup_code(form.sides))
+    return page(request, viewer, "results/who_played.html", tab="battles", title=_TITLE, form=form)
+
+
+@get_or_post
+def record(request: HttpRequest, slug: str, lineup: str) -> HttpResponse:
+    viewer = member_or_404(request, slug)
+    campaign = viewer.campaign
+    sides = _sides_or_404(viewer, lineup)
+    draft = recorded_games.draft_game(campaign, sides)
+    between = recorded_games.unsettled_between(campaign, sides)
+    arranged = recorded_games.awaiting_orders(between)
+    # Once he has typed, a refusal is shown on the form, so that nothing is lost.
+    if request.method != "POST" and (answer := _turned_away(request, viewer, draft, between)):
+        return answer
+    fields = request.POST.dict() if request.method == "POST" else _first_fields(request, draft, arranged)
+    form = RecordForm(fields, draft)
+    if request.POST.get("do") == "send" and (battle := _send(viewer, form)):
+        return redirect(battle)
+    return result_page(
+        request,
+        viewer,
+        form,
+        [],
+        title=_TITLE,
+        button="Record the game" if viewer.is_organizer else "Send it to be confirmed",
+        arranged=arranged,
+        may_be_another=not recorded_games.obstacle_to_recording(viewer, draft, is_arranged=False),
+        is_own_ruling=viewer.is_organizer and draft.speaks_for(viewer) and not any(f.has_steward for f in arranged),
+        today=draft.battle.played_on,
+        back=path_to("battles", slug),
+    )
+
+
+def _sides_or_404(viewer: Viewer, lineup: str) -> Sides:
+    if not re.fullmatch(f"{_SIDE}v{_SIDE}", lineup):
+        raise Http404
+    numbers = [[int(number) for number in side.split("-")] for side in lineup.split("v")]
+    sides = recorded_games.sides_numbered(viewer.campaign, numbers)
+    if not sides or len({warlord.seat_id for side in sides for warlord in side}) < sum(map(len, sides)):
+        raise Http404
+    return sides
+
+
+def _turned_away(request: HttpRequest, viewer: Viewer, draft: Fight, between: list[Fight]) -> HttpResponse | None:
+    if waiting := recorded_games.awaiting_result(between):
+        messages.info(request, waiting.message)
+        return redirect("battle", viewer.campaign.slug, waiting.figures["battle"])
+    arranged = recorded_games.awaiting_orders(between)
+    obstacle = recorded_games.obstacle_to_recording(viewer, (arranged or [draft])[0], is_arranged=bool(arranged))
+    return turned_away(request, obstacle, viewer.campaign)
+
+
+def _first_fields(request: HttpRequest, draft: Fight, arranged: list[Fight]) -> Mapping[str, str]:
+    """It starts as the arranged battle that `?battle=` names, or else as the oldest."""
+    numbers = [str(fight.battle.number) for fight in arranged]
+    named = [number for number in numbers if number == request.GET.get("battle")]
+    return blank_fields(draft) | {"played_on": str(draft.battle.played_on), "settles": [*named, *numbers, "0"][0]}
+
+
+def _send(viewer: Viewer, form: RecordForm) -> Battle | None:
+    if form.is_valid():
+        with refusals_shown_on(form):
+            return recording.record_game(
+                by=viewer,
+                sides=form.fight.warlords_by_side,
+                report=form.report,
+                played_on=form.cleaned_data["played_on"],
+                settles=form.cleaned_data["settles"],
+            )
+    return None
+
+
+@require_POST
+def strike(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = member_or_404(request, slug)
+    battle = fight_or_404(viewer, number).battle
+    with refusals_flashed(request):
+        again = recording.strike_record(by=viewer, battle=battle)
+        if again != battle:
+            messages.info(request, "The record is struck out, and the battle is set up again. Levies carry over.")
+        return redirect(again)
+    return redirect(battle)
