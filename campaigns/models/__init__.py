@@ -9,7 +9,7 @@ from campaigns.models.ledger import LedgerEntry
 from campaigns.models.notifications import Notice, Reminder
 from campaigns.models.orders import Ambush, Envelope, Levy, Mustering
 from campaigns.models.results import Result
-from campaigns.models.rounds import Bye, Round
+from campaigns.models.rounds import Bye, Pickup, Round
 from campaigns.models.seasons import Season
 from campaigns.models.seats import Link, Seat, SeatRequest
 from campaigns.models.storage import Storage
@@ -29,6 +29,7 @@ __all__ = [
     "Mustering",
     "Notice",
     "Participant",
+    "Pickup",
     "Post",
     "Reminder",
     "Result",

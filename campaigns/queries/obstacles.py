@@ -229,6 +229,7 @@ def _challenger(campaign: int, seat: int, round_number: int) -> Iterable[tuple[i
     made = Q(
         participants__index=0,
         participants__battle__is_challenge=True,
+        participants__battle__pickup=None,
         participants__battle__round__number=round_number,
         participants__battle__status__in=[status for status in Status if status != Status.CALLED_OFF],
     )

@@ -20,7 +20,7 @@ from campaigns.queries.rounds.pairings import number_to_pair
 from campaigns.queries.rounds.pickups import code_of
 from campaigns.queries.rounds.roll_call import roll_call
 from campaigns.queries.transfer.writing import exported
-from tests.cast import Club, refused, signed_in, told
+from tests.cast import Club, outcome, refused, signed_in, stamp, told
 from tests.rounds.test_pairings import publish
 from tests.rounds.test_rounds import finish
 from tests.transfer.seasons import imported, less_import
@@ -179,3 +179,19 @@ def test_it_is_a_setting_that_is_on_in_new_campaigns_and_off_in_old_files(club):
     assert f"{club.url}play/" not in ann.get(club.url).text
     with refused("no-pickup-games"):
         ask(club.ann, club.bob)
+
+
+def test_it_leaves_a_closed_rounds_bye_as_it_was_paid(club):
+    closed_round(club)
+    finish(club, agreed(club.ann, club.olive), outcome(deeds=({"units": 2}, {"units": 2})))
+    forfeited = agreed(club.bob, club.olive)
+    setup.award_forfeit(by=club.olive, battle=forfeited, winner=0, reason="Left.", version=stamp(forfeited))
+    assert club.honor(club.cat).earned == 4
+    assert audit(club.campaign) == []
+
+
+def test_it_does_not_count_against_the_limit_on_challenges(db):
+    club = Club(challenges=1)
+    agreed(club.ann, club.bob)
+    setup.challenge(by=club.ann, rival=club.cat.seat)
+    ask(club.ann, club.olive)

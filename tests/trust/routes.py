@@ -21,10 +21,10 @@ _AUDIENCES = {
         campaign_rules_file campaign_umpire downloads download_chronicle download_standings download_battles
         download_ledger table_sync print_battle print_warlord print_pairings print_standings
         print_blank_battle""",
-    MEMBERS: "who_played challenge calendar pin",
+    MEMBERS: "play_now play_now_poll play_with who_played challenge calendar pin",
     frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands",
     frozenset({"opponent"}): "accept_challenge",
-    frozenset({"owner", "opponent"}): """decline_challenge write_report table_end pass_phone guest_ambushes
+    frozenset({"owner", "opponent"}): """strike_record decline_challenge write_report table_end pass_phone guest_ambushes
         guest_confirm""",
     frozenset({"owner", "organizer"}): "seat rename_seat seat_status edit_warlord remove_post",
     frozenset({"owner", "opponent", "organizer"}): "report confirm record_game",

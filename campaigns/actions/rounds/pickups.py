@@ -6,8 +6,7 @@ from campaigns.access import Viewer
 from campaigns.actions.battles import setup
 from campaigns.actions.rounds.lifecycle import add_round
 from campaigns.actions.transaction import Act, touch, writing
-from campaigns.models import Battle, Seat
-from campaigns.models.rounds import Pickup
+from campaigns.models import Battle, Pickup, Seat
 from campaigns.queries.rounds import pickups
 from campaigns.queries.rounds.pairings import latest_round
 from campaigns.rules.refusal import refuse_if

@@ -15,6 +15,7 @@ from campaigns.models import (
     Levy,
     Mustering,
     Participant,
+    Pickup,
     Post,
     Result,
     Round,
@@ -26,7 +27,6 @@ from campaigns.models import (
 )
 from campaigns.models.battles import AT_TABLE, Status
 from campaigns.models.history import seat_list
-from campaigns.models.rounds import Pickup
 from campaigns.queries.bulk import batches
 from campaigns.queries.transfer import events
 from campaigns.queries.transfer import format as fmt

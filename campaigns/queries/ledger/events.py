@@ -76,9 +76,9 @@ def round_payouts(rounds: Iterable[Round]) -> list[Granted]:
     honors: dict[int, list[int]] = defaultdict(list)
     byes = Bye.objects.filter(round__in=moments).values_list("round", "seat")
     owed = [(round_id, seat, Cause.BYE) for round_id, seat in byes]
-    participants = Participant.objects.filter(battle__round__in=moments, seat__is_house=False).order_by("pk")
+    participants = Participant.objects.filter(battle__round__in=moments, battle__pickup=None, seat__is_house=False)
     columns = ("battle__round", "battle__status", "seat", "outcome", "honor")
-    for round_id, status, seat, outcome, earned in participants.values_list(*columns):
+    for round_id, status, seat, outcome, earned in participants.order_by("pk").values_list(*columns):
         if status == Status.CONFIRMED:
             honors[round_id].append(earned or 0)
         elif status == Status.FORFEIT and outcome == Outcome.WIN:

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from campaigns.models import Campaign, Participant
 from campaigns.models.battles import Status
-from campaigns.queries.battles.fights import Fight, round_fights
-from campaigns.rules.results.report import SIDES
+from campaigns.queries.rounds.tables import BattleTable, round_tables
 
 
 @dataclass(frozen=True)
 class PrintedPairing:
+    # A battle that was called off has none.
+    table: int | None
     battle_number: int
     # The participants on each side.
     sides: list[list[Participant]]
@@ -20,12 +21,12 @@ class PrintedPairing:
 
 
 def printed_pairings(campaign: Campaign, round_number: int) -> list[PrintedPairing]:
-    return [_pairing(fight) for fight in round_fights(campaign, round_number)]
+    return [_pairing(table) for table in round_tables(campaign, round_number)]
 
 
-def _pairing(fight: Fight) -> PrintedPairing:
-    battle = fight.battle
-    sides = [fight.on_side(side) for side in SIDES]
+def _pairing(table: BattleTable) -> PrintedPairing:
+    battle = table.fight.battle
+    sides = table.sides
     # Allies share an outcome, so any one of them gives his side's.
     outcomes = [allies[0].outcome for allies in sides]
     result = ""
@@ -35,7 +36,7 @@ def _pairing(fight: Fight) -> PrintedPairing:
         detail = "by forfeit" if battle.status == Status.FORFEIT else _honor_of(sides)
     elif battle.is_settled or battle.status == Status.CHALLENGE:
         result = battle.get_status_display()
-    return PrintedPairing(battle.number, sides, result, detail)
+    return PrintedPairing(table.number, battle.number, sides, result, detail)
 
 
 def _honor_of(sides: list[list[Participant]]) -> str:

@@ -1,4 +1,4 @@
-"""The battle page, the list of battles, and the poll."""
+"""The battle page and its poll."""
 
 from collections.abc import Iterable
 from typing import Any
