@@ -21,7 +21,7 @@ from tests.cast import envelope, refused, signed_in, stamp, told
 
 def duel(fate=Fate.WITHDREW, *, winner_points=None, loser_points=None, stance="raid"):
     """The first wins in 7 turns, beating one unit. The second probed, and left after 6."""
-    winner = Account(Fate.FIELD, 7, {"other-units": 1}, army=RecordedArmy(stance, winner_points))
+    winner = Account(Fate.FIELD, 7, {"units": 1}, army=RecordedArmy(stance, winner_points))
     return Report(0, 7, (winner, Account(fate, 6, army=RecordedArmy("probe", loser_points))))
 
 
@@ -97,7 +97,7 @@ def test_who_may_record_what(club):
 
 def test_deeds_have_a_loose_bound(club):
     def beating(units):
-        winner = Account(Fate.FIELD, 7, {"other-units": units}, army=RecordedArmy("raid"))
+        winner = Account(Fate.FIELD, 7, {"units": units}, army=RecordedArmy("raid"))
         return Report(0, 7, (winner, duel().accounts[1]))
 
     with refused("too-many-recorded"):
@@ -108,7 +108,7 @@ def test_deeds_have_a_loose_bound(club):
 def test_it_settles_an_arranged_battle_whose_levy_carries_over(club):
     arranged = club.arrange(club.bob, club.ann)
     commands.roll_levy(by=club.bob, participant=reloaded(arranged).participants[0])
-    faces = envelope(club.bob, arranged).faces
+    faces = envelope(club.bob, arranged, 0).faces
     assert record(club, club.ann, club.ann, club.bob, settles=arranged.number) == arranged
     assert not Envelope.objects.exists()
     assert obstacles.to_withdraw_round(club.campaign, latest_round(club.campaign)).code == "round-begun"
@@ -116,7 +116,7 @@ def test_it_settles_an_arranged_battle_whose_levy_carries_over(club):
     assert [participant.outcome for participant in reloaded(arranged).participants] == ["loss", "win"]
     later = club.arrange(club.bob, club.cat)
     commands.roll_levy(by=club.bob, participant=reloaded(later).participants[0])
-    assert envelope(club.bob, later).faces == faces
+    assert envelope(club.bob, later, 0).faces == faces
     assert audit(club.campaign) == []
 
 
@@ -179,7 +179,7 @@ def test_the_form_keeps_what_was_typed_and_every_page_shows_the_game(club):
     battle_url = ann.post(form_url, typed | {"s1-stance": "invade"}).url
     assert "Raid, 20½ AP" in signed_in(club.bob).get(battle_url).text
     confirm(Battle.objects.get(), club.bob)
-    assert "which was played without the site" in " ".join(told(club.campaign))
+    assert "which was played without the site" in told(club)
     warlord = club.warlord(club.ann).get_absolute_url()
     assert "led a raid of 20½ AP against Bleddyn’s invasion, and" in ann.get(warlord).text
     for url in (battle_url, warlord):

@@ -24,8 +24,8 @@ _AUDIENCES = {
     MEMBERS: "play_now play_now_poll play_with who_played challenge calendar pin",
     frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands",
     frozenset({"opponent"}): "accept_challenge",
-    frozenset({"owner", "opponent"}): """strike_record decline_challenge write_report table_end pass_phone guest_ambushes
-        guest_confirm""",
+    frozenset({"owner", "opponent"}): """strike_record decline_challenge write_report table_end pass_phone
+        guest_ambushes guest_confirm""",
     frozenset({"owner", "organizer"}): "seat rename_seat seat_status edit_warlord remove_post",
     frozenset({"owner", "opponent", "organizer"}): "report confirm record_game",
     frozenset({"organizer"}): """act_for mend_levy mend_list rule amend void manage_battle deadlines postpone call_off

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Bye, Warlord
+from campaigns.queries.results.recorded_games import may_record_any
 from campaigns.queries.rounds.tables import round_tables
 from campaigns.views.loaders import viewer_or_404
 from campaigns.views.responses import page
@@ -26,6 +27,7 @@ def battle_list(request: HttpRequest, slug: str, number: int | None = None) -> H
         heading=_heading(round_number, campaign.planned_rounds),
         round_number=round_number,
         round_numbers=range(1, campaign.round_number + 1),
+        may_record=may_record_any(viewer),
         # Fetched only if the template's cached fragment is out of date.
         tables=lambda: round_tables(campaign, round_number),
         byes=Warlord.objects.filter(seat__in=byes, heads_line=True).select_related("seat").order_by("number"),

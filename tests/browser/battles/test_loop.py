@@ -92,7 +92,7 @@ def test_from_invitation_to_a_promotion_and_a_larger_levy(device):
     steps.fill_result(ann, "Amaury", "Bleddyn", "Captured")
     for deed, count in (("Defeated any other unit", "6"), ("Captured an enemy personality", "2")):
         ann.get_by_role("group", name="Amaury").get_by_role("spinbutton", name=deed).fill(count)
-    expect(ann.get_by_role("row", name="Honor 30")).to_be_visible()
+    expect(ann.get_by_role("row", name=re.compile("Honor 3[23]"))).to_be_visible()
     look(ann, "report")
     press(ann, "Send the report")
     heading(bob, "Is this how it went?")

@@ -146,7 +146,7 @@ def test_the_guest_reaches_no_ambush_or_account_of_the_hosts_even_in_a_tab_left_
     phone.get_by_label("Your PIN").fill("4071")
     press(phone, "I am Bob")
     roll_and_seal(phone)
-    expect(phone.get_by_text("Ambush 1: hidden")).to_be_visible()
+    expect(phone.get_by_text("Ambush 1: hidden").first).to_be_visible()
     look(phone, "lent-reveal")
     for path in ("/account/mail/", f"{club.url}b/1/sheet/?side=0", f"{club.url}b/1/table/"):
         phone.goto(path)
