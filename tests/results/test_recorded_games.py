@@ -16,7 +16,13 @@ from campaigns.queries.ledger.events import totals
 from campaigns.queries.results.recorded_games import today
 from campaigns.queries.rounds.pairings import latest_round
 from campaigns.rules.results.report import Account, Fate, RecordedArmy, Report
-from tests.cast import envelope, refused, signed_in, stamp, told
+from campaigns.rules.rulebooks.shipped import shipped_rules
+from tests.cast import Club, envelope, refused, signed_in, stamp, told
+
+
+@pytest.fixture
+def club(db):
+    return Club(rules=shipped_rules())
 
 
 def duel(fate=Fate.WITHDREW, *, winner_points=None, loser_points=None, stance="raid"):

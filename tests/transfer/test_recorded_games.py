@@ -39,7 +39,7 @@ def test_the_downloads_say_that_it_was_recorded(recorded):
     assert winner[-4:-1] == ["Raid", None, 20.5]
     assert loser[-4:-1] == ["Probe", None, None]
     assert winner[-1].startswith("Recorded afterwards")
-    chronicle = signed_in(recorded.ann).get(f"{recorded.url}chronicle.html").getvalue().decode()
+    chronicle = signed_in(recorded.ann).get(f"{recorded.url}downloads/chronicle.html").getvalue().decode()
     assert "Recorded afterwards" in chronicle
 
 
@@ -56,4 +56,4 @@ def test_a_file_with_half_a_recorded_game_is_refused(recorded, spoil, cause):
     document = json.loads(exported(recorded.campaign))
     spoil(document["battles"][0])
     with pytest.raises(Refusal, match=cause):
-        read_export(json.dumps(document).encode())
+        read_export(json.dumps(document).encode(), megabytes=20)

@@ -33,6 +33,7 @@ from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.orders import levy
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Fate
+from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.warlords.advancement import ITEMS
 from tests.cast import Club, buy, grant, stamp
 
@@ -48,7 +49,7 @@ class Seasons(RuleBasedStateMachine):
         super().__init__()
         self.frames = [transaction.atomic(), ambient.scripted(1, datetime(2027, 1, 1, tzinfo=UTC))]
         self.script = [frame.__enter__() for frame in self.frames][-1]
-        self.club, self.chance = Club(), self.script.chance
+        self.club, self.chance = Club(rules=shipped_rules()), self.script.chance
         self.players = [self.club.olive, self.club.ann, self.club.bob, self.club.cat, self.club.seat("Dan")]
 
     def bring_in_from_paper(self):
