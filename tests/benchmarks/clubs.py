@@ -54,6 +54,8 @@ class BenchClub:
             ("revealed", revealed.participants[0]),
             ("to confirm", reported.participants[1]),
             ("fought", fought.participants[0]),
+            ("allied", next(fight for fight in fights(self.campaign) if not fight.is_duel).participants[0]),
+            ("recorded", fights(self.campaign, played_on__isnull=False)[0].participants[0]),
         ]
         self.scenes = [self._scene(name, participant.seat.user, participant) for name, participant in played]
         ruled = [next(s for s in fight.participants if s.seat.user != founder) for fight in (fought, revealed)]
