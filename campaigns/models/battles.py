@@ -117,6 +117,11 @@ class Battle(models.Model):
         return self.revealed_at is not None
 
     @property
+    def is_pickup(self) -> bool:
+        """This can take a query."""
+        return self.is_challenge and hasattr(self, "pickup")
+
+    @property
     def is_recorded(self) -> bool:
         return self.played_on is not None
 

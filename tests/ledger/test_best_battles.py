@@ -1,4 +1,4 @@
-"""Standings that count only each player's best battles: RULES.md, section 8."""
+"""Standings that count only each player's best battles."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Opening positions: RULES.md, section 10."""
+"""Opening positions."""
 
 import re
 from dataclasses import replace

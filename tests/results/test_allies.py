@@ -13,7 +13,7 @@ from campaigns.queries.ledger.audit import audit
 from campaigns.queries.results.report_summary import report_summary
 from campaigns.rules.results import bounds, honor
 from campaigns.rules.results.report import Account, Fate, Fielded, Report
-from campaigns.rules.rulebooks.ruleset import Odds
+from campaigns.rules.rulebooks.shipped import shipped_rules
 from tests.cast import FRENCH_AMBUSH, grant, refused, signed_in, stamp, told
 from tests.deadlines import test_deadlines
 from tests.deadlines.test_deadlines import day, set_due, wake
@@ -46,17 +46,8 @@ def shown(viewer, battle, path=""):
     return signed_in(viewer).get(battle.get_absolute_url() + path).content.decode()
 
 
-def test_the_worked_example(rules):
-    victories = {"raid": 3, "probe": 5, "invade": 7}
-    stances = tuple(stance.model_copy(update={"victory": victories[stance.key]}) for stance in rules.stances)
-    heroic = {"knight_units": 6, "captured": 7, "killed": 4}
-    deeds = tuple(
-        deed.model_copy(update={"values": {**deed.values, "heroic": heroic[deed.counts.name.lower()]}})
-        if deed.counts.name.lower() in heroic
-        else deed
-        for deed in rules.deeds
-    )
-    rules = rules.model_copy(update={"stances": stances, "deeds": deeds, "odds": Odds(most=5)})
+def test_the_worked_example():
+    rules = shipped_rules()
     french = rules.domain("feudal-french")
     one = rules.odds.step // 5
     small = {"warlord": 1, "knights": 4, "spearmen": 4}

@@ -10,6 +10,7 @@ from campaigns.actions.orders import commands
 from campaigns.actions.results import recording, reporting
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle, Campaign, Envelope
+from campaigns.pictures.qr import qr_svg
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.ledger.events import totals
@@ -208,4 +209,4 @@ def test_the_blank_sheet_has_the_forms_fields_and_its_address(club):
     for label in [*labels, *(deed.name for deed in club.campaign.rules.tallied_deeds)]:
         assert label in sheet
         assert label in form
-    assert f"{club.url}record/" in sheet
+    assert qr_svg(f"http://testserver{club.url}record/", "QR code of the form that records a game") in sheet

@@ -186,6 +186,7 @@ def test_it_leaves_a_closed_rounds_bye_as_it_was_paid(club):
     finish(club, agreed(club.ann, club.olive), outcome(deeds=({"units": 2}, {"units": 2})))
     forfeited = agreed(club.bob, club.olive)
     setup.award_forfeit(by=club.olive, battle=forfeited, winner=0, reason="Left.", version=stamp(forfeited))
+    assert "so it earns no honor" in signed_in(club.bob).get(forfeited.get_absolute_url()).text
     assert club.honor(club.cat).earned == 4
     assert audit(club.campaign) == []
 
@@ -195,3 +196,6 @@ def test_it_does_not_count_against_the_limit_on_challenges(db):
     agreed(club.ann, club.bob)
     setup.challenge(by=club.ann, rival=club.cat.seat)
     ask(club.ann, club.olive)
+    assert club.campaign.battles.count() == 3
+    with refused("challenge-limit"):
+        setup.challenge(by=club.ann, rival=club.olive.seat)

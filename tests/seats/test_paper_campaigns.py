@@ -89,12 +89,16 @@ def test_each_bad_cell_is_named_and_nothing_is_saved_until_all_are_mended(club):
     assert position_of(club.campaign, "Eve") == OpeningPosition(Estate(3), earned=10, purse=10)
 
 
-def test_a_workbook_s_date_is_named(club):
+def test_a_workbook_s_date_is_named_and_can_be_mended(club):
     book = openpyxl.Workbook()
     for row in (["Player", "Record"], ["Eve", date(2002, 3, 1)], ["Fay", "3-0-0"]):
         book.active.append(row)
     book.save(file := io.BytesIO())
-    assert "is a date" in faults(preview(club, file.getvalue()))["Row 2, cell B2 (Won–drawn–lost)"]
+    shown = preview(club, file.getvalue())
+    assert "is a date" in faults(shown)["Row 2, cell B2 (Won–drawn–lost)"]
+    [cell] = [name for name, text in shown.context["form"].data.items() if "2002" in str(text)]
+    assert save(club, shown, **{cell: "3-1-2"}).status_code == 302
+    assert (position_of(club.campaign, "Eve").losses, position_of(club.campaign, "Fay").wins) == (2, 3)
 
 
 def test_a_missing_purse_is_what_his_estate_leaves(club):

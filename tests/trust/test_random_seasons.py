@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from campaigns import ambient
 from campaigns.actions.battles import setup
+from campaigns.actions.campaign import ending
 from campaigns.actions.deadlines import expiry
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.ledger import corrections, opening
@@ -20,6 +21,7 @@ from campaigns.actions.results import recording
 from campaigns.actions.rounds import pickups, publishing
 from campaigns.actions.seats.status import set_status
 from campaigns.actions.transaction import writing
+from campaigns.actions.warlords import editing
 from campaigns.management.demo import play
 from campaigns.models import Battle, LedgerEntry, Participant, Seat
 from campaigns.models.battles import UNSETTLED
@@ -29,13 +31,17 @@ from campaigns.queries.ledger.events import opening_entry
 from campaigns.queries.rounds.pairings import latest_round, number_to_pair, published_pairings
 from campaigns.queries.rounds.roll_call import roll_call
 from campaigns.queries.standings import standings
+from campaigns.queries.transfer.writing import exported
 from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.orders import levy
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Fate
 from campaigns.rules.rulebooks.shipped import shipped_rules
+from campaigns.rules.seasons import CarryOver
 from campaigns.rules.warlords.advancement import ITEMS
 from tests.cast import Club, buy, grant, stamp
+from tests.ledger.test_best_battles import count_best
+from tests.seasons.steps import next_season
 
 picks = st.integers(0, 999)
 fates = st.tuples(*[st.sampled_from([None, *Fate])] * 2)
@@ -62,13 +68,30 @@ class Seasons(RuleBasedStateMachine):
     @initialize(fates=fates)
     def play_a_first_round(self, fates):
         self.bring_in_from_paper()
-        self.open_round("matched", False)
+        self.open_round("matched", "bye")
         self.play_two(0, (Fate.KILLED, fates[1]))
         self.all_buy("esteem")
 
     def teardown(self):
+        try:
+            self.begin_the_next_season()
+        finally:
+            self.count_and_roll_back()
+
+    def begin_the_next_season(self):
+        """Each run ends so, with a correction to the old season afterwards."""
+        following = next_season(self.club, self.chance.choice(list(CarryOver))).campaign
+        before = exported(following)
+        ending.reopen_campaign(by=self.club.olive)
+        self.correct(self.chance.randrange(999), (None, None), as_debt=False, void=True)
+        assert audit(self.club.campaign) == audit(following) == []
+        assert exported(following) == before
+
+    def count_and_roll_back(self):
         SEEN.update((cause, bool(undoes)) for cause, undoes in LedgerEntry.objects.values_list("cause", "reverses"))
-        SEEN["allied", True] += Participant.objects.filter(index=2, battle__status="confirmed").count()
+        SEEN["allied", True] += (
+            Participant.objects.filter(index=2, battle__status="confirmed").exclude(opened="").count()
+        )
         SEEN["recorded", True] += Battle.objects.filter(status="confirmed").exclude(played_on=None).count()
         transaction.set_rollback(True)
         for frame in reversed(self.frames):
@@ -79,20 +102,38 @@ class Seasons(RuleBasedStateMachine):
         found = list(self.club.campaign.battles.filter(**filters).order_by("number"))
         return found[pick % len(found)] if found else None
 
-    @rule(method=st.sampled_from(["matched", "random", "all-play-all"]), house=st.booleans())
-    def open_round(self, method, house):
+    @rule(
+        method=st.sampled_from(["matched", "random", "all-play-all"]),
+        odd_one=st.sampled_from(["bye", "house", "allies"]),
+    )
+    def open_round(self, method, odd_one):
         campaign = self.club.campaign
         roll = roll_call(campaign)
         order = roll.propose(roll.active, method, self.chance)
         left = roll.seats_left_over(order)
-        steward = next(player.seat for player in self.players if player.seat not in left) if house else None
-        due = Deadlines(self.script.now + timedelta(days=2), self.script.now + timedelta(days=5), 2)
-        publishing.open_round(
-            by=self.club.olive,
-            number=number_to_pair(campaign),
-            draw=publishing.Draw(roll.seat_pairs(order), left, steward),
-            deadlines=due,
+        steward = (
+            next(player.seat for player in self.players if player.seat not in left) if odd_one == "house" else None
         )
+        due = Deadlines(self.script.now + timedelta(days=2), self.script.now + timedelta(days=5), 2)
+        pairs = roll.seat_pairs(order)
+        draw = publishing.Draw(pairs, left, steward)
+        if odd_one == "allies" and pairs and len(left) == 1:
+            draw = publishing.Draw(pairs[1:], two_against_one=[*left, *pairs[0]])
+        publishing.open_round(by=self.club.olive, number=number_to_pair(campaign), draw=draw, deadlines=due)
+
+    @rule(battles=st.integers(1, 3))
+    def count_only_the_best(self, battles):
+        with suppress(Refusal):
+            count_best(self.club, battles)
+
+    @rule(pick=picks, knights=st.integers(0, 4))
+    def own_few_knights(self, pick, knights):
+        player = self.players[pick % 5]
+        warlord = self.club.warlord(player)
+        with suppress(Refusal):
+            editing.save_owned_stands(
+                by=player, warlord=warlord, stands={"knights": knights}, version=warlord.owned_version
+            )
 
     @rule(method=st.sampled_from(["matched", "random"]))
     def withdraw_and_pair_again(self, method):
@@ -100,7 +141,7 @@ class Seasons(RuleBasedStateMachine):
         with suppress(Refusal):
             published = published_pairings(campaign, latest_round(campaign))
             publishing.withdraw_round(by=self.club.olive, version=published.version)
-            self.open_round(method, False)
+            self.open_round(method, "bye")
 
     @rule(
         order=st.permutations(range(5)),
@@ -259,7 +300,8 @@ class Seasons(RuleBasedStateMachine):
                 for participant in participants
                 if participant.seat_id == row.record.seat and participant.battle.status == "confirmed"
             ]
-            assert (row.record.earned, row.record.purse) == (sum(e.earned for e in own), sum(e.spend for e in own))
+            assert row.record.all_earned == sum(entry.earned for entry in own)
+            assert row.record.purse == sum(entry.spend for entry in own)
             assert sum(e.earned for e in own if e.cause == "battle") == sum(participant.honor for participant in fought)
             openings = [entry.opening for entry in own if entry.cause == "opening"]
             assert row.record.battles == len(fought) + sum(each.wins + each.draws + each.losses for each in openings)

@@ -81,6 +81,8 @@ def forfeit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 
 def _forfeit_intro(fight: Fight) -> str:
+    if fight.battle.is_pickup:
+        return "This game is no part of a round’s draw, so a win by forfeit earns no honor."
     if fight.is_duel:
         return "When the round closes, the winner earns the median honor of its fought battles."
     intro = "A whole side forfeits. When the round closes, each winner earns the median honor of its fought battles."

@@ -18,6 +18,7 @@ def test_he_buys_a_rank_records_his_stands_and_fills_within_them(device):
     follow(page, "Back to the battle")
     press(page, "Roll the levy")
     expect(page.get_by_text("Victory: 7 honor")).to_be_visible()
+    expect(page.get_by_text("If you fail the hold, your honor for the battle is halved.")).to_be_visible()
     look(page, "adviser-with-victory")
     press(page, "Choose raid")
     follow(page, "The stands that you own")
