@@ -56,6 +56,8 @@ class Battle(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.ORDERS)
     # It is no part of the organizer's draw. Participant 0 made the challenge, unless it is a recorded game.
     is_challenge = models.BooleanField(default=False)
+    # The one who made the challenge has dropped out, so it counts against no one's limit.
+    challenger_dropped = models.BooleanField(default=False)
     # Fixed when the first participant musters. Until then the battle follows the campaign's rules.
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, null=True, related_name="+")
     rules_number = models.PositiveIntegerField(null=True)

@@ -120,6 +120,8 @@ def to_amend(fight: Fight) -> Problem | None:
     battle = fight.battle
     if not (battle.is_revealed and battle.is_settled):
         return Problem("not-settled", "This battle has no confirmed result to amend.")
+    if battle.is_recorded and battle.status == Status.CALLED_OFF:
+        return Problem("struck-out", "This record was set aside. If the game was played after all, record it again.")
     # A battle's first result enters the ledger as of today, so for a warlord who has died it would pay his heir.
     dead = [participant.warlord for participant in fight.participants if participant.warlord.fell_in_id]
     if dead and battle.moment is None:
@@ -229,6 +231,7 @@ def _challenger(campaign: int, seat: int, round_number: int) -> Iterable[tuple[i
     made = Q(
         participants__index=0,
         participants__battle__is_challenge=True,
+        participants__battle__challenger_dropped=False,
         participants__battle__pickup=None,
         participants__battle__round__number=round_number,
         participants__battle__status__in=[status for status in Status if status != Status.CALLED_OFF],

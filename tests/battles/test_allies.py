@@ -1,6 +1,7 @@
 """Battles with allies, from setting up to the reveal."""
 
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -14,7 +15,7 @@ from campaigns.actions.rounds import byes
 from campaigns.actions.seats import players, status
 from campaigns.actions.transaction import writing
 from campaigns.actions.warlords import editing
-from campaigns.management.demo.play import reloaded
+from campaigns.management.demo.play import give_next_orders, reloaded
 from campaigns.models import Battle, Bye, Seat
 from campaigns.queries import obstacles
 from campaigns.queries.orders.levies import known_musters
@@ -289,3 +290,15 @@ class TestChallenges:
         assert "Accept for Eve" in read(club.olive, battle.get_absolute_url())
         signed_in(club.olive).post(f"{battle.get_absolute_url()}accept/", {"seat": eve.seat.number})
         assert [each.seat.name for each in reloaded(battle).yet_to_accept] == ["Dan"]
+
+
+def test_a_challenge_whose_maker_drops_out_is_not_charged_to_his_ally(db):
+    club = Club(challenges=1)
+    battle = setup.challenge(by=club.ann, rival=club.bob.seat, own_allies=[club.cat.seat])
+    for invited in (club.bob, club.cat):
+        setup.answer_challenge(by=invited, battle=battle, accept=True)
+    drop(club, battle, club.ann)
+    for _ in range(2):
+        give_next_orders(battle, Random(1))
+    assert reloaded(battle).participants[0].seat == club.cat.seat
+    assert obstacles.to_challenge(club.fresh(club.cat)) is None

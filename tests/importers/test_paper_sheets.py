@@ -72,3 +72,14 @@ def test_names_in_several_scripts_are_read_as_they_were_saved():
         "Cat,Conan,Scots,Mercenary,Baron,2,Personal combat,25,15,0-0-4",
     ]
     assert read_sheet(file_grids("\n".join(rows).encode())).rows[0].cells["player"] == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("heading", "figures", "is_read"),
+    [("Rank", "1 2 3", False), ("Rank", "1 1 3", False), ("Rank", "4 3 3", True), ("Social rank", "1 2 3", True)],
+)
+def test_league_places_are_not_taken_for_social_ranks(heading, figures, is_read):
+    rows = [f"{figure},Player {number}" for number, figure in enumerate(figures.split())]
+    sheet = read("\n".join([f"{heading},Player", *rows]))
+    assert ("rank" in sheet.columns) == is_read
+    assert any("places in a league" in remark for remark in sheet.remarks) != is_read

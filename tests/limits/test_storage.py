@@ -125,7 +125,7 @@ def test_a_large_campaign_is_gone_at_once_and_the_clock_deletes_its_rows(club, m
     with refused("campaign-deleted"):
         posts.post_news(by=club.olive, title="", text="Too late.")
     hidden.clear_abandoned()
-    assert tables_with_rows() == {"Rulebook"}
+    assert tables_with_rows() == set()
 
 
 def test_imports_count_toward_the_quota_until_they_are_deleted(user, settings):

@@ -71,7 +71,7 @@ def test_before_the_reveal_a_levy_and_a_seal_change_no_sheet(club, battle):
 def test_the_sheets_agree_after_a_halving_and_a_correction(club):
     fight = club.fight(club.ann, club.bob, outcome(completed=(5, 3), deeds=({}, {"knights": 1, "units": 1})))
     olive = signed_in(club.olive)
-    assert "Honor earned 3" in words(olive.get(f"{club.url}w/3/record/"))
+    assert "All honor earned 3" in words(olive.get(f"{club.url}w/3/record/"))
     held = outcome(deeds=({}, {"knights": 1, "units": 1}))
     corrections.amend_result(by=club.olive, battle=fight.battle, report=held, reason="4", version=fight.battle.stamp)
     record = words(olive.get(f"{club.url}w/3/record/"))

@@ -5,9 +5,12 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from campaigns import ambient
 from campaigns.actions.ledger import corrections
 from campaigns.actions.orders import commands
 from campaigns.actions.results import recording, reporting
+from campaigns.actions.rounds import pickups
+from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle, Campaign, Envelope
 from campaigns.pictures.qr import qr_svg
@@ -16,9 +19,10 @@ from campaigns.queries.ledger.audit import audit
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.results.recorded_games import today
 from campaigns.queries.rounds.pairings import latest_round
+from campaigns.queries.rounds.tables import round_tables
 from campaigns.rules.results.report import Account, Fate, RecordedArmy, Report
 from campaigns.rules.rulebooks.shipped import shipped_rules
-from tests.cast import Club, envelope, refused, signed_in, stamp, told
+from tests.cast import Club, buy, envelope, grant, refused, signed_in, stamp, told
 
 
 @pytest.fixture
@@ -138,6 +142,52 @@ def test_a_false_record_of_an_arranged_battle_is_struck_out_and_the_battle_set_u
     with refused("settled"):
         recording.strike_record(by=club.bob, battle=arranged)
     assert audit(club.campaign) == []
+
+
+def test_striking_out_a_record_escapes_no_deadline_and_cannot_be_amended_back(club):
+    arranged = club.arrange(club.ann, club.bob)
+    passed = ambient.now() - timedelta(hours=1)
+    Battle.objects.update(orders_due=passed, overdue=True)
+    record(club, club.ann, club.ann, club.bob, settles=arranged.number)
+    with refused("orders-closed"):
+        commands.roll_levy(by=club.bob, participant=reloaded(arranged).participants[1])
+    again = reloaded(recording.strike_record(by=club.ann, battle=arranged)).battle
+    assert (again.orders_due, again.overdue) == (passed, True)
+    assert obstacles.to_amend(reloaded(arranged)).code == "struck-out"
+
+
+def test_a_record_can_be_struck_out_though_the_pair_has_another_battle_ahead(club):
+    arranged = club.arrange(club.ann, club.bob)
+    record(club, club.ann, club.ann, club.bob, settles=arranged.number)
+    club.arrange(club.ann, club.bob)
+    assert recording.strike_record(by=club.bob, battle=arranged) == arranged
+    assert status_of(arranged) == "called-off"
+
+
+def test_a_captive_cannot_spend_his_ransom_or_change_his_motivation_before_he_confirms(club):
+    grant(club, club.bob, 5)
+    record(club, club.ann, club.ann, club.bob, duel(Fate.CAPTURED))
+    with refused("recorded-game"):
+        buy(club, club.bob, "esteem")
+    warlord = club.warlord(club.bob)
+    with refused("has-fought"):
+        editing.change_warlord(by=club.bob, warlord=warlord, name="B", motivation="raider", domain=warlord.domain)
+
+
+def test_a_death_confirmed_late_leaves_the_battles_that_were_paid_meanwhile_to_the_father(club):
+    fatal = record(club, club.ann, club.ann, club.bob, duel(Fate.KILLED))
+    meanwhile = club.fight(club.cat, club.bob).battle
+    confirm(fatal, club.bob)
+    assert reloaded(meanwhile).participants[1].warlord.name == "Bleddyn"
+    assert audit(club.campaign) == []
+
+
+def test_a_record_that_waits_takes_no_table_and_does_not_keep_the_pair_from_playing(club):
+    waiting = record(club, club.ann, club.ann, club.bob)
+    with refused("recorded-already"):
+        record(club, club.olive, club.ann, club.bob)
+    assert pickups.play_now(by=club.ann, rival=club.bob.seat) != waiting
+    assert [table.number for table in round_tables(club.campaign, 1)] == [None, 1]
 
 
 def test_a_stance_can_be_disputed_and_amended(club):

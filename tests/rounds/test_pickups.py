@@ -199,3 +199,8 @@ def test_it_does_not_count_against_the_limit_on_challenges(db):
     assert club.campaign.battles.count() == 3
     with refused("challenge-limit"):
         setup.challenge(by=club.ann, rival=club.olive.seat)
+
+
+def test_allies_in_a_battle_that_waits_can_play_each_other(club):
+    allied = club.arrange_allied([club.ann, club.cat], [club.bob])
+    assert ask(club.ann, club.cat) != allied

@@ -4,10 +4,11 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from typing import get_args
 
 import pytest
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -80,7 +81,7 @@ class Seasons(RuleBasedStateMachine):
 
     def begin_the_next_season(self):
         """Each run ends so, with a correction to the old season afterwards."""
-        following = next_season(self.club, self.chance.choice(list(CarryOver))).campaign
+        following = next_season(self.club, self.chance.choice(get_args(CarryOver))).campaign
         before = exported(following)
         ending.reopen_campaign(by=self.club.olive)
         self.correct(self.chance.randrange(999), (None, None), as_debt=False, void=True)
@@ -317,6 +318,8 @@ class Seasons(RuleBasedStateMachine):
 
 @pytest.mark.django_db
 def test_the_ledger_ranks_households_and_standings_always_agree():
-    run_state_machine_as_test(Seasons, settings=settings(max_examples=20, stateful_step_count=30))
+    run_state_machine_as_test(
+        Seasons, settings=settings(max_examples=20, stateful_step_count=30, phases=[Phase.generate])
+    )
     wanted = ("battle", "death", "purchase", "opening", "allied", "recorded")
     assert all(SEEN[kind, True] for kind in wanted), f"too tame to prove much: {SEEN}"

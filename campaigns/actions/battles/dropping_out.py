@@ -16,6 +16,8 @@ def drop_out(act: Act, fight: Fight, participant: Participant, why: DroppedOut, 
     Mustering.objects.filter(participant=participant).update(participant=None, is_current=False)
     Participant.objects.filter(pk=participant.pk).delete()
     battle.lineup = tuple(participant.others)
+    if battle.is_challenge and participant.index == 0:
+        battle.challenger_dropped = True
     battle.add_mark(why)
     if battle.status == Status.CHALLENGE:
         begin_if_accepted(act, fight)

@@ -23,6 +23,8 @@ def _commanded(act: Act, participant: Participant) -> tuple[Fight, Participant, 
     fight = act.fight(participant.battle)
     participant = fight.reloaded(participant)
     role = fight.role(act.by, participant)
+    if fight.battle.is_recorded:
+        raise refusal("orders-closed", "This game has been recorded as played without the site, so it takes no orders.")
     if fight.battle.status != Status.ORDERS:
         state = "Both sides have been revealed" if fight.battle.is_revealed else "This battle is not awaiting orders"
         raise refusal("orders-closed", f"{state}, so nothing was changed.")

@@ -1,5 +1,6 @@
 """Recording a game that was played without the site, and striking out such a record."""
 
+from contextlib import suppress
 from datetime import date
 
 from django.core.exceptions import PermissionDenied
@@ -11,7 +12,7 @@ from campaigns.actions.references import matchup
 from campaigns.actions.results.reporting import ask_to_confirm, revise
 from campaigns.actions.results.settlement import confirm
 from campaigns.actions.rounds.lifecycle import add_round
-from campaigns.actions.transaction import Act, next_number, writing
+from campaigns.actions.transaction import Act, next_number, touch, writing
 from campaigns.actions.warlords.succession import empty_envelope
 from campaigns.models import Battle
 from campaigns.models.rounds import Pickup
@@ -20,7 +21,7 @@ from campaigns.queries.results import recorded_games
 from campaigns.queries.results.assent import counts_at_once
 from campaigns.queries.results.recorded_games import Sides
 from campaigns.queries.rounds.pairings import latest_round
-from campaigns.rules.refusal import refusal, refuse_if
+from campaigns.rules.refusal import Refusal, refusal, refuse_if
 from campaigns.rules.results.report import Report
 from campaigns.text.events.battles import RecordStruck
 from campaigns.text.events.results import GameRecorded
@@ -47,8 +48,8 @@ def record_game(*, by: Viewer, sides: Sides, report: Report, played_on: date, se
         else:
             _discard_orders(fight)
         _mark_as_recorded(act, fight, played_on)
-        renew_known_levies(act, fight.participants)
         _enter(act, fight, _in_order_of(fight, draft, report))
+        renew_known_levies(act, fight.participants)
         return fight.battle
 
 
@@ -62,8 +63,11 @@ def _draft(act: Act, sides: Sides) -> Fight:
 
 
 def _recorded_already(act: Act, draft: Fight, report: Report, played_on: date) -> Fight | None:
+    """One that counts, or that he sent himself. Someone else's, which awaits confirmation, he must be told of."""
     for fight in recorded_games.recorded_on(act.campaign, draft.warlords_by_side, played_on):
-        if results(fight)[0].report.is_same_as(_in_order_of(fight, draft, report)):
+        first = results(fight)[0]
+        is_same = first.report.is_same_as(_in_order_of(fight, draft, report))
+        if is_same and (fight.battle.is_settled or act.by.holds(first.author_id)):
             return fight
     return None
 
@@ -130,7 +134,7 @@ def _enter(act: Act, fight: Fight, report: Report) -> None:
 def strike_record(*, by: Viewer, battle: Battle) -> Battle:
     """Anyone in a recorded game can strike it out until it is confirmed.
 
-    If the organizer had arranged the battle it is set up again, and that new one is returned.
+    A battle that it had settled is set up again, and that new one is returned.
     """
     with writing(by) as act:
         fight = act.fight(battle)
@@ -138,8 +142,11 @@ def strike_record(*, by: Viewer, battle: Battle) -> Battle:
             raise PermissionDenied("Only its players can strike out a recorded game.")
         if fight.battle.is_settled:
             raise refusal("settled", "This game has been settled, so nothing was changed.")
-        has_lost_a_player = any(participant.seat.has_left for participant in fight.participants)
-        again = fight if fight.battle.is_challenge or has_lost_a_player else _set_up_again(act, fight)
+        again = fight
+        if not fight.battle.is_pickup:
+            # As when a player has left, or the same sides already have another battle ahead.
+            with suppress(Refusal):
+                again = _set_up_again(act, fight)
         setup.abandon(act, fight, RecordStruck(by=act.actor, battle=matchup(fight)))
         return again.battle
 
@@ -149,5 +156,13 @@ def _set_up_again(act: Act, fight: Fight) -> Fight:
     second, *second_allies = (participant.seat for participant in fight.on_side(1))
     round_ = fight.battle.round
     if second.is_house:
-        return setup.set_up(act, round_, first, None, fight.participants[1].steward)
-    return setup.set_up(act, round_, first, second, first_allies=first_allies, second_allies=second_allies)
+        again = setup.set_up(act, round_, first, None, fight.participants[1].steward)
+    else:
+        again = setup.set_up(act, round_, first, second, first_allies=first_allies, second_allies=second_allies)
+    battle = again.battle
+    for name in ("is_challenge", "challenger_dropped", "orders_due", "play_due", "confirm_days"):
+        setattr(battle, name, getattr(fight.battle, name))
+    # No one escapes a deadline this way. One that has passed goes to the organizer, since all must seal again.
+    battle.overdue = battle.deadline is not None and battle.deadline <= act.now
+    touch(battle)
+    return again

@@ -9,8 +9,10 @@ from campaigns.actions.references import seat_ref, warlord_ref
 from campaigns.actions.transaction import Act, writing
 from campaigns.actions.warlords.succession import raise_warlord, require_free_name
 from campaigns.models import Seat, Warlord
+from campaigns.models.battles import UNSETTLED
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import totals
+from campaigns.queries.results.recorded_games import recorded_games_of
 from campaigns.rules.ledger import Bought
 from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.refusal import Refusal, refusal, refuse_any, refuse_if
@@ -72,6 +74,8 @@ def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, 
             _managed(act, warlord.seat)
             if warlord.musterings.exists():
                 raise refusal("has-mustered", f"{warlord.name} has mustered, so his motivation and domain are fixed.")
+            if recorded_games_of(warlord).exists():
+                raise refusal("has-fought", f"{warlord.name} has fought, so his motivation and domain are fixed.")
             if domain != warlord.domain:
                 if warlord.generation > 1:
                     raise refusal("heir-domain", "An heir keeps the domain of his line.")
@@ -145,6 +149,9 @@ def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.O
                 "mustered",
                 f"{warlord.name} is mustered, and can buy nothing until battle {number} is settled.",
             )
+        if awaiting := recorded_games_of(warlord).filter(status__in=UNSETTLED).first():
+            message = f"{warlord.name} can buy nothing until battle {awaiting.number} is confirmed or struck out."
+            raise refusal("recorded-game", message)
         if problem := offer.problem(totals(warlord.seat_id).purse):
             raise Refusal(problem)
         bought = Bought(act.next_moment(), warlord.seat_id, item, level, offer.price)

@@ -74,7 +74,9 @@ def bury(act: Act, fight: Fight, participant: Participant) -> None:
     )
     heir.estate = inherited(fight.rules, fallen.estate)
     raise_warlord(act, heir)
-    later = Q(battle__status__in=UNSETTLED) | Q(battle__revealed_at__gt=fight.battle.revealed_at)
+    # A recorded game can be confirmed long after it was entered, and what was paid meanwhile went to the father.
+    not_paid_before = Q(battle__moment=None) | Q(battle__moment__gt=fight.battle.moment or act.campaign.moments)
+    later = Q(battle__status__in=UNSETTLED) | Q(not_paid_before, battle__revealed_at__gt=fight.battle.revealed_at)
     for arranged in fallen.participants.filter(later).select_related("battle"):
         arranged.warlord = heir
         if not arranged.battle.is_revealed:

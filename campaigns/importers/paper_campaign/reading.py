@@ -56,10 +56,24 @@ def read_sheet(grids: Iterable[Grid]) -> PaperSheet:
     if len(kept) > MOST_WARLORDS:
         message = f"This sheet has {len(kept):,} rows, and the limit is {MOST_WARLORDS}. Bring it in a part at a time."
         raise refusal("too-many-rows", message, limit=MOST_WARLORDS)
+    has_places = _ranks_are_places(table.headings, columns, kept)
+    if has_places:
+        del columns["rank"]
     order = order_of_results(table.headings.cell(columns.get("record"))) or RESULTS
     rows = [_paper_row(row, columns, order) for row in kept]
     remarks = [*_unread(table, columns, skipped=len(below) - len(kept)), *_other_sheets(table, tables)]
+    if has_places:
+        remarks.append("“Rank” runs 1, 2, 3 like places in a league. If it is social rank, head it “Social rank”.")
     return PaperSheet(columns, rows, remarks)
+
+
+def _ranks_are_places(headings: SheetRow, columns: dict[str, int], rows: list[SheetRow]) -> bool:
+    """A column headed only “Rank” that counts up from 1, perhaps with ties."""
+    if words_of(headings.cell(columns.get("rank"))) != ["rank"]:
+        return False
+    found = [re.fullmatch(r"=?([0-9]{1,3})(?:[.=]|st|nd|rd|th)?", row.cell(columns["rank"])) for row in rows]
+    places = [int(each[1]) for each in found if each]
+    return len(places) == len(rows) and places == sorted(places) and places[0] == 1 < places[-1]
 
 
 def _tables(grids: Iterable[Grid]) -> Iterator[_Table]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
+from django.db.models import QuerySet
+
 from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.models import Battle, Campaign, Participant, Warlord
@@ -13,6 +15,7 @@ from campaigns.rules.refusal import Problem
 
 # The warlords of side 0, and those of side 1.
 Sides = Sequence[Sequence[Warlord]]
+_STANDING = (Status.REPORTED, Status.DISPUTED, Status.CONFIRMED)
 
 
 def today(campaign: Campaign) -> date:
@@ -85,8 +88,12 @@ def awaiting_result(between: Sequence[Fight]) -> Problem | None:
 
 def recorded_on(campaign: Campaign, sides: Sides, played_on: date) -> list[Fight]:
     """Those that count, or may yet."""
-    standing = (Status.REPORTED, Status.DISPUTED, Status.CONFIRMED)
-    return [fight for fight in fights(campaign, played_on=played_on, status__in=standing) if has_sides(fight, sides)]
+    return [fight for fight in fights(campaign, played_on=played_on, status__in=_STANDING) if has_sides(fight, sides)]
+
+
+def recorded_games_of(warlord: Warlord) -> QuerySet[Battle]:
+    """Those that count, or may yet."""
+    return Battle.objects.filter(participants__warlord=warlord, status__in=_STANDING).exclude(played_on=None)
 
 
 def lineup_code(sides: Sides) -> str:

@@ -92,9 +92,14 @@ def opponent_in(viewer: Viewer, rival: Seat) -> Opponent:
 
 def _first_with(seat_id: int, unsettled: list[Fight]) -> Fight | None:
     """The battle that must be played first: one on the table, or else one that is agreed, or else a challenge."""
-    shared = [fight for fight in unsettled if seat_id in fight.seat_ids]
+    shared = [fight for fight in unsettled if seat_id in fight.seat_ids and _comes_first(fight)]
     shared.sort(key=lambda fight: (not fight.battle.is_at_table, fight.battle.status == Status.CHALLENGE))
     return next(iter(shared), None)
+
+
+def _comes_first(fight: Fight) -> bool:
+    """A battle with allies may wait long for the others, and a recorded game has been played already."""
+    return not fight.battle.is_recorded and (fight.is_duel or fight.battle.is_at_table)
 
 
 def pickup_keys(campaign: Campaign, round_number: int) -> set[int]:

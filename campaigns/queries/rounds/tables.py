@@ -10,7 +10,7 @@ from campaigns.rules.results.report import SIDES
 
 @dataclass(frozen=True)
 class BattleTable:
-    # A battle that was called off has none.
+    # A battle that was called off has none, nor has a recorded game that was outside the draw.
     number: int | None
     fight: Fight
 
@@ -25,10 +25,11 @@ def round_tables(campaign: Campaign, round_number: int) -> list[BattleTable]:
     A battle that is called off after the pairings are published leaves a gap, so a printed sheet stays true.
     """
     fights = round_fights(campaign, round_number)
-    seated = sorted(fight.battle.number for fight in fights if not _was_off_before_publishing(fight.battle))
+    battles = [fight.battle for fight in fights if not (fight.battle.is_recorded and fight.battle.is_challenge)]
+    seated = sorted(battle.number for battle in battles if not _was_off_before_publishing(battle))
     numbers = {battle: table for table, battle in enumerate(seated, 1)}
     return [
-        BattleTable(None if fight.battle.status == Status.CALLED_OFF else numbers[fight.battle.number], fight)
+        BattleTable(None if fight.battle.status == Status.CALLED_OFF else numbers.get(fight.battle.number), fight)
         for fight in fights
     ]
 

@@ -201,6 +201,7 @@ class BattleRow(Frozen):
     round: f.Number
     status: Status
     is_challenge: f.Flag
+    challenger_dropped: f.Flag = False
     is_pickup: f.Flag = False
     rules_number: f.Number | None
     orders_due: f.Time | None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 from itertools import groupby
 from typing import Any
@@ -67,12 +67,13 @@ class _JoinedParticipant:
     rulebook: str
     fate_pays_once: bool
     settled_at: datetime | None
+    played_on: date | None
     report: Any
     reason: str
 
     @property
     def is_recorded(self) -> bool:
-        return bool(self.fought_as and not self.army)
+        return self.played_on is not None
 
     def as_enemy(self) -> EnemyWarlord:
         return EnemyWarlord(self.warlord_number, self.name, self.arms, self.seat, self.is_house)
@@ -189,6 +190,7 @@ def _participant_rows(warlord: int) -> Iterable[Any]:
         status=F("battle__status"),
         rulebook=F("battle__rulebook"),
         fate_pays_once=F("battle__fate_pays_once"),
+        played_on=F("battle__played_on"),
         settled_at=F("battle__settled_at"),
         report=F("result__data"),
         reason=F("result__reason"),
