@@ -19,6 +19,7 @@ from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.orders.builder import troop_rows, warlord_about
 from campaigns.queries.orders.levies import known_musters
+from campaigns.queries.results.recorded_games import recorded_games_of
 from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.warlords import advancement
@@ -78,6 +79,8 @@ def _fixed_fields(viewer: Viewer, warlord: Warlord) -> _FixedFields:
         return _FixedFields(["motivation", "domain"], "His motivation and domain are for his own player to choose.")
     if known_musters(viewer, warlord).exists():
         return _FixedFields(["motivation", "domain"], "He has mustered, so his motivation and domain are fixed.")
+    if recorded_games_of(warlord).exists():
+        return _FixedFields(["motivation", "domain"], "He has fought, so his motivation and domain are fixed.")
     if warlord.generation > 1:
         return _FixedFields(["domain"], "An heir keeps the domain of his line.")
     return _FixedFields([], "")
