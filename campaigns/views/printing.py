@@ -22,6 +22,7 @@ from campaigns.queries.ledger.events import totals
 from campaigns.queries.printing.battle_sheet import FATE_LABELS, battle_sheet
 from campaigns.queries.printing.pairings import printed_pairings
 from campaigns.queries.printing.warlord_record import honor_by_cause, printed_battles
+from campaigns.queries.results.recorded_games import may_record_any
 from campaigns.queries.standings import standings
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.results.report import Fate
@@ -78,6 +79,7 @@ def blank_battle(request: HttpRequest, slug: str) -> HttpResponse:
         "Battle sheet",
         sides=("One side", "The other"),
         fates=list(Fate),
+        may_record=may_record_any(viewer),
         record_url=record_url,
         qr=qr_svg(record_url, "QR code of the form that records a game"),
     )

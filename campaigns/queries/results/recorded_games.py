@@ -25,7 +25,8 @@ def today(campaign: Campaign) -> date:
 def may_record_any(viewer: Viewer) -> bool:
     """Whether he can record a game that no one arranged. Players can where they may start their own battles."""
     campaign = viewer.campaign
-    return campaign.is_running and bool(viewer.seat) and (viewer.is_organizer or campaign.pickup_games)
+    is_playing = viewer.seat is not None and not viewer.seat.has_left
+    return campaign.is_running and (viewer.is_organizer or (is_playing and campaign.pickup_games))
 
 
 def obstacle_to_recording(viewer: Viewer, fight: Fight, *, is_arranged: bool) -> Problem | None:
