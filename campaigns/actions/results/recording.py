@@ -138,8 +138,10 @@ def strike_record(*, by: Viewer, battle: Battle) -> Battle:
     """
     with writing(by) as act:
         fight = act.fight(battle)
-        if not (fight.battle.is_recorded and fight.speaks_for(act.by)):
+        if not fight.speaks_for(act.by):
             raise PermissionDenied("Only its players can strike out a recorded game.")
+        if not fight.battle.is_recorded:
+            raise refusal("not-recorded", "Only a recorded game can be struck out, so nothing was changed.")
         if fight.battle.is_settled:
             raise refusal("settled", "This game has been settled, so nothing was changed.")
         again = fight

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -56,6 +57,8 @@ def record(request: HttpRequest, slug: str, lineup: str) -> HttpResponse:
     draft = recorded_games.draft_game(campaign, sides)
     between = recorded_games.unsettled_between(campaign, sides)
     arranged = recorded_games.awaiting_orders(between)
+    if not (viewer.is_organizer or any(fight.speaks_for(viewer) for fight in (draft, *between))):
+        raise PermissionDenied("Only its players, or an organizer, can record a game.")
     # Once he has typed, a refusal is shown on the form, so that nothing is lost.
     if request.method != "POST" and (answer := _turned_away(request, viewer, draft, between)):
         return answer
