@@ -195,7 +195,7 @@ def test_a_round_of_a_dbm_event(device, size):
     expect(bob.get_by_text(f"Invade, {size} DBM points")).to_be_visible()
     steps.report_and_confirm(bob, ann, "Tancred", "Robert")
     # Robert left before an invasion's hold of 8 turns, so his 2 honor are halved.
-    expect(ann.get_by_role("row", name="Honor 1")).to_be_visible()
+    expect(ann.get_by_role("row", name="Honor 1", exact=True)).to_be_visible()
     assert not re.search(r"\b(AP|Baron)\b", ann.locator("main").inner_text())
     ann.goto("/c/winter-open/")
     expect(ann.get_by_role("row", name=re.compile("Tancred|Robert")).first).to_contain_text("Tancred")

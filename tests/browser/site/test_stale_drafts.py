@@ -78,7 +78,7 @@ def test_more_rows_appear_where_he_is_looking(device, club):
 def test_a_correction_opens_on_what_it_will_change(device, club):
     page = device(club.olive.user, viewport={"width": 360, "height": 480})
     page.goto(f"{club.url}p/2/honor/")
-    page.get_by_role("spinbutton", name="Honor").fill("5")
+    page.get_by_role("spinbutton", name="Honor").first.fill("5")
     page.get_by_label("Reason").fill("A painted army.")
     press(page, "Show what will change")
     expect(page.get_by_text("0 → 5").first).to_be_in_viewport()
