@@ -26,6 +26,7 @@ def test_from_an_invitation_to_a_confirmed_result(iphone, club):
         seal_a_raid(phone)
     dai.press("Table mode")
     dai.press("Turn 1 done")
+    dai.press("End turn 1 anyway")
     dai.sees("Turn 2 done")
     dai.press("End battle")
     dai.press("A draw")
