@@ -65,7 +65,7 @@ def test_before_the_reveal_a_levy_and_a_seal_change_no_sheet(club, battle):
     before = sheets()
     club.seal(battle, 0, FRENCH_AMBUSH)
     assert sheets() == before
-    assert "until both sides have sealed" in before[0]
+    assert "until all orders have been sealed" in before[0]
 
 
 def test_the_sheets_agree_after_a_halving_and_a_correction(club):
@@ -75,7 +75,7 @@ def test_the_sheets_agree_after_a_halving_and_a_correction(club):
     held = outcome(deeds=({}, {"knights": 1, "units": 1}))
     corrections.amend_result(by=club.olive, battle=fight.battle, report=held, reason="4", version=fight.battle.stamp)
     record = words(olive.get(f"{club.url}w/3/record/"))
-    assert all(part in record for part in ("Honor earned 7", "Amaury Raid Loss, withdrew Yes 7", "Battle +7 +7"))
+    assert all(part in record for part in ("All honor earned 7", "Amaury Raid Loss, withdrew Yes 7", "Battle +7 +7"))
     assert "1 Bleddyn Bob Baron 1 0 0 1 7" in words(olive.get(f"{club.url}standings/print/"))
     assert "honor 6 – 7" in words(olive.get(f"{club.url}r/1/pairings/"))
 
