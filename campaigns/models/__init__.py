@@ -4,12 +4,16 @@ from campaigns.models.accounts import User
 from campaigns.models.battles import Battle, Participant
 from campaigns.models.campaigns import Campaign, Rulebook, RulesVersion
 from campaigns.models.dba import Ruling
+from campaigns.models.factions import Enlistment, Faction
 from campaigns.models.history import ChronicleEntry, Post
 from campaigns.models.ledger import LedgerEntry
 from campaigns.models.notifications import Notice, Reminder
 from campaigns.models.orders import Ambush, Envelope, Levy, Mustering
+from campaigns.models.pictures import Picture
+from campaigns.models.realm import LandChange, LandEvent, Realm
 from campaigns.models.results import Result
 from campaigns.models.rounds import Bye, Pickup, Round
+from campaigns.models.scenarios import OwnScenario
 from campaigns.models.seasons import Season
 from campaigns.models.seats import Link, Seat, SeatRequest
 from campaigns.models.storage import Storage
@@ -22,15 +26,22 @@ __all__ = [
     "Bye",
     "Campaign",
     "ChronicleEntry",
+    "Enlistment",
     "Envelope",
+    "Faction",
+    "LandChange",
+    "LandEvent",
     "LedgerEntry",
     "Levy",
     "Link",
     "Mustering",
     "Notice",
+    "OwnScenario",
     "Participant",
     "Pickup",
+    "Picture",
     "Post",
+    "Realm",
     "Reminder",
     "Result",
     "Round",

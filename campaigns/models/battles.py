@@ -1,6 +1,7 @@
 """Battles and who fights in them. Everything here is public to the campaign; secrets are in `orders`."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -54,6 +55,12 @@ class Battle(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="battles")
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.ORDERS)
+    # The name that someone has given it, and the one that it has otherwise, which follows the map.
+    given_name = models.CharField(max_length=80, default="")
+    name_from_spoils = models.CharField(max_length=80, default="")
+    # Its own copy of a `Scenario`, and the side that attacks in it.
+    scenario: Json[dict[str, Any] | None] = models.JSONField(null=True)
+    attacker = models.PositiveSmallIntegerField(default=0)
     # It is no part of the organizer's draw. Participant 0 made the challenge, unless it is a recorded game.
     is_challenge = models.BooleanField(default=False)
     # The one who made the challenge has dropped out, so it counts against no one's limit.
@@ -92,6 +99,11 @@ class Battle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("battle", args=[self.campaign.slug, self.number])
+
+    @property
+    def name(self) -> str:
+        """Empty for one that is known only by its number."""
+        return self.given_name or self.name_from_spoils
 
     @property
     def rules(self) -> Ruleset:
@@ -169,6 +181,8 @@ class Participant(models.Model):
     side = models.PositiveSmallIntegerField()
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="participants")
     warlord = models.ForeignKey(Warlord, models.RESTRICT, related_name="participants")
+    # The faction that he fought for, which a later change of sides leaves alone.
+    faction = models.ForeignKey("campaigns.Faction", models.SET_NULL, null=True, related_name="+")
     # Who moves a house warlord's figures and answers for his result.
     steward = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     # False only while a challenge awaits his answer. One who makes a challenge has accepted it.

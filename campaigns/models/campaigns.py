@@ -63,6 +63,13 @@ class Campaign(models.Model):
     challenges = models.PositiveSmallIntegerField(default=0)
     # Whether two players may start a battle by themselves, with “We’re playing now”.
     pickup_games = models.BooleanField(default=False)
+    # Whether it wants a map. It has none until a `Realm` is drawn.
+    has_map = models.BooleanField(default=False)
+    # Whether it has any factions, so that a page need not ask, and whether players may pick their own.
+    has_factions = models.BooleanField(default=False)
+    players_choose_faction = models.BooleanField(default=False)
+    # Pinned to its front page. It is Markdown.
+    introduction = models.TextField(default="")
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")
     rules_number = models.PositiveIntegerField(default=1)
     # The number of the latest round, or 0 before the first.

@@ -1,14 +1,20 @@
 """Rounds, byes and pickup games."""
 
+from typing import Any
+
 from django.db import models
 
 from campaigns.models.campaigns import Campaign
+from campaigns.models.json_types import Json
 from campaigns.models.seats import Seat
 
 
 class Round(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField()
+    name = models.CharField(max_length=80, default="")
+    # The `Scenario` that its battles start with.
+    scenario: Json[dict[str, Any] | None] = models.JSONField(null=True)
     opened_at = models.DateTimeField()
     # False while it awaits its pairings: a challenge began it, or they were withdrawn.
     is_paired = models.BooleanField(default=True)

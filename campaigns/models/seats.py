@@ -29,6 +29,9 @@ class Seat(models.Model):
     plays = models.BooleanField(default=True)
     # The one seat behind all of a campaign's house warlords.
     is_house = models.BooleanField(default=False)
+    # A solo player's rival. The site plays it, but it has a line, honor and land like any other.
+    is_rival = models.BooleanField(default=False)
+    faction = models.ForeignKey("campaigns.Faction", models.SET_NULL, null=True, related_name="members")
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     # Rises when the seat changes hands. An envelope opens only in the tenure that sealed it.
     tenure = models.PositiveIntegerField(default=1)

@@ -32,6 +32,8 @@ _SECONDS_BETWEEN_PAUSES = 0.4
 _LONG_TABLES: list[tuple[Any, str]] = [
     (models.ChronicleEntry, "campaign"),
     (models.LedgerEntry, "campaign"),
+    (models.LandChange, "campaign"),
+    (models.LandEvent, "campaign"),
     (models.Post, "campaign"),
     (models.Tap, "battle__campaign"),
     (models.Result, "battle__campaign"),

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaigns.access import Viewer
 from campaigns.actions.ledger import posting
+from campaigns.actions.realm import holdings
 from campaigns.actions.references import seat_ref
 from campaigns.actions.transaction import Act, lock, touch
 from campaigns.models import Battle, LedgerEntry, Seat
@@ -44,7 +45,7 @@ def make_if(by: Viewer, correct: Callable[[], None], is_agreed: Callable[[Conseq
 
 @contextmanager
 def repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
-    """After the caller has changed the record, bring the ledger into line with it.
+    """After the caller has changed the record, bring the ledger and the land into line with it.
 
     A purchase that can no longer be afforded is undone or, `as_debt`, left owing.
     """
@@ -58,6 +59,7 @@ def repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
             message = f"{name} was docked honor that this takes away. Grant him {-book.earned} back first."
             raise refusal("below-zero", message)
     undone = posting.reconcile(act, replayed, reason)
+    holdings.reconcile(act.campaign)
     mark_later_battles(undone, reason)
     for entry in undone:
         if entry.cause == Cause.PURCHASE:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from campaigns.actions.ledger.posting import post
 from campaigns.actions.orders.mustering import dismiss
+from campaigns.actions.realm import holdings
 from campaigns.actions.references import warlord_ref
 from campaigns.actions.rounds.lifecycle import close_finished_rounds
 from campaigns.actions.table_mode.ambush_springing import count_as_sprung
@@ -60,7 +61,9 @@ def leaves_heir(fight: Fight, participant: Participant, fate: str) -> bool:
 def confirm(act: Act, fight: Fight, current: Result, how: Confirmation = BattleFought) -> None:
     """Make the current revision count."""
     battle = fight.battle
-    act.record(how(result=sum_up(act, fight, current.report)), fight=fight)
+    result = sum_up(act, fight, current.report)
+    holdings.after_battle(act, fight)
+    act.record(how(result=result), fight=fight)
     fought = Fought(battle.moment or 0, fight.rules, tuple(map(_combatant, fight.participants)))
     for posting in post(act, fought, battle=battle, result=current, round=battle.round.number):
         if posting.cause == Cause.RANSOM_PAID:

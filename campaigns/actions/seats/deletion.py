@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.access import Viewer
+from campaigns.actions.realm import holdings
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Seat
 from campaigns.models.history import ChronicleQuerySet, seat_list
@@ -26,6 +27,7 @@ def delete_seat(*, by: Viewer, seat: Seat) -> None:
         act.record(SeatDeleted(by=act.actor, name=without_contacts(found.name) if found.user_id else ""))
         found.warlords.all().delete()
         found.delete()
+        holdings.reconcile(act.campaign)
 
 
 def _entries_of(act: Act, seat: Seat) -> ChronicleQuerySet:

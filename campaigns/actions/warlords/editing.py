@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions.ledger import posting
+from campaigns.actions.realm import holdings
 from campaigns.actions.references import seat_ref, warlord_ref
 from campaigns.actions.transaction import Act, writing
 from campaigns.actions.warlords.succession import raise_warlord, require_free_name
@@ -156,6 +157,7 @@ def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.O
             raise Refusal(problem)
         bought = Bought(act.next_moment(), warlord.seat_id, item, level, offer.price)
         posting.post(act, bought, item=item, level=level, note=PurchaseNote(purchase=offer.name))
+        holdings.after_purchase(act, warlord.seat, item, bought.moment)
         entered_by = act.actor_unless(warlord.seat)
         act.record(
             HonorSpent(warlord=warlord_ref(warlord), price=offer.price, purchase=offer.name, entered_by=entered_by)

@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from campaigns import ambient
+from campaigns.actions.realm import holdings
 from campaigns.actions.references import warlord_ref
 from campaigns.actions.transaction import Act, next_number, touch
 from campaigns.models import Ambush, Envelope, Levy, Mustering, Participant, Warlord
@@ -22,6 +23,8 @@ def raise_warlord(act: Act, warlord: Warlord) -> None:
     warlord.first_rank = warlord.rank
     warlord.save()
     Levy.objects.create(warlord=warlord, seed=ambient.salt())
+    if warlord.heads_line and warlord.generation == 1:
+        holdings.settle(act, warlord.seat)
 
 
 def _names(act: Act, own: int = 0) -> set[str]:

@@ -1,0 +1,1 @@
+"""Drawing the realm, and moving its land."""

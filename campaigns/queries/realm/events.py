@@ -1,0 +1,75 @@
+"""The campaign's history as events that the realm's rules can replay."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
+
+from django.db.models import QuerySet
+
+from campaigns.models import Campaign, LandEvent, LedgerEntry, Participant, Realm
+from campaigns.models.battles import Status
+from campaigns.models.campaigns import ruleset
+from campaigns.models.ledger import not_reversed
+from campaigns.rules.ledger import Cause
+from campaigns.rules.realm import land
+from campaigns.rules.realm.events import Bestowed, Claimant, Contested, Exchanged, RealmEvent, Rose, Settled
+from campaigns.rules.realm.spoils import spoils_of
+from campaigns.rules.results.report import Outcome
+from campaigns.rules.rulebooks.ruleset import Ruleset
+
+# The purchases that bring a fief.
+RISES = ("rank", "esteem")
+
+
+def realm_of(campaign: Campaign) -> Realm | None:
+    """None while the map is off, or has yet to be drawn."""
+    return Realm.objects.filter(campaign=campaign).first() if campaign.has_map else None
+
+
+def replayed(realm: Realm) -> land.Land:
+    return land.replay(realm.geography, realm_events(realm.campaign_id))
+
+
+def realm_events(campaign_id: int) -> list[RealmEvent]:
+    entered = LandEvent.objects.filter(campaign=campaign_id).select_related("seat", "battle").order_by("pk")
+    return [*map(as_event, entered), *_purchases(campaign_id), *_battles(campaign_id)]
+
+
+def as_event(row: LandEvent) -> RealmEvent:
+    """Seats, fiefs and battles are numbered from 1, so a 0 here names none. The kind says which a row has."""
+    seat = row.seat.number if row.seat else 0
+    fief = row.fief or 0
+    if row.kind == LandEvent.Kind.SETTLING:
+        return Settled(moment=row.moment, round=row.round, seat=seat)
+    if row.kind == LandEvent.Kind.EXCHANGE:
+        battle = row.battle.moment if row.battle else None
+        returned = row.returned or 0
+        return Exchanged(
+            moment=row.moment, round=row.round, seat=seat, battle=battle or 0, returned=returned, fief=fief
+        )
+    as_castle = row.kind == LandEvent.Kind.CASTLE_GRANT
+    return Bestowed(moment=row.moment, round=row.round, seat=seat or None, fief=fief, as_castle=as_castle)
+
+
+def claimant(rules: Ruleset, seat: int, outcome: str, stance: str, honor: int | None, held: bool | None) -> Claimant:
+    spoils = spoils_of(rules, stance) if outcome == Outcome.WIN else None
+    return Claimant(seat, honor or 0, bool(held), spoils, lost=outcome == Outcome.LOSS)
+
+
+def _fought(campaign_id: int) -> QuerySet[Participant]:
+    confirmed = Participant.objects.filter(battle__campaign=campaign_id, battle__status=Status.CONFIRMED)
+    return confirmed.filter(seat__is_house=False).order_by("battle__moment", "index")
+
+
+def _battles(campaign_id: int) -> Iterable[Contested]:
+    of_battle = ("battle__moment", "battle__round__number", "battle__rulebook")
+    rows = _fought(campaign_id).values_list(*of_battle, "seat__number", "outcome", "stance", "honor", "held")
+    for (moment, round_number, digest), lineup in groupby(rows, key=itemgetter(0, 1, 2)):
+        claimants = tuple(claimant(ruleset(digest), *row[len(of_battle) :]) for row in lineup)
+        yield Contested(moment=moment, round=round_number, claimants=claimants)
+
+
+def _purchases(campaign_id: int) -> list[Rose]:
+    entries = LedgerEntry.objects.filter(campaign=campaign_id, cause=Cause.PURCHASE, item__in=RISES)
+    standing = not_reversed(entries.select_related("seat"))
+    return [Rose(moment=entry.moment, round=entry.round, seat=entry.seat.number) for entry in standing]

@@ -1,0 +1,5 @@
+"""Factions."""
+
+FEWEST_FACTIONS = 2
+MOST_FACTIONS = 6
+COLOURS = ("red", "blue", "green", "gold", "purple", "black")

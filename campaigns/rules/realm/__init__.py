@@ -1,0 +1,1 @@
+"""The realm: its geography, and who holds what."""

@@ -1,0 +1,39 @@
+"""The shape of a realm. It is stored when the realm is drawn, so that no later release moves a border."""
+
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from campaigns.rules.rulebooks.field_types import Frozen, Key
+
+FIEFS_PER_PLAYER = 5
+MOST_PLAYERS = 60
+MOST_FIEFS = MOST_PLAYERS * FIEFS_PER_PLAYER
+LONGEST_FIEF_NAME = 30
+
+Coordinate = Annotated[int, Field(ge=0, le=10_000)]
+FiefName = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_FIEF_NAME, pattern=r"^[^\x00-\x1f]*$")]
+# The data of an SVG path. It has no character that could end an attribute.
+PathData = Annotated[str, StringConstraints(max_length=200_000, pattern=r"^[0-9MmLlHhVvCcSsQqTtZz ,.-]*$")]
+
+
+class Fief(Frozen):
+    number: Annotated[int, Field(ge=1, le=MOST_FIEFS)]
+    name: FiefName
+    # Its centre, from which distances are measured.
+    x: Coordinate
+    y: Coordinate
+    # A fief placed on an uploaded picture has none.
+    outline: PathData = ""
+
+
+class Geography(Frozen):
+    width: Coordinate
+    height: Coordinate
+    # In the order of their numbers, from 1.
+    fiefs: Annotated[list[Fief], Field(max_length=MOST_FIEFS)]
+    # The coast, rivers and so on, by layer.
+    terrain: Annotated[dict[Key, PathData], Field(max_length=20)] = {}
+
+    def fief(self, number: int) -> Fief:
+        return self.fiefs[number - 1]

@@ -1,0 +1,175 @@
+"""How events move land.
+
+Ordinary play applies one event to the land as it stands. A correction, and the audit, replay them all.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from campaigns.rules.realm.events import Bestowed, Contested, Exchanged, RealmEvent, Rose, Settled
+from campaigns.rules.realm.geography import Geography
+from campaigns.rules.realm.holdings import UNHELD, Change, Claim, Holding, Holdings, Reason
+from campaigns.rules.realm.spoils import Spoils
+
+
+class Land:
+    """The holdings, and the changes that have been made to them."""
+
+    def __init__(self, geography: Geography, holdings: Holdings | None = None, round_number: int = 0) -> None:
+        self.geography = geography
+        self.holdings = {fief.number: UNHELD for fief in geography.fiefs} | (holdings or {})
+        self.round = round_number
+        self.changes: list[Change] = []
+        self._moment = 0
+        self._centres = {fief.number: (fief.x, fief.y) for fief in geography.fiefs}
+
+    def copy(self) -> Self:
+        return type(self)(self.geography, self.holdings, self.round)
+
+    def apply(self, event: RealmEvent) -> None:
+        self._moment = event.moment
+        self.round = max(self.round, event.round)
+        if isinstance(event, Settled):
+            self._settle(event.seat)
+        elif isinstance(event, Rose):
+            self._rise(event.seat)
+        elif isinstance(event, Contested):
+            self._contest(event)
+        elif isinstance(event, Exchanged):
+            self._exchange(event)
+        else:
+            self._bestow(event)
+
+    def fiefs_of(self, seat: int | None) -> list[int]:
+        """With None, the unheld ones."""
+        return [fief for fief, holding in self.holdings.items() if holding.holder == seat]
+
+    def castle_of(self, seat: int) -> int | None:
+        return next((fief for fief in self.fiefs_of(seat) if self.holdings[fief].is_castle), None)
+
+    def targets(self, winner: int, spoils: Spoils, losers: Sequence[int]) -> list[int]:
+        """The fiefs that these spoils allow now, the nearest to the winner's lands first."""
+        theirs = [fief for fief, holding in self.holdings.items() if holding.holder in losers and not holding.is_castle]
+        if spoils == Spoils.RAID:
+            allowed = [fief for fief in theirs if not self.holdings[fief].is_burned]
+        elif spoils == Spoils.PROBE:
+            allowed = self.fiefs_of(None) or theirs
+        else:
+            allowed = theirs or self.fiefs_of(None)
+        return self._nearest_first(allowed, winner)
+
+    def take_spoils(self, battle: int, winner: int, spoils: Spoils, losers: tuple[int, ...]) -> list[int]:
+        """Where too few fiefs can be had, he gets what there is."""
+        picked: list[int] = []
+        while len(picked) < spoils.fiefs and (targets := self.targets(winner, spoils, losers)):
+            self._despoil(targets[0], battle, winner, spoils, losers)
+            picked.append(targets[0])
+        return picked
+
+    def alternatives(self, seat: int, battle: int, fief: int) -> list[int]:
+        """What he could have in exchange for one of his spoils: nothing, unless it is still as he left it."""
+        claim = self.holdings[fief].claim
+        if not claim or (claim.winner, claim.battle) != (seat, battle):
+            return []
+        trial = self.copy()
+        trial._give_back(fief, claim)
+        return [other for other in trial.targets(seat, claim.spoils, claim.losers) if other != fief]
+
+    def _settle(self, seat: int) -> None:
+        """His castle is as far from the others as can be."""
+        sites = self.fiefs_of(None) or self._spare_fiefs_of_largest_holder()
+        if sites and not self.castle_of(seat):
+            castles = [fief for fief, holding in self.holdings.items() if holding.is_castle]
+            site = max(sites, key=lambda fief: (self._distance(fief, castles), -fief))
+            self._set(site, Holding(seat, is_castle=True), Reason.CASTLE, by=seat)
+
+    def _spare_fiefs_of_largest_holder(self) -> list[int]:
+        spare = {fief: holding.holder or 0 for fief, holding in self.holdings.items() if not holding.is_castle}
+        sizes = Counter(spare.values())
+        largest = min(sizes, key=lambda seat: (-sizes[seat], seat), default=None)
+        return [fief for fief, holder in spare.items() if holder == largest]
+
+    def _rise(self, seat: int) -> None:
+        if unheld := self._nearest_first(self.fiefs_of(None), seat):
+            self._set(unheld[0], Holding(seat), Reason.PURCHASE, by=seat)
+
+    def _contest(self, battle: Contested) -> None:
+        """Fires go out before the spoils are taken, so holding does not undo the raid that he has just lost to."""
+        for claimant in battle.claimants:
+            if claimant.held:
+                self._rebuild(claimant.seat, battle.moment)
+        losers = tuple(claimant.seat for claimant in battle.claimants if claimant.lost)
+        for claimant in sorted(battle.claimants, key=lambda claimant: -claimant.honor):
+            if claimant.spoils:
+                self.take_spoils(battle.moment, claimant.seat, claimant.spoils, losers)
+
+    def _rebuild(self, seat: int, battle: int) -> None:
+        for fief, holding in self.holdings.items():
+            if holding.holder == seat and holding.is_burned:
+                self._set(fief, Holding(seat), Reason.REBUILT, by=seat, battle=battle)
+            elif holding.claim and holding.claim.former_holder == seat:
+                # If an exchange gives it back to him, it must not come with a fire that he would have put out.
+                self.holdings[fief] = holding._replace(claim=holding.claim._replace(was_burned=False))
+
+    def _despoil(self, fief: int, battle: int, winner: int, spoils: Spoils, losers: tuple[int, ...]) -> None:
+        before = self.holdings[fief]
+        claim = Claim(battle, winner, spoils, losers, before.holder, before.is_burned)
+        if spoils == Spoils.RAID:
+            self._set(fief, Holding(before.holder, is_burned=True, claim=claim), Reason.BURNED, winner, battle)
+        else:
+            self._set(fief, Holding(winner, claim=claim), Reason.TAKEN, winner, battle)
+
+    def _exchange(self, exchange: Exchanged) -> None:
+        """It lapses if a correction has made it impossible."""
+        claim = self.holdings[exchange.returned].claim
+        if claim and exchange.fief in self.alternatives(exchange.seat, exchange.battle, exchange.returned):
+            self._give_back(exchange.returned, claim)
+            self._despoil(exchange.fief, claim.battle, claim.winner, claim.spoils, claim.losers)
+
+    def _give_back(self, fief: int, claim: Claim) -> None:
+        former = Holding(claim.former_holder, is_burned=claim.was_burned)
+        self._set(fief, former, Reason.RETURNED, claim.winner, claim.battle)
+
+    def _bestow(self, grant: Bestowed) -> None:
+        """It lapses if a correction has put a castle there."""
+        if self.holdings[grant.fief].is_castle:
+            return
+        if grant.seat and grant.as_castle and (old_castle := self.castle_of(grant.seat)):
+            self._set(old_castle, UNHELD, Reason.GRANT)
+        self._set(grant.fief, Holding(grant.seat, is_castle=grant.as_castle), Reason.GRANT)
+
+    def _set(self, fief: int, new: Holding, reason: Reason, by: int | None = None, battle: int | None = None) -> None:
+        change = Change(
+            moment=self._moment,
+            round=self.round,
+            fief=fief,
+            reason=reason,
+            by=by,
+            battle=battle,
+            spoils=new.claim.spoils if new.claim else None,
+            former_holder=self.holdings[fief].holder,
+            holder=new.holder,
+            is_castle=new.is_castle,
+            is_burned=new.is_burned,
+        )
+        self.changes.append(change)
+        self.holdings[fief] = new
+
+    def _nearest_first(self, fiefs: list[int], seat: int) -> list[int]:
+        lands = self.fiefs_of(seat)
+        return sorted(fiefs, key=lambda fief: (self._distance(fief, lands), fief))
+
+    def _distance(self, fief: int, others: list[int]) -> int:
+        """To the nearest of the others. It is left squared, so that it is exact on every machine."""
+        x, y = self._centres[fief]
+        centres = (self._centres[other] for other in others)
+        return min(((x - other_x) ** 2 + (y - other_y) ** 2 for other_x, other_y in centres), default=0)
+
+
+def replay(geography: Geography, events: Iterable[RealmEvent]) -> Land:
+    """Those who were there when the realm was drawn share moment 0, and settle in the order given."""
+    land = Land(geography)
+    for event in sorted(events, key=lambda event: event.moment):
+        land.apply(event)
+    return land
