@@ -14,7 +14,7 @@ def test_a_voided_battle_gives_its_fief_back(club):
     grant(club, club.bob, 100)
     buy(club, club.bob, "esteem")
     before = land_of(club).holdings
-    battle = club.fight(club.ann, club.bob)
+    battle = club.fight(club.ann, club.bob).battle
     assert land_of(club).holdings != before
     assert Battle.objects.get().name.startswith("The ")
     assert land_of(club).holdings == replayed(Realm.objects.get()).holdings
