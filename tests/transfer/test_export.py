@@ -25,6 +25,7 @@ from campaigns.queries.transfer import format as fmt
 from campaigns.queries.transfer.reading import read_export
 from campaigns.queries.transfer.writing import exported
 from campaigns.rules.orders.army import Hidden
+from campaigns.rules.realm.holdings import Change
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebooks.tournament import as_event
 from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, Club, outcome, signed_in
@@ -34,7 +35,7 @@ VERSION_1 = Path(__file__).with_name("version-1") / "eventful.json"
 
 # For each model: the parts of the format that carry it, what the import works out, and what stays behind.
 FIELDS = {
-    "Campaign": ([fmt.CampaignRow], "rulebook rules_number round_number", "hidden_until stamp"),
+    "Campaign": ([fmt.CampaignRow], "rulebook rules_number round_number has_factions", "hidden_until stamp"),
     "RulesVersion": ([fmt.RulesRow], "campaign rulebook", ""),
     "Rulebook": ([], "digest text", ""),
     "Seat": ([fmt.SeatRow], "campaign", "user tenure pin pin_misses spans_seasons"),
@@ -42,7 +43,7 @@ FIELDS = {
     "Round": ([fmt.RoundRow], "campaign", ""),
     "Bye": ([], "round seat", ""),
     "Pickup": ([], "battle", ""),
-    "Battle": ([fmt.BattleRow], "campaign rulebook wake_at overdue", "stamp referred"),
+    "Battle": ([fmt.BattleRow], "campaign rulebook wake_at overdue name_from_spoils", "stamp referred"),
     "Participant": (
         [fmt.ParticipantRow, fmt.RevealedRow],
         "battle index seat fought_as captor",
@@ -54,6 +55,13 @@ FIELDS = {
     "LedgerEntry": ([fmt.LedgerRow], "campaign", "key"),
     "ChronicleEntry": ([fmt.ChronicleRow], "campaign", ""),
     "Post": ([fmt.PostRow], "campaign", ""),
+    "Faction": ([fmt.FactionRow], "campaign", ""),
+    "Enlistment": ([fmt.EnlistmentRow], "campaign", ""),
+    "OwnScenario": ([fmt.ScenarioRow], "campaign", ""),
+    "Picture": ([fmt.PictureRow], "campaign width height large small", ""),
+    "Realm": ([fmt.RealmRow], "campaign shapes holdings round", ""),
+    "LandEvent": ([fmt.LandEventRow], "campaign", ""),
+    "LandChange": ([], " ".join(["campaign", *Change._fields]), ""),
     "Ruling": ([fmt.RulingRow], "campaign", ""),
 }
 LEFT_BEHIND = {"User", "Link", "SeatRequest", "Notice", "Reminder", "Levy", "Envelope", "Tap", "Storage", "Season"}

@@ -5,18 +5,25 @@ from typing import Any, cast
 
 from campaigns import ambient
 from campaigns.actions.campaign.hidden import BATCH, Arrival
+from campaigns.actions.realm.holdings import rename_battles
 from campaigns.actions.transfer.import_trace import mark_left_behind
 from campaigns.models import (
     Ambush,
     Battle,
     Bye,
     ChronicleEntry,
+    Enlistment,
+    Faction,
+    LandChange,
+    LandEvent,
     LedgerEntry,
     Levy,
     Mustering,
+    OwnScenario,
     Participant,
     Pickup,
     Post,
+    Realm,
     Result,
     Round,
     Rulebook,
@@ -28,8 +35,10 @@ from campaigns.models import (
 from campaigns.models.battles import AT_TABLE, Status
 from campaigns.models.history import seat_list
 from campaigns.queries.bulk import batches
+from campaigns.queries.realm.events import replayed
 from campaigns.queries.transfer import events
 from campaigns.queries.transfer import format as fmt
+from campaigns.rules.realm.holdings import battle_titles
 from campaigns.rules.results.report import Report, ReportJson
 from campaigns.rules.rulebooks.field_types import Frozen
 
@@ -48,6 +57,8 @@ def values_of(row: Frozen, *without: str, **references: Keys) -> Values:
     values = row.model_dump(exclude=set(without))
     for name, blank in fmt.BLANKS.get(type(row), {}).items():
         values[name] = values[name] or blank
+    if scenario := getattr(row, "scenario", None):
+        values["scenario"] = scenario.model_dump(mode="json")
     for name, keys in references.items():
         values[f"{name}_id"] = keys.get(values.pop(name))
     return values
@@ -62,7 +73,8 @@ class _Loader:
     def load(self) -> None:
         export = self.export
         self.books = self._rulebooks()
-        self.seats = self._numbered(Seat, map(values_of, export.seats))
+        self.factions = self._numbered(Faction, map(values_of, export.factions))
+        self.seats = self._numbered(Seat, (values_of(row, faction=self.factions) for row in export.seats))
         self.rounds = self._numbered(Round, (values_of(row, "byes") for row in export.rounds))
         self._create(self._byes())
         self.battles = {row.number: row.pk for row in self._created(map(self._battle, export.battles))}
@@ -77,6 +89,28 @@ class _Loader:
         self._create(self._chronicle())
         self._numbered(Post, (values_of(row, author=self.seats, battle=self.battles) for row in export.posts))
         self._numbered(Ruling, map(values_of, export.rulings))
+        self._numbered(OwnScenario, map(values_of, export.scenarios))
+        enlistments = (values_of(row, seat=self.seats, faction=self.factions) for row in export.enlistments)
+        self._create(Enlistment(campaign=self.campaign, **values) for values in enlistments)
+        if export.realm:
+            self._realm(export.realm)
+
+    def _realm(self, row: fmt.RealmRow) -> None:
+        """The replay can be long, so it is outside any transaction."""
+        campaign = self.campaign
+        land_events = (values_of(each, seat=self.seats, battle=self.battles) for each in self.export.land_events)
+        self._create(LandEvent(campaign=campaign, **values) for values in land_events)
+        realm = Realm(
+            campaign=campaign, shapes=row.geography.model_dump_json(), **values_of(row, "geography", "picture")
+        )
+        realm.picture_id = campaign.pictures.filter(key=row.picture or "").values_list("pk", flat=True).first()
+        land = replayed(realm)
+        realm.land = land
+        self._create([realm])
+        if campaign.has_map:
+            self._create(LandChange(campaign=campaign, **change._asdict()) for change in land.changes)
+            with self.arrival.step():
+                rename_battles(campaign, battle_titles(row.geography, land.changes))
 
     def _created(self, rows: Iterable[Any]) -> Iterator[Any]:
         for batch in batches(rows, BATCH):
@@ -127,7 +161,8 @@ class _Loader:
         for battle in self.export.battles:
             for index, row in enumerate(battle.lineup):
                 seat = seat_of[row.warlord]
-                values = values_of(row, "revealed", "recorded", warlord=self.warlords, steward=self.seats)
+                references = {"warlord": self.warlords, "steward": self.seats, "faction": self.factions}
+                values = values_of(row, "revealed", "recorded", **references)
                 if opened := row.revealed:
                     values |= values_of(opened, "ambushes", "profile")
                     values["sealed_at"] = seal_times.get((battle.number, seat))

@@ -66,7 +66,8 @@ def _measured(export: fmt.Export) -> tuple[str, int]:
     """Its fingerprint, and its size in bytes."""
     digest = hashlib.sha256()
     size = 0
-    for row in (export.campaign, *(row for table in TABLES for row in getattr(export, table))):
+    rows = (row for table in TABLES for row in getattr(export, table))
+    for row in filter(None, (export.campaign, export.realm, *rows)):
         data = row.model_dump_json().encode()
         digest.update(data)
         size += len(data)
@@ -105,6 +106,7 @@ def _begun(export: fmt.Export, user: User | None, size: int) -> Arrival:
             rulebook=Rulebook.holding(latest.rules),
             rules_number=latest.number,
             round_number=len(export.rounds),
+            has_factions=bool(export.factions),
         )
         campaign.last_numbers = export.last_numbers()
         arrival = Arrival(campaign)

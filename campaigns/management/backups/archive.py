@@ -9,6 +9,7 @@ from zipfile import BadZipFile, ZipFile
 
 from django.core.management import CommandError
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import BinaryField
 from pydantic import BaseModel, Field
 
 from campaigns.rules.words import counted
@@ -40,6 +41,11 @@ class Manifest(Heading):
 
 def table_file(table: str) -> str:
     return f"tables/{table}.jsonl"
+
+
+def rows_at_once(model: Any) -> int:
+    """Few of a table that holds pictures, so that a backup needs little memory."""
+    return 4 if any(isinstance(field, BinaryField) for field in model._meta.local_concrete_fields) else 2000
 
 
 def models_at(loader: MigrationLoader, migrations: list[Migration]) -> dict[str, Any]:

@@ -19,12 +19,11 @@ from campaigns.management.backups.archive import (
     from_newer_release,
     models_at,
     opened,
+    rows_at_once,
     table_file,
     unknown_migrations,
 )
 from campaigns.management.site import changing_tables, holds_data, migrate
-
-_BATCH = 2000
 
 
 def restore(path: Path, *, overwrite: bool) -> Manifest:
@@ -95,7 +94,7 @@ def _load(archive: ZipFile, name: str, table: BackupTable, model: Any) -> None:
     insert = _insert_statement(name, table.columns)
     with archive.open(table_file(name)) as lines, database.cursor() as cursor:
         rows = (_database_values(fields, json.loads(line), database) for line in lines)
-        while batch := list(islice(rows, _BATCH)):
+        while batch := list(islice(rows, rows_at_once(model))):
             cursor.executemany(insert, batch)
     if model._base_manager.count() != table.rows:
         raise ValueError(f"the table {name} should have {table.rows} rows")

@@ -3,6 +3,7 @@
 import json
 import os
 import tempfile
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,7 @@ from campaigns.management.backups.archive import (
     Manifest,
     Migration,
     models_at,
+    rows_at_once,
     table_file,
     unknown_migrations,
 )
@@ -99,10 +101,15 @@ def _last_applied(loader: MigrationLoader) -> list[Migration]:
 def _dump(archive: ZipFile, name: str, model: Any) -> BackupTable:
     fields = model._meta.local_concrete_fields
     rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
-    encode = json.JSONEncoder(default=str, separators=(",", ":")).encode
+    encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
     count = 0
     with archive.open(table_file(name), "w", force_zip64=True) as stream:
-        for row in rows.iterator():
+        for row in rows.iterator(rows_at_once(model)):
             stream.write(f"{encode(row)}\n".encode())
             count += 1
     return BackupTable(columns=[field.column for field in fields], rows=count)
+
+
+def _as_text(value: object) -> str:
+    """Bytes are in Base64, which is how a `BinaryField` reads a string."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)

@@ -1,17 +1,20 @@
 """What must hold between the rows of an export before they can be stored."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise
 
 from campaigns.models import Seat
+from campaigns.models.campaigns import NUMBERED
 from campaigns.queries.transfer.battle_coherence import battle_incoherences
 from campaigns.queries.transfer.events import of_note
+from campaigns.queries.transfer.faction_coherence import faction_incoherences
 from campaigns.queries.transfer.format import Export, LedgerRow, WarlordRow
+from campaigns.queries.transfer.realm_coherence import realm_incoherences
+from campaigns.queries.transfer.row_checks import missing, twins
 from campaigns.rules.ledger import Cause
 from campaigns.rules.rulebooks import playability
 from campaigns.rules.rulebooks.ruleset import Ruleset
-from campaigns.rules.words import folded
 from campaigns.text.events.base import load
 from campaigns.text.events.references import BattleRef, Names, Reference, SeatRef, WarlordRef
 
@@ -21,7 +24,8 @@ _MOST_HONOR = 1_000_000_000
 
 def incoherences(export: Export) -> Iterator[str]:
     """Each stage relies on those before it, so the first to find anything is the last."""
-    for stage in (_numbering, _references, _event_references, _people, battle_incoherences, _ledger):
+    of_rows = (_numbering, _references, _event_references, _people)
+    for stage in (*of_rows, battle_incoherences, _ledger, faction_incoherences, realm_incoherences):
         found = False
         for cause in stage(export):
             found = True
@@ -31,18 +35,14 @@ def incoherences(export: Export) -> Iterator[str]:
 
 
 def _numbering(export: Export) -> Iterator[str]:
-    for name in ("rules_versions", "seats", "warlords", "rounds", "battles", "ledger", "posts", "rulings"):
+    if len({row.key for row in export.pictures}) < len(export.pictures):
+        yield "Two of its pictures have the same key."
+    for name in ("rules_versions", "rounds", "ledger", "factions", "scenarios", *NUMBERED):
         numbers = [row.number for row in getattr(export, name)]
         if any(later <= earlier for earlier, later in pairwise(numbers)):
             yield f"The numbers of its “{name}” repeat, or are out of order."
         elif name in ("rules_versions", "rounds", "ledger") and numbers and numbers[-1] != len(numbers):
             yield f"The numbers of its “{name}” have a gap."
-
-
-def _missing(subject: str, noun: str, known: Container[int], numbers: Iterable[int | None]) -> Iterator[str]:
-    for number in dict.fromkeys(numbers):
-        if number is not None and number not in known:
-            yield f"{subject} names {noun} {number}, which the file does not have."
 
 
 def _references(export: Export) -> Iterator[str]:
@@ -51,25 +51,25 @@ def _references(export: Export) -> Iterator[str]:
     battles = {battle.number for battle in export.battles}
     rounds = range(len(export.rounds) + 1)
     sides = [side for battle in export.battles for side in battle.sides]
-    yield from _missing("A warlord", "seat", seats, (row.seat for row in export.warlords))
-    yield from _missing("A warlord", "battle", battles, (row.fell_in for row in export.warlords))
+    yield from missing("A warlord", "seat", seats, (row.seat for row in export.warlords))
+    yield from missing("A warlord", "battle", battles, (row.fell_in for row in export.warlords))
     lines = players & {row.seat for row in export.warlords}
-    yield from _missing("A bye", "the warlord of seat", lines, (seat for row in export.rounds for seat in row.byes))
-    yield from _missing("A battle", "round", rounds, (row.round for row in export.battles))
+    yield from missing("A bye", "the warlord of seat", lines, (seat for row in export.rounds for seat in row.byes))
+    yield from missing("A battle", "round", rounds, (row.round for row in export.battles))
     versions = range(len(export.rules_versions) + 1)
-    yield from _missing("A battle", "rules version", versions, (row.rules_number for row in export.battles))
-    yield from _missing("A battle", "warlord", {row.number for row in export.warlords}, (s.warlord for s in sides))
-    yield from _missing("A battle", "player", players, (side.steward for side in sides))
-    yield from _missing("A result", "player", players, (r.author for row in export.battles for r in row.results))
-    yield from _missing("The ledger", "player", players, (row.seat for row in export.ledger))
-    yield from _missing(
+    yield from missing("A battle", "rules version", versions, (row.rules_number for row in export.battles))
+    yield from missing("A battle", "warlord", {row.number for row in export.warlords}, (s.warlord for s in sides))
+    yield from missing("A battle", "player", players, (side.steward for side in sides))
+    yield from missing("A result", "player", players, (r.author for row in export.battles for r in row.results))
+    yield from missing("The ledger", "player", players, (row.seat for row in export.ledger))
+    yield from missing(
         "The chronicle", "seat", seats, (n for row in export.chronicle for n in (row.actor, *row.seat_numbers))
     )
     for subject, rows in (("The ledger", export.ledger), ("The chronicle", export.chronicle)):
-        yield from _missing(subject, "round", rounds, (row.round for row in rows))
-        yield from _missing(subject, "battle", battles, (row.battle for row in rows))
-    yield from _missing("A post", "player", players, (row.author for row in export.posts))
-    yield from _missing("A post", "battle", battles, (row.battle for row in export.posts))
+        yield from missing(subject, "round", rounds, (row.round for row in rows))
+        yield from missing(subject, "battle", battles, (row.battle for row in rows))
+    yield from missing("A post", "player", players, (row.author for row in export.posts))
+    yield from missing("A post", "battle", battles, (row.battle for row in export.posts))
 
 
 def _event_references(export: Export) -> Iterator[str]:
@@ -89,7 +89,7 @@ def _event_references(export: Export) -> Iterator[str]:
         found = {reference for event in events if event for reference in load(event, Names()).references()}
         for reference_type, noun, numbers in known:
             named = sorted(reference.number for reference in found if isinstance(reference, reference_type))
-            yield from _missing(subject, noun, numbers, named)
+            yield from missing(subject, noun, numbers, named)
 
 
 def _people(export: Export) -> Iterator[str]:
@@ -99,11 +99,10 @@ def _people(export: Export) -> Iterator[str]:
         yield "It needs an organizer, and neither the house nor a removed player can be one."
     if len(house) > 1:
         yield "It has more than one seat for the house."
-    players = [seat.name for seat in export.seats if not seat.is_house]
-    for noun, names in (("players", players), ("warlords", [row.name for row in export.warlords])):
-        for name, times in Counter(map(folded, names)).items():
-            if times > 1:
-                yield f"Two {noun} are called “{name}”."
+    if any(seat.is_rival and (seat.is_house or seat.is_organizer or not export.campaign.solo) for seat in export.seats):
+        yield "Only a solo campaign has rivals, and neither the house nor an organizer can be one."
+    yield from twins("players", (seat.name for seat in export.seats if not seat.is_house))
+    yield from twins("warlords", (row.name for row in export.warlords))
     living = [row for row in export.warlords if row.seat not in house and row.fell_in is None]
     if len({row.seat for row in living}) < len(living):
         yield "A player has two living warlords."

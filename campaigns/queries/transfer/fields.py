@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, AwareDatetime, Field, StrictBool, StrictInt, StringConstraints
 
+from campaigns.rules.factions import COLOURS
 from campaigns.rules.results.report import MOST_ON_A_SIDE
 from campaigns.rules.rulebooks.field_types import Key
 from campaigns.text import markdown
@@ -84,6 +85,7 @@ Level = Annotated[StrictInt, Field(ge=0, le=20)]
 Rank = Annotated[StrictInt, Field(ge=1, le=20)]
 Side = Annotated[StrictInt, Field(ge=0, le=1)]
 Index = Annotated[StrictInt, Field(ge=0, lt=MOST_IN_A_BATTLE)]
+Seed = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Honor = Annotated[StrictInt, Field(ge=-100_000_000, le=100_000_000)]
 Counts = Annotated[dict[Key, Small], Field(max_length=200)]
 Day = Annotated[date, Field(ge=_EARLIEST.date(), lt=_LATEST.date())]
@@ -98,6 +100,9 @@ Reason = values.Reason
 Line = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$")]
 Name = Annotated[Line, StringConstraints(max_length=60), AfterValidator(_visible)]
 CampaignName = Annotated[Line, StringConstraints(max_length=80), AfterValidator(_visible)]
+GivenName = Annotated[Line, StringConstraints(max_length=80)]
+FactionName = Annotated[Name, StringConstraints(max_length=40)]
+Colour = Annotated[str, _matching("|".join(COLOURS), f"this must be one of {', '.join(COLOURS)}")]
 Title = Annotated[Line, StringConstraints(max_length=120)]
 Place = Annotated[Line, StringConstraints(max_length=200)]
 Slug = Annotated[str, _matching(r"[-a-zA-Z0-9_]{1,60}", "this takes 1 to 60 letters, digits and hyphens")]

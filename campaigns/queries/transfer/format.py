@@ -12,20 +12,24 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from campaigns.models import Ambush, Campaign, Participant, Seat
+from campaigns.models import Ambush, Campaign, LandEvent, Participant, Seat
 from campaigns.models.battles import Status
 from campaigns.models.campaigns import NUMBERED
 from campaigns.queries.transfer import fields as f
 from campaigns.queries.transfer.fields import Rows
 from campaigns.rules.ledger import Cause
+from campaigns.rules.realm.geography import Geography
 from campaigns.rules.results.report import Fate, Outcome
 from campaigns.rules.rulebooks.field_types import Frozen, Key, Points
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.scenarios import Scenario
 from campaigns.text.events.base import EntryKind
 from campaigns.text.events.values import Several
 
 FORMAT = "dob-campaign"
 VERSION = 2
+# Each is replayed twice in an import, and again at every correction.
+_MOST_LAND_EVENTS = 20_000
 
 
 class CampaignRow(Frozen):
@@ -38,6 +42,9 @@ class CampaignRow(Frozen):
     planned_rounds: f.Small | None
     challenges: f.Small
     pickup_games: f.Flag = False
+    has_map: f.Flag = False
+    players_choose_faction: f.Flag = False
+    introduction: f.Prose = ""
     moments: f.Tally
     founded_at: f.Time
     last_numbers: dict[Literal["seats", "warlords", "battles", "posts", "rulings"], f.Tally] = {}
@@ -56,7 +63,9 @@ class SeatRow(Frozen):
     is_organizer: f.Flag
     plays: f.Flag
     is_house: f.Flag
+    is_rival: f.Flag = False
     status: Seat.Status
+    faction: f.Number | None = None
 
 
 class ProfileRow(Frozen):
@@ -96,6 +105,8 @@ class RoundRow(Frozen):
     moment: f.Number | None
     byes: Rows[f.Number]
     is_paired: f.Flag = True
+    name: f.GivenName = ""
+    scenario: Scenario | None = None
 
 
 class AmbushRow(Frozen):
@@ -163,6 +174,7 @@ class ParticipantRow(Frozen):
     revealed: RevealedRow | None
     recorded: RecordedRow | None = None
     replaces_bye: f.Flag = False
+    faction: f.Number | None = None
     # Read these two through `BattleRow.lineup`, which supplies them where a file lacks them.
     side: f.Side | None = None
     has_accepted: f.Flag | None = None
@@ -203,6 +215,9 @@ class BattleRow(Frozen):
     is_challenge: f.Flag
     challenger_dropped: f.Flag = False
     is_pickup: f.Flag = False
+    given_name: f.GivenName = ""
+    scenario: Scenario | None = None
+    attacker: f.Side = 0
     rules_number: f.Number | None
     orders_due: f.Time | None
     play_due: f.Time | None
@@ -285,6 +300,49 @@ class PostRow(RulingRow):
     edited_at: f.Time | None = None
 
 
+class FactionRow(Frozen):
+    number: f.Number
+    name: f.FactionName
+    colour: f.Colour
+
+
+class EnlistmentRow(Frozen):
+    seat: f.Number
+    faction: f.Number | None
+    round: f.Tally
+
+
+class ScenarioRow(Frozen):
+    number: f.Number
+    scenario: Scenario
+
+
+class PictureRow(Frozen):
+    """Its two copies are files of the zip. `size` is their bytes together."""
+
+    key: f.Salt
+    size: f.Number
+
+
+class RealmRow(Frozen):
+    """`picture` is a picture's key. Who holds what is not in the file, since an import works it out."""
+
+    seed: f.Seed | None
+    picture: f.Salt | None
+    drawn_at_moment: f.Tally
+    geography: Geography
+
+
+class LandEventRow(Frozen):
+    kind: LandEvent.Kind
+    moment: f.Tally
+    round: f.Tally
+    seat: f.Number | None
+    fief: f.Number | None
+    battle: f.Number | None
+    returned: f.Number | None
+
+
 class Export(Frozen):
     format: Literal["dob-campaign"]
     version: Literal[1, 2]
@@ -298,6 +356,12 @@ class Export(Frozen):
     chronicle: Rows[ChronicleRow]
     posts: Rows[PostRow]
     rulings: Rows[RulingRow]
+    factions: Rows[FactionRow] = []
+    enlistments: Rows[EnlistmentRow] = []
+    scenarios: Rows[ScenarioRow] = []
+    pictures: Rows[PictureRow] = []
+    realm: RealmRow | None = None
+    land_events: Annotated[Rows[LandEventRow], Field(max_length=_MOST_LAND_EVENTS)] = []
 
     def last_numbers(self) -> dict[str, int]:
         """Those that the file states, raised to those of its rows. A file of version 1 states none."""

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
+from django.db.models import F
+
 from campaigns.access import Viewer
-from campaigns.models import Bye, Campaign, Participant, Result, Warlord
+from campaigns.models import Bye, Campaign, Participant, Realm, Result, Warlord
 from campaigns.models.campaigns import NUMBERED
 from campaigns.models.names import names_in
 from campaigns.queries.bulk import BATCH, BattleRecord, battle_records, grouped
@@ -86,6 +88,7 @@ class _Writer:
         # Each turns a primary key, or None, into what the file calls that row.
         self.seat = dict[int | None, int]((seat.pk, seat.number) for seat in self.seats).get
         self.battle = dict[int | None, int](campaign.battles.values_list("pk", "number")).get
+        self.faction = dict[int | None, int](campaign.factions.values_list("pk", "number")).get
         self.revision = dict[int | None, int](results.values_list("pk", "revision")).get
 
     def document(self) -> Row:
@@ -97,7 +100,7 @@ class _Writer:
             "version": fmt.VERSION,
             "campaign": _row(fmt.CampaignRow, campaign, last_numbers=last_numbers),
             "rules_versions": (_row(fmt.RulesRow, row, rules=json.loads(row.rulebook.text)) for row in versions),
-            "seats": (_row(fmt.SeatRow, seat) for seat in self.seats),
+            "seats": (_row(fmt.SeatRow, seat, faction=self.faction(seat.faction_id)) for seat in self.seats),
             "warlords": (self._warlord(row) for row in campaign.warlords.order_by("number").iterator(BATCH)),
             "rounds": self._rounds(),
             "battles": map(self._battle, battle_records(campaign)),
@@ -108,7 +111,31 @@ class _Writer:
                 for row in campaign.posts.order_by("number").iterator(BATCH)
             ),
             "rulings": (_row(fmt.RulingRow, row) for row in campaign.rulings.order_by("number").iterator(BATCH)),
+            "factions": (_row(fmt.FactionRow, row) for row in campaign.factions.order_by("number")),
+            "enlistments": (
+                _row(fmt.EnlistmentRow, row, seat=self.seat(row.seat_id), faction=self.faction(row.faction_id))
+                for row in campaign.enlistments.order_by("pk").iterator(BATCH)
+            ),
+            "scenarios": (
+                _row(fmt.ScenarioRow, row, scenario=_sorted(row.scenario))
+                for row in campaign.scenarios.order_by("number").iterator(BATCH)
+            ),
+            "pictures": (
+                _row(fmt.PictureRow, row) for row in campaign.pictures.only("campaign", "key", "size").order_by("pk")
+            ),
+            "realm": self._realm(),
+            "land_events": (
+                _row(fmt.LandEventRow, row, seat=self.seat(row.seat_id), battle=self.battle(row.battle_id))
+                for row in campaign.land_events.order_by("pk").iterator(BATCH)
+            ),
         }
+
+    def _realm(self) -> Row | None:
+        """It is kept while the map is off, so it travels then too."""
+        realm = Realm.objects.filter(campaign=self.campaign).annotate(picture_key=F("picture__key")).first()
+        if not realm:
+            return None
+        return _row(fmt.RealmRow, realm, picture=realm.picture_key, geography=json.loads(realm.shapes))
 
     def _warlord(self, warlord: Warlord) -> Row:
         references = {"seat": self.seat(warlord.seat_id), "fell_in": self.battle(warlord.fell_in_id)}
@@ -117,7 +144,9 @@ class _Writer:
     def _rounds(self) -> Iterator[Row]:
         byes = grouped(Bye.objects.filter(round__campaign=self.campaign).order_by("pk"), "round_id")
         for row in self.campaign.rounds.order_by("number"):
-            yield _row(fmt.RoundRow, row, byes=[self.seat(bye.seat_id) for bye in byes[row.pk]])
+            yield _row(
+                fmt.RoundRow, row, byes=[self.seat(bye.seat_id) for bye in byes[row.pk]], scenario=_sorted(row.scenario)
+            )
 
     def _battle(self, record: BattleRecord) -> Row:
         battle = record.fight.battle
@@ -139,6 +168,7 @@ class _Writer:
             battle,
             round=battle.round.number,
             is_pickup=battle.pk in self.pickups,
+            scenario=_sorted(battle.scenario),
             rules_number=fixed,
             played_on=battle.played_on.isoformat() if battle.played_on else None,
             marks=[load(mark, self.names).sentence() for mark in battle.mark_events],
@@ -153,6 +183,7 @@ class _Writer:
             fmt.ParticipantRow,
             participant,
             warlord=participant.warlord.number,
+            faction=self.faction(participant.faction_id),
             steward=self.seat(participant.steward_id),
             revealed=self._revealed(record, participant) if battle.has_armies else None,
             recorded=self._recorded(participant) if battle.is_recorded else None,
