@@ -7,10 +7,11 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from campaigns.models.campaigns import Campaign, Rulebook, new_stamp, ruleset
+from campaigns.models.campaigns import Campaign, Rulebook, new_stamp
 from campaigns.models.json_types import ArmyJson, Json
 from campaigns.models.names import names_in
 from campaigns.models.rounds import Round
+from campaigns.models.scenarios import battle_rules
 from campaigns.models.seats import Seat
 from campaigns.models.warlords import Warlord
 from campaigns.rules.orders.army import Orders
@@ -19,6 +20,7 @@ from campaigns.rules.orders.levy_methods import is_typed_in
 from campaigns.rules.orders.muster_profile import Profile, ProfileJson
 from campaigns.rules.results.report import Outcome, other_side
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.scenarios import Scenario
 from campaigns.rules.warlords.advancement import Estate
 from campaigns.text.events.base import HistoryEvent, StoredEvent, load
 from campaigns.text.events.battles import RuledInOwnBattle
@@ -107,7 +109,12 @@ class Battle(models.Model):
 
     @property
     def rules(self) -> Ruleset:
-        return ruleset(self.rulebook_id) if self.rulebook_id else self.campaign.rules
+        """With its scenario's objectives among the deeds."""
+        return battle_rules(self.rulebook_id or self.campaign.rulebook_id, self.scenario, self.attacker)
+
+    @property
+    def played_scenario(self) -> Scenario | None:
+        return Scenario.from_json(self.scenario)
 
     @property
     def marks(self) -> list[str]:
@@ -251,6 +258,17 @@ class Participant(models.Model):
         """Whether the battle could go on without him. An open challenge cannot without the one who made it."""
         is_challenger = self.battle.status == Status.CHALLENGE and self.index == 0
         return self.battle.status in UNREVEALED and bool(self.allies) and not is_challenger
+
+    @property
+    def attacks(self) -> bool:
+        """It matters only under a scenario."""
+        return self.side == self.battle.attacker
+
+    @property
+    def points_change(self) -> int:
+        """What the scenario adds to the levy, or takes from it."""
+        scenario = self.battle.played_scenario
+        return scenario.points_change(self.battle.rules, attacks=self.attacks) if scenario else 0
 
     @property
     def enemy_side(self) -> int:

@@ -7,6 +7,8 @@ from django.db import models
 from campaigns.models.campaigns import Campaign
 from campaigns.models.json_types import Json
 from campaigns.models.seats import Seat
+from campaigns.rules.scenarios import Scenario
+from campaigns.text.rounds import round_title
 
 
 class Round(models.Model):
@@ -27,6 +29,14 @@ class Round(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="round_number")]
+
+    @property
+    def title(self) -> str:
+        return round_title(self.number, self.name)
+
+    @property
+    def played_scenario(self) -> Scenario | None:
+        return Scenario.from_json(self.scenario)
 
     @property
     def is_open(self) -> bool:
