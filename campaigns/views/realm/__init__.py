@@ -1,0 +1,1 @@
+"""The map, its fiefs, and the tools that change them."""
