@@ -1,0 +1,24 @@
+"""The standings. Every page, sheet and download takes them from here, so they always agree.
+
+To add a column, give `StandingsRow` its value (a sum over battles goes on `Record`, in rules/places_and_titles.py),
+add its order to `SORT_ORDERS` in rows.py, and draw it in templates/standings/table.html.
+"""
+
+from campaigns.queries.standings.fetching import ListedParticipant, ListedWarlord
+from campaigns.queries.standings.rows import HonorByRound, Sort, Standing, StandingsRow, rank_name
+from campaigns.queries.standings.table import Standings, heads, standings
+from campaigns.queries.standings.titles import season_titles
+
+__all__ = [
+    "HonorByRound",
+    "ListedParticipant",
+    "ListedWarlord",
+    "Sort",
+    "Standing",
+    "Standings",
+    "StandingsRow",
+    "heads",
+    "rank_name",
+    "season_titles",
+    "standings",
+]

@@ -1,0 +1,130 @@
+"""What the standings read from the database, as light rows."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.db.models import Case, Expression, ExpressionWrapper, F, Field, QuerySet, When
+
+from campaigns.models import LedgerEntry, Participant, Warlord
+from campaigns.models.prepared import prepared
+from campaigns.rules.ledger import Cause
+
+
+class ListedWarlord(NamedTuple):
+    """As much of a warlord as a list shows, which is ten times quicker to load than the model.
+
+    The filters `named` and `linked` take one.
+    """
+
+    pk: int
+    number: int
+    name: str
+    arms: str
+    rank: int
+    heads_line: bool
+    seat: int
+    player: str
+    status: str
+    # The number of the battle in which he fell, and its moment in the ledger. Both are None while he lives.
+    fell_in: int | None
+    fell_at: int | None
+
+
+class CountedResult(NamedTuple):
+    """What the standings count of one participant in a battle. His outcome is empty until it is settled."""
+
+    round: int
+    seat: int
+    outcome: str
+    held: bool | None
+    honor: int | None
+    underdog: bool
+
+
+class CountedEntry(NamedTuple):
+    """What the standings count of one entry in the ledger."""
+
+    round: int
+    seat: int
+    earned: int
+    spend: int
+    cause: str
+    moment: int
+    reverses: int | None
+    # None unless it is an opening position.
+    note_event: StoredEvent | None
+
+
+class ListedParticipant(NamedTuple):
+    """The fields of `CountedResult`, then all else that anyone may know of the participant."""
+
+    round: int
+    seat: int
+    outcome: str
+    held: bool | None
+    honor: int | None
+    underdog: bool
+    battle: int
+    status: str
+    side: int
+    warlord: int
+    # Empty until he has sealed.
+    receipt: str
+    stance: str
+
+
+def _unconverted(flag: str) -> Expression:
+    """A boolean column as the database gives it: 1 or 0 from SQLite. To convert it adds a third to a query's time."""
+    return ExpressionWrapper(F(flag), output_field=Field())
+
+
+@prepared
+def warlord_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    """The fields of `ListedWarlord`, in order."""
+    warlords = Warlord.objects.filter(campaign=campaign).order_by("seat__number", "generation", "number")
+    return warlords.values_list(
+        "pk",
+        "number",
+        "name",
+        "arms",
+        "rank",
+        _unconverted("heads_line"),
+        "seat",
+        "seat__name",
+        "seat__status",
+        "fell_in__number",
+        "fell_in__moment",
+    )
+
+
+def _results_with(campaign: int, *more_columns: str) -> QuerySet[Any, Any]:
+    """The fields of `CountedResult`, in order, and then `more_columns`."""
+    return Participant.objects.filter(battle__campaign=campaign).values_list(
+        "battle__round__number",
+        "seat",
+        "outcome",
+        _unconverted("held"),
+        "honor",
+        _unconverted("underdog"),
+        *more_columns,
+    )
+
+
+@prepared
+def result_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return _results_with(campaign)
+
+
+@prepared
+def participant_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    """The fields of `ListedParticipant`, in order."""
+    rows = _results_with(campaign, "battle__number", "battle__status", "side", "warlord", "fingerprint", "stance")
+    return rows.order_by("battle__number", "index")
+
+
+@prepared
+def ledger_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    """The fields of `CountedEntry`. A line has about one a round, so to sum them in the database would be slower."""
+    opening_note = Case(When(cause=Cause.OPENING.value, then="note_event"))
+    entries = LedgerEntry.objects.filter(campaign=campaign)
+    return entries.values_list("round", "seat", "earned", "spend", "cause", "moment", "reverses", opening_note)

@@ -1,0 +1,107 @@
+"""The rows of the standings, and the orders in which a reader can have them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.models import Seat, Warlord
+from campaigns.queries.standings.fetching import ListedWarlord
+from campaigns.rules.places_and_titles import Record
+from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.words import folded
+
+
+class StandingsRow(NamedTuple):
+    """One row of the standings table."""
+
+    place: int
+    # Places gained since `Standings.compared_round`. Places lost are negative.
+    moved: int
+    record: Record
+    warlord: ListedWarlord
+    # The name of his rank. A tournament has none.
+    rank: str
+
+    @property
+    def places_lost(self) -> int:
+        return max(-self.moved, 0)
+
+    @property
+    def is_contender(self) -> bool:
+        return _contends(self.warlord.status)
+
+
+class SortOrder(NamedTuple):
+    value: Callable[[StandingsRow], int | str]
+    # The direction that the first press on the column's heading gives.
+    descending: bool = True
+
+
+SORT_ORDERS = {
+    "place": SortOrder(lambda row: row.place, descending=False),
+    "name": SortOrder(lambda row: folded(row.warlord.name), descending=False),
+    "rank": SortOrder(lambda row: row.record.rank),
+    "wins": SortOrder(lambda row: row.record.wins),
+    "holds": SortOrder(lambda row: row.record.holds),
+    "purse": SortOrder(lambda row: row.record.purse),
+    "honor": SortOrder(lambda row: row.record.earned),
+}
+
+
+class Sort(NamedTuple):
+    """The order that a reader has asked for. An address writes it as `wins`, or as `-wins` if it is reversed."""
+
+    column: str = "place"
+    is_reversed: bool = False
+
+    @classmethod
+    def parse(cls, text: str) -> "Sort":
+        column = text.removeprefix("-")
+        return cls(column, is_reversed=column != text) if column in SORT_ORDERS else cls()
+
+    def __str__(self) -> str:
+        return f"-{self.column}" if self.is_reversed else self.column
+
+    @property
+    def is_descending(self) -> bool:
+        return SORT_ORDERS[self.column].descending != self.is_reversed
+
+    def apply(self, rows: Iterable[StandingsRow]) -> list[StandingsRow]:
+        return sorted(rows, key=SORT_ORDERS[self.column].value, reverse=self.is_descending)
+
+
+class HonorByRound(NamedTuple):
+    row: StandingsRow
+    # The line's honor earned at the start, and then by the end of each round.
+    totals: list[int]
+
+    @property
+    def after_each_round(self) -> list[int]:
+        return self.totals[1:]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A place in the standings with the whole `Warlord` and `Seat`, for sheets, downloads and actions."""
+
+    place: int
+    record: Record
+    warlord: Warlord
+
+    @property
+    def seat(self) -> Seat:
+        return self.warlord.seat
+
+    @property
+    def is_contender(self) -> bool:
+        return _contends(self.seat.status)
+
+
+def rank_name(rules: Ruleset, rank: int) -> str:
+    """Empty in a tournament, which has no ranks."""
+    return "" if rules.event else rules.rank(rank).name
+
+
+def _contends(status: str) -> bool:
+    """A removed player keeps his place in the table, but cannot be the victor or hold a title."""
+    return status != Seat.Status.REMOVED

@@ -1,0 +1,194 @@
+"""Working out the standings from the results and the ledger."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate
+
+from campaigns.models import Campaign, Warlord
+from campaigns.models.ledger import opening_position
+from campaigns.queries.standings.fetching import (
+    CountedEntry,
+    CountedResult,
+    ListedParticipant,
+    ListedWarlord,
+    ledger_rows,
+    participant_rows,
+    result_rows,
+    warlord_rows,
+)
+from campaigns.queries.standings.rows import HonorByRound, Standing, StandingsRow, rank_name
+from campaigns.queries.standings.titles import HeldTitle, season_titles
+from campaigns.rules.ledger import Cause
+from campaigns.rules.places_and_titles import PlacedRecord, Record, placed, score_of
+
+_EVERY_ROUND = sys.maxsize
+
+
+class Standings:
+    """Three queries in all. Each is made when it is first needed, so a page whose fragment is cached makes none.
+
+    A page that will read `participants` passes `lists_battles`, and the results are counted from those same rows.
+    """
+
+    def __init__(self, campaign: Campaign, *, lists_battles: bool = False) -> None:
+        self._lists_battles = lists_battles
+        self.campaign = campaign
+        self.rules = campaign.rules
+
+    @cached_property
+    def warlords(self) -> list[ListedWarlord]:
+        """The living, the dead and the house's, by seat and then oldest first."""
+        return list(map(ListedWarlord._make, warlord_rows(self.campaign.pk)))
+
+    @cached_property
+    def participants(self) -> list[ListedParticipant]:
+        """Those of every battle, fought or not, in the order of the battles."""
+        return list(map(ListedParticipant._make, participant_rows(self.campaign.pk)))
+
+    @cached_property
+    def _results(self) -> Sequence[CountedResult | ListedParticipant]:
+        if self._lists_battles:
+            return self.participants
+        return list(map(CountedResult._make, result_rows(self.campaign.pk)))
+
+    @cached_property
+    def _ledger(self) -> list[CountedEntry]:
+        return list(map(CountedEntry._make, ledger_rows(self.campaign.pk)))
+
+    @cached_property
+    def _ledger_by_seat(self) -> dict[int, list[CountedEntry]]:
+        by_seat = defaultdict(list)
+        for entry in self._ledger:
+            by_seat[entry.seat].append(entry)
+        return by_seat
+
+    def _entries_of(self, seat: int, through: int) -> list[CountedEntry]:
+        return [entry for entry in self._ledger_by_seat[seat] if entry.round <= through]
+
+    @cached_property
+    def _heads(self) -> dict[int, ListedWarlord]:
+        """The living warlord of each line, by seat."""
+        return {warlord.seat: warlord for warlord in self.warlords if warlord.heads_line}
+
+    def places_of(
+        self, heads: Mapping[int, ListedWarlord | Warlord], through: int = _EVERY_ROUND
+    ) -> list[PlacedRecord]:
+        """The places of the lines in `heads`, which is by seat, counting the rounds up to and including `through`."""
+        records = {seat: Record(seat, rank=warlord.rank) for seat, warlord in heads.items()}
+        for seat, record in records.items():
+            entries = self._entries_of(seat, through)
+            record.earned = score_of(entries, self.rules.scoring.best_battles)
+            for entry in entries:
+                record.all_earned += entry.earned
+                record.purse += entry.spend
+                if entry.note_event and (position := opening_position(entry.note_event, entry.earned, entry.spend)):
+                    record.add_opening(position, sign=-1 if entry.reverses else 1)
+        for result in self._results:
+            if result.outcome and result.round <= through and result.seat in records:
+                record = records[result.seat]
+                record.add(result.outcome, result.held)
+                if result.underdog:
+                    record.underdog_honor += result.honor or 0
+        return placed(records.values())
+
+    @cached_property
+    def places(self) -> list[PlacedRecord]:
+        return self.places_of(self._heads)
+
+    @cached_property
+    def table(self) -> list[StandingsRow]:
+        """In order of place."""
+        earlier = self.places_of(self._heads, through=self.compared_round) if self.compared_round else []
+        earlier_places = {record.seat: place for place, record in earlier}
+        return [
+            StandingsRow(
+                place=place,
+                moved=earlier_places.get(record.seat, place) - place,
+                record=record,
+                warlord=self._heads[record.seat],
+                rank=rank_name(self.rules, record.rank),
+            )
+            for place, record in self.places
+        ]
+
+    @cached_property
+    def _last_round_with_result(self) -> int:
+        return max((result.round for result in self._results if result.outcome), default=0)
+
+    @property
+    def compared_round(self) -> int:
+        """The round before the latest that has a result, or 0 if there is none."""
+        return max(self._last_round_with_result - 1, 0)
+
+    @cached_property
+    def last_round(self) -> int:
+        """The latest round that has a result, or in which honor was earned that no correction has taken back."""
+        earned_in: dict[tuple[int, int], int] = defaultdict(int)
+        for entry in self._ledger:
+            earned_in[entry.round, entry.seat] += entry.earned
+        scored = (round_number for (round_number, _seat), earned in earned_in.items() if earned)
+        return max([self._last_round_with_result, *scored])
+
+    @cached_property
+    def paper_rounds(self) -> int:
+        """How many rounds were played before the campaign came to the site. Only their sum is known."""
+        first_on_site = min((result.round for result in self._results), default=_EVERY_ROUND)
+        opened_in = (entry.round for entry in self._ledger if entry.cause == Cause.OPENING)
+        return min((number for number in opened_in if number < first_on_site), default=0)
+
+    @property
+    def round_numbers(self) -> range:
+        return range(self.paper_rounds or 1, self.last_round + 1)
+
+    def honor_by_round(self, rows: Sequence[StandingsRow]) -> list[HonorByRound]:
+        return [HonorByRound(row, self._scores_by_round(row.record.seat)) for row in rows]
+
+    def _scores_by_round(self, seat: int) -> list[int]:
+        """A line stands level through the rounds that were played on paper, at the score that they left him."""
+        best_battles = self.rules.scoring.best_battles
+        ends = [max(number, self.paper_rounds) for number in range(self.last_round + 1)]
+        if best_battles:
+            return [score_of(self._entries_of(seat, through), best_battles) for through in ends]
+        gains = [0] * (max(ends) + 1)
+        for entry in self._entries_of(seat, max(ends)):
+            gains[entry.round] += entry.earned
+        totals = list(accumulate(gains))
+        return [totals[through] for through in ends]
+
+    @cached_property
+    def leaders(self) -> list[StandingsRow]:
+        """The contenders who share the best place. No one leads until something has been fought or earned."""
+        contenders = [row for row in self.table if row.is_contender]
+        if not any(row.record.earned or row.record.wins or row.record.battles for row in contenders):
+            return []
+        best_place = contenders[0].place
+        return [row for row in contenders if row.place == best_place]
+
+    @cached_property
+    def passed_over(self) -> list[StandingsRow]:
+        """The removed players who would otherwise lead, or share the lead."""
+        if not self.leaders:
+            return []
+        leading_place = self.leaders[0].place
+        return [row for row in self.table if row.place <= leading_place and not row.is_contender]
+
+    @cached_property
+    def titles(self) -> list[HeldTitle[ListedWarlord]]:
+        return season_titles(self.campaign, self.table)
+
+
+def standings(campaign: Campaign) -> list[Standing]:
+    """The same places as `Standings.table`, with whole models."""
+    warlords = {warlord.seat_id: warlord for warlord in heads(campaign)}
+    places = Standings(campaign).places_of(warlords)
+    return [Standing(place, record, warlords[record.seat]) for place, record in places]
+
+
+def heads(campaign: Campaign) -> list[Warlord]:
+    """The living warlord of each line, with his seat."""
+    warlords = list(Warlord.objects.filter(campaign=campaign.pk, heads_line=True).select_related("seat"))
+    for warlord in warlords:
+        warlord.campaign = campaign
+    return sorted(warlords, key=lambda warlord: warlord.seat.number)
