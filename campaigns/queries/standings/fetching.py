@@ -8,6 +8,7 @@ from django.db.models import Case, Expression, ExpressionWrapper, F, Field, Quer
 from campaigns.models import LedgerEntry, Participant, Warlord
 from campaigns.models.prepared import prepared
 from campaigns.rules.ledger import Cause
+from campaigns.text.events.base import StoredEvent
 
 
 class ListedWarlord(NamedTuple):
