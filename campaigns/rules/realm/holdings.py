@@ -75,7 +75,9 @@ def lasting_spoils(changes: Iterable[Change]) -> dict[int, list[Change]]:
         if change and change.battle and change.spoils:
             won = spoils.setdefault(change.battle, [])
             if previous and previous.reason == Reason.RETURNED:
-                won[[each.fief for each in won].index(previous.fief)] = change
+                # An ally may have burned the same fief, and he may have won it, lost it and picked it again.
+                given_back = [each for each in won if (each.fief, each.by) == (previous.fief, previous.by)]
+                won[won.index(max(given_back, key=lambda each: each.moment))] = change
             else:
                 won.append(change)
     return spoils

@@ -3,13 +3,13 @@
 Ordinary play applies one event to the land as it stands. A correction, and the audit, replay them all.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Self
 
 from campaigns.rules.realm.events import Bestowed, Contested, Exchanged, RealmEvent, Rose, Settled
 from campaigns.rules.realm.geography import Geography
-from campaigns.rules.realm.holdings import UNHELD, Change, Claim, Holding, Holdings, Reason
+from campaigns.rules.realm.holdings import UNHELD, Change, Claim, Holding, Holdings, Reason, fiefs_that_count
 from campaigns.rules.realm.spoils import Spoils
 
 
@@ -23,6 +23,11 @@ class Land:
         self.changes: list[Change] = []
         self._moment = 0
         self._centres = {fief.number: (fief.x, fief.y) for fief in geography.fiefs}
+        # Two indexes, which spare a long replay from searching the realm: by holder, and by former holder.
+        self._fiefs: defaultdict[int | None, set[int]] = defaultdict(set)
+        self._taken_burning: defaultdict[int | None, set[int]] = defaultdict(set)
+        for fief, holding in self.holdings.items():
+            self._index(fief, holding)
 
     def copy(self) -> Self:
         return type(self)(self.geography, self.holdings, self.round)
@@ -43,14 +48,14 @@ class Land:
 
     def fiefs_of(self, seat: int | None) -> list[int]:
         """With None, the unheld ones."""
-        return [fief for fief, holding in self.holdings.items() if holding.holder == seat]
+        return sorted(self._fiefs[seat])
 
     def castle_of(self, seat: int) -> int | None:
         return next((fief for fief in self.fiefs_of(seat) if self.holdings[fief].is_castle), None)
 
     def targets(self, winner: int, spoils: Spoils, losers: Sequence[int]) -> list[int]:
         """The fiefs that these spoils allow now, the nearest to the winner's lands first."""
-        theirs = [fief for fief, holding in self.holdings.items() if holding.holder in losers and not holding.is_castle]
+        theirs = [fief for loser in losers for fief in self._spare_fiefs(loser)]
         if spoils == Spoils.RAID:
             allowed = [fief for fief in theirs if not self.holdings[fief].is_burned]
         elif spoils == Spoils.PROBE:
@@ -84,11 +89,16 @@ class Land:
             site = max(sites, key=lambda fief: (self._distance(fief, castles), -fief))
             self._set(site, Holding(seat, is_castle=True), Reason.CASTLE, by=seat)
 
+    def _spare_fiefs(self, seat: int) -> list[int]:
+        """All that he holds but his castle."""
+        return [fief for fief in self._fiefs[seat] if not self.holdings[fief].is_castle]
+
     def _spare_fiefs_of_largest_holder(self) -> list[int]:
-        spare = {fief: holding.holder or 0 for fief, holding in self.holdings.items() if not holding.is_castle}
-        sizes = Counter(spare.values())
-        largest = min(sizes, key=lambda seat: (-sizes[seat], seat), default=None)
-        return [fief for fief, holder in spare.items() if holder == largest]
+        """Of those who have any. Among equals, the one who joined first cedes."""
+        sizes = fiefs_that_count(self.holdings)
+        holders = [seat for seat in self._fiefs if seat and self._spare_fiefs(seat)]
+        largest = min(holders, key=lambda seat: (-sizes[seat], seat), default=None)
+        return self._spare_fiefs(largest) if largest else []
 
     def _rise(self, seat: int) -> None:
         if unheld := self._nearest_first(self.fiefs_of(None), seat):
@@ -105,11 +115,13 @@ class Land:
                 self.take_spoils(battle.moment, claimant.seat, claimant.spoils, losers)
 
     def _rebuild(self, seat: int, battle: int) -> None:
-        for fief, holding in self.holdings.items():
-            if holding.holder == seat and holding.is_burned:
+        for fief in self.fiefs_of(seat):
+            if self.holdings[fief].is_burned:
                 self._set(fief, Holding(seat), Reason.REBUILT, by=seat, battle=battle)
-            elif holding.claim and holding.claim.former_holder == seat:
-                # If an exchange gives it back to him, it must not come with a fire that he would have put out.
+        # If an exchange gives a fief back to him, it must not come with a fire that he would have put out.
+        for fief in self._taken_burning.pop(seat, ()):
+            holding = self.holdings[fief]
+            if holding.claim and holding.claim.former_holder == seat:
                 self.holdings[fief] = holding._replace(claim=holding.claim._replace(was_burned=False))
 
     def _despoil(self, fief: int, battle: int, winner: int, spoils: Spoils, losers: tuple[int, ...]) -> None:
@@ -135,9 +147,12 @@ class Land:
         """It lapses if a correction has put a castle there."""
         if self.holdings[grant.fief].is_castle:
             return
-        if grant.seat and grant.as_castle and (old_castle := self.castle_of(grant.seat)):
-            self._set(old_castle, UNHELD, Reason.GRANT)
-        self._set(grant.fief, Holding(grant.seat, is_castle=grant.as_castle), Reason.GRANT)
+        if grant.seat and grant.as_castle:
+            if old_castle := self.castle_of(grant.seat):
+                self._set(old_castle, UNHELD, Reason.GRANT)
+            self._set(grant.fief, Holding(grant.seat, is_castle=True), Reason.GRANT)
+        else:
+            self._set(grant.fief, Holding(grant.seat), Reason.GRANT)
 
     def _set(self, fief: int, new: Holding, reason: Reason, by: int | None = None, battle: int | None = None) -> None:
         change = Change(
@@ -154,13 +169,20 @@ class Land:
             is_burned=new.is_burned,
         )
         self.changes.append(change)
+        self._fiefs[change.former_holder].remove(fief)
         self.holdings[fief] = new
+        self._index(fief, new)
+
+    def _index(self, fief: int, holding: Holding) -> None:
+        self._fiefs[holding.holder].add(fief)
+        if holding.claim and holding.claim.was_burned:
+            self._taken_burning[holding.claim.former_holder].add(fief)
 
     def _nearest_first(self, fiefs: list[int], seat: int) -> list[int]:
-        lands = self.fiefs_of(seat)
+        lands = self._fiefs[seat]
         return sorted(fiefs, key=lambda fief: (self._distance(fief, lands), fief))
 
-    def _distance(self, fief: int, others: list[int]) -> int:
+    def _distance(self, fief: int, others: Iterable[int]) -> int:
         """To the nearest of the others. It is left squared, so that it is exact on every machine."""
         x, y = self._centres[fief]
         centres = (self._centres[other] for other in others)
