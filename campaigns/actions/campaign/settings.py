@@ -3,6 +3,8 @@
 from dataclasses import asdict, dataclass
 
 from campaigns.access import Viewer
+from campaigns.actions.realm.drawing import draw_if_missing
+from campaigns.actions.realm.switching import switch_map
 from campaigns.actions.transaction import writing
 from campaigns.rules.refusal import refusal
 from campaigns.text.events.campaign import (
@@ -13,6 +15,7 @@ from campaigns.text.events.campaign import (
     TimeZoneSet,
     VisibilitySet,
 )
+from campaigns.text.events.realm import MapSwitched
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class CampaignSettings:
     planned_rounds: int | None = None
     challenges: int = 0
     pickup_games: bool = True
+    has_map: bool = False
 
 
 def change_settings(*, by: Viewer, settings: CampaignSettings) -> None:
@@ -39,8 +43,14 @@ def change_settings(*, by: Viewer, settings: CampaignSettings) -> None:
             "planned_rounds": RoundsPlanned(by=act.actor, rounds=settings.planned_rounds),
             "challenges": ChallengesAllowed(by=act.actor, challenges=settings.challenges),
             "pickup_games": PickupGamesAllowed(by=act.actor, allowed=settings.pickup_games),
+            "has_map": MapSwitched(by=act.actor, on=settings.has_map),
         }
+        had_map = campaign.has_map
         for name, value in asdict(settings).items():
             if getattr(campaign, name) != value:
                 setattr(campaign, name, value)
                 act.record(events[name])
+        if campaign.has_map != had_map:
+            switch_map(act)
+    if campaign.has_map and campaign.battles.exists():
+        draw_if_missing(campaign.pk)

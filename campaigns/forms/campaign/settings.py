@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 from django import forms
 
 from campaigns.forms.base import Form, LineField, NameField, WholeNumberField
+from campaigns.rules.realm.geography import MOST_PLAYERS
 
 
 @cache
@@ -31,6 +32,12 @@ class SettingsForm(Form):
         required=False,
         initial=True,
         help_text="Two players who meet can start a battle without you, between rounds too.",
+    )
+    has_map = forms.BooleanField(
+        label="A map of the realm",
+        required=False,
+        initial=True,
+        help_text=f"Winners take land. It asks nothing of anyone, and has room for {MOST_PLAYERS} players.",
     )
     public = forms.BooleanField(
         label="Public: anyone may read it", required=False, help_text="Otherwise only its members can."

@@ -39,6 +39,7 @@ class TournamentForm(FoundingForm):
     def __init__(self, data: Data) -> None:
         # In a tournament everyone plays the same number of games.
         super().__init__(data, initial={"pickup_games": False})
+        del self.fields["has_map"]
 
     def clean(self) -> None:
         self._require_above_zero("size")

@@ -13,7 +13,8 @@ from campaigns.views.responses import form_page, get_or_post, posted
 
 
 def settings_from(form: SettingsForm) -> CampaignSettings:
-    return CampaignSettings(**{field.name: form.cleaned_data[field.name] for field in fields(CampaignSettings)})
+    names = (field.name for field in fields(CampaignSettings) if field.name in form.fields)
+    return CampaignSettings(**{name: form.cleaned_data[name] for name in names})
 
 
 @get_or_post
@@ -21,6 +22,8 @@ def edit_settings(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     current = {field.name: getattr(viewer.campaign, field.name) for field in fields(CampaignSettings)}
     form = SettingsForm(posted(request), initial=current)
+    if viewer.campaign.rules.event:
+        del form.fields["has_map"]
     return form_page(
         request,
         viewer,
