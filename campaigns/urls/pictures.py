@@ -1,5 +1,8 @@
-"""Routes."""
+from django.urls import path
 
-from django.urls import URLPattern
+from campaigns.urls._prefixes import CAMPAIGN
+from campaigns.views.pictures import serving
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path(f"{CAMPAIGN}pictures/<slug:key>/<slug:size>.webp", serving.picture, name="picture"),
+]

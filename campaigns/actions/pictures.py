@@ -1,0 +1,33 @@
+"""Keeping pictures, within their campaign's quota. Callers check access, and hold the campaign's lock."""
+
+from django.db.models import ManyToOneRel
+
+from campaigns.importers.pictures.copies import Copies
+from campaigns.models import Campaign, Picture
+from campaigns.models.campaigns import new_stamp
+from campaigns.queries.pictures import bytes_used, quota_bytes
+from campaigns.rules.refusal import refusal
+
+_MEGABYTE = 1_000_000
+
+
+def store_picture(campaign: Campaign, copies: Copies, *, key: str = "") -> Picture:
+    used = bytes_used(campaign)
+    if used + copies.size > quota_bytes():
+        raise refusal(
+            "picture-quota",
+            f"This campaign’s pictures take up {used / _MEGABYTE:.1f} of its {quota_bytes() // _MEGABYTE} MB, and this "
+            f"one needs {max(copies.size / _MEGABYTE, 0.1):.1f} MB more. Ask whoever runs the site for more room.",
+        )
+    return Picture.objects.create(campaign=campaign, key=key or new_stamp(), size=copies.size, **copies._asdict())
+
+
+def delete_unused_pictures(campaign: Campaign) -> None:
+    """Delete those to which no row refers."""
+    unused = campaign.pictures.only("pk")
+    for relation in Picture._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel):
+            column = relation.field.name
+            users = relation.field.model._default_manager.filter(**{f"{column}__campaign": campaign})
+            unused = unused.exclude(pk__in=users.values(column))
+    unused.delete()

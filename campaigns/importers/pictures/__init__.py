@@ -1,0 +1,1 @@
+"""Turning an uploaded picture into the copies that are kept."""

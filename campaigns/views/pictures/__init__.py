@@ -1,0 +1,1 @@
+"""Taking in and serving uploaded pictures."""
