@@ -22,10 +22,14 @@ class Entrant:
     # The earlier rounds in which he had a game.
     rounds_played: int = 0
     just_won_by_forfeit: bool = False
+    faction: int | None = None
 
     @property
     def is_new(self) -> bool:
         return not (self.byes or self.met)
+
+    def is_ally_of(self, other: "Entrant") -> bool:
+        return self.faction is not None and self.faction == other.faction
 
 
 @dataclass(frozen=True)
@@ -61,14 +65,26 @@ def pair(method: str, entrants: Sequence[Entrant], chance: Random) -> Pairings:
 
 
 def two_against_one(entrants: Sequence[Entrant]) -> list[int]:
-    """The seats of the two lowest placed, and then of their enemy: of the highest in rank, one they have met least."""
-    first, second, *others = sorted(entrants, key=lambda entrant: (entrant.rank, entrant.honor))
+    """The seats of the two lowest placed, and then of their enemy: of the highest in rank, one they have met least.
+
+    Where there are factions, the two come from the largest, and their enemy from outside it.
+    """
+    lowest_first = sorted(entrants, key=lambda entrant: (entrant.rank, entrant.honor))
+    first, second, *_ = _largest_faction(lowest_first) or lowest_first
+    others = [entrant for entrant in lowest_first if entrant not in (first, second)]
 
     def fitness(enemy: Entrant) -> tuple[int, ...]:
         meetings = enemy.met[first.seat] + enemy.met[second.seat]
-        return enemy.rank, -meetings, enemy.honor
+        is_ally = enemy.is_ally_of(first) or enemy.is_ally_of(second)
+        return not is_ally, enemy.rank, -meetings, enemy.honor
 
     return [first.seat, second.seat, max(others, key=fitness).seat]
+
+
+def _largest_faction(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Its members, or no one if no two entrants are allies."""
+    largest = max(([other for other in entrants if other.is_ally_of(entrant)] for entrant in entrants), key=len)
+    return largest if len(largest) > 1 else []
 
 
 def _claim_to_a_game(entrant: Entrant) -> tuple[int, ...]:
@@ -147,7 +163,7 @@ def _all_play_all(entrants: Sequence[Entrant]) -> Pairings:
 def _cheapest(
     entrants: Sequence[Entrant], cost: Callable[[Entrant, Entrant], int], bye_costs: Mapping[int, int]
 ) -> Pairings:
-    """The pairings with the least total cost. Only the seats in `bye_costs` may have the bye."""
+    """Of the pairings with fewest pairs of allies, the cheapest. Only the seats in `bye_costs` may have the bye."""
     import rustworkx  # noqa: PLC0415 - heavy, and only pairing needs it
 
     # A node is an index into `entrants`, and one more node stands for the bye.
@@ -159,6 +175,10 @@ def _cheapest(
     for node, entrant in enumerate(entrants):
         if entrant.seat in bye_costs:
             graph.add_edge(node, bye_node, bye_costs[entrant.seat])
+    per_allied_pair = (max(graph.edges(), default=0) + 1) * len(entrants)
+    for first, second in combinations(range(len(entrants)), 2):
+        if entrants[first].is_ally_of(entrants[second]):
+            graph.update_edge(first, second, graph.get_edge_data(first, second) + per_allied_pair)
     # The library finds the heaviest matching, so the cheapest edge must weigh most.
     ceiling = max(graph.edges(), default=0) + 1
     matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=lambda price: ceiling - price)

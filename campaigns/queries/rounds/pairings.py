@@ -114,6 +114,7 @@ def entrants(campaign: Campaign, number: int, payouts: Sequence[Granted]) -> dic
             met=history.met[seat],
             rounds_played=len(history.rounds_played[seat]),
             just_won_by_forfeit=seat in history.just_won_by_forfeit,
+            faction=row.seat.faction_id,
         )
     return by_seat
 

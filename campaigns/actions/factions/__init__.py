@@ -1,0 +1,1 @@
+"""Naming factions, and putting players in them."""
