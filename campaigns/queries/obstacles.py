@@ -222,7 +222,7 @@ def rivals(campaign: int, seat: int, round_number: int) -> QuerySet[Warlord]:
         battle__status__in=UNREVEALED,
     )
     playing = Warlord.objects.filter(campaign=campaign, heads_line=True, seat__status=Seat.Status.ACTIVE)
-    return playing.exclude(seat=seat).exclude(seat__in=upcoming.values("seat"))
+    return playing.filter(seat__is_rival=False).exclude(seat=seat).exclude(seat__in=upcoming.values("seat"))
 
 
 @prepared

@@ -20,7 +20,7 @@ _AUDIENCES = {
     READERS: """campaign battle battles round warlord chronicle standings proof feed news table campaign_rules
         campaign_rules_file campaign_umpire downloads download_chronicle download_standings download_battles
         download_ledger table_sync print_battle print_warlord print_pairings print_standings
-        print_blank_battle""",
+        map fief print_blank_battle""",
     MEMBERS: "play_now play_now_poll play_with who_played challenge calendar pin",
     frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands",
     frozenset({"opponent"}): "accept_challenge",

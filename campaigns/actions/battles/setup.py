@@ -10,6 +10,7 @@ from campaigns.actions.battles import lineup
 from campaigns.actions.battles.dropping_out import begin_if_accepted, drop_out
 from campaigns.actions.battles.impartiality import make_final, note_access
 from campaigns.actions.orders.mustering import dismiss, renew_known_levies
+from campaigns.actions.realm.drawing import draw_after_commit
 from campaigns.actions.references import matchup, seat_ref, warlord_ref, warlord_refs
 from campaigns.actions.rounds import byes
 from campaigns.actions.rounds.lifecycle import add_round, close_finished_rounds, current_round, latest_open
@@ -102,7 +103,8 @@ def set_up(
             side=side,
             seat=warlord.seat,
             warlord=warlord,
-            steward=steward if warlord.seat.is_house else None,
+            faction_id=warlord.seat.faction_id,
+            steward=_mover(warlord.seat, first, steward),
             has_accepted=not challenge or index == 0,
         )
         for index, (side, warlord) in enumerate(places)
@@ -110,9 +112,17 @@ def set_up(
     fight = assembled(participants, act.campaign)
     act.record(_announcement(fight, steward), fight=fight)
     renew_known_levies(act, fight.participants)
+    draw_after_commit(act)
     if not challenge:
         notices.notify(act, "orders", fight, fight.participants)
     return fight
+
+
+def _mover(seat: Seat, first: Seat, steward: Seat | None) -> Seat | None:
+    """Who moves the figures of a warlord whom the site plays. A rival's are moved by the player who meets him."""
+    if seat.is_rival:
+        return first
+    return steward if seat.is_house else None
 
 
 def _announcement(fight: Fight, steward: Seat | None) -> HistoryEvent:
