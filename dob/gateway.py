@@ -69,9 +69,10 @@ class Gateway:
         if environ["REQUEST_METHOD"] in ("GET", "HEAD"):
             return
         promised = int(environ.get("CONTENT_LENGTH", 0))
-        bodies.require_within_limit(promised)
+        limit = bodies.limit_for(environ["PATH_INFO"])
+        bodies.require_within_limit(promised, limit)
         try:
-            await self.intake.read(protocol.reader(), body)
+            await self.intake.read(protocol.reader(), body, limit)
         except RSGIReadError as error:
             raise bodies.NotTakenIn(HTTPStatus.BAD_REQUEST) from error
         if body.tell() < promised:

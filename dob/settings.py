@@ -33,12 +33,18 @@ CSRF_FAILURE_VIEW = "campaigns.views.site.errors.stale_form"
 SIGNUP_OPEN: bool = environment.switch("DOB_SIGNUP", True)
 # The most that a request may carry, files included. Django holds the rest of a form to 2.5 MB.
 MOST_REQUEST_BYTES = 24 * 1024 * 1024
+# /tmp may be memory.
+FILE_UPLOAD_TEMP_DIR = DATA_DIR
 # Seconds of silence after which an upload or a download is given up.
 TRANSFER_TIMEOUT = environment.number("DOB_TRANSFER_TIMEOUT", 30, least=1)
 # Where in `request.META` the server puts the status for a body that it could not take in whole.
 NOT_TAKEN_IN = "dob.not_taken_in"
 # What one account may store.
 QUOTA_MEGABYTES: int = environment.number("DOB_QUOTA_MB", 50, least=1)
+# What the pictures of one campaign may come to.
+PICTURE_MEGABYTES: int = environment.number("DOB_PICTURES_MB", 50, least=1)
+# An exported campaign comes with all of its pictures.
+MOST_BYTES_BY_PATH = {"/import/": MOST_REQUEST_BYTES + PICTURE_MEGABYTES * 1024 * 1024}
 # A domain's form has 11 fields for each of up to 200 troop types.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500
 

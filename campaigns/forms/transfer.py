@@ -10,8 +10,8 @@ MOST_MEGABYTES = 20
 class CampaignImportForm(Form):
     file = forms.FileField(
         label="Exported campaign",
-        widget=forms.FileInput({"accept": ".json,application/json"}),
-        help_text=f"The JSON file from a campaign’s Downloads page, up to {MOST_MEGABYTES} MB.",
+        widget=forms.FileInput({"accept": ".json,.zip,application/json,application/zip"}),
+        help_text=f"The JSON or zip file from a campaign’s Downloads page, up to {MOST_MEGABYTES} MB plus its pictures.",
     )
     name = LineField(
         label="Your name in the campaign",

@@ -40,7 +40,7 @@ def next_season(request: HttpRequest, slug: str) -> HttpResponse:
         title="Begin the next season",
         button="Begin the season",
         standings=Standings(campaign),
-        has_unclaimed=series.continuing_seats(campaign).filter(user=None).exists,
+        has_unclaimed=series.continuing_seats(campaign).filter(user=None, is_rival=False).exists,
     )
 
 

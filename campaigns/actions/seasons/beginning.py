@@ -31,6 +31,8 @@ from campaigns.text.events.seasons import NextSeasonBegun, SeasonBegun
 INVITATIONS = (Link.Kind.SEAT, Link.Kind.SPENT)
 # These can change without moving the campaign's stamp, so they are copied under its lock.
 _SIGN_IN = ("user", "tenure", "pin", "pin_misses")
+# The campaign's columns that carry over, besides its settings.
+_CARRIED = ("solo", "introduction", "has_factions", "players_choose_faction")
 
 
 def begin_season(*, by: Viewer, name: str, carry_over: CarryOver, version: str) -> Viewer:
@@ -69,8 +71,9 @@ def _ready(by: Viewer, name: str, version: str) -> Campaign:
 
 def _founded(by: Viewer, old: Campaign, name: str) -> hidden.Arrival:
     """The new season's own row, with the settings and the rules in force."""
-    settings = {field.name: getattr(old, field.name) for field in fields(CampaignSettings)} | {"name": name}
-    new = Campaign(**settings, solo=old.solo, rulebook=old.rulebook, founded_at=ambient.now())
+    columns = [*(field.name for field in fields(CampaignSettings)), *_CARRIED]
+    settings = {column: getattr(old, column) for column in columns} | {"name": name}
+    new = Campaign(**settings, rulebook=old.rulebook, founded_at=ambient.now())
     new.last_numbers = {"seats": old.last_number("seats")}
     with transaction.atomic():
         if by.user:

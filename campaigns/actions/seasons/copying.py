@@ -6,6 +6,7 @@ from campaigns.access import Viewer
 from campaigns.actions.accounts import quota
 from campaigns.actions.campaign.hidden import Arrival
 from campaigns.actions.ledger.opening import open_line
+from campaigns.actions.seasons import setting
 from campaigns.actions.transaction import Act
 from campaigns.actions.warlords.succession import raise_warlord
 from campaigns.models import Campaign, Ruling, Seat, Warlord
@@ -28,16 +29,20 @@ def copy_season(by: Viewer, standings: Standings, arrival: Arrival, carry_over: 
     seats = {seat.pk: _seat_copy(seat, new) for seat in continuing_seats(old)}
     rulings = [Ruling(campaign=new, **row) for row in old.rulings.values("number", "title", "text", "at")]
     lines = list(_lines(standings, seats, carry_over))
-    texts = [*(ruling.text for ruling in rulings), *(warlord.biography for warlord, _ in lines)]
+    texts = [old.introduction, *(ruling.text for ruling in rulings), *(warlord.biography for warlord, _ in lines)]
     with arrival.step():
         quota.charge(by.user, new, sum(len(text.encode()) for text in texts))
         Seat.objects.bulk_create(seats.values())
         Ruling.objects.bulk_create(rulings)
+        setting.copy_factions(old, new, seats)
+        setting.copy_scenarios(by.user, old, new)
     act = Act(Viewer(new))
     for batch in batches(lines, _WARLORDS_AT_ONCE):
         with arrival.step():
             for warlord, position in batch:
                 _bring_in(act, warlord, position)
+    with arrival.step():
+        setting.copy_realm(old, act)
 
 
 def _seat_copy(seat: Seat, new: Campaign) -> Seat:
@@ -48,6 +53,7 @@ def _seat_copy(seat: Seat, new: Campaign) -> Seat:
         name=seat.name,
         is_organizer=seat.is_organizer,
         plays=seat.plays,
+        is_rival=seat.is_rival,
         status=seat.status,
         spans_seasons=True,
     )

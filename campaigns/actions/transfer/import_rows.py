@@ -58,7 +58,7 @@ def values_of(row: Frozen, *without: str, **references: Keys) -> Values:
     for name, blank in fmt.BLANKS.get(type(row), {}).items():
         values[name] = values[name] or blank
     if scenario := getattr(row, "scenario", None):
-        values["scenario"] = scenario.model_dump(mode="json")
+        values["scenario"] = scenario.as_json()
     for name, keys in references.items():
         values[f"{name}_id"] = keys.get(values.pop(name))
     return values

@@ -11,6 +11,7 @@ from campaigns.actions.accounts import quota
 from campaigns.actions.campaign import hidden
 from campaigns.actions.campaign.hidden import Arrival
 from campaigns.actions.campaign.lifecycle import save_with_free_slug
+from campaigns.actions.pictures import store_picture
 from campaigns.actions.seats.links import mint
 from campaigns.actions.transaction import lock_account
 from campaigns.actions.transfer.import_rows import load_rows, values_of
@@ -18,6 +19,7 @@ from campaigns.actions.transfer.import_trace import record_import
 from campaigns.models import Campaign, Link, Rulebook, RulesVersion, Seat, User
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.transfer import format as fmt
+from campaigns.queries.transfer.export_file import Pictures
 from campaigns.queries.transfer.reading import TABLES, refuse_inconsistent
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.shipped import shipped_rules
@@ -26,22 +28,22 @@ from campaigns.rules.words import folded, listed
 _SECOND_PRESS_SECONDS = 60
 
 
-def import_for_host(export: fmt.Export) -> list[tuple[Seat, str]]:
+def import_for_host(export: fmt.Export, pictures: Pictures = ()) -> list[tuple[Seat, str]]:
     """Import with every seat unclaimed. Returns each organizer's seat, with the token of a link to it."""
-    with _stored(export) as campaign:
+    with _stored(export, pictures) as campaign:
         _show(campaign, export, reserved=False)
         organizers = campaign.seats.filter(is_organizer=True).order_by("number")
         return [(seat, mint(Link.Kind.SEAT, campaign=campaign, seat=seat)) for seat in organizers]
 
 
-def import_for_account(export: fmt.Export, *, user: User, name: str = "") -> Seat:
+def import_for_account(export: fmt.Export, pictures: Pictures = (), *, user: User, name: str = "") -> Seat:
     """Import, and give him the seat of the organizer with this name, or else the first's. Pressing twice makes one."""
     own = _organizer_called(export, name)
     digest, size = _measured(export)
     press = f"import:{user.pk}:{digest}"
     if seat := _seat_from(press, user):
         return seat
-    with _stored(export, user, max(size, quota.FOUNDING_BYTES)) as campaign:
+    with _stored(export, pictures, user, max(size, quota.FOUNDING_BYTES)) as campaign:
         lock_account(user)
         if seat := _seat_from(press, user):
             return seat
@@ -79,12 +81,15 @@ def _seat_from(press: str, user: User) -> Seat | None:
 
 
 @contextmanager
-def _stored(export: fmt.Export, user: User | None = None, size: int = 0) -> Iterator[Campaign]:
+def _stored(export: fmt.Export, pictures: Pictures, user: User | None = None, size: int = 0) -> Iterator[Campaign]:
     """Store and audit it out of sight, then open the last transaction. Unless that shows it, it is deleted."""
     had_shipped = Rulebook.objects.filter(pk=Rulebook.digest_of(shipped_rules())).exists()
     arrival = _begun(export, user, size)
     campaign = arrival.campaign
     try:
+        for key, copies in pictures:
+            with arrival.step():
+                store_picture(campaign, copies, key=key)
         load_rows(export, arrival)
         refuse_inconsistent(audit(campaign))
         with arrival.step():

@@ -8,10 +8,10 @@ from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
 from campaigns.actions.transfer.importing import import_for_host
-from campaigns.management.arguments import read_input
+from campaigns.management.arguments import seekable_input
 from campaigns.management.site import prepare_database
 from campaigns.paths import path_to
-from campaigns.queries.transfer.reading import read_export
+from campaigns.queries.transfer.export_file import read_export_file
 from campaigns.rules.refusal import Refusal
 
 MOST_MEGABYTES = 200
@@ -19,7 +19,8 @@ MOST_MEGABYTES = 200
 
 class Command(BaseCommand):
     help = (
-        f"Add an exported campaign of up to {MOST_MEGABYTES} MB to this site, and print a link to its organizer's seat."
+        f"Add an exported campaign of up to {MOST_MEGABYTES} MB, plus its pictures, to this site, and print a link "
+        "to its organizer's seat."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -27,9 +28,9 @@ class Command(BaseCommand):
 
     def handle(self, *, file: str, **options: Any) -> None:
         prepare_database()
-        data = read_input(file, MOST_MEGABYTES * 1_000_000)
         try:
-            invited = import_for_host(read_export(data, megabytes=MOST_MEGABYTES))
+            with seekable_input(file) as stream:
+                invited = import_for_host(*read_export_file(stream, megabytes=MOST_MEGABYTES))
         except Refusal as refused:
             causes = [problem.message for problem in refused.problems]
             raise CommandError("\n".join(["Nothing was imported.", *causes])) from refused

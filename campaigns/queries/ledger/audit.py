@@ -1,11 +1,12 @@
 """The audit: recompute what the site shows from the records behind it, and say where the two differ."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from campaigns.models import Ambush, Campaign, Envelope, Mustering, Participant, Result
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.queries.battles.fights import Fight, claimable_ambushes
 from campaigns.queries.bulk import battle_records
+from campaigns.queries.ledger.audit_factions import faction_mismatches
 from campaigns.queries.ledger.audit_honor import ledger_mismatches
 from campaigns.queries.ledger.audit_seals import seal_mismatches
 from campaigns.queries.results.participant_results import ParticipantResult, participant_results
@@ -21,7 +22,18 @@ def audit(campaign: Campaign) -> list[str]:
     """Each mismatch, as a sentence. A sound campaign has none."""
     with snapshot():
         campaign = Campaign.with_hidden.get(pk=campaign.pk)
-        return [*_readable("The battles", _battles(campaign)), *_readable("The ledger", ledger_mismatches(campaign))]
+        parts: dict[str, Callable[[Campaign], Iterable[str]]] = {
+            "The battles": _battles,
+            "The ledger": ledger_mismatches,
+            "The factions": faction_mismatches,
+            "The rivals": _rivals,
+        }
+        return [found for subject, check in parts.items() for found in _readable(subject, _run(check, campaign))]
+
+
+def _run(check: Callable[[Campaign], Iterable[str]], campaign: Campaign) -> Iterator[str]:
+    """Only once it is read, so that `_readable` catches whatever it raises."""
+    yield from check(campaign)
 
 
 def _readable(subject: str, mismatches: Iterable[str]) -> Iterator[str]:
@@ -32,6 +44,15 @@ def _readable(subject: str, mismatches: Iterable[str]) -> Iterator[str]:
         yield f"{subject} cannot be recomputed. {refused}"
     except (LookupError, TypeError, ValueError) as error:
         yield f"{subject} cannot be recomputed, as a record is missing or malformed ({error!r})."
+
+
+def _rivals(campaign: Campaign) -> Iterator[str]:
+    """Their battles, honor and land are checked with everyone else's."""
+    for seat in campaign.seats.filter(is_rival=True).order_by("number"):
+        if not campaign.solo:
+            yield f"{seat.name} is a rival, but this is not a solo campaign."
+        if seat.user_id or seat.is_organizer or seat.is_house:
+            yield f"{seat.name} is a rival, but is also a player, an organizer or the house."
 
 
 def _battles(campaign: Campaign) -> Iterator[str]:

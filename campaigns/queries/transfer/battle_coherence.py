@@ -15,6 +15,7 @@ from campaigns.queries.transfer.format import (
 )
 from campaigns.rules.results.report import MOST_ON_A_SIDE, SIDES
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.scenarios import with_objectives
 
 _UNKNOWN_PROFILE = "has a motivation or a domain that its rules lack"
 
@@ -22,13 +23,16 @@ _UNKNOWN_PROFILE = "has a motivation or a domain that its rules lack"
 def battle_incoherences(export: Export) -> Iterator[str]:
     warlords = {row.number: row for row in export.warlords}
     house = next((seat.number for seat in export.seats if seat.is_house), None)
+    rivals = {seat.number for seat in export.seats if seat.is_rival}
     for battle in export.battles:
         fighting = [warlords[side.warlord] for side in battle.sides]
         causes = [*_stage(battle), *_sides(battle), *_opponents(battle, fighting, house), *_results(battle)]
+        causes += _stewards(battle, fighting, house, rivals)
         if battle.status in UNSETTLED and export.rounds[battle.round - 1].moment and not battle.is_pickup:
             causes.append("is unfinished, but its round has closed")
         if battle.rules_number:
-            causes += _named_in(export.rules_versions[battle.rules_number - 1].rules, battle)
+            rules = export.rules_versions[battle.rules_number - 1].rules
+            causes += _named_in(with_objectives(rules, battle.scenario, battle.attacker), battle)
         yield from (f"Battle {battle.number} {cause}." for cause in causes)
     fought = Counter(side.warlord for battle in export.battles for side in battle.sides)
     being_fought = [row for row in export.battles if row.status in AT_TABLE and not row.played_on]
@@ -89,10 +93,15 @@ def _opponents(battle: BattleRow, fighting: list[WarlordRow], house: int | None)
         yield "has the same player in it twice"
     if house in seats and seats[1:] != [house]:
         yield "can have a house warlord only as the second of a duel"
-    if any((row.steward is not None) != (seat == house) for row, seat in zip(battle.sides, seats, strict=True)):
-        yield "must have a steward for a house warlord, and for no other"
     if battle.status in UNSETTLED and any(row.fell_in for row in fighting):
         yield "is unfinished, but one of its warlords is dead"
+
+
+def _stewards(battle: BattleRow, fighting: list[WarlordRow], house: int | None, rivals: set[int]) -> Iterator[str]:
+    """A rival has one at the table, and none in a game that the site settles by itself."""
+    stewarded = {warlord.seat for row, warlord in zip(battle.sides, fighting, strict=True) if row.steward}
+    if stewarded - rivals != {warlord.seat for warlord in fighting} & {house}:
+        yield "must have a steward for a house warlord, and for no player"
 
 
 def _results(battle: BattleRow) -> Iterator[str]:

@@ -25,8 +25,7 @@ _MOST_REPORTS_OF_A_BATTLE = 10
 
 def read_export(data: bytes, *, megabytes: int) -> Export:
     """A file whose every value is in bounds and every reference is met. Whether its sums add up is for the audit."""
-    if len(data) > megabytes * 1_000_000:
-        raise refusal("too-large", f"This file is larger than the limit of {megabytes} MB.", limit=megabytes)
+    refuse_too_large(len(data), megabytes)
     document = parsed(data, most_bytes=megabytes * 1_000_000)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise refusal("not-export", "This is not a campaign exported from dob.")
@@ -41,6 +40,12 @@ def read_export(data: bytes, *, megabytes: int) -> Export:
     refuse_inconsistent(list(islice(incoherences(export), MOST_TOLD)))
     refuse_inconsistent(list(islice(_excesses(export), MOST_TOLD)))
     return export
+
+
+def refuse_too_large(size: int, megabytes: int) -> None:
+    if size > megabytes * 1_000_000:
+        message = f"This campaign is larger than the limit of {megabytes} MB, not counting its pictures."
+        raise refusal("too-large", message, limit=megabytes)
 
 
 def refuse_inconsistent(causes: list[str]) -> None:

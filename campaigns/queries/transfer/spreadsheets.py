@@ -1,5 +1,6 @@
 """The standings, the battles and the ledger as rows, headings first. They hold only what any reader may see."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
@@ -7,8 +8,10 @@ from campaigns.models import Campaign, Participant
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.bulk import BATCH, battle_records, troop_counts
+from campaigns.queries.realm.events import realm_of
 from campaigns.queries.standings import standings
 from campaigns.rules import points
+from campaigns.rules.realm.holdings import Reason, fiefs_that_count, lasting_spoils
 from campaigns.rules.results.report import Fate
 from campaigns.rules.warlords.advancement import SKILLS
 from campaigns.text.csv_files import Cell
@@ -20,7 +23,11 @@ def standings_rows(campaign: Campaign) -> Rows:
     rules = campaign.rules
     estate = [] if rules.event else ["Honor to spend", "Rank", "Esteem", *SKILLS.values()]
     figures = ["Honor earned", "Battles fought", "Wins", "Draws", "Losses", "Holds"]
-    yield ["Place", "Warlord", "Player", "Status", "Domain", "Motivation", *figures, *estate]
+    factions = _faction_names(campaign)
+    realm = realm_of(campaign)
+    fiefs = fiefs_that_count(realm.land.holdings) if realm else {}
+    setting = [*(["Faction"] if factions else []), *(["Fiefs"] if realm else [])]
+    yield ["Place", "Warlord", "Player", "Status", "Domain", "Motivation", *figures, *estate, *setting]
     for row in standings(campaign):
         warlord = row.warlord
         record = row.record
@@ -30,21 +37,29 @@ def standings_rows(campaign: Campaign) -> Rows:
             *(rules.domain(warlord.domain).name, rules.motivation(warlord.motivation).name),
             *(record.earned, record.battles, record.wins, record.draws, record.losses, record.holds),
             *([] if rules.event else [*owned, *(level for _, level in warlord.estate.skills)]),
+            *([factions.get(row.seat.faction_id)] if factions else []),
+            *([fiefs.get(row.seat.number, 0)] if realm else []),
         ]
 
 
 def battle_rows(campaign: Campaign) -> Rows:
     """A row for each participant, so that a column can be summed or pivoted by player."""
+    factions = _faction_names(campaign)
+    spoils = _spoils(campaign)
     yield [
         *("Battle", "Round", "Status", f"Settled ({campaign.time_zone})", "Warlord", "Player", "Opponent"),
         *("Outcome", "Fate", "Turns played", "Turns completed", "Held", "Honor"),
-        *("Stance", "Points raised", "Points fielded", "Army"),
+        *("Stance", "Points raised", "Points fielded", "Army", "Battle name", "Scenario"),
+        *(["Faction"] if factions else []),
+        *(["Fiefs taken", "Fiefs burned"] if campaign.has_map else []),
     ]
     for record in battle_records(campaign):
         fight = record.fight
         battle = record.fight.battle
         report = result.report if (result := record.confirmed_result) else None
+        scenario = battle.played_scenario
         for participant in fight.participants:
+            won = (battle.moment, participant.seat.number)
             yield [
                 *(battle.number, battle.round.number, Status(battle.status).label, _local(battle.settled_at, campaign)),
                 *(participant.warlord.name, participant.seat.name, fight.names_on(participant.enemy_side)),
@@ -52,7 +67,25 @@ def battle_rows(campaign: Campaign) -> Rows:
                 *((report.turns, report.accounts[participant.index].turns) if report else (None, None)),
                 *(participant.held, participant.honor),
                 *(_army(fight, participant) if battle.is_revealed else [None] * 4),
+                *(battle.name, scenario.name if scenario else None),
+                *([factions.get(participant.faction_id)] if factions else []),
+                *(" / ".join(spoils[*won, reason]) for reason in (Reason.TAKEN, Reason.BURNED) if campaign.has_map),
             ]
+
+
+def _faction_names(campaign: Campaign) -> dict[int | None, str]:
+    return dict(campaign.factions.values_list("pk", "name")) if campaign.has_factions else {}
+
+
+def _spoils(campaign: Campaign) -> defaultdict[tuple[int | None, int | None, Reason], list[str]]:
+    """The names of the fiefs, by the battle's moment, the winner's seat and what was done to them."""
+    names: defaultdict[tuple[int | None, int | None, Reason], list[str]] = defaultdict(list)
+    if realm := realm_of(campaign):
+        changes = (row.change for row in campaign.land_changes.order_by("pk").iterator(BATCH))
+        for battle, won in lasting_spoils(changes).items():
+            for change in won:
+                names[battle, change.by, change.reason].append(realm.geography.fief(change.fief).name)
+    return names
 
 
 def _army(fight: Fight, participant: Participant) -> list[Cell]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from campaigns.access import Viewer
-from campaigns.models import Bye, Campaign, Participant, Realm, Result, Warlord
+from campaigns.models import Bye, Campaign, Participant, Picture, Realm, Result, Warlord
 from campaigns.models.campaigns import NUMBERED
 from campaigns.models.names import names_in
 from campaigns.queries.bulk import BATCH, BattleRecord, battle_records, grouped
@@ -40,6 +40,12 @@ def export_pieces(campaign: Campaign) -> Iterator[bytes]:
         yield from _lines(value) if isinstance(value, Iterator) else [_json(value)]
         opening = ",\n"
     yield b"\n}\n"
+
+
+def exported_pictures(campaign: Campaign) -> QuerySet[Picture]:
+    """Those that the campaign shows. The picture of an unfinished map stays behind."""
+    of_realm = Realm.objects.filter(campaign=campaign).values("picture")
+    return Picture.objects.filter(pk__in=of_realm).order_by("pk")
 
 
 def _lines(rows: Iterator[Row]) -> Iterator[bytes]:
@@ -120,9 +126,7 @@ class _Writer:
                 _row(fmt.ScenarioRow, row, scenario=_sorted(row.scenario))
                 for row in campaign.scenarios.order_by("number").iterator(BATCH)
             ),
-            "pictures": (
-                _row(fmt.PictureRow, row) for row in campaign.pictures.only("campaign", "key", "size").order_by("pk")
-            ),
+            "pictures": (_row(fmt.PictureRow, row) for row in exported_pictures(campaign).only("key", "size")),
             "realm": self._realm(),
             "land_events": (
                 _row(fmt.LandEventRow, row, seat=self.seat(row.seat_id), battle=self.battle(row.battle_id))

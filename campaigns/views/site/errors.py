@@ -60,7 +60,7 @@ def _upload_limit(request: HttpRequest) -> int:
     with suppress(Resolver404):
         if resolve(request.path_info).url_name in _SMALL_UPLOAD_ROUTES:
             return files.MOST_BYTES
-    return int(settings.MOST_REQUEST_BYTES)
+    return int(settings.MOST_BYTES_BY_PATH.get(request.path_info, settings.MOST_REQUEST_BYTES))
 
 
 def body_not_received(request: HttpRequest, status: HTTPStatus) -> HttpResponse:

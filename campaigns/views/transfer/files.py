@@ -1,8 +1,9 @@
 """Taking a campaign away as files, and bringing one in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import nullcontext
 from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from allauth.core import ratelimit
 from django.conf import settings
@@ -17,10 +18,11 @@ from campaigns.actions.transfer.importing import import_for_account
 from campaigns.forms.transfer import MOST_MEGABYTES, CampaignImportForm
 from campaigns.models import Campaign
 from campaigns.models.battles import UNREVEALED
+from campaigns.queries.pictures import bytes_used
 from campaigns.queries.snapshot import snapshot
-from campaigns.queries.transfer.reading import read_export
+from campaigns.queries.transfer.export_file import read_export_file
 from campaigns.queries.transfer.spreadsheets import SHEETS
-from campaigns.queries.transfer.writing import export_pieces
+from campaigns.queries.transfer.zipped import is_zip, write_export, write_pieces
 from campaigns.rules.refusal import Refusal, refusal
 from campaigns.text.csv_files import DIALECTS, written
 from campaigns.views.campaign.founding import require_founder
@@ -35,24 +37,28 @@ _SMALL_BYTES = 1_000_000
 _SMALL_ENTRIES = 1500
 _SMALL_TEXTS = 20
 
-# Writes a file about a campaign, a piece at a time.
-FileWriter = Callable[[Campaign], Iterable[bytes]]
+_CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+    "json": "application/json",
+    "zip": "application/zip",
+}
+
+# Writes a file about a campaign, a piece at a time, and returns its name.
+FileWriter = Callable[[Campaign, IO[bytes]], str]
 
 
-def _download(
-    request: HttpRequest, campaign: Campaign, write: FileWriter, *, content_type: str, filename: str
-) -> HttpResponseBase:
+def _download(request: HttpRequest, campaign: Campaign, write: FileWriter) -> HttpResponseBase:
     """The file is finished before any of it is sent, so a slow reader holds no snapshot open."""
     file = SpooledTemporaryFile(_SMALL_BYTES, dir=str(settings.DATA_DIR))  # noqa: SIM115
     try:
         with in_turn() if _is_large(campaign) else nullcontext(), snapshot():
-            reloaded = get_object_or_404(Campaign, pk=campaign.pk)
-            for piece in write(reloaded):
-                file.write(piece)
+            filename = write(get_object_or_404(Campaign, pk=campaign.pk), file)
     except Refusal as refused:
         if refused.code != "busy":
             raise
         return errors.download_must_wait(request)
+    content_type = _CONTENT_TYPES[filename.rpartition(".")[2]]
     size = file.tell()
     file.seek(0)
     if size > _SMALL_BYTES:
@@ -65,7 +71,8 @@ def _download(
 def _is_large(campaign: Campaign) -> bool:
     entries = campaign.chronicle.count() + campaign.ledger.count() + campaign.battles.count()
     long_texts = (campaign.posts, campaign.rulings, campaign.rules_versions, campaign.warlords.exclude(biography=""))
-    return entries > _SMALL_ENTRIES or sum(rows.count() for rows in long_texts) > _SMALL_TEXTS
+    texts = sum(rows.count() for rows in long_texts)
+    return entries > _SMALL_ENTRIES or texts > _SMALL_TEXTS or bytes_used(campaign) > _SMALL_BYTES
 
 
 @require_safe
@@ -82,24 +89,28 @@ def spreadsheet(request: HttpRequest, slug: str, sheet: str) -> HttpResponseBase
     if not dialect:
         raise Http404
 
-    def pieces(campaign: Campaign) -> Iterable[bytes]:
-        return written(SHEETS[sheet](campaign), dialect)
+    def write(campaign: Campaign, file: IO[bytes]) -> str:
+        write_pieces(written(SHEETS[sheet](campaign), dialect), file)
+        return f"{slug}-{sheet}.csv"
 
-    return _download(request, campaign, pieces, content_type="text/csv; charset=utf-8", filename=f"{slug}-{sheet}.csv")
+    return _download(request, campaign, write)
 
 
 @require_safe
 def chronicle(request: HttpRequest, slug: str) -> HttpResponseBase:
-    campaign = viewer_or_404(request, slug).campaign
-    return _download(
-        request, campaign, chronicle_pieces, content_type="text/html; charset=utf-8", filename=f"{slug}-chronicle.html"
-    )
+    def write(campaign: Campaign, file: IO[bytes]) -> str:
+        write_pieces(chronicle_pieces(campaign), file)
+        return f"{slug}-chronicle.html"
+
+    return _download(request, viewer_or_404(request, slug).campaign, write)
 
 
 @require_safe
 def export(request: HttpRequest, slug: str) -> HttpResponseBase:
-    campaign = organizer_or_404(request, slug).campaign
-    return _download(request, campaign, export_pieces, content_type="application/json", filename=f"{slug}.json")
+    def write(campaign: Campaign, file: IO[bytes]) -> str:
+        return f"{slug}.{write_export(campaign, file)}"
+
+    return _download(request, organizer_or_404(request, slug).campaign, write)
 
 
 @get_or_post
@@ -113,11 +124,10 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
             if not ratelimit.consume(request, action="upload"):
                 raise refusal("too-often", "Too many files have been sent from here. Try again in a minute.")
             file = form.cleaned_data["file"]
-            with in_turn() if file.size > _SMALL_BYTES else nullcontext():
-                # One byte past the limit is enough to tell that the file is too large.
-                content = file.read(MOST_MEGABYTES * 1_000_000 + 1)
-                exported = read_export(content, megabytes=MOST_MEGABYTES)
-                seat = import_for_account(exported, user=user, name=form.cleaned_data["name"])
+            # A small zip may unpack to a large campaign.
+            with in_turn() if file.size > _SMALL_BYTES or is_zip(file) else nullcontext():
+                exported, pictures = read_export_file(file, megabytes=MOST_MEGABYTES)
+                seat = import_for_account(exported, pictures, user=user, name=form.cleaned_data["name"])
             messages.success(request, f"Imported, with you as {seat.name}. Every other player needs a new link.")
             return redirect(seat.campaign)
     return render(request, "transfer/import.html", {"title": "Import a campaign", "form": form, "button": "Import"})
