@@ -6,9 +6,8 @@ from campaigns.actions.accounts import quota
 from campaigns.actions.pictures import store_picture
 from campaigns.actions.realm.founding import found_realm
 from campaigns.actions.transaction import Act
+from campaigns.importers.pictures.copies import Copies
 from campaigns.models import Campaign, Enlistment, Faction, OwnScenario, Picture, Realm, Seat, User
-
-importers.pictures.copies: Copies
 
 
 def copy_factions(old: Campaign, new: Campaign, seats: dict[int, Seat]) -> None:
