@@ -1,19 +1,23 @@
-"""A realm as inline SVG."""
+"""A realm as inline SVG, and the pictures of its legend. The styles are in map.css."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import NamedTuple
+from html import escape
+from zlib import crc32
 
-from django.utils.html import format_html, format_html_join
+from django.utils.http import int_to_base36
 from django.utils.safestring import SafeString
 
+from campaigns.pictures.realm import labels, scenery
+from campaigns.pictures.realm.lands import HeldLands
+from campaigns.pictures.realm.lords import Lord, tint_attribute
+from campaigns.pictures.realm.symbols import CASTLE, FIRE, VILLAGE
+from campaigns.pictures.realm.view import window_on
 from campaigns.rules.realm.geography import Geography
 from campaigns.rules.realm.holdings import Holdings
 
+__all__ = ["Lord", "realm_svg", "symbol_key", "tint_svg"]
 
-class Lord(NamedTuple):
-    name: str
-    arms: str
-    faction_colour: str = ""
+LARGEST_TOKEN = 1.9
 
 
 def realm_svg(
@@ -28,15 +32,64 @@ def realm_svg(
     focus: Collection[int] = (),
     small: bool = False,
 ) -> SafeString:
-    fiefs = format_html_join(
-        "",
-        '<g data-fief="{}"><title>{}</title><path d="{}"/></g>',
-        ((f.number, f.name, f.outline) for f in geography.fiefs),
+    """`marked` fiefs are outlined, and `focus` crops to those fiefs. A `small` map, for a card, has fewer details."""
+    window = window_on(geography, focus, is_picture=bool(picture_url))
+    fiefs = [fief for fief in geography.fiefs if window.shows(fief)]
+    key = _key(description, window, sorted(marked), small, [holding[:3] for holding in holdings.values()])
+    lands = HeldLands(fiefs, holdings, lords, window, key)
+    is_detailed = bool(focus) or not small
+    names_all = window.phone_enlargement < 1.15 if focus else not small
+    token_size = 1 if names_all or picture_url or focus else min(window.phone_enlargement, LARGEST_TOKEN)
+
+    if names_all:
+        names = labels.names(fiefs, window)
+    else:
+        called = [fief for fief in fiefs if fief.number in (marked or focus)]
+        names = labels.enlarged_names(called, window, drop=0 if token_size == 1 else 24)
+    if picture_url:
+        ground = f'<image href="{escape(picture_url)}" width="{geography.width}" height="{geography.height}"/>'
+    else:
+        ground = scenery.sea_and_land(geography, key)
+    flags = {"realm": True, "on-picture": picture_url, "in-small": not is_detailed, "in-focus": focus}
+    layers = [
+        lands.definitions(token_size),
+        f'<g aria-hidden="true">{ground}{lands.tints(with_frontiers=is_detailed)}</g>',
+        lands.fiefs(link),
+        '<g class="overlay" aria-hidden="true">',
+        scenery.countryside(geography, key, with_symbols=is_detailed),
+        f'<g class="marked">{lands.outlines(sorted(marked))}</g>',
+        f'<g transform="scale({window.scale})">{lands.tokens(with_villages=is_detailed)}{names}</g>',
+        "" if picture_url or focus else scenery.frame(geography),
+        "</g>",
+    ]
+    return SafeString(
+        f'<svg class="{" ".join(name for name, is_so in flags.items() if is_so)}" width="{window.legible_pixels}" '
+        f'viewBox="{window.left} {window.top} {window.width} {window.height}" '
+        f'role="{"group" if link else "img"}" aria-label="{escape(description)}">{"".join(layers)}</svg>'
     )
-    return format_html(
-        '<svg class="realm" viewBox="0 0 {} {}" role="img" aria-label="{}">{}</svg>',
-        geography.width,
-        geography.height,
-        description,
-        fiefs,
+
+
+def tint_svg(seat: int, lords: Mapping[int, Lord]) -> SafeString:
+    """A swatch of this holder's lands."""
+    square = 'x="-20" y="-36" width="40" height="40" rx="5"'
+    return _legend_svg(
+        f'<rect class="land" {square}/><g {tint_attribute(seat, lords)}>'
+        f'<rect class="tint" {square}/><rect class="hem" {square}/></g>'
     )
+
+
+def symbol_key() -> list[tuple[SafeString, str]]:
+    return [
+        (_legend_svg(CASTLE), "A castle, which cannot be lost"),
+        (_legend_svg(FIRE), "Burned in a raid"),
+        (_legend_svg(f'<g transform="scale(1.6)">{VILLAGE}</g>'), "Held by no one"),
+    ]
+
+
+def _legend_svg(shapes: str) -> SafeString:
+    return SafeString(f'<svg class="realm-symbol" viewBox="-27 -42 54 50" aria-hidden="true">{shapes}</svg>')
+
+
+def _key(*drawn: object) -> str:
+    """Begins each id, so that different maps can share a page."""
+    return f"m{int_to_base36(crc32(repr(drawn).encode()) % 36**4)}-"

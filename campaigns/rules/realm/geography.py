@@ -7,24 +7,28 @@ from pydantic import Field, StringConstraints
 from campaigns.rules.rulebooks.field_types import Frozen, Key
 
 FIEFS_PER_PLAYER = 5
+FEWEST_GENERATED_FIEFS = 20
 MOST_PLAYERS = 60
 MOST_FIEFS = MOST_PLAYERS * FIEFS_PER_PLAYER
 LONGEST_FIEF_NAME = 30
 
 Coordinate = Annotated[int, Field(ge=0, le=10_000)]
+FiefNumber = Annotated[int, Field(ge=1, le=MOST_FIEFS)]
 FiefName = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_FIEF_NAME, pattern=r"^[^\x00-\x1f]*$")]
 # The data of an SVG path. It has no character that could end an attribute.
 PathData = Annotated[str, StringConstraints(max_length=200_000, pattern=r"^[0-9MmLlHhVvCcSsQqTtZz ,.-]*$")]
 
 
 class Fief(Frozen):
-    number: Annotated[int, Field(ge=1, le=MOST_FIEFS)]
+    number: FiefNumber
     name: FiefName
     # Its centre, from which distances are measured.
     x: Coordinate
     y: Coordinate
     # A fief placed on an uploaded picture has none.
     outline: PathData = ""
+    # The fiefs that it shares a border with. They matter only to the picture.
+    neighbours: Annotated[list[FiefNumber], Field(max_length=30)] = []
 
 
 class Geography(Frozen):
@@ -32,7 +36,7 @@ class Geography(Frozen):
     height: Coordinate
     # In the order of their numbers, from 1.
     fiefs: Annotated[list[Fief], Field(max_length=MOST_FIEFS)]
-    # The coast, rivers and so on, by layer.
+    # The coast, rivers and so on, by layer. In a layer of symbols, such as trees, each point of the path bears one.
     terrain: Annotated[dict[Key, PathData], Field(max_length=20)] = {}
 
     def fief(self, number: int) -> Fief:

@@ -1,0 +1,90 @@
+"""Divides the land into fiefs that tile it, with every corner at whole numbers."""
+
+from math import dist
+from random import Random
+
+import shapely
+from shapely import LineString, MultiPoint, Polygon, STRtree, affinity
+
+from campaigns.rules.realm.generating.shapes import Noise, Spot, largest_part, ragged, scattered, spots_of
+
+# Fiefs are wider than they are tall, as their names are.
+STRETCH = 1.22
+RELAXATIONS = 6
+
+
+def divide(chance: Random, land: Polygon, count: int) -> list[Polygon]:
+    """In reading order."""
+    squeezed = affinity.scale(land.simplify(5), 1 / STRETCH, 1, origin=(0, 0))
+    sites = _relaxed(_spread(chance, squeezed, count), squeezed)
+    # A great realm has plainer borders, to keep its page small.
+    borders = _borders(chance, sites, squeezed, step=15 + count / 33)
+    lines = shapely.union_all([land.exterior, *borders], grid_size=1)
+    shapely.prepare(land)
+    faces = [face for face in shapely.get_parts(shapely.polygonize([lines])) if _is_ashore(face, land)]
+    plots = _merged(faces, count)
+    return sorted(plots, key=lambda plot: (plot.centroid.y // 90, plot.centroid.x))
+
+
+def centre_of(plot: Polygon) -> tuple[int, int]:
+    """Where there is most room for a shield over a name."""
+    squeezed = affinity.scale(plot, 1 / 1.5, 1, origin=(0, 0))
+    x, y = spots_of(shapely.maximum_inscribed_circle(squeezed, 1))[0]
+    return round(x * 1.5), round(y)
+
+
+def neighbours_of(plots: list[Polygon]) -> list[list[int]]:
+    """By their numbers, from 1."""
+    corners = [set(spots_of(plot)) for plot in plots]
+    tree = STRtree(plots)
+    return [
+        sorted(int(other) + 1 for other in tree.query(plot) if other != index and corners[index] & corners[other])
+        for index, plot in enumerate(plots)
+    ]
+
+
+def _spread(chance: Random, land: Polygon, count: int) -> list[Spot]:
+    """Each is as far as can be from those before it."""
+    spots = scattered(chance, land.buffer(-18), 40)
+    gaps = [chance.uniform(1e6, 2e6) for _ in spots]
+    sites = []
+    for _ in range(count):
+        sites.append(spots[gaps.index(max(gaps))])
+        gaps = [min(gap, dist(spot, sites[-1])) for gap, spot in zip(gaps, spots, strict=True)]
+    return sites
+
+
+def _relaxed(sites: list[Spot], land: Polygon) -> list[Spot]:
+    shapely.prepare(land)
+    for _ in range(RELAXATIONS):
+        cells = shapely.get_parts(shapely.voronoi_polygons(MultiPoint(sites), extend_to=land))
+        ashore = [cell if land.contains(cell) else largest_part(cell.intersection(land)) for cell in cells]
+        sites = [(cell.centroid.x, cell.centroid.y) for cell in ashore]
+    return sites
+
+
+def _borders(chance: Random, sites: list[Spot], land: Polygon, step: float) -> list[LineString]:
+    edges = shapely.voronoi_polygons(MultiPoint(sites), extend_to=land.buffer(60), only_edges=True)
+    across, down = Noise(chance, 260), Noise(chance, 260)
+    borders = []
+    for edge in shapely.get_parts(edges.intersection(land.buffer(50))):
+        bent = [(x * STRETCH + 10 * across.at(x, y), y + 10 * down.at(x, y)) for x, y in spots_of(edge)]
+        borders.append(LineString(ragged(chance, LineString(bent).segmentize(85).coords[:], step, roughness=0.19)))
+    return borders
+
+
+def _is_ashore(face: Polygon, land: Polygon) -> bool:
+    return land.contains(face.representative_point())
+
+
+def _merged(faces: list[Polygon], count: int) -> list[Polygon]:
+    """A scrap, such as one cut off by a bay, joins the neighbour that it has the longest border with."""
+    plots = sorted(faces, key=lambda face: -face.area)
+    while len(plots) > count:
+        scrap = plots.pop()
+        near = [int(index) for index in shapely.intersects(scrap, plots).nonzero()[0]]
+        shared = {index: scrap.intersection(plots[index]).length for index in near}
+        if any(shared.values()):
+            heir = max(shared, key=lambda index: shared[index])
+            plots[heir] = largest_part(plots[heir].union(scrap))
+    return plots
