@@ -1,0 +1,1 @@
+"""A campaign for one: its rivals, its battles and its end."""

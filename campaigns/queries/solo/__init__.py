@@ -1,0 +1,1 @@
+"""How a solo campaign stands."""

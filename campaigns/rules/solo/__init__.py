@@ -1,0 +1,1 @@
+"""How the site plays a solo player's rivals. All of it is house material."""
