@@ -60,7 +60,7 @@ class Act:
         return fight
 
     def seat(self, seat: Seat) -> Seat:
-        return Seat.objects.get(campaign=self.campaign, pk=seat.pk, is_house=False)
+        return Seat.objects.get(campaign=self.campaign, pk=seat.pk, is_house=False, is_rival=False)
 
     def next_moment(self) -> int:
         self.campaign.moments += 1

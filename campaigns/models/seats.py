@@ -50,8 +50,12 @@ class Seat(models.Model):
         ]
 
     @property
+    def is_played_by_site(self) -> bool:
+        return self.is_house or self.is_rival
+
+    @property
     def is_unclaimed(self) -> bool:
-        return self.user_id is None and not self.is_house and self.status != self.Status.REMOVED
+        return self.user_id is None and not self.is_played_by_site and self.status != self.Status.REMOVED
 
     @property
     def is_ownerless(self) -> bool:

@@ -105,7 +105,7 @@ def warlord_or_404(viewer: Viewer, number: int) -> Warlord:
 
 
 def seat_or_404(viewer: Viewer, number: int) -> Seat:
-    for seat in Seat.objects.filter(campaign=viewer.campaign.pk, number=number, is_house=False):
+    for seat in Seat.objects.filter(campaign=viewer.campaign.pk, number=number, is_house=False, is_rival=False):
         return seat
     raise Http404
 

@@ -23,6 +23,13 @@ def require_sound(attackers: Sequence[Warlord], defenders: Sequence[Warlord]) ->
         raise refusal("same-warlord", f"{warlord.name} is named more than once. He can take only one place.")
 
 
+def require_rival_in_duel(attackers: Sequence[Warlord], defenders: Sequence[Warlord]) -> None:
+    """A rival gives orders only as the lone enemy of the player who moves his figures."""
+    others = [*attackers, *defenders] if len(attackers) + len(defenders) > 2 else attackers
+    if rival := next((warlord for warlord in others if warlord.seat.is_rival), None):
+        raise refusal("rival-in-duel", f"{rival.name} is a rival, whom a player meets alone. Use Next battle.")
+
+
 def require_no_twin(act: Act, round_: Round, attackers: Sequence[Warlord], defenders: Sequence[Warlord]) -> None:
     """The same two sides cannot have two battles ahead of them in one round."""
     leader = attackers[0]

@@ -17,20 +17,22 @@ from campaigns.text.events.campaign import CampaignArchived, CampaignEnded, Camp
 
 def end_campaign(*, by: Viewer, call_off: bool = False) -> None:
     with writing(by, organizer=True) as act:
-        lapse_challenges(act)
-        waiting = fights(act.campaign, status__in=UNSETTLED)
-        if waiting and not call_off:
-            raise refusal(
-                "battles-unfinished", f"{still_unfinished(waiting)} Settle each, or tick the box to call it off."
-            )
-        for fight in waiting:
-            setup.abandon(act, fight, CalledOffAtEnd(by=act.actor, battle=matchup(fight)))
-        if round_ := lifecycle.latest_open(act):
-            lifecycle.close(act, round_)
-        act.campaign.state = Campaign.State.ENDED
-        titles = season_titles(act.campaign, standings(act.campaign))
-        won = [TitleWon(title=title.name, holders=warlord_refs(holders)) for title, holders in titles]
-        act.record(CampaignEnded(by=act.actor, titles=won))
+        end(act, call_off=call_off)
+
+
+def end(act: Act, *, call_off: bool) -> None:
+    lapse_challenges(act)
+    waiting = fights(act.campaign, status__in=UNSETTLED)
+    if waiting and not call_off:
+        raise refusal("battles-unfinished", f"{still_unfinished(waiting)} Settle each, or tick the box to call it off.")
+    for fight in waiting:
+        setup.abandon(act, fight, CalledOffAtEnd(by=act.actor, battle=matchup(fight)))
+    if round_ := lifecycle.latest_open(act):
+        lifecycle.close(act, round_)
+    act.campaign.state = Campaign.State.ENDED
+    titles = season_titles(act.campaign, standings(act.campaign))
+    won = [TitleWon(title=title.name, holders=warlord_refs(holders)) for title, holders in titles]
+    act.record(CampaignEnded(by=act.actor, titles=won))
 
 
 def reopen_campaign(*, by: Viewer) -> None:

@@ -8,6 +8,7 @@ from campaigns.actions.references import matchup
 from campaigns.actions.results.reporting import Springs, revise, spring
 from campaigns.actions.results.settlement import leaves_heir, sum_up
 from campaigns.actions.rounds import byes
+from campaigns.actions.solo.conquest import ending_if_conquered
 from campaigns.actions.transaction import Act, writing
 from campaigns.actions.warlords import succession
 from campaigns.models import Battle, Participant, Result
@@ -44,7 +45,7 @@ def amend_result(
     springs: Springs = (),
 ) -> None:
     """Replace a confirmed result, or give one to a revealed battle that was set aside."""
-    with writing(by, organizer=True) as act, repairing(act, reason, as_debt=as_debt):
+    with writing(by, organizer=True) as act, ending_if_conquered(act), repairing(act, reason, as_debt=as_debt):
         fight = _settled(act, battle, version)
         if not fight.battle.is_revealed:
             raise refusal("not-revealed", "This battle was never revealed, so it can have no result.")
@@ -63,7 +64,7 @@ def amend_result(
 
 def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_debt: bool = False) -> None:
     """Strike out a confirmed result or a forfeit."""
-    with writing(by, organizer=True) as act, repairing(act, reason, as_debt=as_debt):
+    with writing(by, organizer=True) as act, ending_if_conquered(act), repairing(act, reason, as_debt=as_debt):
         fight = _settled(act, battle, version)
         refuse_if(obstacles.to_void(fight.battle))
         _change_fates(act, fight, ["" for _ in fight.participants])

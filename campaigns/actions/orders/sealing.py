@@ -31,18 +31,19 @@ _SEALED_BY: dict[Participant.Sealer, SealedBy] = {
 
 
 def muster(act: Act, fight: Fight, participant: Participant, typed: str | None) -> Envelope:
-    """Muster a participant, and with him any house warlord that he faces."""
+    """Muster a participant, and with him any house warlord or rival that he faces."""
     envelope = mustering.muster(act, fight, participant, typed)
     for enemy in participant.enemies:
-        if enemy.seat.is_house and not enemy.is_sealed:
+        if enemy.seat.is_played_by_site and not enemy.is_sealed:
             _command_house(act, fight, enemy, participant.warlord.rank)
     return envelope
 
 
 def _command_house(act: Act, fight: Fight, participant: Participant, rank: int) -> None:
     """The house seals as its opponent musters, so before he has any orders that it could read."""
-    participant.warlord.rank = participant.warlord.first_rank = rank
-    participant.warlord.save()
+    if participant.seat.is_house:
+        participant.warlord.rank = participant.warlord.first_rank = rank
+        participant.warlord.save()
     envelope = mustering.muster(act, fight, participant, None)
     orders = fill.house_orders(muster_of(fight, envelope), ambient.chance())
     seal(act, fight, participant, envelope, orders, Participant.Sealer.HOUSE)

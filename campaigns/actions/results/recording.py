@@ -25,6 +25,7 @@ from campaigns.rules.refusal import Refusal, refusal, refuse_if
 from campaigns.rules.results.report import Report
 from campaigns.text.events.battles import RecordStruck
 from campaigns.text.events.results import GameRecorded
+from campaigns.text.events.solo import FoughtOffTable
 
 
 def record_game(*, by: Viewer, sides: Sides, report: Report, played_on: date, settles: int | None = None) -> Battle:
@@ -51,6 +52,18 @@ def record_game(*, by: Viewer, sides: Sides, report: Report, played_on: date, se
         _enter(act, fight, _in_order_of(fight, draft, report))
         renew_known_levies(act, fight.participants)
         return fight.battle
+
+
+def record_off_table(act: Act, sides: Sides, report: Report) -> None:
+    """Enter a battle between a solo player's rivals, whose result was drawn by chance. It counts at once."""
+    fight = recorded_games.draft_game(act.campaign, sides)
+    _file_under_latest_round(act, fight)
+    _mark_as_recorded(act, fight, recorded_games.today(act.campaign))
+    current = revise(act, fight, report)
+    fought = FoughtOffTable(battle=matchup(fight))
+    fight.battle.add_mark(fought)
+    act.record(fought, fight=fight)
+    confirm(act, fight, current)
 
 
 def _draft(act: Act, sides: Sides) -> Fight:

@@ -7,6 +7,7 @@ from campaigns.actions.orders.mustering import dismiss
 from campaigns.actions.realm import holdings
 from campaigns.actions.references import warlord_ref
 from campaigns.actions.rounds.lifecycle import close_finished_rounds
+from campaigns.actions.solo.conquest import end_if_conquered
 from campaigns.actions.table_mode.ambush_springing import count_as_sprung
 from campaigns.actions.transaction import Act
 from campaigns.actions.warlords import succession
@@ -80,3 +81,4 @@ def confirm(act: Act, fight: Fight, current: Result, how: Confirmation = BattleF
             succession.bury(act, fight, participant)
     if battle.round.number < act.campaign.round_number:
         close_finished_rounds(act)
+    end_if_conquered(act)

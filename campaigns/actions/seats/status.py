@@ -49,7 +49,7 @@ def _withdraw(act: Act, seat: Seat) -> None:
         if leaver.may_drop_out:
             dropped = DroppedByLeaving(warlord=warlord_ref(leaver), seat=seat_ref(seat))
             drop_out(act, fight, leaver, dropped, as_ruling=as_ruling)
-        elif fight.battle.status == Status.ORDERS and not any(enemy.seat.is_house for enemy in leaver.enemies):
+        elif fight.battle.status == Status.ORDERS and not any(enemy.seat.is_played_by_site for enemy in leaver.enemies):
             winners = warlord_refs(leaver.enemies)
             losers = warlord_refs(fight.on_side(leaver.side))
             forfeited = ForfeitedByLeaving(winners=winners, losers=losers, leaver=seat_ref(seat))

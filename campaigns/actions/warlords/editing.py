@@ -7,6 +7,7 @@ from campaigns.access import Viewer
 from campaigns.actions.ledger import posting
 from campaigns.actions.realm import holdings
 from campaigns.actions.references import seat_ref, warlord_ref
+from campaigns.actions.solo.conquest import end_if_conquered
 from campaigns.actions.transaction import Act, writing
 from campaigns.actions.warlords.succession import raise_warlord, require_free_name
 from campaigns.models import Seat, Warlord
@@ -19,6 +20,7 @@ from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.refusal import Refusal, refusal, refuse_any, refuse_if
 from campaigns.rules.warlords import advancement, heraldry
 from campaigns.text.events.ledger import PurchaseNote
+from campaigns.text.events.references import ActorRef
 from campaigns.text.events.warlords import Allegiance, HonorSpent, WarlordChanged, WarlordRaised
 
 
@@ -28,7 +30,7 @@ def create_warlord(*, by: Viewer, seat: Seat, name: str, motivation: str, domain
         rules = act.campaign.rules
         refuse_if(obstacles.to_create_warlord(act.campaign, seat))
         require_free_name(act, name)
-        _require_open(act, motivation, domain)
+        require_open(act, motivation, domain)
         arms = heraldry.starting_arms(ambient.chance(), set(act.campaign.warlords.values_list("arms", flat=True)))
         warlord = Warlord(seat=seat, name=name, motivation=motivation, domain=domain, arms=arms, rank=rules.start_rank)
         raise_warlord(act, warlord)
@@ -46,7 +48,7 @@ def create_warlord(*, by: Viewer, seat: Seat, name: str, motivation: str, domain
     return warlord
 
 
-def _require_open(act: Act, motivation: str, domain: str) -> None:
+def require_open(act: Act, motivation: str, domain: str) -> None:
     act.campaign.rules.motivation(motivation)
     if (chosen := act.campaign.rules.domain(domain)).retired:
         raise refusal("domain-retired", f"{chosen.name} has been retired. Choose another domain.")
@@ -80,7 +82,7 @@ def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, 
             if domain != warlord.domain:
                 if warlord.generation > 1:
                     raise refusal("heir-domain", "An heir keeps the domain of his line.")
-                _require_open(act, motivation, domain)
+                require_open(act, motivation, domain)
                 warlord.roster = {}
                 warlord.owned = {}
             allegiance = Allegiance(motivation=rules.motivation(motivation).name, domain=rules.domain(domain).name)
@@ -155,11 +157,14 @@ def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.O
             raise refusal("recorded-game", message)
         if problem := offer.problem(totals(warlord.seat_id).purse):
             raise Refusal(problem)
-        bought = Bought(act.next_moment(), warlord.seat_id, item, level, offer.price)
-        posting.post(act, bought, item=item, level=level, note=PurchaseNote(purchase=offer.name))
-        holdings.after_purchase(act, warlord.seat, item, bought.moment)
-        entered_by = act.actor_unless(warlord.seat)
-        act.record(
-            HonorSpent(warlord=warlord_ref(warlord), price=offer.price, purchase=offer.name, entered_by=entered_by)
-        )
+        purchase(act, warlord, offer, entered_by=act.actor_unless(warlord.seat))
+        end_if_conquered(act)
     return offer
+
+
+def purchase(act: Act, warlord: Warlord, offer: advancement.Offer, *, entered_by: ActorRef | None) -> None:
+    """The caller has checked that he may have it, and can pay."""
+    bought = Bought(act.next_moment(), warlord.seat_id, offer.item, offer.level, offer.price)
+    posting.post(act, bought, item=offer.item, level=offer.level, note=PurchaseNote(purchase=offer.name))
+    holdings.after_purchase(act, warlord.seat, offer.item, bought.moment)
+    act.record(HonorSpent(warlord=warlord_ref(warlord), price=offer.price, purchase=offer.name, entered_by=entered_by))

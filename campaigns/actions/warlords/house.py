@@ -32,3 +32,11 @@ def house_warlord(act: Act, opponent: Warlord) -> Warlord:
     )
     raise_warlord(act, warlord)
     return warlord
+
+
+def rival_names(count: int) -> list[str]:
+    """No two share a name or a style, so that a player can tell them apart."""
+    chance = ambient.chance()
+    styles = [style for style in _STYLES if style != "the Landless"]
+    pairs = zip(chance.sample(_NAMES, count), chance.sample(styles, count), strict=True)
+    return [f"{name} {style}" for name, style in pairs]

@@ -82,6 +82,8 @@ def _name_of(key: str, choices: Iterable[Motivation | Domain | Stance]) -> str:
 
 
 def _player(participant: Participant) -> str:
+    if participant.seat.is_rival:
+        return f"A rival, of the {participant.seat.name}"
     if participant.steward:
         return f"House warlord, moved by {participant.steward.name}"
     return participant.seat.name

@@ -46,7 +46,11 @@ class Member:
 @prepared
 def _seats(campaign: int) -> Iterable[Any]:
     last = ChronicleEntry.objects.filter(actor=OuterRef("pk")).values("actor").annotate(last=Max("at")).values("last")
-    return Seat.objects.filter(campaign=campaign, is_house=False).annotate(last_heard=Subquery(last)).order_by("number")
+    return (
+        Seat.objects.filter(campaign=campaign, is_house=False, is_rival=False)
+        .annotate(last_heard=Subquery(last))
+        .order_by("number")
+    )
 
 
 @prepared
@@ -142,6 +146,14 @@ class Desk:
     quiet: list[Member]
     requests: list[SeatRequest]
     overdue: list[OverdueBattle]
+
+    @property
+    def is_played_alone(self) -> bool:
+        return self.campaign.solo and len(self.members) == 1
+
+    @property
+    def waits_for_players(self) -> bool:
+        return bool(self.waiting or self.unready) and not self.is_played_alone
 
     @property
     def lacks_players(self) -> bool:

@@ -6,8 +6,7 @@ from typing import Any
 
 from campaigns import ambient
 from campaigns.access import Viewer
-from campaigns.models import Campaign, Seat, SeatRequest
-from campaigns.models.battles import UNREVEALED
+from campaigns.models import Campaign, SeatRequest
 from campaigns.models.prepared import prepared
 from campaigns.queries import obstacles
 from campaigns.queries.battles.who_must_act import (
@@ -31,13 +30,6 @@ class Membership:
     viewer: Viewer
     warlord: OwnWarlord | None
     steps: list[Step]
-    awaits_orders: bool
-
-    @property
-    def may_meet_the_house(self) -> bool:
-        viewer = self.viewer
-        is_free = viewer.member().status == Seat.Status.ACTIVE and not self.awaits_orders
-        return viewer.campaign.solo and viewer.is_organizer and is_free and not obstacles.to_arrange(viewer.campaign)
 
     @property
     def may_play_now(self) -> bool:
@@ -58,8 +50,6 @@ class Membership:
             return "This campaign has ended"
         if not self.viewer.is_organizer:
             return "Nothing to do yet"
-        if campaign.solo:
-            return "Ready for another battle?"
         return "Nothing of yours is waiting" if campaign.round_number else "Gather your players, then open a round"
 
     @property
@@ -99,8 +89,7 @@ def _membership(
         steps += seat_steps(campaign, seat, warlord)
         steps += battle_steps(campaign, seat, warlord, own_battles)
     steps += request_steps(campaign, requests)
-    awaits_orders = any(battle.status in UNREVEALED for battle in own_battles)
-    return Membership(viewer, warlord, sorted(steps, key=pressing), awaits_orders)
+    return Membership(viewer, warlord, sorted(steps, key=pressing))
 
 
 def _battle_rows(seats: list[int], organized: list[int]) -> Iterable[Any]:

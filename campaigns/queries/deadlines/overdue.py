@@ -74,7 +74,7 @@ def _confirming_words(viewer: Viewer, fight: Fight, current: Result) -> str:
 
 def _overdue_orders(viewer: Viewer, fight: Fight, now: datetime, sealed_for: dict[int, int]) -> OverdueBattle:
     """`sealed_for` gives, by warlord, the number of the battle in play for which he has sealed, which is public."""
-    late = [each for each in fight.participants if not (each.is_sealed or each.seat.is_house)]
+    late = [each for each in fight.participants if not (each.is_sealed or each.seat.is_played_by_site)]
     for participant in late:
         if number := sealed_for.get(participant.warlord_id):
             words = f"No orders can be sealed until {participant.warlord.name} has finished battle {number}."

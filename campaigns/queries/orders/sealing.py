@@ -23,7 +23,7 @@ class SealWarning:
 
 def why_final(participant: Participant, *, shared: bool) -> str:
     """Why his seal could not be replaced. Empty if it could."""
-    if all(other.is_sealed or other.seat.is_house for other in participant.others):
+    if all(other.is_sealed or other.seat.is_played_by_site for other in participant.others):
         if len(participant.others) > 1:
             return "Everyone else has sealed, so yours reveals all the armies."
         return f"{participant.opponent.warlord.name} has sealed, so yours reveals both armies."

@@ -48,6 +48,8 @@ def obstacle_to_playing_with(viewer: Viewer, rival: Seat) -> Problem | None:
 def _absence(rival: Seat) -> Problem | None:
     if rival.status != Seat.Status.ACTIVE:
         return Problem("away", f"{rival.name} is {rival.status}, and must first return to the campaign.")
+    if rival.is_rival:
+        return Problem("played-by-site", "The site plays this rival. Use Next battle.")
     if rival.is_unclaimed:
         return Problem("unclaimed", f"{rival.name} has not claimed his seat. An organizer can set up the battle.")
     return None

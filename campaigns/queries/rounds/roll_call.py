@@ -166,7 +166,7 @@ def reasons_against_bye(entrant: Entrant, number: int) -> list[str]:
 def roll_call(campaign: Campaign) -> RollCall:
     number = number_to_pair(campaign)
     living = heads(campaign)
-    warlords = [warlord for warlord in living if not warlord.seat.has_left]
+    warlords = [warlord for warlord in living if not (warlord.seat.has_left or warlord.seat.is_rival)]
     in_round = fights(campaign, round__number=number)
     arranged = [fight for fight in in_round if fight.battle.status not in (Status.CALLED_OFF, Status.VOID)]
     pickups = pickup_keys(campaign, number)
@@ -180,7 +180,7 @@ def roll_call(campaign: Campaign) -> RollCall:
     players = [_player(warlord, by_seat[warlord.seat.number], drawn, unfinished) for warlord in warlords]
     return RollCall(
         number=number,
-        seats={seat.number: seat for seat in campaign.seats.filter(is_house=False).order_by("number")},
+        seats={seat.number: seat for seat in campaign.seats.filter(is_house=False, is_rival=False).order_by("number")},
         players={player.seat.number: player for player in players},
         arranged=arranged,
         effects=[*_closing_effects(closing, payouts, living), *_battle_effects(drawn, late)],

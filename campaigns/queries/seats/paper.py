@@ -35,7 +35,7 @@ class Seating:
             *Bye.objects.filter(round__campaign=campaign).values_list("seat", flat=True),
         }
         self._players = {
-            folded(seat.name): SeatedPlayer(seat, heads.get(seat.pk), seat.is_house or seat.pk in with_history)
+            folded(seat.name): SeatedPlayer(seat, heads.get(seat.pk), seat.is_played_by_site or seat.pk in with_history)
             for seat in campaign.seats.order_by("number")
         }
         self._seats_by_warlord = {folded(warlord.name): warlord.seat for warlord in self._warlords}

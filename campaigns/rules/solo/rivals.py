@@ -10,7 +10,7 @@ from campaigns.rules.warlords.advancement import SKILLS, Estate, Offer, offers
 RIVAL_COUNTS = (3, 4, 5)
 USUAL_RIVALS = 4
 # The realm is drawn as for this many players, however many rivals there are. A larger one takes too long to win.
-REALM_PLAYERS = 4
+REALM_PLAYERS = 5
 
 
 class Prospect(NamedTuple):
@@ -55,10 +55,10 @@ def nearest_lord(land: Land, seat: int) -> int | None:
     return min(gaps)[1] if gaps else None
 
 
-def next_opponent(prospects: Sequence[Prospect]) -> int:
+def next_opponent(prospects: Sequence[Prospect]) -> Prospect:
     """Never the same twice running. Land, nearness and a long wait each count for a rival."""
 
     def claim(each: Prospect) -> tuple[bool, int, int]:
         return each.battles_since > 0, each.fiefs + each.is_neighbour + each.battles_since, -each.seat
 
-    return max(prospects, key=claim).seat
+    return max(prospects, key=claim)

@@ -13,7 +13,7 @@ from campaigns.access import Viewer
 from campaigns.actions.campaign.lifecycle import found_campaign
 from campaigns.actions.campaign.solo import start_solo
 from campaigns.forms.campaign.settings import FoundingForm
-from campaigns.forms.warlords.editing import WarlordForm
+from campaigns.forms.solo import SoloForm
 from campaigns.paths import path_to
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.shipped import shipped_rules
@@ -60,7 +60,7 @@ def found_from_form(request: HttpRequest, form: FoundingForm, rules: Ruleset | N
 @get_or_post
 def solo(request: HttpRequest) -> HttpResponse:
     require_founder(request)
-    form = WarlordForm(posted(request), shipped_rules(), name="Sir Tristan")
+    form = SoloForm(posted(request), shipped_rules())
     if form.is_valid():
         if too_many := ratelimit.consume_or_429(request, action="signup"):
             return cast(HttpResponse, too_many)
@@ -68,6 +68,6 @@ def solo(request: HttpRequest) -> HttpResponse:
             user, battle = start_solo(user=account(request), **form.cleaned_data)
             welcome(request, user)
             return redirect(battle)
-    intro = "Raise a warlord and meet one of the house’s. You move both armies; the house keeps its orders secret."
+    intro = "Take half the realm from your rivals. You move both armies, and the site gives the enemy’s secret orders."
     context = {"title": "Play solo", "intro": intro, "form": form, "button": "To battle", "back": path_to("home")}
     return render(request, "form.html", context)

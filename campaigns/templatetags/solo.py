@@ -1,0 +1,43 @@
+"""The parts of pages that only a solo campaign has. Any other campaign is spared their queries."""
+
+from django import template
+
+from campaigns.access import Viewer
+from campaigns.models import Participant
+from campaigns.queries.solo import obstacles
+from campaigns.queries.solo.contest import Contest, battle_ahead, is_played_alone
+from campaigns.queries.solo.victory import Victory
+from campaigns.rules.solo import tactics
+
+register = template.Library()
+register.filter("is_played_alone", is_played_alone)
+
+
+@register.inclusion_tag("solo/next_battle.html")
+def next_battle(viewer: Viewer) -> dict[str, object]:
+    """The way on: to the next battle, or to the victory."""
+    contest = Contest(viewer.campaign)
+    context: dict[str, object] = {"campaign": viewer.campaign}
+    if contest.victor:
+        return context | {"victory": Victory(viewer, contest, contest.victor)}
+    if obstacles.to_fight_on(viewer) or battle_ahead(viewer.member()):
+        return context
+    opponent = contest.next_opponent(viewer.member())
+    others = [rival for rival in contest.rivals if rival != opponent]
+    is_offered = bool(opponent) or is_played_alone(viewer.campaign)
+    return context | {"is_offered": is_offered, "opponent": opponent, "others": others}
+
+
+@register.inclusion_tag("solo/progress.html")
+def progress(viewer: Viewer) -> dict[str, object]:
+    contest = Contest(viewer.campaign)
+    offers_rivals = viewer.is_organizer and not contest.rivals and not obstacles.to_raise_rivals(contest)
+    return {"viewer": viewer, "campaign": viewer.campaign, "contest": contest, "offers_rivals": offers_rivals}
+
+
+@register.filter
+def line_of_tactics(participant: Participant) -> str:
+    """For an army that the site has chosen, once it is revealed. Empty for any other."""
+    if not (participant.steward_id and participant.battle.has_armies):
+        return ""
+    return tactics.tactics(participant.stance, participant.motivation, participant.battle.number)

@@ -1,0 +1,57 @@
+"""Winning the realm, playing on, and correcting the result that won it."""
+
+import pytest
+
+from campaigns.actions.ledger.corrections import amend_result
+from campaigns.actions.warlords.editing import buy
+from campaigns.queries.ledger.audit import audit
+from tests.cast import FRENCH_PROBE, outcome, stamp
+
+
+@pytest.fixture
+def victor(loner):
+    loner.bring_near_victory(loner.seat)
+    loner.fight(loner.first, orders=FRENCH_PROBE)
+    return loner
+
+
+def test_half_the_realm_ends_the_campaign(victor):
+    assert not victor.campaign.is_running
+    for page in ("", "b/1/", "victory/"):
+        assert "The realm is yours" in victor.client.get(victor.url + page).text
+    assert victor.client.post(f"{victor.url}next-battle/").url.endswith("/victory/")
+    assert audit(victor.campaign) == []
+
+
+def test_one_who_plays_on_is_not_stopped_again(victor):
+    for _ in range(2):
+        victor.client.post(f"{victor.url}victory/play-on/")
+    victor.fight(victor.next_battle())
+    assert victor.campaign.is_running
+    assert victor.campaign.chronicle.filter(event__type="played-on").count() == 1
+
+
+@pytest.mark.parametrize(("winner", "is_running"), [(0, False), (None, True)])
+def test_a_correction_decides_whether_the_victory_stands(victor, winner, is_running):
+    assert victor.client.post(f"{victor.url}victory/correct/").url.endswith("/b/1/amend/")
+    report = outcome(winner, turns=7)
+    amend_result(by=victor.viewer, battle=victor.first, report=report, reason="A slip.", version=stamp(victor.first))
+    assert victor.campaign.is_running == is_running
+    assert audit(victor.campaign) == []
+
+
+def test_a_purchase_can_win_the_realm(loner):
+    loner.fight(loner.first, outcome(turns=8))
+    loner.bring_near_victory(loner.seat)
+    warlord = loner.seat.warlords.get()
+    buy(by=loner.viewer, warlord=warlord, item="esteem", level=1)
+    assert not loner.campaign.is_running
+
+
+def test_a_rival_can_win_and_the_player_can_still_fight_on(loner):
+    rival = loner.fight(loner.first, outcome(None)).participants[1]
+    loner.bring_near_victory(rival.seat, short=0)
+    page = loner.client.post(f"{loner.url}next-battle/", follow=True).text
+    assert f"{rival.warlord.name} has won the realm" in page
+    loner.client.post(f"{loner.url}victory/play-on/")
+    assert loner.next_battle()
