@@ -14,11 +14,16 @@ from tests.cast import FRENCH_PROBE, FRENCH_RAID, Club, outcome, signed_in
 
 
 class Loner:
-    def __init__(self, **choices):
-        user, self.first = start_solo(user=None, name="Tristan", motivation="heroic", domain="feudal-french", **choices)
-        self.seat = self.first.campaign.seats.get(user=user)
-        self.url = self.first.campaign.get_absolute_url()
-        self.client = signed_in(self.seat)
+    def __init__(self, seat):
+        self.seat = seat
+        self.first = seat.campaign.battles.get(number=1)
+        self.url = seat.campaign.get_absolute_url()
+        self.client = signed_in(seat)
+
+    @classmethod
+    def starting(cls, **choices):
+        user, battle = start_solo(user=None, name="Tristan", motivation="heroic", domain="feudal-french", **choices)
+        return cls(battle.campaign.seats.get(user=user))
 
     @property
     def campaign(self):

@@ -16,4 +16,4 @@ def plain_realm(monkeypatch):
 
 @pytest.fixture
 def loner(db):
-    return Loner(enemy_domains=["scots", "welsh"])
+    return Loner.starting(enemy_domains=["scots", "welsh"])

@@ -1,5 +1,6 @@
 """Rivals: how they are raised, played and kept out of the players' pages."""
 
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -28,7 +29,7 @@ from tests.solo.cast import Loner
 
 @pytest.mark.parametrize("count", [3, 5])
 def test_each_rival_has_a_castle_and_one_of_the_chosen_domains(db, count):
-    contest = Loner(enemy_domains=["scots", "welsh"], rivals=count).contest
+    contest = Loner.starting(enemy_domains=["scots", "welsh"], rivals=count).contest
     assert len(contest.rivals) == count
     assert {rival.domain for rival in contest.rivals} == {"scots", "welsh"}
     assert {each.fiefs for each in contest.contenders} == {1}
@@ -61,7 +62,7 @@ def test_a_rivals_orders_and_tactics_are_secret_until_the_reveal(loner):
     assert "Tactics:" not in loner.client.get(f"{loner.url}b/1/").text
     loner.reveal(loner.first)
     rival = reloaded(loner.first).participants[1]
-    for page in ("", "table/", "print/"):
+    for page in ("", "table/", "sheet/"):
         assert loner.client.get(f"{loner.url}b/1/{page}").text.count(tactics(rival.stance, rival.motivation, 1)) == 1
 
 
@@ -113,9 +114,8 @@ def test_rivals_fight_rise_and_die_and_corrections_still_work(loner):
 @pytest.mark.parametrize("rules", [shipped_rules(), first_release_rules()], ids=["shipped", "first"])
 def test_every_drawn_result_is_one_that_could_be_reported(rules):
     chance = Random(1)
-    armies = [
-        Fielded("Odo", "heroic", rules.stances[0], rules.domains[0], {}, side, is_recorded=True) for side in (0, 1)
-    ]
+    army = Fielded("Odo", "heroic", rules.stances[0], rules.domains[0], {}, side=0, is_recorded=True)
+    armies = [army, replace(army, side=1)]
     for _ in range(200):
         report = drawn_report(rules, [Estate(chance.randint(1, 6)), Estate(3)], chance)
         assert bounds.problems(rules, armies, report) == []

@@ -5,7 +5,7 @@ from campaigns.actions.battles import setup
 from campaigns.actions.references import matchup, warlord_refs
 from campaigns.actions.rounds import lifecycle
 from campaigns.actions.rounds.publishing import lapse_challenges, still_unfinished
-from campaigns.actions.transaction import writing
+from campaigns.actions.transaction import Act, writing
 from campaigns.models import Campaign
 from campaigns.models.battles import UNSETTLED
 from campaigns.queries.battles.fights import fights

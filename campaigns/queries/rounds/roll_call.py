@@ -101,6 +101,8 @@ class RollCall:
 
     def _trio_notes(self, allies: Sequence[Player], lone: Player) -> Iterator[str]:
         for ally in allies:
+            if ally.entrant.is_ally_of(lone.entrant):
+                yield f"{ally.warlord.name} and {lone.warlord.name} are of the same faction"
             if ally.entrant.met[lone.seat.number]:
                 yield f"A rematch for {ally.warlord.name}"
             if ally.entrant.rank > lone.entrant.rank:
@@ -116,6 +118,8 @@ class RollCall:
         return [left_over.seat] if left_over else []
 
     def _pair_notes(self, first: Player, second: Player) -> Iterator[str]:
+        if first.entrant.is_ally_of(second.entrant):
+            yield "Allies: both are of the same faction"
         if times := first.entrant.met[second.seat.number]:
             yield "A rematch" if times == 1 else f"A rematch: they have met {times} times"
         if gap := abs(first.entrant.rank - second.entrant.rank):

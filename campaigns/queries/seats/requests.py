@@ -8,9 +8,8 @@ from campaigns.models.prepared import prepared
 
 
 def askable_seats(campaign: Campaign) -> list[Seat]:
-    return list(
-        campaign.seats.filter(is_house=False, is_rival=False).exclude(status=Seat.Status.REMOVED).order_by("name")
-    )
+    players = campaign.seats.filter(is_house=False, is_rival=False)
+    return list(players.exclude(status=Seat.Status.REMOVED).order_by("name"))
 
 
 def waiting_requests(campaigns: Sequence[Campaign], now: datetime) -> list[SeatRequest]:

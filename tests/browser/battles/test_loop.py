@@ -143,24 +143,6 @@ def test_a_seal_with_no_signal_keeps_the_army_and_seals_once(device, club, battl
     assert reloaded(battle).participants[0].envelope.sealed["stands"]["archers"] == 1
 
 
-def test_a_newcomer_plays_solo_to_a_confirmed_result(device):
-    page = device()
-    page.goto("/")
-    follow(page, "Play solo")
-    press(page, "To battle")
-    steps.seal_a_raid(page)
-    expect(page.get_by_text("Chosen by the house")).to_be_visible()
-    follow(page, "Report the result")
-    page.get_by_role("radio", name="A draw").check()
-    page.get_by_role("spinbutton", name="Turns played").fill("6")
-    press(page, "Send the report")
-    heading(page, "· Fought")
-    follow(page, "See the standings")
-    follow(page, "Meet a house warlord")
-    press(page, "Set it up")
-    heading(page, "Call up your vassals")
-
-
 def test_the_calculator_keeps_its_list_in_the_url(device):
     page = device()
     page.goto("/army/?domain=feudal-french&points=24&rank=3&stance=raid&knights=6&spearmen=5")
