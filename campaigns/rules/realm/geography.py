@@ -1,6 +1,7 @@
 """The shape of a realm. It is stored when the realm is drawn, so that no later release moves a border."""
 
-from typing import Annotated
+from bisect import bisect_right
+from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints
 
@@ -27,6 +28,8 @@ class Fief(Frozen):
     y: Coordinate
     # A fief placed on an uploaded picture has none.
     outline: PathData = ""
+    # The first moment whose event can touch it. It is 0 unless the fief was added to a realm already in use.
+    since_moment: Annotated[int, Field(ge=0, le=1_000_000_000)] = 0
     # The fiefs that it shares a border with. They matter only to the picture.
     neighbours: Annotated[list[FiefNumber], Field(max_length=30)] = []
 
@@ -41,3 +44,10 @@ class Geography(Frozen):
 
     def fief(self, number: int) -> Fief:
         return self.fiefs[number - 1]
+
+    def as_at(self, moment: int) -> Self:
+        """Without the fiefs that were added later, which are always the last."""
+        if not self.fiefs or self.fiefs[-1].since_moment <= moment:
+            return self
+        count = bisect_right(self.fiefs, moment, key=lambda fief: fief.since_moment)
+        return self.model_copy(update={"fiefs": self.fiefs[:count]})
