@@ -84,6 +84,7 @@ def set_up(
     attackers = [available(act, seat) for seat in (first, *first_allies)]
     defenders = [available(act, seat) for seat in (second, *second_allies) if seat]
     lineup.require_sound(attackers, defenders)
+    lineup.require_rival_in_duel(attackers, defenders)
     lineup.require_no_twin(act, round_, attackers, defenders)
     steward = None if second else _steward(act, first, steward)
     sides = (attackers, defenders or [house_warlord(act, attackers[0])])
