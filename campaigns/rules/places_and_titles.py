@@ -55,6 +55,8 @@ class Record:
     all_earned: int = 0
     # Those of `battles` that came with an opening position which does not say whether he held.
     unchecked_battles: int = 0
+    # Those that he holds unburned.
+    fiefs: int = 0
 
     def add(self, outcome: str, held: bool | None) -> None:
         """Count one result. A forfeit has no hold check, so its `held` is None."""
@@ -147,7 +149,13 @@ def titles(records: Sequence[Record], rank_name: Callable[[int], str] | None) ->
         score=lambda record: _TitleScore(record.underdog_honor),
         reason=lambda record: f"{record.underdog_honor} honor won with the smaller army",
     )
-    return [title for title in (most_honor, highest_rank, best_holds, best_underdog) if title]
+    most_fiefs = _title(
+        "Most fiefs",
+        records,
+        score=lambda record: _TitleScore(record.fiefs),
+        reason=lambda record: f"{counted(record.fiefs, 'fief')} held",
+    )
+    return [title for title in (most_honor, highest_rank, best_holds, best_underdog, most_fiefs) if title]
 
 
 def _title(

@@ -1,5 +1,12 @@
-"""Routes."""
+from django.urls import path
 
-from django.urls import URLPattern
+from campaigns.urls._prefixes import CAMPAIGN
+from campaigns.views import factions
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path(f"{CAMPAIGN}factions/", factions.factions, name="factions"),
+    path(f"{CAMPAIGN}factions/name/", factions.name_factions, name="name_factions"),
+    path(f"{CAMPAIGN}factions/players/", factions.place_players, name="place_players"),
+    path(f"{CAMPAIGN}factions/choose/", factions.choose_faction, name="choose_faction"),
+    path(f"{CAMPAIGN}factions/disband/", factions.abolish_factions, name="abolish_factions"),
+]

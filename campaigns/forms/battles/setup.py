@@ -1,12 +1,14 @@
 """Setting up a single battle."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from django import forms
 
 from campaigns.forms.base import Data, Form, WholeNumberField
 from campaigns.models import Seat, Warlord
+from campaigns.queries.factions.lineups import FactionBattle
 from campaigns.rules.results.report import MOST_ON_A_SIDE
 
 
@@ -30,6 +32,12 @@ def steward_field(seats: Sequence[Seat], empty: str) -> SeatChoice:
     return SeatChoice([(seat, seat.name) for seat in seats], "House warlord moved by", empty, help_text=help_text)
 
 
+class SuggestedSides(NamedTuple):
+    label: str
+    # The query string that fills in the form with them.
+    query: str
+
+
 class SidesForm(Form):
     """The fields of a duel, and then places for allies, which its page folds away."""
 
@@ -37,6 +45,7 @@ class SidesForm(Form):
         super().__init__(data, initial=initial)
         # By the action's keyword for a side's allies, the names of their fields.
         self._places: dict[str, list[str]] = {}
+        self.suggestions: list[SuggestedSides] = []
 
     def _add_places(self, keyword: str, label: str, warlords: Sequence[Warlord], spare: int) -> None:
         """`spare` is how many warlords there are besides the two of a duel."""
@@ -44,6 +53,16 @@ class SidesForm(Form):
             name = f"{keyword}_{number}"
             self.fields[name] = SeatChoice(by_warlord(warlords), f"{label} {number}", empty="No one")
             self._places.setdefault(keyword, []).append(name)
+
+    def _suggest(self, battle: FactionBattle, first_fields: Sequence[str], second_fields: Sequence[str]) -> None:
+        """The fields that take each side's warlords, in order. One that the form lacks is passed over."""
+        ours, theirs = battle
+        places = [*zip(first_fields, ours.warlords, strict=False), *zip(second_fields, theirs.warlords, strict=False)]
+        query = urlencode({name: warlord.seat.number for name, warlord in places if name in self.fields})
+        self.suggestions.append(SuggestedSides(f"{ours} against {theirs}", query))
+
+    def fill_in(self, query: Mapping[str, Any]) -> None:
+        self.initial = {**self.initial, **{name: query[name] for name in self.fields if name in query}}
 
     @property
     def duel_fields(self) -> list[forms.BoundField]:
@@ -80,6 +99,10 @@ class ArrangeForm(SidesForm):
         self._add_places("first_allies", "First side, ally", warlords, spare)
         self._add_places("second_allies", "Second side, ally", warlords, spare)
 
+    def suggest(self, battles: Sequence[FactionBattle]) -> None:
+        for battle in battles:
+            self._suggest(battle, ["first", "first_allies_1"], ["second", "second_allies_1"])
+
 
 class ChallengeForm(SidesForm):
     def __init__(self, data: Data, rivals: Sequence[Warlord], others: Sequence[Warlord]) -> None:
@@ -88,7 +111,14 @@ class ChallengeForm(SidesForm):
         self.fields["rival"] = SeatChoice(by_warlord(rivals), "Rival")
         spare = len(others) - 1
         self._add_places("own_allies", "Your ally", others, spare)
-        self._add_places("rival_allies", "His ally", others, spare)
+        self._add_places("rival_allies", "Your rival’s ally", others, spare)
+        self._rivals = rivals
+
+    def suggest(self, battles: Sequence[FactionBattle]) -> None:
+        """Only those whose other side is led by a warlord whom he may challenge."""
+        for ours, theirs in battles:
+            if theirs.warlords[0] in self._rivals:
+                self._suggest((ours, theirs), ["challenger", "own_allies_1"], ["rival", "rival_allies_1"])
 
 
 class WhoPlayedForm(SidesForm):
@@ -103,7 +133,7 @@ class WhoPlayedForm(SidesForm):
         self.fields["second"] = SeatChoice(by_warlord(others), "Your opponent" if player else "Against")
         spare = len(warlords) - 2
         self._add_places("first_allies", "Your ally" if player else "First side, ally", others, spare)
-        self._add_places("second_allies", "His ally" if player else "Second side, ally", others, spare)
+        self._add_places("second_allies", "Your opponent’s ally" if player else "Second side, ally", others, spare)
 
     @property
     def sides(self) -> list[list[Warlord]]:

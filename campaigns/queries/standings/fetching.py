@@ -29,6 +29,8 @@ class ListedWarlord(NamedTuple):
     # The number of the battle in which he fell, and its moment in the ledger. Both are None while he lives.
     fell_in: int | None
     fell_at: int | None
+    seat_number: int
+    faction: int | None
 
 
 class CountedResult(NamedTuple):
@@ -95,6 +97,8 @@ def warlord_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
         "seat__status",
         "fell_in__number",
         "fell_in__moment",
+        "seat__number",
+        "seat__faction",
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaigns.models import Seat, Warlord
+from campaigns.models import Faction, Seat, Warlord
 from campaigns.queries.standings.fetching import ListedWarlord
 from campaigns.rules.places_and_titles import Record
 from campaigns.rules.rulebooks.ruleset import Ruleset
@@ -21,6 +21,7 @@ class StandingsRow(NamedTuple):
     warlord: ListedWarlord
     # The name of his rank. A tournament has none.
     rank: str
+    faction: Faction | None
 
     @property
     def places_lost(self) -> int:
@@ -43,6 +44,7 @@ SORT_ORDERS = {
     "rank": SortOrder(lambda row: row.record.rank),
     "wins": SortOrder(lambda row: row.record.wins),
     "holds": SortOrder(lambda row: row.record.holds),
+    "fiefs": SortOrder(lambda row: row.record.fiefs),
     "purse": SortOrder(lambda row: row.record.purse),
     "honor": SortOrder(lambda row: row.record.earned),
 }

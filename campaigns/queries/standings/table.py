@@ -1,13 +1,16 @@
 """Working out the standings from the results and the ledger."""
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from campaigns.models import Campaign, Warlord
+from campaigns.models import Campaign, Faction, Realm, Warlord
 from campaigns.models.ledger import opening_position
+from campaigns.queries.factions.named import factions_of
+from campaigns.queries.realm.events import realm_of
+from campaigns.queries.standings.factions import FactionRow, faction_table, leading_factions
 from campaigns.queries.standings.fetching import (
     CountedEntry,
     CountedResult,
@@ -22,12 +25,15 @@ from campaigns.queries.standings.rows import HonorByRound, Standing, StandingsRo
 from campaigns.queries.standings.titles import HeldTitle, season_titles
 from campaigns.rules.ledger import Cause
 from campaigns.rules.places_and_titles import PlacedRecord, Record, placed, score_of
+from campaigns.rules.realm.holdings import fiefs_that_count
 
 _EVERY_ROUND = sys.maxsize
 
 
 class Standings:
-    """Three queries in all. Each is made when it is first needed, so a page whose fragment is cached makes none.
+    """Three queries, one more if the campaign has a map, and another if it has factions.
+
+    Each is made when it is first needed, so a page whose fragment is cached makes none.
 
     A page that will read `participants` passes `lists_battles`, and the results are counted from those same rows.
     """
@@ -102,6 +108,10 @@ class Standings:
         """In order of place."""
         earlier = self.places_of(self._heads, through=self.compared_round) if self.compared_round else []
         earlier_places = {record.seat: place for place, record in earlier}
+        fiefs = fiefs_that_count(self.realm.land.holdings) if self.realm else Counter()
+        factions = {faction.pk: faction for faction in self.factions}
+        for _place, record in self.places:
+            record.fiefs = fiefs[self._heads[record.seat].seat_number]
         return [
             StandingsRow(
                 place=place,
@@ -109,9 +119,26 @@ class Standings:
                 record=record,
                 warlord=self._heads[record.seat],
                 rank=rank_name(self.rules, record.rank),
+                faction=factions.get(self._heads[record.seat].faction or 0),
             )
             for place, record in self.places
         ]
+
+    @cached_property
+    def realm(self) -> Realm | None:
+        return realm_of(self.campaign)
+
+    @cached_property
+    def factions(self) -> list[Faction]:
+        return factions_of(self.campaign)
+
+    @cached_property
+    def faction_table(self) -> list[FactionRow]:
+        return faction_table(self.factions, self.table)
+
+    @cached_property
+    def leading_factions(self) -> list[FactionRow]:
+        return leading_factions(self.faction_table)
 
     @cached_property
     def _last_round_with_result(self) -> int:

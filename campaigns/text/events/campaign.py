@@ -2,6 +2,7 @@
 
 from pydantic import StrictBool
 
+from campaigns.rules.words import listed
 from campaigns.text.events.base import EntryKind, HistoryEvent, Values
 from campaigns.text.events.references import ActorRef, WarlordRef, named
 from campaigns.text.events.values import Count, Phrase, Several
@@ -71,10 +72,13 @@ class TitleWon(Values):
 class CampaignEnded(HistoryEvent, key="campaign-ended", kind=EntryKind.CAMPAIGN, highlight=True):
     by: ActorRef
     titles: Several[TitleWon]
+    # Those that share the factions' title.
+    factions: Several[Phrase] = []
 
     def sentence(self) -> str:
         titles = "".join(f" {won.title}: {named(won.holders)}." for won in self.titles)
-        return f"{self.by} ended the campaign.{titles}"
+        factions = f" Best faction: {listed(self.factions)}." if self.factions else ""
+        return f"{self.by} ended the campaign.{titles}{factions}"
 
 
 class CampaignReopened(HistoryEvent, key="campaign-reopened", kind=EntryKind.CAMPAIGN):

@@ -9,6 +9,7 @@ from campaigns.models import Seat
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.campaign.desk import members
+from campaigns.queries.factions.lineups import faction_battles, faction_challenges
 from campaigns.views.loaders import member_or_404, organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import form_page, get_or_post, posted
@@ -23,6 +24,8 @@ def arrange(request: HttpRequest, slug: str) -> HttpResponse:
     everyone = [member for member in members(viewer.campaign) if member.seat.status != Seat.Status.REMOVED]
     warlords = [member.warlord for member in everyone if member.warlord and not member.seat.has_left]
     form = ArrangeForm(posted(request), warlords, members=[member.seat for member in everyone])
+    form.suggest(faction_battles(viewer.campaign, warlords))
+    form.fill_in(request.GET)
     return form_page(
         request,
         viewer,
@@ -52,6 +55,9 @@ def challenge(request: HttpRequest, slug: str) -> HttpResponse:
         rivals = in_order.filter(pk__in=obstacles.rivals(campaign.pk, viewer.member().pk, campaign.round_number))
         others = others.filter(seat__status=Seat.Status.ACTIVE)
     form = ChallengeForm(posted(request), list(rivals), list(others))
+    if viewer.member().faction_id and (own := in_order.filter(seat=viewer.member()).first()):
+        form.suggest(faction_challenges(campaign, own, list(others)))
+    form.fill_in(request.GET)
     return form_page(
         request,
         viewer,

@@ -1,0 +1,45 @@
+"""The factions' table."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from campaigns.models import Faction
+from campaigns.queries.standings.rows import StandingsRow
+from campaigns.rules.factions import mean_honor
+from campaigns.rules.words import listed
+
+
+class FactionRow(NamedTuple):
+    place: int
+    faction: Faction
+    # In order of place.
+    members: list[StandingsRow]
+    score: Fraction
+
+    @property
+    def honor(self) -> str:
+        return f"{float(self.score):.1f}"
+
+    @property
+    def player_names(self) -> str:
+        return listed(member.warlord.player for member in self.members)
+
+    @property
+    def fiefs(self) -> int:
+        return sum(member.record.fiefs for member in self.members)
+
+
+def faction_table(factions: Sequence[Faction], table: Sequence[StandingsRow]) -> list[FactionRow]:
+    """Best first. Equal scores share a place. A removed player counts for no faction."""
+    members = {faction: [row for row in table if row.faction == faction and row.is_contender] for faction in factions}
+    scores = {faction: mean_honor([row.record for row in members[faction]]) for faction in factions}
+    best_first = sorted(scores.values(), reverse=True)
+    rows = (FactionRow(best_first.index(score) + 1, each, members[each], score) for each, score in scores.items())
+    return sorted(rows, key=lambda row: row.place)
+
+
+def leading_factions(table: Sequence[FactionRow]) -> list[FactionRow]:
+    """Those that hold the title. As with any title, ties share it unless all tie."""
+    first = [row for row in table if row.place == 1]
+    return first if len(first) < len(table) else []
