@@ -36,11 +36,10 @@ class NamingForm(VersionForm):
         present = [faction.number for faction in factions]
         spare = list(islice((number for number in count(1) if number not in present), MOST_FACTIONS - len(present)))
         self._numbers = present + spare
+        self._present = present
         self._rows_shown = max(len(present), FEWEST_FACTIONS)
         for faction in factions:
             self._add_row(faction.number, faction.name, faction.colour)
-            label = f"Disband {faction.name}"
-            self.fields[f"disband-{faction.number}"] = forms.BooleanField(label=label, required=False)
         taken = {faction.colour for faction in factions}
         for number, colour in zip(spare, (colour for colour in COLOURS if colour not in taken), strict=False):
             self._add_row(number, "", colour)
@@ -53,12 +52,11 @@ class NamingForm(VersionForm):
         self.fields[f"colour-{number}"] = forms.ChoiceField(
             label=f"Colour of faction {place}", choices=_COLOUR_CHOICES, initial=colour
         )
+        self.fields[f"disband-{number}"] = forms.BooleanField(label=f"Disband {name}", required=False)
 
     def _row(self, number: int) -> FactionFields:
-        disband = f"disband-{number}"
-        return FactionFields(
-            self[f"name-{number}"], self[f"colour-{number}"], self[disband] if disband in self.fields else None
-        )
+        disband = self[f"disband-{number}"] if number in self._present else None
+        return FactionFields(self[f"name-{number}"], self[f"colour-{number}"], disband)
 
     @property
     def rows(self) -> list[FactionFields]:
@@ -73,15 +71,18 @@ class NamingForm(VersionForm):
         return any(row.name.value() or row.colour.errors for row in self.spare_rows)
 
     def clean(self) -> None:
+        """A stale form is left for the action to refuse, since it may lack a faction that was added meanwhile."""
         data = self.cleaned_data
-        for number in self._numbers:
-            if data.get(f"name-{number}") == "" and data.get(f"disband-{number}") is False:
+        if data.get("version") != self.initial["version"]:
+            return
+        for number in self._present:
+            if data.get(f"name-{number}") == "" and not data[f"disband-{number}"]:
                 self.add_error(f"name-{number}", "Give this faction a name, or tick the box to disband it.")
 
     @property
     def factions(self) -> list[NamedFaction]:
         data = self.cleaned_data
-        kept = (number for number in self._numbers if data[f"name-{number}"] and not data.get(f"disband-{number}"))
+        kept = (number for number in self._numbers if data[f"name-{number}"] and not data[f"disband-{number}"])
         return [NamedFaction(number, data[f"name-{number}"], data[f"colour-{number}"]) for number in kept]
 
 

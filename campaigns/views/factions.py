@@ -68,7 +68,7 @@ def name_factions(request: HttpRequest, slug: str) -> HttpResponse:
         template="factions/naming.html",
         tab="desk",
         title="Name the factions",
-        intro="Factions are teams, such as York and Lancaster. They have their own table, and pairings keep allies apart.",
+        intro="Factions are teams, such as York and Lancaster. They have a table, and pairings keep allies apart.",
         button="Save the factions",
     )
 
