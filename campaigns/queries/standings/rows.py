@@ -24,6 +24,10 @@ class StandingsRow(NamedTuple):
     faction: Faction | None
 
     @property
+    def has_left(self) -> bool:
+        return self.warlord.status in (Seat.Status.RETIRED, Seat.Status.REMOVED)
+
+    @property
     def places_lost(self) -> int:
         return max(-self.moved, 0)
 
