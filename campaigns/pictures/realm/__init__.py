@@ -18,6 +18,8 @@ from campaigns.rules.realm.holdings import Holdings
 __all__ = ["Lord", "realm_svg", "symbol_key", "tint_svg"]
 
 LARGEST_TOKEN = 1.9
+# A crop that would need its names enlarged by less than this is close enough to show everything.
+CLOSE_UP = 1.15
 
 
 def realm_svg(
@@ -33,19 +35,14 @@ def realm_svg(
     small: bool = False,
 ) -> SafeString:
     """`marked` fiefs are outlined, and `focus` crops to those fiefs. A `small` map, for a card, has fewer details."""
-    window = window_on(geography, focus, is_picture=bool(picture_url))
+    window = window_on(geography, focus, is_picture=bool(picture_url), small=small)
     fiefs = [fief for fief in geography.fiefs if window.shows(fief)]
     key = _key(description, window, sorted(marked), small, [holding[:3] for holding in holdings.values()])
     lands = HeldLands(fiefs, holdings, lords, window, key)
-    is_detailed = bool(focus) or not small
-    names_all = window.phone_enlargement < 1.15 if focus else not small
-    token_size = 1 if names_all or picture_url or focus else min(window.phone_enlargement, LARGEST_TOKEN)
+    is_detailed = window.phone_enlargement < CLOSE_UP if focus else not small
+    token_size = 1 if is_detailed or picture_url else min(window.phone_enlargement, LARGEST_TOKEN)
 
-    if names_all:
-        names = labels.names(fiefs, window)
-    else:
-        called = [fief for fief in fiefs if fief.number in (marked or focus)]
-        names = labels.enlarged_names(called, window, drop=0 if token_size == 1 else 24)
+    called = [] if is_detailed else [fief for fief in fiefs if fief.number in (marked or focus)]
     if picture_url:
         ground = f'<image href="{escape(picture_url)}" width="{geography.width}" height="{geography.height}"/>'
     else:
@@ -53,14 +50,14 @@ def realm_svg(
     flags = {"realm": True, "on-picture": picture_url, "in-small": not is_detailed, "in-focus": focus}
     layers = [
         lands.definitions(token_size),
-        f'<g aria-hidden="true">{ground}{lands.tints(with_frontiers=is_detailed)}</g>',
-        lands.fiefs(link),
-        '<g class="overlay" aria-hidden="true">',
-        scenery.countryside(geography, key, with_symbols=is_detailed),
-        f'<g class="marked">{lands.outlines(sorted(marked))}</g>',
-        f'<g transform="scale({window.scale})">{lands.tokens(with_villages=is_detailed)}{names}</g>',
+        f'<g aria-hidden="true">{ground}{lands.tints()}',
+        scenery.countryside(geography, key) + lands.frontiers() if is_detailed else "",
+        scenery.waters(geography, key),
+        lands.marks(marked),
         "" if picture_url or focus else scenery.frame(geography),
         "</g>",
+        lands.fiefs(link, with_names=is_detailed, with_villages=is_detailed),
+        labels.enlarged_names(called, window, drop=round(13 * token_size) if token_size > 1 else 0),
     ]
     return SafeString(
         f'<svg class="{" ".join(name for name, is_so in flags.items() if is_so)}" width="{window.legible_pixels}" '

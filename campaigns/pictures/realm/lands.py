@@ -1,11 +1,12 @@
 """The parts of a map that change hands: tints, frontiers, shields, castles and fires."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from html import escape
 
+from campaigns.pictures.realm.labels import name_text
 from campaigns.pictures.realm.lords import Lord, shield_shapes, tint_attribute
 from campaigns.pictures.realm.symbols import CASTLE, FIRE, VILLAGE
-from campaigns.pictures.realm.view import MapWindow
+from campaigns.pictures.realm.view import NAME_SIZE, MapWindow
 from campaigns.rules.realm.geography import Fief
 from campaigns.rules.realm.holdings import UNHELD, Holdings
 
@@ -28,65 +29,77 @@ class HeldLands:
         self._tints = {seat: tint_attribute(seat, lords) for seat in self._by_holder}
 
     def definitions(self, token_size: float) -> str:
-        key = self._key
-        outlines = "".join([f'<path id="{key}{f.number}" d="{f.outline or self._disc(f)}"/>' for f in self._fiefs])
         tokens = {"castle": CASTLE, "fire": FIRE, "village": VILLAGE}
         tokens |= {f"s{seat}": shield_shapes(self._lords[seat].arms) for seat in self._by_holder}
         # With no name under it, an enlarged token moves down to the middle of its fief.
         sizing = f' transform="scale({token_size})translate(0 13)"' if token_size > 1 else ""
-        drawings = "".join(f'<g id="{key}{name}"{sizing}>{shapes}</g>' for name, shapes in tokens.items())
-        return f"<defs>{outlines}{drawings}</defs>"
+        drawings = "".join(f'<g id="{self._key}{name}"{sizing}>{shapes}</g>' for name, shapes in tokens.items())
+        return f"<defs>{drawings}</defs>"
 
-    def tints(self, *, with_frontiers: bool) -> str:
-        groups = [
-            f'<g {self._tints[seat]}><g class="tint">{self.outlines([fief.number for fief in fiefs])}</g>'
-            f"{self._frontier(seat, fiefs) if with_frontiers else ''}</g>"
-            for seat, fiefs in self._by_holder.items()
-        ]
+    def tints(self) -> str:
+        groups = [f"<g {self._tints[seat]}>{self._own(seat)}</g>" for seat in self._by_holder]
         burned = [number for number, holding in self._holdings.items() if holding.is_burned]
-        return f'{"".join(groups)}<g class="scorched">{self.outlines(burned)}</g>'
+        return f'<g class="tint">{"".join(groups)}</g><g class="scorched">{self._outlines(burned)}</g>'
 
-    def fiefs(self, link: Callable[[int], str] | None) -> str:
-        """Their borders, which also take a tap and give a tooltip."""
+    def frontiers(self) -> str:
+        return "".join([self._frontier(seat) for seat in self._by_holder])
+
+    def fiefs(self, link: Callable[[int], str] | None, *, with_names: bool, with_villages: bool) -> str:
+        """Each with its border, tokens and name. All that is said of a fief is together, and so compresses well."""
+        scaling = f"scale({self._window.scale})" if self._window.scale != 1 else ""
         parts = []
         for fief in self._fiefs:
             number = fief.number
-            inside = f'<title>{escape(self._title(fief))}</title><use href="#{self._key}{number}"/>'
+            inside = (
+                f'<path id="{self._key}{number}" d="{fief.outline or self._disc(fief)}"/>'
+                f'<g transform="translate({fief.x} {fief.y}){scaling}">{self._tokens(number, with_villages)}'
+                f"{name_text(fief.name) if with_names else ''}</g>"
+            )
+            title = f"<title>{escape(self._title(fief))}</title>"
             if link:
-                parts.append(f'<a data-fief="{number}" href="{escape(link(number))}">{inside}</a>')
+                parts.append(f'<a data-fief="{number}" href="{escape(link(number))}">{title}{inside}</a>')
             else:
-                parts.append(f'<g data-fief="{number}">{inside}</g>')
-        return f'<g class="fiefs">{"".join(parts)}</g>'
+                parts.append(f'<g data-fief="{number}">{title}{inside}</g>')
+        return f'<g class="fiefs" font-size="{NAME_SIZE}">{"".join(parts)}</g>'
 
-    def tokens(self, *, with_villages: bool) -> str:
-        parts = []
-        for fief in self._fiefs:
-            holding = self._holdings[fief.number]
-            x, y = self._window.place_of(fief)
-            place = f'x="{x}" y="{y}"'
-            if holding.is_burned:
-                parts.append(f'<use href="#{self._key}fire" {place}/>')
-            if holding.holder in self._tints:
-                if holding.is_castle:
-                    parts.append(f'<use href="#{self._key}castle" {place}/>')
-                parts.append(f'<use href="#{self._key}s{holding.holder}" {place}/>')
-            elif with_villages:
-                parts.append(f'<use href="#{self._key}village" {place}/>')
-        return "".join(parts)
+    def marks(self, numbers: Collection[int]) -> str:
+        if not numbers:
+            return ""
+        outlines = self._outlines(sorted(numbers))
+        width = 3.5 * self._window.scale * min(self._window.phone_enlargement, 2)
+        return (
+            f'<g class="marked-halo" stroke-width="{2.4 * width:.1f}">{outlines}</g>'
+            f'<g class="marked" stroke-width="{width:.1f}">{outlines}</g>'
+        )
 
-    def outlines(self, numbers: list[int]) -> str:
+    def _outlines(self, numbers: list[int]) -> str:
         return "".join([f'<use href="#{self._key}{number}"/>' for number in numbers if number in self._holdings])
 
-    def _frontier(self, seat: int, fiefs: list[Fief]) -> str:
+    def _own(self, seat: int) -> str:
+        return self._outlines([fief.number for fief in self._by_holder[seat]])
+
+    def _tokens(self, number: int, with_villages: bool) -> str:
+        holding = self._holdings[number]
+        is_held = holding.holder in self._by_holder
+        tokens = (
+            ("fire", holding.is_burned),
+            ("castle", holding.is_castle),
+            (f"s{holding.holder}", is_held),
+            ("village", with_villages and not is_held),
+        )
+        return "".join([f'<use href="#{self._key}{name}"/>' for name, is_there in tokens if is_there])
+
+    def _frontier(self, seat: int) -> str:
         """The outlines of the fiefs round these lands, cut to the lands, leave a band just inside their border."""
-        own = [fief.number for fief in fiefs]
-        foreign = sorted({number for fief in fiefs for number in fief.neighbours}.difference(own))
+        own = self._by_holder[seat]
+        foreign = {number for fief in own for number in fief.neighbours} - {fief.number for fief in own}
         if not foreign:
             return ""
         name = f"{self._key}f{seat}"
         return (
-            f'<clipPath id="{name}c">{self.outlines(own)}</clipPath><g clip-path="url(#{name}c)">'
-            f'<g class="band"><g id="{name}">{self.outlines(foreign)}</g></g><use class="frontier" href="#{name}"/></g>'
+            f'<clipPath id="{name}c">{self._own(seat)}</clipPath><g clip-path="url(#{name}c)" {self._tints[seat]}>'
+            f'<g class="band"><g id="{name}">{self._outlines(sorted(foreign))}</g></g>'
+            f'<use class="frontier" href="#{name}"/></g>'
         )
 
     def _disc(self, fief: Fief) -> str:

@@ -10,7 +10,7 @@ from campaigns.rules.factions import COLOURS
 
 FIRST_TINTS = (
     *("#d1403a", "#3f72cf", "#e8b417", "#3d9a4c", "#9450bd", "#ec7d22"),
-    *("#14a39a", "#e868a8", "#9dbb2a", "#8a5634", "#54b4ea", "#5b5f80"),
+    *("#14a39a", "#e868a8", "#9dbb2a", "#8a5634", "#a3195b", "#5b5f80"),
 )
 NO_FACTION = "#a08d6c"
 
@@ -34,7 +34,7 @@ def _tint(seat: int) -> str:
     """It depends on the seat alone, so it never changes, and no two share one."""
     if seat <= len(FIRST_TINTS):
         return FIRST_TINTS[seat - 1]
-    shades = hls_to_rgb(seat * 0.381966 % 1, (0.36, 0.5, 0.64)[seat % 3], (0.62, 0.42)[seat % 2])
+    shades = hls_to_rgb(seat * 0.381966 % 1, (0.36, 0.5, 0.64)[seat % 3], (0.58, 0.4)[seat % 2])
     return "#" + "".join(f"{round(shade * 255):02x}" for shade in shades)
 
 
@@ -42,4 +42,4 @@ def _tint(seat: int) -> str:
 def shield_shapes(arms: str) -> str:
     """It stands on the origin."""
     shapes = arms_svg(arms).partition(">")[2].removesuffix("</svg>")
-    return f'<g transform="matrix(.9 0 0 .9-10.8-23)">{shapes}</g>'
+    return f'<g transform="translate(-12-25)">{shapes}</g>'

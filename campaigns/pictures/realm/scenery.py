@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from campaigns.pictures.realm.symbols import ASHORE, AT_SEA
 from campaigns.rules.realm.geography import Geography
 
-RIVER_WIDTHS = {"rills": 1.6, "brooks": 2.6, "streams": 3.6, "rivers": 4.8, "great-rivers": 6.2}
+RIVER_WIDTHS = {"rills": 0.5, "brooks": 2, "streams": 3.5, "rivers": 5, "great-rivers": 6.5}
 # Each ripple is the rim of a wide stroke along the coast, which a narrower one then covers.
 RIPPLES = (("far", 62), ("middle", 36), ("near", 16))
 
@@ -25,16 +25,22 @@ def sea_and_land(geography: Geography, key: str) -> str:
     )
 
 
-def countryside(geography: Geography, key: str, *, with_symbols: bool) -> str:
+def countryside(geography: Geography, key: str) -> str:
+    return _symbols(geography, ASHORE, key)
+
+
+def waters(geography: Geography, key: str) -> str:
+    """The shore, and the rivers, each of which is its banks with the water laid over them."""
     if "coast" not in geography.terrain:
         return ""
-    rivers = "".join(
-        f'<path stroke-width="{width}" d="{geography.terrain[layer]}"/>'
-        for layer, width in RIVER_WIDTHS.items()
-        if geography.terrain.get(layer)
-    )
-    symbols = _symbols(geography, ASHORE, key) if with_symbols else ""
-    return f'<g class="rivers">{rivers}</g><use href="#{key}coast" class="shore"/>{symbols}'
+    widths = {layer: width for layer, width in RIVER_WIDTHS.items() if geography.terrain.get(layer)}
+    paths = "".join(f'<path id="{key}{layer}" d="{geography.terrain[layer]}"/>' for layer in widths)
+
+    def strokes(name: str, extra: int) -> str:
+        uses = "".join(f'<use href="#{key}{layer}" stroke-width="{width + extra}"/>' for layer, width in widths.items())
+        return f'<g class="{name}">{uses}</g>'
+
+    return f'<defs>{paths}</defs>{strokes("banks", 2)}<use href="#{key}coast" class="shore"/>{strokes("rivers", 0)}'
 
 
 def frame(geography: Geography) -> str:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from campaigns.rules.realm.geography import Fief, Geography
 
-# A name is 16 units high at a scale of 1, and must come to 14 px.
-PIXELS_PER_UNIT = 14 / 16
-# The units that fit across a phone at that size.
-PHONE_WIDTH = 370
-FOCUS_MARGIN = 95
-FIEF_REACH = 130
+# A name is this many units high, and must come to 14 px.
+NAME_SIZE = 18
+PIXELS_PER_UNIT = 14 / NAME_SIZE
+# The units that fit across a card on a phone at that size.
+PHONE_WIDTH = 380
+FOCUS_MARGIN = 85
+FIEF_REACH = 150
+SMALL_PICTURE_ENLARGEMENT = 1.5
 
 
 class MapWindow(NamedTuple):
@@ -39,8 +41,10 @@ class MapWindow(NamedTuple):
         return max(1, round(self.width / self.scale / PHONE_WIDTH, 2))
 
 
-def window_on(geography: Geography, focus: Collection[int], *, is_picture: bool) -> MapWindow:
+def window_on(geography: Geography, focus: Collection[int], *, is_picture: bool, small: bool) -> MapWindow:
     scale = _picture_scale(geography) if is_picture else 1
+    if is_picture and small and not focus:
+        scale *= SMALL_PICTURE_ENLARGEMENT
     if not focus:
         return MapWindow(0, 0, geography.width, geography.height, scale)
     xs = [geography.fief(number).x for number in focus]

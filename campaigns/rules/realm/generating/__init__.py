@@ -1,6 +1,6 @@
 """Makes a realm from a seed. Only this package imports Shapely, which is slow to load.
 
-A fief is about 100 units across, and its name is written 16 units high.
+A fief is about 100 units across, and its name is written 18 units high.
 """
 
 from random import Random

@@ -10,7 +10,7 @@ from campaigns.rules.realm.generating.shapes import Noise, Spot, largest_part, r
 
 # Fiefs are wider than they are tall, as their names are.
 STRETCH = 1.22
-RELAXATIONS = 6
+RELAXATIONS = 7
 
 
 def divide(chance: Random, land: Polygon, count: int) -> list[Polygon]:
@@ -18,7 +18,7 @@ def divide(chance: Random, land: Polygon, count: int) -> list[Polygon]:
     squeezed = affinity.scale(land.simplify(5), 1 / STRETCH, 1, origin=(0, 0))
     sites = _relaxed(_spread(chance, squeezed, count), squeezed)
     # A great realm has plainer borders, to keep its page small.
-    borders = _borders(chance, sites, squeezed, step=15 + count / 33)
+    borders = _borders(chance, sites, squeezed, step=14 + count / 22)
     lines = shapely.union_all([land.exterior, *borders], grid_size=1)
     shapely.prepare(land)
     faces = [face for face in shapely.get_parts(shapely.polygonize([lines])) if _is_ashore(face, land)]
@@ -45,7 +45,7 @@ def neighbours_of(plots: list[Polygon]) -> list[list[int]]:
 
 def _spread(chance: Random, land: Polygon, count: int) -> list[Spot]:
     """Each is as far as can be from those before it."""
-    spots = scattered(chance, land.buffer(-18), 40)
+    spots = scattered(chance, land.buffer(-18), 46)
     gaps = [chance.uniform(1e6, 2e6) for _ in spots]
     sites = []
     for _ in range(count):

@@ -10,8 +10,9 @@ from shapely import Point, Polygon, affinity
 from campaigns.rules.realm.generating.shapes import Noise, Spot, largest_part, ragged, scattered, spots_of
 
 FIEF_AREA = 10_400
-# The share of its frame that the land is to fill, and how many islands are tried to find one that does.
-LAND_SHARE = 0.62
+# The share of its frame that the land is to fill, that frame's shape, and how many islands are tried for a fit.
+LAND_SHARE = 0.63
+ASPECT = 1.42
 TRIES = 8
 COLUMNS, ROWS = 44, 32
 SEA_MARGIN = 52
@@ -27,7 +28,7 @@ class Island(NamedTuple):
 def raise_island(chance: Random, fiefs: int) -> Island:
     land = _shore(chance, _landmass(chance, fiefs), step=11 + fiefs / 60)
     left, top, right, bottom = land.bounds
-    width = round(max(right - left, (bottom - top) * 1.25) + 2 * SEA_MARGIN)
+    width = round(max(right - left, (bottom - top) * 1.36) + 2 * SEA_MARGIN)
     height = round(bottom - top + 2 * SEA_MARGIN)
     land = affinity.translate(land, (width - left - right) / 2, (height - top - bottom) / 2)
     return Island(land, _islets(chance, land, width, height), width, height)
@@ -39,13 +40,15 @@ def _landmass(chance: Random, fiefs: int) -> Polygon:
     for _ in range(TRIES):
         shape = _scaled(_high_ground(chance, fiefs), fiefs)
         shapes.append(_scaled(largest_part(shape.buffer(16, 3).buffer(-46, 3).buffer(30, 3)), fiefs))
-        if _misfit(shapes[-1]) < 0.03:
+        if _misfit(shapes[-1]) < 0.04:
             break
     return min(shapes, key=_misfit)
 
 
 def _misfit(shape: Polygon) -> float:
-    return abs(shape.area / shape.envelope.area - LAND_SHARE)
+    left, top, right, bottom = shape.bounds
+    aspect = (right - left) / (bottom - top)
+    return abs(shape.area / shape.envelope.area - LAND_SHARE) + abs(aspect - ASPECT) / 4
 
 
 def _scaled(shape: Polygon, fiefs: int) -> Polygon:

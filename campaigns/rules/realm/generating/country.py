@@ -30,10 +30,10 @@ class Country:
         self._uplands = STRtree(shapely.points(self._peaks + self._hills))
 
         growth = Noise(chance, 330)
-        spots = scattered(chance, self.land.buffer(-11, 2), 14 + len(plots) / 100)
+        spots = scattered(chance, self.land.buffer(-11, 2), 14 + len(plots) / 75)
         lowland = _clear_of(spots, self._uplands, 21)
         lowland.sort(key=lambda spot: -growth.at(*spot) - chance.uniform(0, 0.2))
-        self._trees = lowland[: len(lowland) * 3 // 10]
+        self._trees = lowland[: len(lowland) // 4]
         self._heath = chance.sample(lowland[len(lowland) // 2 :], len(lowland) // 45)
         self._woods = STRtree(shapely.points(self._trees))
 
@@ -48,16 +48,16 @@ class Country:
 
     @staticmethod
     def room_for_name(plot: Polygon, x: int, y: int) -> float:
-        line = LineString([(x - 70, y + 11), (x + 70, y + 11)])
+        line = LineString([(x - 70, y + 13), (x + 70, y + 13)])
         beyond = line.difference(plot)
         return line.length if beyond.is_empty else 2 * beyond.distance(line.centroid) - 6
 
     def symbol_layers(self, fiefs: list[Fief]) -> dict[str, str]:
         """They keep clear of rivers, names, and the place where a castle may stand."""
         names = [
-            shapely.box(f.x - name_width(f.name) / 2, f.y + 3, f.x + name_width(f.name) / 2, f.y + 18) for f in fiefs
+            shapely.box(f.x - name_width(f.name) / 2, f.y + 3, f.x + name_width(f.name) / 2, f.y + 20) for f in fiefs
         ]
-        castles = [shapely.box(f.x - 17, f.y - 27, f.x + 17, f.y + 3) for f in fiefs]
+        castles = [shapely.box(f.x - 19, f.y - 29, f.x + 19, f.y + 3) for f in fiefs]
         taken = STRtree([*names, *castles, *shapely.get_parts(self._rivers)])
         pines = Noise(self._chance, 900)
         trees = _clear_of(self._trees, taken, 7)

@@ -12,21 +12,23 @@ STEMS = """
     Reed Ren Rock Rook Rose Rowan Rush Rye Sal Sand Sedge Sel Shel Sil Sloe Snow South Stan Star Stone Stour Swan Tam
     Tarn Teal Thorn Tor Tre Ul Ver Wal Wen West Whit Wil Win Wolf Wren Wy Yar Yew
 """
+# With "ness", these would be plain words.
+QUALITIES = {"black", "cold", "deep", "dun", "fair", "far", "gray", "green", "high", "long", "old", "red", "whit"}
 
 
 class Ground(Enum):
     """With the endings of its names."""
 
-    COAST = "haven port ness sand wick strand bay cliff sea quay"
+    COAST = "haven port ness sand wick strand bay cliff holm quay cove"
     RIVER = "ford bridge brook wade mill weir beck bourne"
-    HILLS = "fell tor crag down ridge combe scar edge dale"
+    HILLS = "fell tor crag moor ridge combe scar law dale"
     WOODS = "hurst wood holt shaw grove den glade chase"
     FIELDS = "ton ham by field stead thorpe ley worth mead bury stow"
 
 
 def name_width(name: str) -> float:
     """About how wide it is written."""
-    return 4 + sum(5.4 if letter in "fijlrt" else 13.5 if letter in "mwMW" else 8.7 for letter in name)
+    return 4 + sum(6.2 if letter in "fijlrt" else 15.5 if letter in "mwMW" else 9.9 for letter in name)
 
 
 class PlaceNamer:
@@ -59,4 +61,4 @@ class PlaceNamer:
 def _reads_well(stem: str, ending: str) -> bool:
     is_stammer = stem[-1] == ending[0] or stem[:3] == ending[:3] or stem[-2:] == ending[-2:]
     is_hiss = stem.endswith(("s", "sh", "ch", "x", "th")) and ending.startswith(("s", "ch", "h", "th"))
-    return not (is_stammer or is_hiss or (stem[-1] in "aeiouy" and ending[0] in "aeiou"))
+    return not (is_stammer or is_hiss or (ending == "ness" and stem in QUALITIES))
