@@ -16,9 +16,9 @@ MARKDOWN_HELP = (
 class MarkdownField(forms.CharField):
     """Markdown. A line end counts as one character, as it does in the browser's own limit."""
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, *, max_length: int = MOST_CHARACTERS, **kwargs: Any) -> None:
         widget = forms.Textarea({"rows": 12})
-        super().__init__(max_length=MOST_CHARACTERS, widget=widget, help_text=MARKDOWN_HELP, **kwargs)
+        super().__init__(max_length=max_length, widget=widget, help_text=MARKDOWN_HELP, **kwargs)
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")

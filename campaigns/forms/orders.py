@@ -118,3 +118,4 @@ class CalculatorForm(Form):
 
 class LevyForm(Form):
     typed = LineField(label="What you rolled", max_length=200, required=False)
+    shown = LineField(max_length=64, required=False)

@@ -18,6 +18,7 @@ from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.levy import LevyJson
 from campaigns.rules.orders.levy_methods import is_typed_in
 from campaigns.rules.orders.muster_profile import Profile, ProfileJson
+from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.results.report import Outcome, other_side
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.scenarios import Scenario
@@ -115,6 +116,12 @@ class Battle(models.Model):
     @property
     def played_scenario(self) -> Scenario | None:
         return Scenario.from_json(self.scenario)
+
+    @property
+    def scenario_version(self) -> str:
+        """Names its scenario and who attacks, for a form that must not outlast them."""
+        scenario = self.played_scenario
+        return fingerprint(f"{self.attacker} {scenario.version}") if scenario else "none"
 
     @property
     def marks(self) -> list[str]:

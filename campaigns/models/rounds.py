@@ -7,6 +7,7 @@ from django.db import models
 from campaigns.models.campaigns import Campaign
 from campaigns.models.json_types import Json
 from campaigns.models.seats import Seat
+from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.scenarios import Scenario
 from campaigns.text.rounds import round_title
 
@@ -37,6 +38,11 @@ class Round(models.Model):
     @property
     def played_scenario(self) -> Scenario | None:
         return Scenario.from_json(self.scenario)
+
+    @property
+    def story_version(self) -> str:
+        scenario = self.played_scenario
+        return fingerprint(f"{self.name}\n{scenario and scenario.version}")
 
     @property
     def is_open(self) -> bool:

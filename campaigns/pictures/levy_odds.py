@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.rules import points
 from campaigns.rules.orders.domain import Domain
-from campaigns.rules.orders.levy_odds import Odds, army_sizes, stance_odds
+from campaigns.rules.orders.levy_odds import Odds, army_sizes, changed_sizes, stance_odds
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import percent
 
@@ -45,16 +45,24 @@ class _ByIdentity:
         return isinstance(other, _ByIdentity) and other.rules is self.rules
 
 
-def odds_chart(rules: Ruleset, domain: Domain | str, rank: int, esteem: int, kept: Sequence[str] = ()) -> SafeString:
-    """`domain` is one of the ruleset's, or its key. `kept` are the faces carried over from a battle called off."""
-    return _figure(_ByIdentity(rules), domain if isinstance(domain, str) else domain.key, rank, esteem, tuple(kept))
+def odds_chart(
+    rules: Ruleset, domain: Domain | str, rank: int, esteem: int, kept: Sequence[str] = (), change: int = 0
+) -> SafeString:
+    """`domain` is one of the ruleset's, or its key. `kept` are the faces carried over from a battle called off.
+
+    `change` is what a scenario adds to the levy, or takes from it.
+    """
+    key = domain if isinstance(domain, str) else domain.key
+    return _figure(_ByIdentity(rules), key, rank, esteem, tuple(kept), change)
 
 
 # Each entry keeps its ruleset alive, and the largest take over a megabyte.
 @lru_cache(maxsize=48)
-def _figure(cache_key: _ByIdentity, domain: str, rank: int, esteem: int, kept: tuple[str, ...]) -> SafeString:
+def _figure(
+    cache_key: _ByIdentity, domain: str, rank: int, esteem: int, kept: tuple[str, ...], change: int
+) -> SafeString:
     rules = cache_key.rules
-    sizes = army_sizes(rules, rank, esteem, kept)
+    sizes = changed_sizes(rules, rules.domain(domain), army_sizes(rules, rank, esteem, kept), change)
     stances = stance_odds(rules, rules.domain(domain), rank, sizes)
     by_stance = ((odds.stance.name, _exactly(odds.is_open), _exactly(odds.sends_home)) for odds in stances)
     stance_rows = format_html_join("", _ROW, by_stance)

@@ -11,6 +11,7 @@ from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
 from campaigns.rules import points
 from campaigns.rules.orders.domain import Domain
+from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.orders.stance import Muster
 from campaigns.rules.results.report import SIDES, other_side
 from campaigns.rules.rulebooks.field_types import Frozen, Label
@@ -58,6 +59,10 @@ class Scenario(Frozen):
     defender_points: PointsChange = 0
     # It came with the product, and no organizer has changed it.
     is_shipped: StrictBool = False
+
+    @property
+    def version(self) -> str:
+        return fingerprint(self.model_dump_json())
 
     def as_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json")

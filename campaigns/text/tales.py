@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from campaigns.rules.results.honor import Award, award
 from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
+from campaigns.rules.scenarios import ObjectiveDeed
 from campaigns.rules.words import a, listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -78,7 +79,10 @@ def _feats(rules: Ruleset, account: Account) -> Iterator[str]:
         yield f"routed {_spelled(others, 'other unit' if knights else 'unit')}"
     yield from (f"{verb} {_some(done[counts], *noun)}" for counts, (verb, *noun) in _FEATS.items() if done[counts])
     for deed in rules.tallied_deeds:
-        if deed.counts == Counts.TALLY and (times := account.deeds.get(deed.key)):
+        times = account.deeds.get(deed.key)
+        if times and isinstance(deed, ObjectiveDeed):
+            yield f"won the objective “{deed.name}”"
+        elif times and deed.counts == Counts.TALLY:
             yield f"did the deed “{deed.name}”{' ' + _spelled(times, 'time') if times > 1 else ''}"
 
 

@@ -104,6 +104,12 @@ function paintBoard(root, reckoners, sent, unsent, echoing) {
     write(row, "output", tally.count(counter));
     for (const button of row.querySelectorAll("[data-mark]")) button.value = `mark ${counter} ${nextOf(counter)}`;
     for (const button of row.querySelectorAll("[data-undo]")) setUndo(button, tally.latestMarks(counter));
+    if ("once" in row.dataset) paintObjective(row, tally.count(counter) > 0);
+  }
+
+  function paintObjective(row, isWon) {
+    row.querySelector("[data-won]").hidden = !isWon;
+    for (const button of row.querySelectorAll("[data-mark]")) button.disabled = isWon;
   }
 
   function paintFate(camp, account) {

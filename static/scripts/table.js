@@ -129,10 +129,11 @@
     return currentExchange;
   }
 
-  // An exit and its undo take each other's place on the screen, so they rest together.
+  // An exit or a claim and its undo take each other's place on the screen, so they rest together.
   function restButton(button) {
     const exits = "[data-exit], [data-undo-exit], [data-credit]";
-    const buttons = button.matches(exits) ? button.closest(".camp").querySelectorAll(exits) : [button];
+    const others = button.closest("[data-once]")?.querySelectorAll("button") ?? [button];
+    const buttons = button.matches(exits) ? button.closest(".camp").querySelectorAll(exits) : others;
     buttons.forEach((each) => each.setAttribute("aria-disabled", "true"));
     const wake = () => buttons.forEach((each) => each.removeAttribute("aria-disabled"));
     setTimeout(wake, button.closest(".turns") ? TURN_REST : DEED_REST);

@@ -35,13 +35,19 @@ def _commanded(act: Act, participant: Participant) -> tuple[Fight, Participant, 
     return fight, participant, _SEALERS[role]
 
 
-def roll_levy(*, by: Viewer, participant: Participant, typed: str = "") -> None:
-    """Muster for this battle. `typed` holds any real dice or cards. Rolling again does nothing."""
+def roll_levy(*, by: Viewer, participant: Participant, typed: str = "", shown: str = "") -> None:
+    """Muster for this battle. Rolling again does nothing.
+
+    `typed` holds any real dice or cards, and `shown` is the battle's `scenario_version` as the page had it.
+    """
     with writing(by) as act:
         act.is_public = False
         fight, participant, _ = _commanded(act, participant)
-        if not envelope_of(participant):
-            sealing.muster(act, fight, participant, typed)
+        if envelope_of(participant):
+            return
+        if shown and shown != fight.battle.scenario_version:
+            raise refusal("scenario-changed", "The scenario has just changed. Read it, and then roll.")
+        sealing.muster(act, fight, participant, typed)
 
 
 def _envelope(act: Act, fight: Fight, participant: Participant) -> Envelope:

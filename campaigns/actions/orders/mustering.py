@@ -12,7 +12,9 @@ from campaigns.queries.orders.envelopes import outdated_rules
 from campaigns.queries.orders.levies import kept_faces, mustered_elsewhere, open_levy
 from campaigns.rules.orders import levy
 from campaigns.rules.orders.levy_methods import by_the_site, is_typed_in
+from campaigns.rules.orders.muster_profile import Profile
 from campaigns.rules.refusal import Refusal, refusal, refuse_if
+from campaigns.rules.scenarios import changed_points
 from campaigns.rules.warlords.advancement import Estate
 from campaigns.text.events.orders import LevyReseeded, LevyTyped
 
@@ -133,6 +135,12 @@ def levy_points(fight: Fight, estate: Estate, faces: list[str]) -> int:
     return fight.rules.household(estate.rank, estate.esteem) + levy.vassals(fight.rules.levy, faces)
 
 
+def points_under_scenario(participant: Participant, profile: Profile, faces: list[str]) -> int:
+    rules = participant.battle.rules
+    raised = levy_points(Fight(participant.battle), profile.estate, faces)
+    return changed_points(rules, rules.domain(profile.domain), raised, participant.points_change)
+
+
 def count_levy(fight: Fight, envelope: Envelope, faces: list[str]) -> None:
     envelope.faces = faces
-    envelope.points = levy_points(fight, envelope.profile.estate, faces)
+    envelope.points = points_under_scenario(fight.reloaded(envelope.participant), envelope.profile, faces)

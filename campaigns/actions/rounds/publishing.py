@@ -11,6 +11,7 @@ from campaigns.actions.battles import setup
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.references import matchup
 from campaigns.actions.rounds import byes, lifecycle
+from campaigns.actions.scenarios.staging import stage_round
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Round, Seat
 from campaigns.models.battles import NO_MEETING, UNSETTLED, Status
@@ -19,6 +20,7 @@ from campaigns.queries.battles.fights import Fight, fights
 from campaigns.queries.rounds.pairings import number_to_pair, published_pairings
 from campaigns.queries.rounds.roll_call import roll_call
 from campaigns.rules.refusal import refusal, refuse_if
+from campaigns.rules.scenarios import Scenario
 from campaigns.rules.words import listed
 from campaigns.text.events.battles import ChallengeLapsed, ChallengeReplaced, PairingWithdrawn
 from campaigns.text.events.rounds import PairingsWithdrawn
@@ -40,7 +42,14 @@ class Draw:
 
 
 def open_round(
-    *, by: Viewer, number: int, draw: Draw, deadlines: Deadlines | None = None, shown: str | None = None
+    *,
+    by: Viewer,
+    number: int,
+    draw: Draw,
+    deadlines: Deadlines | None = None,
+    shown: str | None = None,
+    name: str = "",
+    scenario: Scenario | None = None,
 ) -> Round:
     """Publish a round. The form names its `number`, so that pressing twice opens one.
 
@@ -56,6 +65,7 @@ def open_round(
         round_.play_due = deadlines.play_due
         round_.confirm_days = deadlines.confirm_days
         round_.save()
+        stage_round(act, round_, name, scenario)
         _set_up_draw(act, round_, draw)
         if not round_.battles.filter(pickup=None).exclude(status__in=NO_MEETING).exists():
             raise refusal("no-battle", "A round needs a battle. Bring in another player, or a house warlord.")

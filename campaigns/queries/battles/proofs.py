@@ -51,6 +51,8 @@ def revealed_orders(participant: Participant, ambush_fingerprints: Sequence[str]
         levy=participant.levy,
         estate=participant.estate,
         mended=participant.mended,
+        points_change=participant.points_change,
+        domain=participant.domain,
     )
 
 

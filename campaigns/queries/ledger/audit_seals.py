@@ -44,7 +44,15 @@ def _closed(fight: Fight, participant: Participant, envelope: Envelope, ambushes
     text = orders_text(envelope.salt, envelope.points, orders, receipts)
     receipt = participant.fingerprint if envelope.sealed else fingerprint(text)
     unopened = proof.RevealedOrders(
-        receipt, text, envelope.points, orders, receipts, envelope.opened_levy, envelope.profile.estate
+        receipt,
+        text,
+        envelope.points,
+        orders,
+        receipts,
+        envelope.opened_levy,
+        envelope.profile.estate,
+        points_change=participant.points_change,
+        domain=envelope.profile.domain,
     )
     for check in proof.checks(fight.rules, unopened):
         if check.fails:

@@ -12,7 +12,7 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.queries.standings import rank_name
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, laid_by
 from campaigns.rules.orders.domain import Troop
-from campaigns.rules.results.bounds import limits
+from campaigns.rules.results.bounds import most_of
 from campaigns.rules.results.honor import AGAINST_THE_ODDS, deed_value, is_paid_by_fate, odds_bonus
 from campaigns.rules.results.report import SIDES, Fate, Fielded
 from campaigns.rules.rulebooks.ruleset import Deed, Ruleset
@@ -206,8 +206,7 @@ def _column(
 
 
 def _deed_boxes(rules: Ruleset, deed: Deed, army: Fielded, armies: list[Fielded]) -> DeedBoxes:
-    # A deed with no limit, such as winning, is done at most once.
-    most = limits(rules, army, armies).get(deed.counts, 1)
+    most = most_of(rules, army, armies, deed)
     warlord_boxes = len(army.enemies_in(armies)) if is_paid_by_fate(rules, army, deed) else 0
     room = MOST_BOXES - warlord_boxes
     return DeedBoxes(

@@ -24,6 +24,7 @@ from campaigns.queries.table_mode.ambushes import SeenAmbush, laid_by
 from campaigns.rules.results import bounds, honor
 from campaigns.rules.results.report import SIDES, Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.scenarios import ObjectiveDeed
 from campaigns.rules.words import counted
 
 
@@ -54,6 +55,12 @@ class DeedInput:
     value: str
     honor_each: int
     most: int
+    # It is done or not, so it has a checkbox.
+    is_objective: bool = False
+
+    @property
+    def is_ticked(self) -> bool:
+        return self.value not in ("", "0")
 
 
 @dataclass(frozen=True)
@@ -149,14 +156,14 @@ def _army_inputs(index: int, typed: Mapping[str, str]) -> ArmyInputs:
 def _deed_inputs(rules: Ruleset, armies: Sequence[Fielded], index: int, typed: Mapping[str, str]) -> list[DeedInput]:
     """A deed that the enemy's army makes impossible gets no field, unless it already has a count."""
     army = armies[index]
-    limits = bounds.limits(rules, army, armies)
     inputs = []
     for deed in rules.tallied_deeds:
         name = deed_field(index, deed.key)
         value = typed.get(name, "0")
-        most = limits[deed.counts]
+        most = bounds.most_of(rules, army, armies, deed)
         if most or value not in ("", "0"):
-            inputs.append(DeedInput(name, deed.name, value, honor_each=honor.deed_value(rules, army, deed), most=most))
+            each = honor.deed_value(rules, army, deed)
+            inputs.append(DeedInput(name, deed.name, value, each, most, is_objective=isinstance(deed, ObjectiveDeed)))
     return inputs
 
 

@@ -8,6 +8,7 @@ from campaigns.rules.orders import levy
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.orders.stance import Muster
 from campaigns.rules.rulebooks.ruleset import LevyRules, Ruleset, Stance
+from campaigns.rules.scenarios import changed_points
 
 Odds = dict[int, Fraction]
 
@@ -25,6 +26,15 @@ def army_sizes(rules: Ruleset, rank: int, esteem: int, kept: Sequence[str] = ())
     certain = rules.household(rank, esteem) + levy.vassals(rules.levy, kept)
     rest = _odds_of_the_rest(rules.levy, rules.rank(rank).dice - len(kept), kept)
     return {certain + vassals: chance for vassals, chance in rest.items()}
+
+
+def changed_sizes(rules: Ruleset, domain: Domain, sizes: Odds, change: int) -> Odds:
+    """The same under a scenario that gives more or fewer points."""
+    changed: Odds = {}
+    for raised, chance in sizes.items():
+        size = changed_points(rules, domain, raised, change)
+        changed[size] = changed.get(size, Fraction(0)) + chance
+    return dict(sorted(changed.items()))
 
 
 def _odds_of_the_rest(rules: LevyRules, count: int, kept: Sequence[str]) -> Odds:

@@ -11,6 +11,7 @@ from campaigns.rules.orders.levy_methods import is_typed_in
 from campaigns.rules.orders.seal import ambush_text, fingerprint, orders_text, place_text
 from campaigns.rules.refusal import Problem
 from campaigns.rules.rulebooks.ruleset import LevyRules, Ruleset
+from campaigns.rules.scenarios import changed_points
 from campaigns.rules.warlords.advancement import Estate
 from campaigns.rules.words import listed
 
@@ -30,6 +31,9 @@ class RevealedOrders:
     levy: LevyJson | None
     estate: Estate
     mended: bool = False
+    # What a scenario does to the levy, and the key of the domain that bounds a loss.
+    points_change: int = 0
+    domain: str = ""
 
 
 @dataclass(frozen=True)
@@ -173,4 +177,9 @@ def _total_check(rules: Ruleset, revealed: RevealedOrders, faces: list[str]) -> 
     household = rules.household(revealed.estate.rank, revealed.estate.esteem)
     vassals = levies.vassals(rules.levy, faces)
     parts = f"A household of {rules.amount(household)} and vassals of {rules.amount(vassals)}"
-    return Check("total", f"{parts} make {rules.amount(revealed.points)}.", household + vassals == revealed.points)
+    total = household + vassals
+    if revealed.points_change:
+        raised = total
+        total = changed_points(rules, rules.domain(revealed.domain), raised, revealed.points_change)
+        parts += f", {'with' if total > raised else 'less'} {rules.amount(abs(total - raised))} for the scenario,"
+    return Check("total", f"{parts} make {rules.amount(revealed.points)}.", total == revealed.points)

@@ -7,7 +7,8 @@ from campaigns.rules.orders import army
 from campaigns.rules.orders.domain import Kind
 from campaigns.rules.refusal import Problem
 from campaigns.rules.results.report import MOST_OF_A_DEED, MOST_TURNS, SIDES, Account, Fate, Fielded, Report
-from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
+from campaigns.rules.rulebooks.ruleset import Counts, Deed, Ruleset
+from campaigns.rules.scenarios import ObjectiveDeed, objectives_in
 from campaigns.rules.words import counted, listed
 
 # A recorded game has no army lists, so its bound only catches a slip of the finger.
@@ -26,6 +27,13 @@ def limits(rules: Ruleset, own: Fielded, armies: Sequence[Fielded]) -> dict[Coun
         return dict.fromkeys(Counts, MOST_OF_A_KIND_RECORDED) | {Counts.TALLY: MOST_OF_A_DEED}
     most = _exposed(rules, own.enemies_in(armies))
     return most | {Counts.AMBUSHES: own.sprung, Counts.TALLY: MOST_OF_A_DEED}
+
+
+def most_of(rules: Ruleset, own: Fielded, armies: Sequence[Fielded], deed: Deed) -> int:
+    """How often `own` can do a deed. One with no limit, such as winning, is done at most once."""
+    if isinstance(deed, ObjectiveDeed):
+        return int(own.side in deed.sides)
+    return limits(rules, own, armies).get(deed.counts, 1)
 
 
 def _exposed(rules: Ruleset, enemies: Sequence[Fielded]) -> dict[Counts, int]:
@@ -64,7 +72,7 @@ def problems(rules: Ruleset, armies: Sequence[Fielded], report: Report) -> list[
         found.append(Problem("turns-played", f"A battle lasts from 1 to {MOST_TURNS} turns."))
     for side in SIDES:
         found += _side_problems(rules, armies, report, side)
-    return [*found, *_wrong_captors(armies, report)]
+    return [*found, *_wrong_captors(armies, report), *_wrong_objectives(rules, armies, report)]
 
 
 def _side_problems(rules: Ruleset, armies: Sequence[Fielded], report: Report, side: int) -> Iterator[Problem]:
@@ -169,3 +177,19 @@ def _wrong_captors(armies: Sequence[Fielded], report: Report) -> Iterator[Proble
         enemies = [position for position, other in enumerate(armies) if other.side != own.side]
         if captor is not None and captor not in enemies:
             yield Problem("unknown-captor", f"Only an enemy can have captured or killed {own.name}.")
+
+
+def _wrong_objectives(rules: Ruleset, armies: Sequence[Fielded], report: Report) -> Iterator[Problem]:
+    """An objective is won once, by one warlord of a side that may win it."""
+    for objective in objectives_in(rules):
+        counts = [account.deeds.get(objective.key, 0) for account in report.accounts]
+        claimants = [own for own, count in zip(armies, counts, strict=True) if count > 0]
+        if barred := [own.name for own in claimants if own.side not in objective.sides]:
+            message = f"“{objective.name}” is the other side’s objective, so {listed(barred)} cannot win it."
+            yield Problem("objective-of-other-side", message)
+        elif sum(counts) > 1:
+            who = listed(own.name for own in claimants)
+            message = (
+                f"“{objective.name}” is won once, by one warlord, but {names} claim{plural} it {sum(counts)} times."
+            )
+            yield Problem("objective-won-twice", message)

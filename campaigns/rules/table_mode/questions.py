@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from campaigns.rules.results.report import MOST_OF_A_DEED, Fate
 from campaigns.rules.rulebooks.ruleset import Deed, Ruleset
+from campaigns.rules.scenarios import ObjectiveDeed
 from campaigns.rules.table_mode.tally import EXITS, TURN, Mark, Undo, deed_counter, exit_counter
 from campaigns.rules.table_mode.tap_log import Logged, TapLog
 from campaigns.rules.words import counted
@@ -38,9 +39,11 @@ class Question:
 
 def open_questions(rules: Ruleset, warlords: Sequence[str], log: TapLog) -> list[Question]:
     found = [_about_turns(log)]
+    # Two claims of one objective for one warlord can mean only one thing.
+    deeds = [deed for deed in rules.tallied_deeds if not isinstance(deed, ObjectiveDeed)]
     for index, warlord in enumerate(warlords):
         found.append(_about_leaving(log, index, warlord))
-        found += [_about_deed(log, index, warlord, deed) for deed in rules.tallied_deeds]
+        found += [_about_deed(log, index, warlord, deed) for deed in deeds]
     return [question for question in found if question]
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple, NotRequired, TypedDict, cast
 from campaigns.rules.refusal import refusal
 from campaigns.rules.results.report import MOST_OF_A_DEED, MOST_TURNS, Account, Fate, Report
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.scenarios import ObjectiveDeed
 
 MOST_TAPS = 2000
 TURN = "turn"
@@ -81,7 +82,11 @@ def check(rules: Ruleset, sides: Sequence[int], mark: Mark) -> None:
     """Refuse a mark that no report of this battle could hold. `sides` gives each warlord's side, by index."""
     spans = {TURN: range(1, MOST_TURNS + 1)}
     for index, side in enumerate(sides):
-        spans |= {deed_counter(index, deed.key): range(1, MOST_OF_A_DEED + 1) for deed in rules.tallied_deeds}
+        for deed in rules.tallied_deeds:
+            if not isinstance(deed, ObjectiveDeed):
+                spans[deed_counter(index, deed.key)] = range(1, MOST_OF_A_DEED + 1)
+            elif side in deed.sides:
+                spans[deed_counter(index, deed.key)] = range(1, 2)
         spans |= {exit_counter(index, fate): range(MOST_TURNS + 1) for fate in EXITS}
         enemies: list[int | str] = [other for other, other_side in enumerate(sides) if other_side != side]
         spans |= {credit_counter(index, captor): range(1, MOST_TAPS + 1) for captor in (*enemies, NOBODY)}

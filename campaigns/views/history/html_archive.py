@@ -39,9 +39,9 @@ def _warlords(archive: HtmlArchive) -> Iterator[bytes]:
 
 
 def _rounds(archive: HtmlArchive) -> Iterator[bytes]:
-    by_round = groupby(archive.battles(), lambda archived: archived.fight.battle.round.number)
-    for number, battles in by_round:
-        yield _heading(f"round-{number}", f"Round {number}")
+    by_round = groupby(archive.battles(), lambda archived: archived.fight.battle.round)
+    for round_, battles in by_round:
+        yield _heading(f"round-{round_.number}", round_.title)
         for archived in battles:
             yield _drawn("history/archive/battle.html", campaign=archive.campaign, archived=archived)
 

@@ -33,7 +33,7 @@ def roll(request: HttpRequest, slug: str, number: int, index: int) -> HttpRespon
     form = LevyForm(request.POST)
     if form.is_valid():
         with refusals_shown_on(form):
-            actions.roll_levy(by=viewer, participant=participant, typed=form.cleaned_data["typed"])
+            actions.roll_levy(by=viewer, participant=participant, **form.cleaned_data)
             return redirect(fight.battle)
     return battle_response(request, viewer, fight, errors=errors_in_words(form), typed=request.POST.get("typed", ""))
 

@@ -63,6 +63,9 @@ def record(request: HttpRequest, slug: str, lineup: str) -> HttpResponse:
     if request.method != "POST" and (answer := _turned_away(request, viewer, draft, between)):
         return answer
     fields = request.POST.dict() if request.method == "POST" else _first_fields(request, draft, arranged)
+    for fight in arranged:
+        if str(fight.battle.number) == fields.get("settles"):
+            _take_scenario(draft, fight)
     form = RecordForm(fields, draft)
     if request.POST.get("do") == "send" and (battle := _send(viewer, form)):
         return redirect(battle)
@@ -79,6 +82,13 @@ def record(request: HttpRequest, slug: str, lineup: str) -> HttpResponse:
         today=draft.battle.played_on,
         back=path_to("battles", slug),
     )
+
+
+def _take_scenario(draft: Fight, arranged: Fight) -> None:
+    """The draft may have the sides the other way round."""
+    attacker = arranged.on_side(arranged.battle.attacker)[0]
+    draft.battle.scenario = arranged.battle.scenario
+    draft.battle.attacker = draft.of_seat(attacker.seat_id).side
 
 
 def _sides_or_404(viewer: Viewer, lineup: str) -> Sides:

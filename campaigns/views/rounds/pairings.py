@@ -1,6 +1,6 @@
 """Opening a round in two steps, who is playing and then the pairings, and withdrawing it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -13,16 +13,25 @@ from campaigns.actions.rounds import publishing
 from campaigns.forms.base import VersionForm
 from campaigns.forms.deadlines import DeadlinesForm
 from campaigns.forms.rounds import PAIRS, PLAYERS, Plan, PlanForm
+from campaigns.forms.scenarios import RoundStoryForm
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.rounds.pairings import latest_round, published_pairings, usual_deadlines
 from campaigns.queries.rounds.roll_call import reasons_against_bye, roll_call
+from campaigns.queries.scenarios.library import library_of
 from campaigns.rules.pairing import METHODS
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
 from campaigns.views.loaders import organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import form_page, get_or_post, page, posted
+
+
+class RoundExtras(NamedTuple):
+    """The forms for what a round may have besides its pairings."""
+
+    dates: DeadlinesForm
+    story: RoundStoryForm
 
 
 @get_or_post
@@ -34,33 +43,35 @@ def open_round(request: HttpRequest, slug: str) -> HttpResponse:
     roll = roll_call(campaign)
     form = PlanForm(posted(request), roll)
     dates = DeadlinesForm(posted(request), campaign.zone, usual_deadlines(campaign, ambient.now()))
+    begun = campaign.rounds.filter(number=roll.number).first()
+    extras = RoundExtras(dates, RoundStoryForm(posted(request), library_of(campaign), begun))
     if not form.is_valid():
         errors = ["This form was damaged, so choose the players again."] if form.is_bound else []
-        return _step_page(request, viewer, Plan(roll, roll.expected), dates, errors)
+        return _step_page(request, viewer, Plan(roll, roll.expected), extras, errors)
     if form.cleaned_data["number"] != roll.number:
         messages.warning(request, "Nothing more was done: the round had already been opened or withdrawn.")
         return redirect("desk", slug)
-    return _handle_button(request, viewer, form, dates)
+    return _handle_button(request, viewer, form, extras)
 
 
-def _handle_button(request: HttpRequest, viewer: Viewer, form: PlanForm, dates: DeadlinesForm) -> HttpResponse:
+def _handle_button(request: HttpRequest, viewer: Viewer, form: PlanForm, extras: RoundExtras) -> HttpResponse:
     plan = form.plan(ambient.chance())
     if plan.step == PAIRS and not plan.playing and not plan.roll.has_battle:
         plan.step = PLAYERS
-        return _step_page(request, viewer, plan, dates, ["A round needs a battle. Tick those who are playing."])
+        return _step_page(request, viewer, plan, extras, ["A round needs a battle. Tick those who are playing."])
     if form.cleaned_data["do"] != "publish":
-        return _step_page(request, viewer, plan, dates, [])
-    if plan.changes or not dates.is_valid():
-        return _step_page(request, viewer, plan, dates, ["Nothing was published. Look this over, then publish again."])
+        return _step_page(request, viewer, plan, extras, [])
+    if plan.changes or not all(extra.is_valid() for extra in extras):
+        return _step_page(request, viewer, plan, extras, ["Nothing was published. Look this over, then publish again."])
     try:
-        _publish(viewer, plan, Deadlines(**dates.deadlines), form.cleaned_data["shown"])
+        _publish(viewer, plan, extras, form.cleaned_data["shown"])
     except Refusal as refused:
-        return _step_page(request, viewer, plan, dates, [f"Nothing was published. {refused}"])
+        return _step_page(request, viewer, plan, extras, [f"Nothing was published. {refused}"])
     messages.success(request, f"Round {plan.roll.number} is open.")
     return redirect("desk", viewer.campaign.slug)
 
 
-def _publish(viewer: Viewer, plan: Plan, deadlines: Deadlines, shown: str) -> None:
+def _publish(viewer: Viewer, plan: Plan, extras: RoundExtras, shown: str) -> None:
     roll = plan.roll
     draw = publishing.Draw(
         pairs=roll.seat_pairs(plan.duellists),
@@ -68,11 +79,13 @@ def _publish(viewer: Viewer, plan: Plan, deadlines: Deadlines, shown: str) -> No
         steward=plan.steward,
         two_against_one=[roll.seats[seat] for seat in plan.trio],
     )
-    publishing.open_round(by=viewer, number=roll.number, draw=draw, deadlines=deadlines, shown=shown)
+    deadlines = Deadlines(**extras.dates.deadlines)
+    story = extras.story.cleaned_data
+    publishing.open_round(by=viewer, number=roll.number, draw=draw, deadlines=deadlines, shown=shown, **story)
 
 
 def _step_page(
-    request: HttpRequest, viewer: Viewer, plan: Plan, dates: DeadlinesForm, errors: list[str]
+    request: HttpRequest, viewer: Viewer, plan: Plan, extras: RoundExtras, errors: list[str]
 ) -> HttpResponse:
     if plan.step == PAIRS:
         template = "rounds/pairs.html"
@@ -80,7 +93,8 @@ def _step_page(
     else:
         template = "rounds/players.html"
         context = {"methods": METHODS.items()}
-    return page(request, viewer, template, tab="desk", plan=plan, roll=plan.roll, dates=dates, errors=errors, **context)
+    context |= extras._asdict()
+    return page(request, viewer, template, tab="desk", plan=plan, roll=plan.roll, errors=errors, **context)
 
 
 def _pairs_context(plan: Plan) -> dict[str, Any]:

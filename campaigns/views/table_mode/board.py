@@ -15,9 +15,10 @@ from campaigns.pictures.turn_track import track_svg
 from campaigns.queries.orders.builder import FieldedTroop, fielded_troops
 from campaigns.queries.table_mode.board import Board, Camp
 from campaigns.rules.orders.seal import fingerprint
-from campaigns.rules.results.bounds import limits
+from campaigns.rules.results.bounds import most_of
 from campaigns.rules.results.honor import deed_value
 from campaigns.rules.results.report import Fate
+from campaigns.rules.scenarios import ObjectiveDeed
 from campaigns.rules.table_mode.buttons import mark_words, undo_words
 from campaigns.rules.table_mode.projection import offline_tables
 from campaigns.rules.table_mode.tally import (
@@ -76,6 +77,7 @@ class CampCard:
     camp: Camp
     track: SafeString
     deeds: list[DeedCounter]
+    objectives: list[DeedCounter]
     exits: list[ExitButton]
     undo_exit: str
     # Empty in a duel, where it goes without saying.
@@ -94,11 +96,12 @@ def _counter_buttons(tally: Tally, counter: str) -> CounterButtons:
     )
 
 
-def _deed_counters(table: Board, camp: Camp) -> list[DeedCounter]:
+def _deed_counters(table: Board, camp: Camp, *, objectives: bool) -> list[DeedCounter]:
     """A deed that he cannot do gets no counter, unless it has been tapped. Each ambush that he laid may yet spring."""
     rules = table.fight.rules
     armies = [other.fielded for other in table.camps]
-    most = limits(rules, replace(camp.fielded, sprung=len(camp.ambushes)), armies)
+    own = replace(camp.fielded, sprung=len(camp.ambushes))
+    deeds = (deed for deed in rules.tallied_deeds if isinstance(deed, ObjectiveDeed) == objectives)
     return [
         DeedCounter(
             name=deed.name,
@@ -106,8 +109,8 @@ def _deed_counters(table: Board, camp: Camp) -> list[DeedCounter]:
             count=camp.account.deeds[deed.key],
             buttons=_counter_buttons(table.tally, deed_counter(camp.participant.index, deed.key)),
         )
-        for deed in rules.tallied_deeds
-        if most[deed.counts] or camp.account.deeds[deed.key]
+        for deed in deeds
+        if most_of(rules, own, armies, deed) or camp.account.deeds[deed.key]
     ]
 
 
@@ -141,7 +144,8 @@ def _card(table: Board, camp: Camp) -> CampCard:
     return CampCard(
         camp=camp,
         track=_track(table, camp),
-        deeds=_deed_counters(table, camp),
+        deeds=_deed_counters(table, camp, objectives=False),
+        objectives=_deed_counters(table, camp, objectives=True),
         exits=[_exit_button(tally, index, fate) for fate in EXITS],
         undo_exit=undo_words(tally.keys(tally.exits(index))),
         credits=_credit_buttons(table, camp),

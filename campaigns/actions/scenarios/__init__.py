@@ -1,0 +1,1 @@
+"""The campaign's story, and its scenarios."""
