@@ -189,7 +189,5 @@ def _wrong_objectives(rules: Ruleset, armies: Sequence[Fielded], report: Report)
             yield Problem("objective-of-other-side", message)
         elif sum(counts) > 1:
             who = listed(own.name for own in claimants)
-            message = (
-                f"“{objective.name}” is won once, by one warlord, but {names} claim{plural} it {sum(counts)} times."
-            )
+            message = f"“{objective.name}” is won only once, by one warlord. It is claimed more often, for {who}."
             yield Problem("objective-won-twice", message)
