@@ -69,6 +69,7 @@ def _values_by_name(campaign, fight, participant):
         "first": [warlord.pk],
         "second": [enemy.warlord_id],
         # A moment in the ledger: the battle's own, and one after all of them.
+        "moment": [battle.moment or 0],
         "until": [battle.moment or 0, 10**6],
         "pk": [campaign.pk, seat.pk, user_id],
         "number": [battle.number, warlord.number],

@@ -19,8 +19,8 @@ def draw_realm(*, by: Viewer, seed: int | None = None, players: int | None = Non
     With `version`, refuse if the realm has changed since the form was drawn.
     """
     by.organizer()
-    seed = _any_seed() if seed is None else seed
-    geography = _generated(seed, players or drawing.players_to_settle(by.campaign))
+    seed = any_seed() if seed is None else seed
+    geography = generated(seed, players or drawing.players_to_settle(by.campaign))
     with writing(by, organizer=True, when_ended=True) as act:
         old = drawing.stored_realm(act.campaign)
         if version not in (None, drawing.realm_version(old)):
@@ -42,8 +42,8 @@ def draw_if_missing(campaign_id: int) -> None:
     campaign = waiting.first()
     if not campaign:
         return
-    seed = _any_seed()
-    geography = None if drawing.to_have_map(campaign) else _generated(seed, drawing.players_to_settle(campaign))
+    seed = any_seed()
+    geography = None if drawing.to_have_map(campaign) else generated(seed, drawing.players_to_settle(campaign))
     with writing_unseated(campaign_id) as act:
         if not waiting.exists():
             act.is_public = False
@@ -54,11 +54,11 @@ def draw_if_missing(campaign_id: int) -> None:
             act.campaign.has_map = False
 
 
-def _any_seed() -> int:
+def any_seed() -> int:
     return ambient.chance().randint(1, drawing.LARGEST_SEED)
 
 
-def _generated(seed: int, players: int) -> Geography:
+def generated(seed: int, players: int) -> Geography:
     # It imports Shapely, which a server that draws no realm need not load.
     from campaigns.rules.realm.generating import generate  # noqa: PLC0415
 

@@ -1,5 +1,6 @@
 """The whole campaign as anyone may know it, for the one-file chronicle."""
 
+from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.queries.bulk import BATCH, BattleRecord, batches, battle_records, grouped, troop_counts
 from campaigns.queries.campaign.overview import Limits, Overview
 from campaigns.queries.history.chronicle import ChronicleLine, line_rows, lines_of
+from campaigns.queries.pictures import copy_of
+from campaigns.queries.realm.map import RealmMap
 from campaigns.queries.standings import StandingsRow
 from campaigns.queries.table_mode.ambushes import SeenAmbush, seen_ambush
 from campaigns.queries.warlords.profile import WarlordProfile
@@ -86,10 +89,17 @@ class HtmlArchive:
         self.campaign = campaign
         self.names = names_in(campaign.pk)
         self.overview = Overview(campaign, limits=Limits(rows=None, grid=12))
+        self.map = RealmMap(campaign)
         self.round_numbers = sorted(set(campaign.battles.values_list("round__number", flat=True)))
         self.has_news = campaign.posts.filter(battle=None).exists()
         self.has_rulings = campaign.rulings.exists()
         self.last_day = campaign.chronicle.order_by("pk").values_list("at", flat=True).last() or campaign.founded_at
+
+    @property
+    def map_svg(self) -> SafeString:
+        """An uploaded picture is carried within it."""
+        copy = copy_of(self.campaign, self.map.picture_key, "large") if self.map.picture_key else None
+        return self.map.drawn(picture=f"data:image/webp;base64,{b64encode(copy).decode()}" if copy else "")
 
     def news(self) -> Iterator[Post]:
         return self.campaign.posts.filter(battle=None).select_related("author").order_by("number").iterator(BATCH)

@@ -47,9 +47,9 @@ class FiefGranted(HistoryEvent, key="fief-granted", kind=EntryKind.RULING):
     reason: Reason
 
     def sentence(self) -> str:
-        if not self.holder:
-            return f"{self.by} took {self.fief} from {self.former_holder}, and left it unheld: {self.reason}"
         taken = f", taking it from {self.former_holder}" if self.former_holder else ""
+        if not self.holder:
+            return f"{self.by} left {self.fief} unheld{taken}: {self.reason}"
         if self.as_castle:
             return f"{self.by} moved the castle of {self.holder} to {self.fief}{taken}: {self.reason}"
         return f"{self.by} granted {self.fief} to {self.holder}{taken}: {self.reason}"

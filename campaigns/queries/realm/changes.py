@@ -1,0 +1,69 @@
+"""Changes of land, read and put into words."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from campaigns.models import Battle, Campaign, LandChange
+from campaigns.models.prepared import prepared
+from campaigns.queries.realm.holders import Lines
+from campaigns.rules.realm.geography import Geography
+from campaigns.rules.realm.holdings import Change
+from campaigns.text.land import change_sentence
+
+
+class ToldChange(NamedTuple):
+    round: int
+    sentence: str
+    # The number of its battle, if it has one.
+    battle: int | None
+    # Why an organizer granted it.
+    reason: str
+
+
+def changes_in_round(campaign: Campaign, round_number: int) -> list[Change]:
+    return [Change(*row) for row in _in_round(campaign.pk, round_number)]
+
+
+def changes_until(campaign: Campaign, round_number: int) -> list[Change]:
+    return [Change(*row) for row in _until_round(campaign.pk, round_number)]
+
+
+def told(
+    changes: Sequence[Change], geography: Geography, lines: Lines, reasons: Mapping[int, str] | None = None
+) -> list[ToldChange]:
+    """`reasons` is by moment."""
+    first_battle = min((change.battle for change in changes if change.battle), default=None)
+    numbers = dict(_battles_from(lines.campaign.pk, first_battle)) if first_battle else {}
+    return [
+        ToldChange(
+            change.round,
+            _sentence(change, geography, lines),
+            numbers.get(change.battle) if change.battle else None,
+            (reasons or {}).get(change.moment, ""),
+        )
+        for change in changes
+    ]
+
+
+def _sentence(change: Change, geography: Geography, lines: Lines) -> str:
+    seats = (change.by, change.holder, change.former_holder)
+    by, holder, former = (lines.name_at(seat, change.moment) for seat in seats)
+    return change_sentence(change, fief=geography.fief(change.fief).name, by=by, holder=holder, former=former)
+
+
+@prepared
+def _in_round(campaign: int, round_number: int) -> Iterable[tuple[Any, ...]]:
+    return LandChange.objects.filter(campaign=campaign, round=round_number).order_by("pk").values_list(*Change._fields)
+
+
+@prepared
+def _until_round(campaign: int, round_number: int) -> Iterable[tuple[Any, ...]]:
+    changes = LandChange.objects.filter(campaign=campaign, round__lte=round_number)
+    return changes.order_by("pk").values_list(*Change._fields)
+
+
+@prepared
+def _battles_from(campaign: int, moment: int) -> Iterable[tuple[int | None, int]]:
+    return (
+        Battle.objects.filter(campaign=campaign, moment__gte=moment).order_by("moment").values_list("moment", "number")
+    )

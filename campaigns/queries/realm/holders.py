@@ -1,0 +1,94 @@
+"""The warlords and factions of the realm, now or at the end of a past round."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from campaigns.models import Campaign, Enlistment, Faction, Warlord
+from campaigns.models.prepared import prepared
+from campaigns.pictures.realm import Lord
+
+
+class Banner(NamedTuple):
+    """A faction, as the map shows it."""
+
+    name: str
+    colour: str
+
+
+class Holder(NamedTuple):
+    """The warlord at the head of a line. The filters `named` and `linked` take one."""
+
+    number: int
+    name: str
+    arms: str
+    banner: Banner | None
+
+    @property
+    def lord(self) -> Lord:
+        return Lord(self.name, self.arms, self.banner.colour if self.banner else "")
+
+
+class Life(NamedTuple):
+    seat: int
+    faction: int | None
+    number: int
+    name: str
+    arms: str
+    # The round and the moment of the battle in which the warlord fell.
+    last_round: int | None
+    last_moment: int | None
+
+
+class Lines:
+    """Every line's warlords, oldest first. What it gives is by seat number."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.lives: dict[int, list[Life]] = {}
+        for life in map(Life._make, _lives(campaign.pk)):
+            self.lives.setdefault(life.seat, []).append(life)
+
+    def after_round(self, round_number: int) -> dict[int, Holder]:
+        banners = self._banners(round_number)
+        holders = {}
+        for seat, lives in self.lives.items():
+            life = next((life for life in lives if (life.last_round or 0) > round_number), lives[-1])
+            holders[seat] = Holder(life.number, life.name, life.arms, banners.get(seat))
+        return holders
+
+    def name_at(self, seat: int | None, moment: int) -> str:
+        """One who falls in a battle is still there at its moment."""
+        if not seat:
+            return ""
+        lives = self.lives[seat]
+        return next((life for life in lives if life.last_moment and life.last_moment >= moment), lives[-1]).name
+
+    def _banners(self, round_number: int) -> dict[int, Banner]:
+        campaign = self.campaign
+        if not campaign.has_factions:
+            return {}
+        if round_number < campaign.round_number:
+            sides = dict(_enlistments(campaign.pk, round_number))
+        else:
+            sides = {seat: lives[-1].faction for seat, lives in self.lives.items()}
+        banners = {pk: Banner(name, colour) for pk, name, colour in _factions(campaign.pk)}
+        return {seat: banners[faction] for seat, faction in sides.items() if faction in banners}
+
+
+@prepared
+def _lives(campaign: int) -> Iterable[tuple[int, int | None, int, str, str, int | None, int | None]]:
+    warlords = Warlord.objects.filter(campaign=campaign, seat__is_house=False).order_by("generation", "pk")
+    return warlords.values_list(
+        "seat__number", "seat__faction", "number", "name", "arms", "fell_in__round__number", "fell_in__moment"
+    )
+
+
+@prepared
+def _factions(campaign: int) -> Iterable[tuple[int, str, str]]:
+    return Faction.objects.filter(campaign=campaign).order_by("number").values_list("pk", "name", "colour")
+
+
+@prepared
+def _enlistments(campaign: int, round_number: int) -> Iterable[tuple[int, int | None]]:
+    enlistments = Enlistment.objects.filter(campaign=campaign, round__lte=round_number).order_by("pk")
+    return enlistments.values_list("seat__number", "faction")

@@ -1,0 +1,44 @@
+"""The map on its own page and on others."""
+
+from collections.abc import Iterable
+from html import escape
+
+from django import template
+from django.utils.safestring import SafeString
+
+from campaigns.models import Campaign, Warlord
+from campaigns.paths import path_to
+from campaigns.queries.realm.map import ListedFief, RealmMap
+
+register = template.Library()
+
+
+@register.filter
+def fief_list(fiefs: Iterable[ListedFief], campaign: Campaign | None = None) -> SafeString:
+    """With `campaign`, each leads to its page. A loop in a template would be most of a large map's time."""
+    return SafeString(", ".join(_listed_fief(fief, campaign) for fief in fiefs))
+
+
+def _listed_fief(fief: ListedFief, campaign: Campaign | None) -> str:
+    name = escape(fief.name)
+    if campaign:
+        name = f'<a href="{path_to("fief", campaign.slug, fief.number)}">{name}</a>'
+    if fief.is_castle:
+        return f"<b>{name}</b> (castle)"
+    return f'{name} <span class="bad">(burned)</span>' if fief.is_burned else name
+
+
+@register.inclusion_tag("realm/card.html")
+def realm_card(campaign: Campaign) -> dict[str, object]:
+    return {"campaign": campaign, "map": RealmMap(campaign)}
+
+
+@register.inclusion_tag("realm/lands.html")
+def warlord_lands(campaign: Campaign, warlord: Warlord) -> dict[str, object]:
+    """A fallen warlord's lands have gone to the heir."""
+    shown = RealmMap(campaign)
+    lands = shown.lands_of(warlord.seat.number) if warlord.heads_line and shown.realm else None
+    if not lands:
+        return {}
+    own = [fief.number for fief in lands.fiefs]
+    return {"campaign": campaign, "lands": lands, "svg": shown.drawn(marked=own, focus=own, small=True)}
