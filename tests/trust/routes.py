@@ -20,8 +20,9 @@ _AUDIENCES = {
     READERS: """campaign battle battles round warlord chronicle standings proof feed news table campaign_rules
         campaign_rules_file campaign_umpire downloads download_chronicle download_standings download_battles
         download_ledger table_sync print_battle print_warlord print_pairings print_standings
-        map fief print_blank_battle victory""",
-    MEMBERS: "play_now play_now_poll play_with who_played challenge calendar pin",
+        map fief factions print_blank_battle
+        scenarios victory""",
+    MEMBERS: "choose_faction play_now play_now_poll play_with who_played challenge calendar pin",
     frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands",
     frozenset({"opponent"}): "accept_challenge",
     frozenset({"owner", "opponent"}): """strike_record decline_challenge write_report table_end pass_phone
@@ -34,6 +35,8 @@ _AUDIENCES = {
         close_round postpone_round arrange rules_editor edit_rules adopt_rules import_domain new_domain edit_domain
         retire_domain restore_domain remove_domain download_export add_ruling change_ruling remove_ruling
         print_invitations delete_seat answer_request apply_deadline withdraw_round
+        name_factions place_players abolish_factions
+        introduction round_story battle_scenario write_scenario edit_scenario delete_scenario
         drop_warlord next_season correct_opening paper_campaign adopt_newer_values
         next_battle rival_domains add_rivals play_on correct_victory""",
 }

@@ -14,6 +14,7 @@ from campaigns.actions.realm.drawing import draw_after_commit
 from campaigns.actions.references import matchup, seat_ref, warlord_ref, warlord_refs
 from campaigns.actions.rounds import byes
 from campaigns.actions.rounds.lifecycle import add_round, close_finished_rounds, current_round, latest_open
+from campaigns.actions.scenarios.staging import take_round_scenario
 from campaigns.actions.transaction import Act, next_number, writing
 from campaigns.actions.warlords.house import house_warlord
 from campaigns.actions.warlords.succession import empty_envelope
@@ -111,6 +112,7 @@ def set_up(
         for index, (side, warlord) in enumerate(places)
     )
     fight = assembled(participants, act.campaign)
+    take_round_scenario(fight)
     act.record(_announcement(fight, steward), fight=fight)
     renew_known_levies(act, fight.participants)
     draw_after_commit(act)
