@@ -5,6 +5,7 @@ from collections import Counter
 from campaigns.rules.realm.events import Claimant, Contested
 from campaigns.rules.realm.holdings import Reason
 from campaigns.rules.realm.spoils import Spoils
+from campaigns.rules.results.report import Account, Fate, RecordedArmy, Report
 
 
 def random_battle(dice, seats, moment):
@@ -36,3 +37,13 @@ def assert_sound(land, changes):
         assert land.holdings[fief][:3] == (change.holder, change.is_castle, change.is_burned)
     castles = Counter(holding.holder for holding in land.holdings.values() if holding.is_castle)
     assert castles == Counter({change.holder for change in changes if change.is_castle})
+
+
+def recorded_report(stances, winner=0, turns=5):
+    """Of a recorded game in which the last warlord stands alone against the others."""
+    sides = [0] * (len(stances) - 1) + [1]
+    accounts = (
+        Account(Fate.FIELD if winner in (side, None) else Fate.WITHDREW, turns, {}, army=RecordedArmy(stance))
+        for side, stance in zip(sides, stances, strict=True)
+    )
+    return Report(winner, turns, tuple(accounts))

@@ -1,6 +1,7 @@
 """Mending a typed-in levy or a revealed list, within the rules and on the record."""
 
 from campaigns.access import Viewer
+from campaigns.actions.ledger.repairs import repairing
 from campaigns.actions.orders import mustering
 from campaigns.actions.references import warlord_ref
 from campaigns.actions.results.settlement import sum_up
@@ -83,12 +84,14 @@ def mend_list(
         if current := next((revision for revision in results(fight) if revision.current), None):
             fielded = fight.fielded(claimable_ambushes(fight, current.reporter))
             refuse_any(bounds.problems(fight.rules, fielded, current.report))
-            if fight.battle.status == Status.CONFIRMED:
-                sum_up(act, fight, current.report)
         changes = _changes(fight, participant, before)
         mended = ArmyMended(by=act.actor, warlord=warlord_ref(participant), changes=changes, reason=reason)
         fight.battle.add_mark(mended)
         act.record(mended, fight=fight)
+        if current and fight.battle.status == Status.CONFIRMED:
+            # An army's cost sets the enemy's honor for the odds, and honor the order in which allies take their spoils.
+            with repairing(act, reason, as_debt=True):
+                sum_up(act, fight, current.report)
 
 
 def _require_legal(fight: Fight, participant: Participant) -> None:

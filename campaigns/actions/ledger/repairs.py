@@ -59,7 +59,7 @@ def repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
             message = f"{name} was docked honor that this takes away. Grant him {-book.earned} back first."
             raise refusal("below-zero", message)
     undone = posting.reconcile(act, replayed, reason)
-    holdings.reconcile(act.campaign)
+    holdings.after_correction(act)
     mark_later_battles(undone, reason)
     for entry in undone:
         if entry.cause == Cause.PURCHASE:

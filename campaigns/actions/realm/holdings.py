@@ -5,10 +5,14 @@ from collections.abc import Iterable
 from campaigns.actions.transaction import Act
 from campaigns.models import Battle, Campaign, LandChange, LandEvent, Realm, Seat
 from campaigns.queries.battles.fights import Fight
+from campaigns.queries.realm.corrections import LandSnapshot
 from campaigns.queries.realm.events import RISES, as_event, claimant, realm_of, replayed
+from campaigns.queries.realm.exchanges import standing_exchanges
 from campaigns.rules.realm.events import Contested, RealmEvent, Rose
 from campaigns.rules.realm.holdings import Change, battle_titles
 from campaigns.rules.realm.land import Land
+from campaigns.text.events.references import SeatRef
+from campaigns.text.events.spoils import ExchangeLapsed
 
 _BATCH = 500
 
@@ -29,6 +33,17 @@ def after_battle(act: Act, fight: Fight) -> None:
 def after_purchase(act: Act, seat: Seat, item: str, moment: int) -> None:
     if item in RISES and (realm := realm_of(act.campaign)):
         _apply(realm, Rose(moment=moment, round=act.campaign.round_number, seat=seat.number))
+
+
+def after_correction(act: Act) -> None:
+    """Replay the land, and tell of the exchanges that lapse."""
+    if before := LandSnapshot.of(act.campaign):
+        reconcile(act.campaign)
+        geography = before.realm.geography
+        for lapsed in before.lapsed_given(standing_exchanges(act.campaign)):
+            seat = SeatRef(lapsed.seat, lapsed.player)
+            returned, fief = geography.fief(lapsed.returned), geography.fief(lapsed.fief)
+            act.record(ExchangeLapsed(seat=seat, returned=returned.name, fief=fief.name))
 
 
 def settle(act: Act, seat: Seat) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from campaigns.models import Battle, Bye, Campaign, LedgerEntry, Participant
 from campaigns.models.battles import UNREVEALED
+from campaigns.queries.realm.corrections import LandMoved, LandSnapshot
 from campaigns.queries.standings import Standing, standings
 from campaigns.text.events.base import StoredEvent
 
@@ -34,12 +35,15 @@ class Consequences:
     # A sentence for each battle that passes to another warlord of the line.
     handovers: list[str]
     lost_byes: list[str]
+    # None while the map is off.
+    land: LandMoved | None
 
     @property
     def gist(self) -> object:
         """All that is shown, less what differs from one trial of the same correction to the next."""
         postings = [(entry.seat.number, entry.cause, entry.earned, entry.spend) for entry in self.entries]
-        return self.changes, postings, self.marked, self.handovers, self.lost_byes
+        land = (self.land.fiefs, self.land.lapses) if self.land else None
+        return self.changes, postings, self.marked, self.handovers, self.lost_byes, land
 
 
 class ParticipantSnapshot(NamedTuple):
@@ -61,6 +65,7 @@ class Snapshot:
     participants: dict[int, ParticipantSnapshot]
     # Each as its round's number and its player's name.
     byes: set[tuple[int, str]]
+    land: LandSnapshot | None
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
@@ -71,7 +76,7 @@ class Snapshot:
         public = ("battle__number", "battle__status", "warlord__name", "warlord__generation", "fingerprint")
         combatants = {pk: ParticipantSnapshot(*row) for pk, *row in participants.values_list("pk", *public)}
         byes = set(Bye.objects.filter(round__campaign=campaign).values_list("round__number", "seat__name"))
-        return cls(campaign, lines, entry_count, marks, combatants, byes)
+        return cls(campaign, lines, entry_count, marks, combatants, byes, LandSnapshot.of(campaign))
 
     def compared_with(self, after: Self) -> Consequences:
         changes = []
@@ -88,7 +93,8 @@ class Snapshot:
         participants = ((participant, after.participants[pk]) for pk, participant in self.participants.items())
         handovers = [_handover(old, new) for old, new in participants if old.warlord != new.warlord]
         lost_byes = [f"{name} loses his bye in round {number}." for number, name in sorted(self.byes - after.byes)]
-        return Consequences(changes, entries, marked, handovers, lost_byes)
+        land = self.land.compared_with(after.land) if self.land and after.land else None
+        return Consequences(changes, entries, marked, handovers, lost_byes, land)
 
 
 def _handover(old: ParticipantSnapshot, new: ParticipantSnapshot) -> str:

@@ -62,6 +62,8 @@ class _JoinedParticipant:
     is_house: bool
     battle: int
     battle_number: int
+    given_name: str
+    name_from_spoils: str
     round: int
     status: str
     rulebook: str
@@ -103,6 +105,7 @@ class WarlordBattle:
         self.allies = [each.name for each in participants if each.side == own.side and each is not own]
         self.pk = own.battle
         self.number = own.battle_number
+        self.name = own.given_name or own.name_from_spoils
         self.round = own.round
         self.status = Status(own.status)
         self.settled_at = own.settled_at
@@ -186,6 +189,8 @@ def _participant_rows(warlord: int) -> Iterable[Any]:
         warlord_number=F("warlord__number"),
         is_house=F("seat__is_house"),
         battle_number=F("battle__number"),
+        given_name=F("battle__given_name"),
+        name_from_spoils=F("battle__name_from_spoils"),
         round=F("battle__round__number"),
         status=F("battle__status"),
         rulebook=F("battle__rulebook"),

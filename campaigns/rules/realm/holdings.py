@@ -20,6 +20,11 @@ class Claim(NamedTuple):
     former_holder: int | None
     was_burned: bool
 
+    @property
+    def former(self) -> "Holding":
+        """The fief as it would be if he gave it back."""
+        return Holding(self.former_holder, is_burned=self.was_burned)
+
 
 class Holding(NamedTuple):
     holder: int | None = None

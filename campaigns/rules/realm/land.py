@@ -32,6 +32,14 @@ class Land:
     def copy(self) -> Self:
         return type(self)(self.geography, self.holdings, self.round)
 
+    def widen(self, geography: Geography) -> None:
+        """Take in, as unheld, the fiefs that have been added since."""
+        for fief in geography.fiefs[len(self.geography.fiefs) :]:
+            self.holdings[fief.number] = UNHELD
+            self._index(fief.number, UNHELD)
+            self._centres[fief.number] = (fief.x, fief.y)
+        self.geography = geography
+
     def apply(self, event: RealmEvent) -> None:
         self._moment = event.moment
         self.round = max(self.round, event.round)
@@ -53,33 +61,37 @@ class Land:
     def castle_of(self, seat: int) -> int | None:
         return next((fief for fief in self.fiefs_of(seat) if self.holdings[fief].is_castle), None)
 
-    def targets(self, winner: int, spoils: Spoils, losers: Sequence[int]) -> list[int]:
-        """The fiefs that these spoils allow now, the nearest to the winner's lands first."""
+    def _allowed(self, spoils: Spoils, losers: Sequence[int]) -> list[int]:
+        """The fiefs that these spoils allow now."""
         theirs = [fief for loser in losers for fief in self._spare_fiefs(loser)]
         if spoils == Spoils.RAID:
-            allowed = [fief for fief in theirs if not self.holdings[fief].is_burned]
-        elif spoils == Spoils.PROBE:
-            allowed = self.fiefs_of(None) or theirs
-        else:
-            allowed = theirs or self.fiefs_of(None)
-        return self._nearest_first(allowed, winner)
+            return [fief for fief in theirs if not self.holdings[fief].is_burned]
+        if spoils == Spoils.PROBE:
+            return self.fiefs_of(None) or theirs
+        return theirs or self.fiefs_of(None)
 
     def take_spoils(self, battle: int, winner: int, spoils: Spoils, losers: tuple[int, ...]) -> list[int]:
         """Where too few fiefs can be had, he gets what there is."""
         picked: list[int] = []
-        while len(picked) < spoils.fiefs and (targets := self.targets(winner, spoils, losers)):
+        while len(picked) < spoils.fiefs and (targets := self._nearest_first(self._allowed(spoils, losers), winner)):
             self._despoil(targets[0], battle, winner, spoils, losers)
             picked.append(targets[0])
         return picked
 
     def alternatives(self, seat: int, battle: int, fief: int) -> list[int]:
-        """What he could have in exchange for one of his spoils: nothing, unless it is still as he left it."""
-        claim = self.holdings[fief].claim
+        """What he could have in exchange for one of his spoils, the nearest to the rest of his lands first."""
+        return self._nearest_first(self._allowed_instead(seat, battle, fief), seat, without=fief)
+
+    def _allowed_instead(self, seat: int, battle: int, fief: int) -> list[int]:
+        """What his spoils would allow if he gave the fief back: nothing, unless it is still as he left it."""
+        holding = self.holdings[fief]
+        claim = holding.claim
         if not claim or (claim.winner, claim.battle) != (seat, battle):
             return []
-        trial = self.copy()
-        trial._give_back(fief, claim)
-        return [other for other in trial.targets(seat, claim.spoils, claim.losers) if other != fief]
+        self._put(fief, claim.former)
+        allowed = self._allowed(claim.spoils, claim.losers)
+        self._put(fief, holding)
+        return [other for other in allowed if other != fief]
 
     def _settle(self, seat: int) -> None:
         """His castle is as far from the others as can be."""
@@ -135,13 +147,9 @@ class Land:
     def _exchange(self, exchange: Exchanged) -> None:
         """It lapses if a correction has made it impossible."""
         claim = self.holdings[exchange.returned].claim
-        if claim and exchange.fief in self.alternatives(exchange.seat, exchange.battle, exchange.returned):
-            self._give_back(exchange.returned, claim)
+        if claim and exchange.fief in self._allowed_instead(exchange.seat, exchange.battle, exchange.returned):
+            self._set(exchange.returned, claim.former, Reason.RETURNED, claim.winner, claim.battle)
             self._despoil(exchange.fief, claim.battle, claim.winner, claim.spoils, claim.losers)
-
-    def _give_back(self, fief: int, claim: Claim) -> None:
-        former = Holding(claim.former_holder, is_burned=claim.was_burned)
-        self._set(fief, former, Reason.RETURNED, claim.winner, claim.battle)
 
     def _bestow(self, grant: Bestowed) -> None:
         """It lapses if a correction has put a castle there."""
@@ -169,7 +177,10 @@ class Land:
             is_burned=new.is_burned,
         )
         self.changes.append(change)
-        self._fiefs[change.former_holder].remove(fief)
+        self._put(fief, new)
+
+    def _put(self, fief: int, new: Holding) -> None:
+        self._fiefs[self.holdings[fief].holder].remove(fief)
         self.holdings[fief] = new
         self._index(fief, new)
 
@@ -178,8 +189,9 @@ class Land:
         if holding.claim and holding.claim.was_burned:
             self._taken_burning[holding.claim.former_holder].add(fief)
 
-    def _nearest_first(self, fiefs: list[int], seat: int) -> list[int]:
-        lands = self._fiefs[seat]
+    def _nearest_first(self, fiefs: list[int], seat: int, without: int | None = None) -> list[int]:
+        """Among equals, the one with the lowest number."""
+        lands = self._fiefs[seat] - {without}
         return sorted(fiefs, key=lambda fief: (self._distance(fief, lands), fief))
 
     def _distance(self, fief: int, others: Iterable[int]) -> int:
@@ -191,7 +203,9 @@ class Land:
 
 def replay(geography: Geography, events: Iterable[RealmEvent]) -> Land:
     """Those who were there when the realm was drawn share moment 0, and settle in the order given."""
-    land = Land(geography)
+    land = Land(geography.as_at(0))
     for event in sorted(events, key=lambda event: event.moment):
+        land.widen(geography.as_at(event.moment))
         land.apply(event)
+    land.widen(geography)
     return land

@@ -64,7 +64,7 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         viewer,
         "battles/battle.html",
         tab="battles",
-        preview_title=fight.title,
+        preview_title=fight.battle.name or fight.title,
         fight=fight,
         battle=fight.battle,
         rules=fight.rules,

@@ -19,6 +19,8 @@ from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.orders.builder import troop_rows, warlord_about
 from campaigns.queries.orders.levies import known_musters
+from campaigns.queries.realm.events import RISES
+from campaigns.queries.realm.spoils import fief_of_latest_purchase, has_unheld_fief
 from campaigns.queries.results.recorded_games import recorded_games_of
 from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.orders.army import Orders
@@ -186,10 +188,13 @@ class _ShownOffer(NamedTuple):
     offer: advancement.Offer
     # How much more honor he needs for it.
     shortfall: int
+    is_land_left: bool
 
     @property
     def remark(self) -> str:
         effect = f"{self.offer.effect}."
+        if self.is_land_left and self.offer.item in RISES:
+            effect += " It brings a fief."
         return f"{effect} You need {self.shortfall} more." if self.shortfall else effect
 
     @property
@@ -210,11 +215,14 @@ def advance(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if form.is_valid():
         with refusals_flashed(request):
             bought = editing.buy(by=viewer, warlord=warlord, **form.cleaned_data)
-            messages.success(request, f"{bought.name} is yours.")
+            fief = fief_of_latest_purchase(viewer.campaign, warlord.seat_id, bought.item)
+            with_fief = f", and with it the fief of {fief}" if fief else ""
+            messages.success(request, f"{bought.name} is yours{with_fief}.")
         return redirect(request.get_full_path())
     earned, purse = totals(warlord.seat_id)
     offers = advancement.offers(viewer.campaign.rules, warlord.estate)
     musters = known_musters(viewer, warlord).filter(is_current=True)
+    is_land_left = has_unheld_fief(viewer.campaign)
     return page(
         request,
         viewer,
@@ -223,6 +231,6 @@ def advance(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         battle_left=_battle_left(request, slug),
         earned=earned,
         purse=purse,
-        offers=[_ShownOffer(offer, shortfall=max(offer.price - purse, 0)) for offer in offers],
+        offers=[_ShownOffer(offer, max(offer.price - purse, 0), is_land_left) for offer in offers],
         mustered_for=musters.values_list("participant__battle__number", flat=True).first(),
     )
