@@ -26,9 +26,9 @@ _AUDIENCES = {
     frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands",
     frozenset({"opponent"}): "accept_challenge",
     frozenset({"owner", "opponent"}): """strike_record decline_challenge write_report table_end pass_phone
-        guest_ambushes guest_confirm""",
+        guest_ambushes guest_confirm exchange_spoils""",
     frozenset({"owner", "organizer"}): "seat rename_seat seat_status edit_warlord remove_post",
-    frozenset({"owner", "opponent", "organizer"}): "report confirm record_game",
+    frozenset({"owner", "opponent", "organizer"}): "report confirm record_game name_battle",
     frozenset({"organizer"}): """act_for mend_levy mend_list rule amend void manage_battle deadlines postpone call_off
         forfeit players invite_all open_joining close_joining invite seat_office reissue adjust_honor post_news
         remove_biography desk campaign_settings end_campaign reopen_campaign archive_campaign delete_campaign open_round
@@ -37,6 +37,7 @@ _AUDIENCES = {
         print_invitations delete_seat answer_request apply_deadline withdraw_round
         name_factions place_players abolish_factions
         introduction round_story battle_scenario write_scenario edit_scenario delete_scenario
+        draw_realm rename_fief grant_fief
         drop_warlord next_season correct_opening paper_campaign adopt_newer_values
         next_battle rival_domains add_rivals play_on correct_victory""",
 }
