@@ -5,7 +5,8 @@ A fief is about 100 units across, and its name is written 18 units high.
 
 from random import Random
 
-from campaigns.rules.realm.generating.borders import centre_of, divide, neighbours_of
+from campaigns.rules.realm.generating.borders import divide, neighbours_of
+from campaigns.rules.realm.generating.centres import centres_of
 from campaigns.rules.realm.generating.coast import raise_island
 from campaigns.rules.realm.generating.country import Country
 from campaigns.rules.realm.generating.names import PlaceNamer
@@ -24,8 +25,8 @@ def generate(seed: int, players: int) -> Geography:
     country = Country(chance, plots, rivers)
     namer = PlaceNamer(chance)
     fiefs = []
-    for number, (plot, neighbours) in enumerate(zip(plots, neighbours_of(plots), strict=True), 1):
-        x, y = centre_of(plot)
+    places = zip(plots, centres_of(plots), neighbours_of(plots), strict=True)
+    for number, (plot, (x, y), neighbours) in enumerate(places, 1):
         name = namer.name(country.ground_of(plot), country.room_for_name(plot, x, y))
         fiefs.append(Fief(number=number, name=name, x=x, y=y, outline=outline_data(plot), neighbours=neighbours))
     terrain = {

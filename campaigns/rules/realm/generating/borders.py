@@ -26,13 +26,6 @@ def divide(chance: Random, land: Polygon, count: int) -> list[Polygon]:
     return sorted(plots, key=lambda plot: (plot.centroid.y // 90, plot.centroid.x))
 
 
-def centre_of(plot: Polygon) -> tuple[int, int]:
-    """Where there is most room for a shield over a name."""
-    squeezed = affinity.scale(plot, 1 / 1.5, 1, origin=(0, 0))
-    x, y = spots_of(shapely.maximum_inscribed_circle(squeezed, 1))[0]
-    return round(x * 1.5), round(y)
-
-
 def neighbours_of(plots: list[Polygon]) -> list[list[int]]:
     """By their numbers, from 1."""
     corners = [set(spots_of(plot)) for plot in plots]
