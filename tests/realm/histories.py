@@ -1,7 +1,10 @@
 """Random histories of a realm, and what must be true of the land after any of them."""
 
 from collections import Counter
+from datetime import date
 
+from campaigns.actions.results.recording import record_game
+from campaigns.models import Battle
 from campaigns.rules.realm.events import Claimant, Contested
 from campaigns.rules.realm.holdings import Reason
 from campaigns.rules.realm.spoils import Spoils
@@ -47,3 +50,9 @@ def recorded_report(stances, winner=0, turns=5):
         for side, stance in zip(sides, stances, strict=True)
     )
     return Report(winner, turns, tuple(accounts))
+
+
+def record(club, winner, loser, stance="probe", by=None):
+    sides = [[club.warlord(winner)], [club.warlord(loser)]]
+    played_on = date(2020, 1, 1 + Battle.objects.count())
+    return record_game(by=by or club.olive, sides=sides, report=recorded_report([stance, "raid"]), played_on=played_on)

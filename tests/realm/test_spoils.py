@@ -1,6 +1,5 @@
 """A battle's spoils and name: on its page, in the chronicle, the adviser and a correction's preview."""
 
-from datetime import date
 from functools import partial
 
 import pytest
@@ -13,7 +12,7 @@ from campaigns.actions.battles.naming import name_battle
 from campaigns.actions.ledger import repairs
 from campaigns.actions.ledger.corrections import amend_result, void_result
 from campaigns.actions.realm.exchanges import exchange_spoils
-from campaigns.actions.results.recording import record_game, strike_record
+from campaigns.actions.results.recording import strike_record
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle, LandChange, LandEvent, Realm
 from campaigns.queries.battles.names import name_version
@@ -22,15 +21,9 @@ from campaigns.queries.realm.exchanges import ExchangeOffer
 from campaigns.queries.realm.spoils import forecasts
 from tests.cast import grant, outcome, refused, signed_in, stamp, told
 from tests.realm.cast import give_realm, grid, land_of
-from tests.realm.histories import recorded_report
+from tests.realm.histories import record, recorded_report
 
 pytestmark = pytest.mark.django_db
-
-
-def record(club, winner, loser, stance="probe", by=None):
-    sides = [[club.warlord(winner)], [club.warlord(loser)]]
-    played_on = date(2020, 1, 1 + Battle.objects.count())
-    return record_game(by=by or club.olive, sides=sides, report=recorded_report([stance, "raid"]), played_on=played_on)
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ def mend_levy(*, by: Viewer, participant: Participant, typed: str, reason: str, 
             raise refusal("unchanged", "That is the levy as it stands.")
         participant.levy["faces"] = faces
         if fight.battle.is_revealed:
-            participant.points = mustering.levy_points(fight, participant.estate, faces)
+            participant.points = mustering.points_under_scenario(participant, participant.profile, faces)
             _require_legal(fight, participant)
             participant.mended = True
         else:

@@ -11,8 +11,8 @@ from django.db.models import F, FilteredRelation, Q
 
 from campaigns.models import Participant, Warlord
 from campaigns.models.battles import AT_TABLE, Status
-from campaigns.models.campaigns import ruleset
 from campaigns.models.prepared import prepared
+from campaigns.models.scenarios import battle_rules
 from campaigns.rules.results import honor
 from campaigns.rules.results.report import Fielded, Outcome, Report
 from campaigns.rules.rulebooks.ruleset import Ruleset
@@ -67,6 +67,8 @@ class _JoinedParticipant:
     round: int
     status: str
     rulebook: str
+    scenario: dict[str, Any] | None
+    attacker: int
     fate_pays_once: bool
     settled_at: datetime | None
     played_on: date | None
@@ -125,7 +127,7 @@ class WarlordBattle:
 
     @property
     def _rules(self) -> Ruleset:
-        return ruleset(self._own.rulebook)
+        return battle_rules(self._own.rulebook, self._own.scenario, self._own.attacker)
 
     @cached_property
     def _fielded(self) -> list[Fielded]:
@@ -194,6 +196,8 @@ def _participant_rows(warlord: int) -> Iterable[Any]:
         round=F("battle__round__number"),
         status=F("battle__status"),
         rulebook=F("battle__rulebook"),
+        scenario=F("battle__scenario"),
+        attacker=F("battle__attacker"),
         fate_pays_once=F("battle__fate_pays_once"),
         played_on=F("battle__played_on"),
         settled_at=F("battle__settled_at"),
