@@ -1,7 +1,5 @@
 """Keeping pictures, within their campaign's quota. Callers check access, and hold the campaign's lock."""
 
-from django.db.models import ManyToOneRel
-
 from campaigns.importers.pictures.copies import Copies
 from campaigns.models import Campaign, Picture
 from campaigns.models.campaigns import new_stamp
@@ -22,12 +20,5 @@ def store_picture(campaign: Campaign, copies: Copies, *, key: str = "") -> Pictu
     return Picture.objects.create(campaign=campaign, key=key or new_stamp(), size=copies.size, **copies._asdict())
 
 
-def delete_unused_pictures(campaign: Campaign) -> None:
-    """Delete those to which no row refers."""
-    unused = campaign.pictures.only("pk")
-    for relation in Picture._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ManyToOneRel):
-            column = relation.field.name
-            users = relation.field.model._default_manager.filter(**{f"{column}__campaign": campaign})
-            unused = unused.exclude(pk__in=users.values(column))
-    unused.delete()
+def delete_picture(campaign: Campaign, picture_id: int) -> None:
+    campaign.pictures.filter(pk=picture_id).only("pk").delete()

@@ -9,7 +9,7 @@ from campaigns.models.history import ChronicleEntry, Post
 from campaigns.models.ledger import LedgerEntry
 from campaigns.models.notifications import Notice, Reminder
 from campaigns.models.orders import Ambush, Envelope, Levy, Mustering
-from campaigns.models.pictures import Picture
+from campaigns.models.pictures import MapDraft, Picture
 from campaigns.models.realm import LandChange, LandEvent, Realm
 from campaigns.models.results import Result
 from campaigns.models.rounds import Bye, Pickup, Round
@@ -34,6 +34,7 @@ __all__ = [
     "LedgerEntry",
     "Levy",
     "Link",
+    "MapDraft",
     "Mustering",
     "Notice",
     "OwnScenario",

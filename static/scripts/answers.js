@@ -8,14 +8,38 @@ const answers = (() => {
 
   const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
+  // Like `fetch`, which cannot tell how much has been sent. It has no time limit, since a file may take minutes.
+  function upload(url, headers, fields) {
+    const tell = (detail) => document.dispatchEvent(new CustomEvent("dob:upload", { detail }));
+    const sending = new XMLHttpRequest();
+    sending.open("POST", url);
+    for (const [name, value] of Object.entries(headers)) sending.setRequestHeader(name, value);
+    sending.upload.onprogress = ({ loaded, total }) => tell({ fraction: loaded / total });
+    tell({ fraction: 0 });
+    sending.send(fields);
+    return new Promise((resolve, reject) => {
+      sending.onloadend = () => {
+        tell({ isOver: true });
+        if (!sending.status) return reject(new Error(NO_SIGNAL));
+        resolve({
+          ok: sending.status < 400,
+          status: sending.status,
+          headers: { get: (name) => sending.getResponseHeader(name) },
+          text: () => sending.responseText,
+        });
+      };
+    });
+  }
+
   function request({ method, url, fields, isLive }) {
     const headers = { "HX-Request": "true", "Dob-Account": document.body.dataset.account };
     if (!isLive) headers["HX-Boosted"] = "true";
     const hasFile = [...fields.values()].some((value) => value instanceof File);
-    const signal = hasFile ? undefined : AbortSignal.timeout?.(GIVE_UP_AFTER);
+    const signal = AbortSignal.timeout?.(GIVE_UP_AFTER);
     if (method === "get") return fetch(`${location.pathname}?${new URLSearchParams(fields)}`, { headers, signal });
     if (csrfToken()) fields.set("csrfmiddlewaretoken", csrfToken());
-    return fetch(url, { method, headers, signal, body: hasFile ? fields : new URLSearchParams(fields) });
+    if (hasFile) return upload(url, headers, fields);
+    return fetch(url, { method, headers, signal, body: new URLSearchParams(fields) });
   }
 
   // Throws an error whose message says why there is no answer to draw.

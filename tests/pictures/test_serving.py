@@ -1,0 +1,38 @@
+from django.test import Client
+
+from campaigns.actions.campaign import hidden
+from campaigns.actions.pictures import store_picture
+from campaigns.actions.realm.own_map import set_draft_picture
+from campaigns.models import Picture
+from campaigns.queries.pictures import picture_url
+from tests.cast import Club, refused, signed_in
+from tests.pictures.samples import plain_copies
+
+
+def test_a_picture_is_as_private_as_its_campaign(club):
+    key = store_picture(club.campaign, plain_copies()).key
+    address = picture_url(club.campaign, key)
+    response = signed_in(club.ann).get(address)
+    assert (response.content, response["Content-Type"]) == (plain_copies().large, "image/webp")
+    assert response["Cache-Control"].startswith("private")
+    assert response["X-Content-Type-Options"] == "nosniff"
+    assert Client().get(address).status_code == 404
+    assert signed_in(club.ann).get(picture_url(club.campaign, key, "key")).status_code == 404
+    other = Club("Elsewhere")
+    assert signed_in(other.ann).get(picture_url(other.campaign, key)).status_code == 404
+
+
+def test_a_full_campaign_is_refused_another(club, settings):
+    settings.PICTURE_MEGABYTES = 1
+    heavy = plain_copies()._replace(large=bytes(600_000))
+    store_picture(club.campaign, heavy)
+    with refused("picture-quota"):
+        store_picture(club.campaign, heavy)
+
+
+def test_pictures_go_with_their_campaign(club):
+    set_draft_picture(by=club.olive, copies=plain_copies())
+    campaign_id = club.campaign.pk
+    hidden.discard(campaign_id)
+    hidden.clear(campaign_id)
+    assert not Picture.objects.exists()
