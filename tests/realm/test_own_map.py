@@ -61,6 +61,7 @@ def test_a_result_does_not_waste_a_draft_but_none_can_be_begun_after_it(drafted)
         use(drafted)
     use(drafted, knows_it_is_late=True)
     assert "with 4 fiefs. The land won on the old map was worked out afresh" in told(drafted)
+    give_realm(drafted)
     drafted.fight(drafted.cat, drafted.olive)
     with refused("fought-over"):
         own_map.set_draft_picture(by=drafted.olive, copies=plain_copies())
