@@ -68,7 +68,9 @@ def test_a_result_does_not_waste_a_draft_but_none_can_be_begun_after_it(drafted)
 
 
 def test_a_map_can_be_reworked_and_leaves_no_picture_behind(drafted):
-    use(drafted)
+    version = {"version": draft_of(drafted.campaign).stamp}
+    response = signed_in(drafted.olive).post(f"{drafted.url}map/own/use/", version, follow=True)
+    assert "/large.webp" in response.text
     own_map.rework_map(by=drafted.olive)
     own_map.set_draft_picture(by=drafted.olive, copies=plain_copies())
     assert draft_of(drafted.campaign).pins == PINS

@@ -3,15 +3,15 @@
 It reads the upload from its input. It writes the length of the large copy in four bytes, and then both copies.
 """
 
+import ctypes
 import io
 import math
-import os
 import sys
 import warnings
 from contextlib import suppress
 
 import pillow_heif
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps, _webp
 
 from campaigns.importers.pictures.limits import LONGEST_UPLOAD_SIDE, MOST_COPY_BYTES, MOST_PIXELS, SMALL_SIDE, Verdict
 
@@ -23,7 +23,7 @@ _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, MemoryE
 
 
 def main() -> int:
-    _give_way()
+    _limit_memory()
     warnings.simplefilter("ignore")
     pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     try:
@@ -32,16 +32,14 @@ def main() -> int:
         return Verdict.TOO_MANY_PIXELS
     except _UNREADABLE:
         return Verdict.DAMAGED
-    large = _webp(picture)
+    large = _encoded(picture)
     picture.thumbnail((SMALL_SIDE, SMALL_SIDE), Image.Resampling.LANCZOS)
-    sys.stdout.buffer.write(len(large).to_bytes(4) + large + _webp(picture))
+    sys.stdout.buffer.write(len(large).to_bytes(4) + large + _encoded(picture))
     return 0
 
 
-def _give_way() -> None:
-    """Pages come first, and a file that lies about its size must not take the machine's memory."""
-    if sys.platform != "win32":
-        os.nice(5)
+def _limit_memory() -> None:
+    """A file that lies about its size must not take the machine's memory."""
     if sys.platform == "linux":
         import resource  # noqa: PLC0415
 
@@ -57,16 +55,41 @@ def _decoded(upload: bytes, longest_side: int) -> Image.Image:
     scale = min(longest_side / max(source.size), 1)
     size = (round(source.width * scale) or 1, round(source.height * scale) or 1)
     source.draft(None, size)
-    source.load()
+    reduced = _reduced(_pixels(source, upload), factor=max(max(source.size) // longest_side, 1))
     profile = source.info.get("icc_profile")
     orientation = _orientation(source)
-    reduced = _reduced(source, factor=max(max(source.size) // longest_side, 1))
     source.close()
     picture = _in_srgb(reduced.resize(size, Image.Resampling.LANCZOS), profile)
     picture.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(picture, in_place=True)
     picture.info.clear()
     return picture
+
+
+def _pixels(source: Image.Image, upload: bytes) -> Image.Image:
+    pixels = _still_webp(upload, source.size) if source.format == "WEBP" else None
+    if pixels:
+        return pixels
+    source.load()
+    return source
+
+
+def _still_webp(upload: bytes, size: tuple[int, int]) -> Image.Image | None:
+    """Pillow holds a WebP picture four times over, and the libwebp that it comes with holds it once.
+
+    None if the picture is animated or damaged, or if the library is hidden inside Pillow, as it is on Windows.
+    """
+    decode = getattr(ctypes.CDLL(_webp.__file__), "WebPDecodeRGBAInto", None)
+    if not decode:
+        return None
+    decode.argtypes = [ctypes.c_char_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int]
+    decode.restype = ctypes.c_void_p
+    width, height = size
+    stride = width * len("RGBA")
+    pixels = ctypes.create_string_buffer(stride * height)
+    if not decode(upload, len(upload), pixels, len(pixels), stride):
+        return None
+    return Image.frombuffer("RGBA", size, pixels, "raw", "RGBA", 0, 1)  # type: ignore[arg-type]
 
 
 def _orientation(source: Image.Image) -> object:
@@ -106,7 +129,7 @@ def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
     return converted or picture.convert("RGB")
 
 
-def _webp(picture: Image.Image) -> bytes:
+def _encoded(picture: Image.Image) -> bytes:
     """At the best quality that fits."""
     for quality in _QUALITIES:
         copy = io.BytesIO()
