@@ -197,14 +197,15 @@ def test_a_tournament_has_no_next_season(db, rules):
         begin(club.olive)
 
 
-def test_a_solo_game_goes_on_without_its_house_warlords(db):
+def test_a_solo_game_goes_on_with_its_rivals(db):
     user, battle = start_solo(user=None, name="Tristan", motivation="heroic", domain="welsh")
     client = signed_in(battle.campaign.seats.get(user=user))
     url = battle.campaign.get_absolute_url()
     client.post(f"{url}end/", {"call_off": "on"})
     data = {"name": "Again", "carry_over": "keep", "version": Campaign.objects.get().stamp}
-    assert "Meet a house warlord" in client.post(f"{url}next-season/", data, follow=True).text
-    assert Campaign.objects.get(name="Again").warlords.get().name == "Tristan"
+    assert "Next battle" in client.post(f"{url}next-season/", data, follow=True).text
+    assert Campaign.objects.get(name="Again").warlords.get(seat__is_rival=False).name == "Tristan"
+    assert Seat.objects.filter(campaign__name="Again", is_rival=True, warlords__heads_line=True).count() == 4
 
 
 def test_the_work_under_the_old_lock_does_not_grow_with_the_seats(db, monkeypatch):

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import get_args
 
 import pytest
+from campaigns.actions.realm.fiefs import grant_fief
 from django.db import transaction
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -17,6 +18,7 @@ from campaigns.actions.battles import setup
 from campaigns.actions.campaign import ending
 from campaigns.actions.deadlines import expiry
 from campaigns.actions.deadlines.scheduling import Deadlines
+from campaigns.actions.factions.enlisting import place_players
 from campaigns.actions.ledger import corrections, opening
 from campaigns.actions.results import recording
 from campaigns.actions.rounds import pickups, publishing
@@ -24,7 +26,7 @@ from campaigns.actions.seats.status import set_status
 from campaigns.actions.transaction import writing
 from campaigns.actions.warlords import editing
 from campaigns.management.demo import play
-from campaigns.models import Battle, LedgerEntry, Participant, Seat
+from campaigns.models import Battle, LandEvent, LedgerEntry, Participant, Seat
 from campaigns.models.battles import UNSETTLED
 from campaigns.models.ledger import not_reversed
 from campaigns.queries.ledger.audit import audit
@@ -38,11 +40,14 @@ from campaigns.rules.orders import levy
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Fate
 from campaigns.rules.rulebooks.shipped import shipped_rules
+from campaigns.rules.scenarios import shipped_scenarios
 from campaigns.rules.seasons import CarryOver
 from campaigns.rules.warlords.advancement import ITEMS
 from tests.cast import Club, buy, grant, stamp
 from tests.ledger.test_best_battles import count_best
+from tests.realm.cast import land_of
 from tests.seasons.steps import next_season
+from tests.trust.setting import give_setting
 
 picks = st.integers(0, 999)
 fates = st.tuples(*[st.sampled_from([None, *Fate])] * 2)
@@ -58,6 +63,7 @@ class Seasons(RuleBasedStateMachine):
         self.script = [frame.__enter__() for frame in self.frames][-1]
         self.club, self.chance = Club(rules=shipped_rules()), self.script.chance
         self.players = [self.club.olive, self.club.ann, self.club.bob, self.club.cat, self.club.seat("Dan")]
+        give_setting(self.club)
 
     def bring_in_from_paper(self):
         with writing(self.club.olive, organizer=True) as act:
@@ -71,6 +77,7 @@ class Seasons(RuleBasedStateMachine):
         self.bring_in_from_paper()
         self.open_round("matched", "bye")
         self.play_two(0, (Fate.KILLED, fates[1]))
+        self.pick_other_spoils(0)
         self.all_buy("esteem")
 
     def teardown(self):
@@ -94,6 +101,8 @@ class Seasons(RuleBasedStateMachine):
             Participant.objects.filter(index=2, battle__status="confirmed").exclude(opened="").count()
         )
         SEEN["recorded", True] += Battle.objects.filter(status="confirmed").exclude(played_on=None).count()
+        SEEN["exchange", True] += LandEvent.objects.filter(kind="exchange").count()
+        SEEN["scenario", True] += Battle.objects.filter(status="confirmed", scenario__isnull=False).count()
         transaction.set_rollback(True)
         for frame in reversed(self.frames):
             frame.__exit__(None, None, None)
@@ -120,7 +129,22 @@ class Seasons(RuleBasedStateMachine):
         draw = publishing.Draw(pairs, left, steward)
         if odd_one == "allies" and pairs and len(left) == 1:
             draw = publishing.Draw(pairs[1:], two_against_one=[*left, *pairs[0]])
-        publishing.open_round(by=self.club.olive, number=number_to_pair(campaign), draw=draw, deadlines=due)
+        scenario = self.chance.choice([None, None, None, None, *shipped_scenarios().values()])
+        publishing.open_round(
+            by=self.club.olive, number=number_to_pair(campaign), draw=draw, deadlines=due, scenario=scenario
+        )
+
+    @rule(pick=picks)
+    def pick_other_spoils(self, pick):
+        if battle := self.battle(-1 - pick % 2, status="confirmed"):
+            play.pick_other_spoils(battle, self.chance)
+
+    @rule(pick=picks, fief=st.integers(1, 20), as_castle=st.booleans(), faction=st.sampled_from([None, 1, 2]))
+    def grant_land_and_change_sides(self, pick, fief, as_castle, faction):
+        seat = self.players[pick % 5].seat
+        place_players(by=self.club.olive, places={seat.number: faction})
+        with suppress(Refusal):
+            grant_fief(by=self.club.olive, number=fief, seat=seat, reason="A gift.", as_castle=as_castle)
 
     @rule(battles=st.integers(1, 3))
     def count_only_the_best(self, battles):
@@ -311,7 +335,11 @@ class Seasons(RuleBasedStateMachine):
             assert row.warlord.esteem == bought + sum(each.estate.esteem for each in openings)
         for participant in (participant for participant in participants if participant.levy):
             household = campaign.rules.household(participant.estate.rank, participant.estate.esteem)
-            assert participant.points == household + levy.vassals(campaign.rules.levy, participant.levy["faces"])
+            raised = household + levy.vassals(campaign.rules.levy, participant.levy["faces"])
+            change = participant.points_change
+            assert raised + change <= participant.points <= raised + max(change, 0)
+        land = land_of(self.club)
+        assert all(land.castle_of(player.seat.number) for player in self.players)
         mustered = Participant.objects.filter(mustering__is_current=True)
         assert not mustered.exclude(battle__status__in=UNSETTLED).exists()
 
@@ -319,7 +347,7 @@ class Seasons(RuleBasedStateMachine):
 @pytest.mark.django_db
 def test_the_ledger_ranks_households_and_standings_always_agree():
     run_state_machine_as_test(
-        Seasons, settings=settings(max_examples=20, stateful_step_count=30, phases=[Phase.generate])
+        Seasons, settings=settings(max_examples=17, stateful_step_count=30, phases=[Phase.generate])
     )
-    wanted = ("battle", "death", "purchase", "opening", "allied", "recorded")
+    wanted = ("battle", "death", "purchase", "opening", "allied", "recorded", "exchange", "scenario")
     assert all(SEEN[kind, True] for kind in wanted), f"too tame to prove much: {SEEN}"

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from difflib import unified_diff
+from itertools import takewhile
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,11 +13,11 @@ from django.urls import resolve
 
 from campaigns import ambient
 from campaigns.management.demo.play import reloaded
-from campaigns.models import Notice, User
+from campaigns.models import Envelope, Notice, User
 from campaigns.notifications.mail import letter
 from campaigns.rules.orders.army import Hidden
 from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, stamp
-from tests.trust.world import OTHER_ORDERS, START, AlliedWorld, Secrets, World, undone
+from tests.trust.world import OTHER_ORDERS, START, AlliedWorld, Secrets, SoloWorld, World, undone
 
 # Tokens, keys, stamps, salted fingerprints, made-up usernames, the viewer's own row number, and the pictures of tokens.
 _RANDOM = re.compile(
@@ -30,7 +31,7 @@ _NOT_ABOUT_A_CAMPAIGN = ("/accounts/", "/solo/", "/new/", "/army/", "/umpire/", 
 def seen(response):
     headers = sorted((name, value) for name, value in response.items() if name not in ("Content-Length", "Expires"))
     notes = [str(note) for note in get_messages(response.wsgi_request)]
-    return _RANDOM.sub("…", f"{response.status_code} {headers} {notes}\n{response.getvalue().decode()}")
+    return _RANDOM.sub("…", f"{response.status_code} {headers} {notes}\n{response.getvalue().decode(errors='replace')}")
 
 
 def everything_seen(world, who):
@@ -121,6 +122,22 @@ def test_no_one_else_can_tell_the_worlds_apart(other, stages, people, organizer_
 def test_nor_can_her_ally_or_their_enemy(other, stages, organizer_opposes):
     people = ("ally", "opponent")
     assert_alike(*(observe(secrets, stages, people, organizer_opposes, AlliedWorld) for secrets in (Secrets(), other)))
+
+
+def observe_solo(luck):
+    """What he reads before he has sealed. His forms are left out, since some of them end in the reveal."""
+    with undone(), ambient.scripted(1, START) as script:
+        caches["template_fragments"].clear()
+        world = SoloWorld(luck, script)
+        pages = takewhile(lambda sight: sight[0].startswith("GET"), everything_seen(world, "organizer"))
+        return Envelope.objects.filter(participant__index=1).values_list("sealed", flat=True).get(), dict(pages)
+
+
+def test_a_solo_player_cannot_tell_a_rivals_sealed_orders():
+    (one, first), (other, second) = observe_solo(1), observe_solo(2)
+    assert one["stance"] != other["stance"]
+    assert len(first) > 100
+    assert not differences(first, second)
 
 
 def test_the_owner_can_tell_them_apart_so_the_comparison_sees_secrets():

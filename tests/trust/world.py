@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+from campaigns.actions.scenarios.staging import set_battle_scenario
 from django.db import connection, transaction
 from django.test import Client
 
@@ -16,16 +17,20 @@ from campaigns.actions.deadlines import scheduling
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.history import posts
 from campaigns.actions.orders import commands
+from campaigns.actions.pictures import store_picture
 from campaigns.actions.seats import links, status
 from campaigns.actions.table_mode import taps
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
-from campaigns.models import Seat, User
+from campaigns.models import Levy, Seat, User
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.table_mode.buttons import PlaceAmbush
 from tests.cast import FRENCH_AMBUSH, Club, grant, outcome, signed_in, stamp
 from tests.pages import submissions
+from tests.solo.cast import Loner
+from tests.transfer.setting import COPIES
 from tests.trust.routes import urls
+from tests.trust.setting import SCENARIO, give_setting
 
 START = datetime(2027, 1, 1, 12, tzinfo=UTC)
 STAGES = ("challenge", "unrolled", "drafted", "sealed", "revealed", "reported", "disputed", "confirmed")
@@ -74,6 +79,8 @@ class World:
         club = self.club
         gone = club.seat("Dan")
         self.opponent = club.olive if organizer_opposes else club.bob
+        give_setting(club)
+        store_picture(club.campaign, COPIES, key="scots")
         earlier = club.fight(club.ann, club.cat).battle
         posts.write_report(by=club.ann, battle=earlier, title="At the ford", text="We *won*.")
         posts.write_biography(by=club.ann, warlord=club.warlord(club.ann), text="Bold.", version=posts.version_of(""))
@@ -101,6 +108,7 @@ class World:
             "calendar_feed": calendar_link.new_feed(by=self.opponent),
         }
         self.battle = self._challenged(club)
+        set_battle_scenario(by=club.olive, battle=self.battle, scenario=SCENARIO, attacker=1)
 
     def _challenged(self, club):
         return setup.challenge(by=club.ann, rival=self.opponent.seat)
@@ -149,7 +157,7 @@ class World:
         club.confirm(battle, 0, revision=2)
 
     def urls(self, **options):
-        return urls(self.club.olive.campaign.slug, reloaded(self.battle).battle, self.tokens, **options)
+        return urls(self.battle.campaign.slug, reloaded(self.battle).battle, self.tokens, **options)
 
     def send(self, who, method, url, data=None, **headers):
         """A request that leaves nothing behind, in the database or in the browser."""
@@ -194,6 +202,21 @@ class AlliedWorld(World):
 
     def _disputed(self, club, battle):
         club.report(battle, _allied_outcome(turns=6), index=2, revision=1)
+
+
+class SoloWorld(World):
+    """A solo player who has rolled, so that his rival has sealed. `luck` decides the rival's levy and orders."""
+
+    def __init__(self, luck, script):
+        loner = Loner.starting()
+        self.clients, self.tokens = {"organizer": loner.client}, {}
+        Levy.objects.filter(warlord__seat__is_rival=True, spent=False).update(seed=f"{luck:032x}")
+        script.chance.seed(luck)
+        self.battle = loner.first
+        commands.roll_levy(by=loner.viewer, participant=reloaded(self.battle).participants[0])
+
+    def own_place(self, who):
+        return {"seat": 1, "index": 1}
 
 
 def _allied_outcome(turns):

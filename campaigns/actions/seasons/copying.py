@@ -26,6 +26,7 @@ def copy_season(by: Viewer, standings: Standings, arrival: Arrival, carry_over: 
     """`standings` are the old season's. The texts that are copied count toward his quota, as in an import."""
     old = standings.campaign
     new = arrival.campaign
+    act = Act(Viewer(new))
     seats = {seat.pk: _seat_copy(seat, new) for seat in continuing_seats(old)}
     rulings = [Ruling(campaign=new, **row) for row in old.rulings.values("number", "title", "text", "at")]
     lines = list(_lines(standings, seats, carry_over))
@@ -34,9 +35,8 @@ def copy_season(by: Viewer, standings: Standings, arrival: Arrival, carry_over: 
         quota.charge(by.user, new, sum(len(text.encode()) for text in texts))
         Seat.objects.bulk_create(seats.values())
         Ruling.objects.bulk_create(rulings)
-        setting.copy_factions(old, new, seats)
+        setting.copy_factions(old, act, seats)
         setting.copy_scenarios(by.user, old, new)
-    act = Act(Viewer(new))
     for batch in batches(lines, _WARLORDS_AT_ONCE):
         with arrival.step():
             for warlord, position in batch:

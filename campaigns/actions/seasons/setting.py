@@ -3,29 +3,20 @@
 import json
 
 from campaigns.actions.accounts import quota
+from campaigns.actions.factions.enlisting import enlist
 from campaigns.actions.pictures import store_picture
 from campaigns.actions.realm.founding import found_realm
 from campaigns.actions.transaction import Act
 from campaigns.importers.pictures.copies import Copies
-from campaigns.models import Campaign, Enlistment, Faction, OwnScenario, Picture, Realm, Seat, User
+from campaigns.models import Campaign, OwnScenario, Picture, Realm, Seat, User
 
 
-def copy_factions(old: Campaign, new: Campaign, seats: dict[int, Seat]) -> None:
+def copy_factions(old: Campaign, act: Act, seats: dict[int, Seat]) -> None:
     """`seats` are the new, by the old ones' keys."""
-    factions = {
-        row.pk: Faction(campaign=new, number=row.number, name=row.name, colour=row.colour) for row in old.factions.all()
-    }
-    Faction.objects.bulk_create(factions.values())
-    members = []
-    for key, faction in (
-        old.seats.filter(pk__in=seats).exclude(faction=None).order_by("number").values_list("pk", "faction")
-    ):
-        seats[key].faction = factions[faction]
-        members.append(seats[key])
-    Seat.objects.bulk_update(members, ["faction"])
-    Enlistment.objects.bulk_create(
-        Enlistment(campaign=new, seat=seat, faction=seat.faction, round=0) for seat in members
-    )
+    for faction in old.factions.order_by("number"):
+        copy = act.campaign.factions.create(number=faction.number, name=faction.name, colour=faction.colour)
+        members = faction.members.order_by("number").values_list("pk", flat=True)
+        enlist(act, [seats[key] for key in members if key in seats], copy)
 
 
 def copy_scenarios(user: User | None, old: Campaign, new: Campaign) -> None:
@@ -38,7 +29,8 @@ def copy_realm(old: Campaign, act: Act) -> None:
     """Call it once the warlords are there. Each has a castle and no more. A map that was off stays off."""
     if realm := Realm.objects.filter(campaign=old).first():
         picture = _picture_copy(realm.picture, act.campaign) if realm.picture else None
-        found_realm(act, realm.geography, seed=realm.seed, picture=picture)
+        fiefs = [fief.model_copy(update={"since_moment": 0}) for fief in realm.geography.fiefs]
+        found_realm(act, realm.geography.model_copy(update={"fiefs": fiefs}), seed=realm.seed, picture=picture)
     act.campaign.has_map = old.has_map
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 from campaigns.access import Viewer
 from campaigns.actions.orders import commands
+from campaigns.actions.realm.exchanges import exchange_spoils
 from campaigns.actions.results import recording, reporting
 from campaigns.actions.warlords import editing
 from campaigns.models import Battle, Participant, Seat
@@ -13,6 +14,8 @@ from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, fights, results
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.orders.envelopes import own_envelope
+from campaigns.queries.realm.events import realm_of
+from campaigns.queries.realm.exchanges import ExchangeOffer
 from campaigns.queries.results.assent import yet_to_confirm
 from campaigns.queries.results.recorded_games import draft_game, today
 from campaigns.queries.table_mode.ambushes import ambushes_seen
@@ -21,6 +24,7 @@ from campaigns.rules.orders import fill
 from campaigns.rules.results import bounds
 from campaigns.rules.results.report import SIDES, Account, Fate, Fielded, RecordedArmy, Report, other_side
 from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
+from campaigns.rules.scenarios import objectives_in
 from campaigns.rules.warlords import advancement
 
 
@@ -83,6 +87,20 @@ def confirm(battle: Battle) -> None:
         reporting.confirm_result(by=player_of(awaited), battle=battle, revision=current.revision)
 
 
+def pick_other_spoils(battle: Battle, chance: Random) -> bool:
+    """A winner who still may exchanges a fief for the next nearest. Returns whether any did."""
+    fight = reloaded(battle)
+    realm = realm_of(battle.campaign)
+    for participant in fight.participants:
+        offer = ExchangeOffer(fight, participant, realm)
+        if not participant.steward and not offer.obstacle:
+            returned, others = chance.choice(list(offer.alternatives.items()))
+            winner = player_of(participant)
+            exchange_spoils(by=winner, battle=battle, returned=returned, fief=others[0], version=offer.version)
+            return True
+    return False
+
+
 def likely_report(rules: Ruleset, armies: Sequence[Fielded], chance: Random, fates: Sequence[Fate | None]) -> Report:
     """`fates` forces, by side, how its first warlord ends. The first side with a forced fate loses."""
     losing = [side for side in SIDES if fates[side]]
@@ -90,6 +108,7 @@ def likely_report(rules: Ruleset, armies: Sequence[Fielded], chance: Random, fat
     winner = other_side(losing[0]) if losing else chance.choices([*SIDES, None], [*sizes, sum(sizes) // 6])[0]
     turns = chance.randint(4, 9)
     leaders = [[own.side for own in armies].index(side) for side in SIDES]
+    objectives = _objectives(rules, winner, chance)
 
     def account(index: int, own: Fielded) -> Account:
         leads = index in leaders
@@ -98,12 +117,21 @@ def likely_report(rules: Ruleset, armies: Sequence[Fielded], chance: Random, fat
         fate = (fates[own.side] if leads else None) or likely
         completed = turns if fate == Fate.FIELD else max(0, turns - chance.randint(1, 3))
         # Allies share what the enemy has to lose, so the one who leads them is given all the deeds.
-        deeds = _deeds(rules, own, armies, 0.2 if beaten else 0.45, chance) if leads else {}
+        deeds = _deeds(rules, own, armies, 0.2 if beaten else 0.45, chance) | objectives[own.side] if leads else {}
         captor = leaders[other_side(own.side)] if fate.is_taken else None
         army = RecordedArmy(own.stance.key, own.points) if own.is_recorded else None
         return Account(fate, completed, deeds, captor, army)
 
     return Report(winner, turns, tuple(account(index, own) for index, own in enumerate(armies)))
+
+
+def _objectives(rules: Ruleset, winner: int | None, chance: Random) -> list[dict[str, int]]:
+    """By side. Each goes to one side at most, and more often to the winner."""
+    won: list[dict[str, int]] = [{deed.key: 0 for deed in objectives_in(rules)} for _ in SIDES]
+    for deed in objectives_in(rules):
+        side = chance.choice(deed.sides)
+        won[side][deed.key] = int(chance.random() < (0.8 if side == winner else 0.3))
+    return won
 
 
 def _deeds(rules: Ruleset, own: Fielded, armies: Sequence[Fielded], luck: float, chance: Random) -> dict[str, int]:

@@ -16,7 +16,7 @@ from campaigns.actions.ledger import corrections
 from campaigns.actions.rounds import publishing
 from campaigns.actions.seats.players import add_players
 from campaigns.actions.warlords import editing
-from campaigns.management.demo import play, stories
+from campaigns.management.demo import play, setting, stories
 from campaigns.management.demo.cast import cast
 from campaigns.models import Battle, Campaign, Seat, User
 from campaigns.queries.battles.fights import results
@@ -60,7 +60,10 @@ class DemoSeason:
         evening = put_off(self.script.now, 6, self.campaign.zone).replace(hour=22, minute=0, second=0, microsecond=0)
         draw = publishing.Draw(roll.seat_pairs(order), left_over, steward)
         due = Deadlines(play_due=evening)
-        opened = publishing.open_round(by=self.organizer, number=number, draw=draw, deadlines=due)
+        name, scenario = setting.story_of(number)
+        opened = publishing.open_round(
+            by=self.organizer, number=number, draw=draw, deadlines=due, name=name, scenario=scenario
+        )
         return list(opened.battles.order_by("number"))
 
     def fight(self, battle: Battle, steps: int, gap: float, fate: Fate | None = None) -> None:
@@ -77,7 +80,7 @@ class DemoSeason:
             play.confirm(battle)
 
     def arrange_alliance(self) -> Battle:
-        first, first_ally, second, second_ally = self.seats[-4:]
+        first, second, first_ally, second_ally = self.seats[-4:]
         return setup.arrange_battle(
             by=self.organizer, first=first, second=second, first_allies=[first_ally], second_allies=[second_ally]
         )
@@ -105,11 +108,18 @@ class DemoSeason:
         if number == 2:
             self.correct(battles[0])
             stories.raise_the_ransom(self.organizer)
+        if number == 4:
+            self.exchange_once(battles)
         if number == 1:
             stories.tell_of(battles[0])
         for seat in self.seats:
             play.spend(self.player(seat), self.chance)
         self.script.now = began + timedelta(weeks=1)
+
+    def exchange_once(self, battles: list[Battle]) -> None:
+        for battle in battles:
+            if play.pick_other_spoils(battle, self.chance):
+                return
 
     def correct(self, battle: Battle) -> None:
         fight = play.reloaded(battle)
@@ -130,6 +140,7 @@ def play_demo(
     start = ambient.now() - timedelta(weeks=rounds, days=1)
     with transaction.atomic(), ambient.scripted(seed, start) as script:
         demo = DemoSeason(script, players, name, founder)
+        setting.set_the_scene(demo.organizer, demo.seats, seed)
         stories.introduce(demo.organizer, [demo.player(seat) for seat in demo.seats])
         for number in range(1, rounds + 1):
             demo.play_round(number)

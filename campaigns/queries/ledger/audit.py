@@ -9,6 +9,7 @@ from campaigns.queries.bulk import battle_records
 from campaigns.queries.ledger.audit_factions import faction_mismatches
 from campaigns.queries.ledger.audit_honor import ledger_mismatches
 from campaigns.queries.ledger.audit_seals import seal_mismatches
+from campaigns.queries.realm.audit import land_problems
 from campaigns.queries.results.participant_results import ParticipantResult, participant_results
 from campaigns.queries.snapshot import snapshot
 from campaigns.rules.refusal import Refusal
@@ -25,6 +26,7 @@ def audit(campaign: Campaign) -> list[str]:
         parts: dict[str, Callable[[Campaign], Iterable[str]]] = {
             "The battles": _battles,
             "The ledger": ledger_mismatches,
+            "The land": land_problems,
             "The factions": faction_mismatches,
             "The rivals": _rivals,
         }

@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 
 from campaigns.queries.transfer.format import Export
-from campaigns.queries.transfer.row_checks import missing, twins
-from campaigns.rules.factions import FEWEST_FACTIONS, MOST_FACTIONS
+from campaigns.queries.transfer.row_checks import missing
+from campaigns.rules.factions import NamedFaction, naming_problems
 
 
 def faction_incoherences(export: Export) -> Iterator[str]:
     factions = export.factions
-    if factions and not FEWEST_FACTIONS <= len(factions) <= MOST_FACTIONS:
-        yield f"It must have {FEWEST_FACTIONS} to {MOST_FACTIONS} factions, or none."
-    yield from twins("factions", (row.name for row in factions))
-    if len({row.colour for row in factions}) < len(factions):
-        yield "Two factions have the same colour."
+    if factions:
+        named = [NamedFaction(row.number, row.name, row.colour) for row in factions]
+        yield from (problem.message for problem in naming_problems(named))
     numbers = {row.number for row in factions}
     yield from missing("A player", "faction", numbers, (row.faction for row in export.seats))
     yield from missing("A battle", "faction", numbers, (side.faction for row in export.battles for side in row.sides))

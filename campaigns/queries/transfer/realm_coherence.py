@@ -35,6 +35,9 @@ def _origin(export: Export, realm: RealmRow) -> Iterator[str]:
         yield "Its realm is drawn on a picture that the file does not have."
     if realm.drawn_at_moment > export.campaign.moments:
         yield "Its realm was drawn at a moment that has not yet come."
+    added = [*(fief.since_moment for fief in realm.geography.fiefs), export.campaign.moments + 1]
+    if added != sorted(added):
+        yield "Its fiefs must have been added in order, and none at a moment that has not yet come."
 
 
 def _geography(geography: Geography) -> Iterator[str]:
@@ -49,6 +52,7 @@ def _geography(geography: Geography) -> Iterator[str]:
             yield f"Fief {fief.number} has no name."
         if fief.x > geography.width or fief.y > geography.height:
             yield f"Fief {fief.number} lies off the edge of the map."
+    yield from missing("A border", "fief", range(len(fiefs) + 1), (each for fief in fiefs for each in fief.neighbours))
     paths = [*geography.terrain.values(), *(fief.outline for fief in fiefs)]
     if sum(map(len, paths)) > _MOST_PATH_CHARACTERS:
         yield "Its realm is drawn in far more detail than any real one."
@@ -63,11 +67,14 @@ def _events(export: Export, geography: Geography) -> Iterator[str]:
     yield from missing(subject, "fief", fiefs, (number for row in rows for number in (row.fief, row.returned)))
     yield from missing(subject, "battle", {row.number for row in export.battles}, (row.battle for row in rows))
     yield from missing(subject, "round", range(len(export.rounds) + 1), (row.round for row in rows))
+    added = dict[int | None, int]((fief.number, fief.since_moment) for fief in geography.fiefs)
     for number, row in enumerate(rows, 1):
         if not _fits_its_kind(row):
             yield f"Land event {number} does not have the fields that its kind, “{row.kind.value}”, takes."
         if row.moment > export.campaign.moments:
             yield f"Land event {number} is at a moment that has not yet come."
+        if any(added.get(fief, 0) > row.moment for fief in (row.fief, row.returned)):
+            yield f"Land event {number} names a fief that had not yet been added."
     settlings = Counter(row.seat for row in rows if row.kind == LandEvent.Kind.SETTLING)
     yield from (f"Player {seat} comes to the realm twice." for seat, times in settlings.items() if times > 1)
 
