@@ -5,9 +5,9 @@ import json
 from random import Random
 
 import pytest
-from campaigns.actions.scenarios.staging import set_battle_scenario
 
 from campaigns.actions.realm.switching import switch_map
+from campaigns.actions.scenarios.staging import set_battle_scenario
 from campaigns.actions.transaction import writing_unseated
 from campaigns.management.demo import play
 from campaigns.models import Battle, Campaign, LandChange, Realm, Seat

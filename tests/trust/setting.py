@@ -1,11 +1,10 @@
 """A map, two factions and a scenario, so that every page of the fixtures has all that it can show."""
 
+from campaigns.actions.factions.enlisting import place_players
+from campaigns.actions.factions.naming import name_factions
 from campaigns.actions.realm.fiefs import grant_fief
 from campaigns.actions.scenarios.introduction import set_introduction
 from campaigns.actions.scenarios.library import write_scenario
-
-from campaigns.actions.factions.enlisting import place_players
-from campaigns.actions.factions.naming import name_factions
 from campaigns.rules.factions import NamedFaction
 from campaigns.rules.scenarios import Objective, Scenario
 from tests.realm.cast import give_realm, land_of

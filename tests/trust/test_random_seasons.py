@@ -7,7 +7,6 @@ from datetime import UTC, datetime, timedelta
 from typing import get_args
 
 import pytest
-from campaigns.actions.realm.fiefs import grant_fief
 from django.db import transaction
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -20,6 +19,7 @@ from campaigns.actions.deadlines import expiry
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.factions.enlisting import place_players
 from campaigns.actions.ledger import corrections, opening
+from campaigns.actions.realm.fiefs import grant_fief
 from campaigns.actions.results import recording
 from campaigns.actions.rounds import pickups, publishing
 from campaigns.actions.seats.status import set_status

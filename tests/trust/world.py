@@ -4,7 +4,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from campaigns.actions.scenarios.staging import set_battle_scenario
 from django.db import connection, transaction
 from django.test import Client
 
@@ -18,6 +17,7 @@ from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.history import posts
 from campaigns.actions.orders import commands
 from campaigns.actions.pictures import store_picture
+from campaigns.actions.scenarios.staging import set_battle_scenario
 from campaigns.actions.seats import links, status
 from campaigns.actions.table_mode import taps
 from campaigns.actions.warlords import editing

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from campaigns.models import Campaign
 from campaigns.queries.history.html_archive import HtmlArchive
 
-_STYLESHEETS = ("dob.css", "history.css", "prose.css", "archive.css")
+_STYLESHEETS = ("dob.css", "history.css", "prose.css", "map.css", "realm.css", "archive.css")
 
 
 def chronicle_pieces(campaign: Campaign) -> Iterator[bytes]:
