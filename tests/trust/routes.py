@@ -20,7 +20,7 @@ _AUDIENCES = {
     READERS: """campaign battle battles round warlord chronicle standings proof feed news table campaign_rules
         campaign_rules_file campaign_umpire downloads download_chronicle download_standings download_battles
         download_ledger table_sync print_battle print_warlord print_pairings print_standings
-        map fief factions print_blank_battle
+        map fief factions print_blank_battle picture
         scenarios victory""",
     MEMBERS: "choose_faction play_now play_now_poll play_with who_played challenge calendar pin",
     frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands",
@@ -38,6 +38,7 @@ _AUDIENCES = {
         name_factions place_players abolish_factions
         introduction round_story battle_scenario write_scenario edit_scenario delete_scenario
         draw_realm rename_fief grant_fief
+        own_map upload_map rework_map list_fief_names remove_fief use_own_map discard_own_map add_fief
         drop_warlord next_season correct_opening paper_campaign adopt_newer_values
         next_battle rival_domains add_rivals play_on correct_victory""",
 }
@@ -67,6 +68,7 @@ def urls(slug, battle, tokens, seat=2, index=0, warlord=None):
             "name": "contact",
             "token": tokens.get(name, "no-such-token"),
             "lineup": "2v3",
+            "size": "small",
             "uidb36": "1",
         }
         found[name] = reverse(name, kwargs={key: values[key] for key in pattern.regex.groupindex})

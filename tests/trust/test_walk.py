@@ -55,6 +55,7 @@ def test_each_route_admits_its_audience_and_no_one_else(script, public):
     assert not faults, "\n".join(sorted(faults))
     walked = EVERYONE - MEMBERS if public else EVERYONE
     conditional = {"feed", "device_link", "stop_mail", "account_reset_password", "account_reset_password_done"}
+    conditional |= {"picture"}
     expected = {(name, who) for name in AUDIENCE.keys() - conditional for who in audience(name, public) & walked}
     assert sorted(expected - admitted) == []
 
