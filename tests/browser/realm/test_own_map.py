@@ -37,6 +37,8 @@ def test_an_organizer_makes_a_map_from_a_sideways_photo(device):
         page.wait_for_load_state()
     look(page, "own-map-placing")
     follow(page, "Use this map")
+    heading(page, "Use this map?")
+    look(page, "own-map-use")
     press(page, "Use this map")
     page.wait_for_url("**/map/")
     first = club.campaign.realm.geography.fief(1)
