@@ -26,8 +26,6 @@ class SoloForm(WarlordForm):
             choices=[(count, f"{count} rivals") for count in RIVAL_COUNTS],
             coerce=int,
             initial=USUAL_RIVALS,
-            required=False,
-            empty_value=USUAL_RIVALS,
             help_text="More rivals make a longer campaign.",
         )
 

@@ -8,6 +8,8 @@ from campaigns.queries.solo import obstacles
 from campaigns.queries.solo.contest import Contest, battle_ahead, is_played_alone
 from campaigns.queries.solo.victory import Victory
 from campaigns.rules.solo import tactics
+from campaigns.models import Battle
+from campaigns.queries.solo.news import rivals_news
 
 register = template.Library()
 register.filter("is_played_alone", is_played_alone)
@@ -35,9 +37,16 @@ def progress(viewer: Viewer) -> dict[str, object]:
     return {"viewer": viewer, "campaign": viewer.campaign, "contest": contest, "offers_rivals": offers_rivals}
 
 
+@register.inclusion_tag("solo/meanwhile.html")
+def meanwhile(battle: Battle) -> dict[str, object]:
+    """What the rivals did in the round before this battle's."""
+    return {"campaign": battle.campaign, "news": rivals_news(battle.campaign, battle.round.number - 1)}
+
+
 @register.filter
 def line_of_tactics(participant: Participant) -> str:
     """For an army that the site has chosen, once it is revealed. Empty for any other."""
     if not (participant.steward_id and participant.battle.has_armies):
         return ""
-    return tactics.tactics(participant.stance, participant.motivation, participant.battle.number)
+    foe = participant.opponent.warlord.name
+    return tactics.tactics(participant.stance, participant.motivation, participant.battle.number, foe)

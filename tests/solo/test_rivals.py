@@ -63,11 +63,11 @@ def test_a_rivals_orders_and_tactics_are_secret_until_the_reveal(loner):
     loner.reveal(loner.first)
     rival = reloaded(loner.first).participants[1]
     for page in ("", "table/", "sheet/"):
-        assert loner.client.get(f"{loner.url}b/1/{page}").text.count(tactics(rival.stance, rival.motivation, 1)) == 1
+        assert loner.client.get(f"{loner.url}b/1/{page}").text.count(tactics(rival.stance, rival.motivation, 1, "Tristan")) == 1
 
 
 def test_an_organizers_own_stance_gets_a_general_line():
-    assert tactics("siege", "heroic", 3) == tactics("raid", "pious", 3)
+    assert tactics("siege", "heroic", 3, "Odo") == tactics("raid", "pious", 3, "Odo")
 
 
 def test_a_double_tap_makes_one_battle_in_one_new_round(loner):
