@@ -3,13 +3,12 @@
 from django import template
 
 from campaigns.access import Viewer
-from campaigns.models import Participant
+from campaigns.models import Battle, Participant
 from campaigns.queries.solo import obstacles
 from campaigns.queries.solo.contest import Contest, battle_ahead, is_played_alone
+from campaigns.queries.solo.news import rivals_news
 from campaigns.queries.solo.victory import Victory
 from campaigns.rules.solo import tactics
-from campaigns.models import Battle
-from campaigns.queries.solo.news import rivals_news
 
 register = template.Library()
 register.filter("is_played_alone", is_played_alone)

@@ -17,6 +17,7 @@ from campaigns.management.demo.play import reloaded
 from campaigns.models import Campaign, LedgerEntry, User
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.solo.contest import Contest
+from campaigns.queries.transfer.writing import exported
 from campaigns.rules.results import bounds
 from campaigns.rules.results.report import Fielded
 from campaigns.rules.rulebooks.shipped import first_release_rules, shipped_rules
@@ -25,6 +26,8 @@ from campaigns.rules.solo.tactics import tactics
 from campaigns.rules.warlords.advancement import Estate
 from tests.cast import outcome, refused, signed_in, stamp
 from tests.solo.cast import Loner
+from tests.transfer.seasons import less_import
+from tests.transfer.test_export import moved
 
 
 @pytest.mark.parametrize("count", [3, 5])
@@ -62,8 +65,12 @@ def test_a_rivals_orders_and_tactics_are_secret_until_the_reveal(loner):
     assert "Tactics:" not in loner.client.get(f"{loner.url}b/1/").text
     loner.reveal(loner.first)
     rival = reloaded(loner.first).participants[1]
+    line = tactics(rival.stance, rival.motivation, 1, "Tristan")
     for page in ("", "table/", "sheet/"):
-        assert loner.client.get(f"{loner.url}b/1/{page}").text.count(tactics(rival.stance, rival.motivation, 1, "Tristan")) == 1
+        assert (
+            loner.client.get(f"{loner.url}b/1/{page}").text.count(line)
+            == 1
+        )
 
 
 def test_an_organizers_own_stance_gets_a_general_line():
@@ -109,6 +116,8 @@ def test_rivals_fight_rise_and_die_and_corrections_still_work(loner):
     amend_result(by=loner.viewer, battle=loner.first, report=outcome(), reason="Alive.", version=stamp(loner.first))
     loner.fight(battle)
     assert audit(loner.campaign) == []
+    data, imported = moved(loner.campaign)
+    assert less_import(exported(imported)) == less_import(data)
 
 
 @pytest.mark.parametrize("rules", [shipped_rules(), first_release_rules()], ids=["shipped", "first"])

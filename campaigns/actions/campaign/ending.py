@@ -2,17 +2,17 @@
 
 from campaigns.access import Viewer
 from campaigns.actions.battles import setup
-from campaigns.actions.references import matchup, warlord_refs
+from campaigns.actions.campaign.titles import record_ending
+from campaigns.actions.references import matchup
 from campaigns.actions.rounds import lifecycle
 from campaigns.actions.rounds.publishing import lapse_challenges, still_unfinished
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Campaign
 from campaigns.models.battles import UNSETTLED
 from campaigns.queries.battles.fights import fights
-from campaigns.queries.standings import season_titles, standings
 from campaigns.rules.refusal import refusal
 from campaigns.text.events.battles import CalledOffAtEnd
-from campaigns.text.events.campaign import CampaignArchived, CampaignEnded, CampaignReopened, TitleWon
+from campaigns.text.events.campaign import CampaignArchived, CampaignReopened
 
 
 def end_campaign(*, by: Viewer, call_off: bool = False) -> None:
@@ -30,9 +30,7 @@ def end(act: Act, *, call_off: bool) -> None:
     if round_ := lifecycle.latest_open(act):
         lifecycle.close(act, round_)
     act.campaign.state = Campaign.State.ENDED
-    titles = season_titles(act.campaign, standings(act.campaign))
-    won = [TitleWon(title=title.name, holders=warlord_refs(holders)) for title, holders in titles]
-    act.record(CampaignEnded(by=act.actor, titles=won))
+    record_ending(act)
 
 
 def reopen_campaign(*, by: Viewer) -> None:

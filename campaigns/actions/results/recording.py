@@ -27,6 +27,8 @@ from campaigns.text.events.battles import RecordStruck
 from campaigns.text.events.results import GameRecorded
 from campaigns.text.events.solo import FoughtOffTable
 
+_SCENARIO = ("scenario", "attacker")
+
 
 def record_game(*, by: Viewer, sides: Sides, report: Report, played_on: date, settles: int | None = None) -> Battle:
     """`report` follows the order of `sides`. `settles` is the number of the arranged battle that this game was.
@@ -125,6 +127,7 @@ def _mark_as_recorded(act: Act, fight: Fight, played_on: date) -> None:
     battle.rules_number = act.campaign.rules_number
     battle.fate_pays_once = True
     for participant in fight.participants:
+        participant.faction_id = participant.seat.faction_id
         participant.fought_as = participant.warlord.profile.as_json()
         # It holds the place until the report, once checked, gives the real one.
         participant.stance = fight.rules.stances[0].key
@@ -175,7 +178,7 @@ def _set_up_again(act: Act, fight: Fight) -> Fight:
     else:
         again = setup.set_up(act, round_, first, second, first_allies=first_allies, second_allies=second_allies)
     battle = again.battle
-    for name in ("is_challenge", "challenger_dropped", "orders_due", "play_due", "confirm_days"):
+    for name in ("is_challenge", "challenger_dropped", "orders_due", "play_due", "confirm_days", *_SCENARIO):
         setattr(battle, name, getattr(fight.battle, name))
     # No one escapes a deadline this way. One that has passed goes to the organizer, since all must seal again.
     battle.overdue = battle.deadline is not None and battle.deadline <= act.now

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from campaigns import ambient
 from campaigns.access import Viewer
+from campaigns.actions.realm.drawing import any_seed, generated
 from campaigns.actions.realm.founding import found_realm
 from campaigns.actions.references import warlord_ref, warlord_refs
 from campaigns.actions.transaction import Act, next_number, writing
@@ -25,7 +26,6 @@ from campaigns.text.events.solo import RivalsRose
 from campaigns.text.events.warlords import Allegiance, WarlordChanged
 
 _FAMILIES = ("Beaumont", "Clare", "Courcy", "Ferrers", "Lacy", "Mandeville", "Mortimer", "Mowbray", "Tosny", "Vere")
-_SEEDS = 1_000_000
 
 
 class SoloRealm(NamedTuple):
@@ -35,10 +35,8 @@ class SoloRealm(NamedTuple):
 
 def new_realm() -> SoloRealm:
     """This is slow, so call it before taking a lock."""
-    from campaigns.rules.realm.generating import generate  # noqa: PLC0415
-
-    seed = ambient.chance().randrange(_SEEDS)
-    return SoloRealm(seed, generate(seed, REALM_PLAYERS))
+    seed = any_seed()
+    return SoloRealm(seed, generated(seed, REALM_PLAYERS))
 
 
 def add_rivals(*, by: Viewer) -> None:

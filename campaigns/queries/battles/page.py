@@ -205,7 +205,10 @@ def _orders_panel(viewer: Viewer, fight: Fight, participant: Participant) -> Ord
     dice = rules.rank(estate.rank).dice
     before = BeforeTheRoll() if envelope else envelopes.before_the_roll(viewer, fight, participant)
     must_roll = not envelope and not before.obstacle and len(before.carried) < dice
-    chart = odds_chart(rules, participant.domain, estate.rank, estate.esteem, before.carried) if must_roll else ""
+    change = participant.points_change
+    chart = (
+        odds_chart(rules, participant.domain, estate.rank, estate.esteem, before.carried, change) if must_roll else ""
+    )
     return OrdersPanel(
         participant=participant,
         for_another=fight.role(viewer, participant) != Role.OWN,

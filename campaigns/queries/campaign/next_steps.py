@@ -19,6 +19,7 @@ from campaigns.queries.battles.who_must_act import (
 from campaigns.queries.campaign.battle_steps import battle_steps
 from campaigns.queries.campaign.own_warlord import OwnWarlord, own_warlords
 from campaigns.queries.campaign.steps import Step, organizer_steps, request_steps, seat_steps
+from campaigns.queries.factions.steps import faction_steps
 from campaigns.queries.rounds import pickups
 from campaigns.queries.seats.requests import waiting_requests
 
@@ -87,6 +88,7 @@ def _membership(
         if viewer.is_organizer:
             steps += organizer_steps(campaign, battles)
         steps += seat_steps(campaign, seat, warlord)
+        steps += faction_steps(campaign, seat)
         steps += battle_steps(campaign, seat, warlord, own_battles)
     steps += request_steps(campaign, requests)
     return Membership(viewer, warlord, sorted(steps, key=pressing))
