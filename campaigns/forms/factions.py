@@ -8,9 +8,9 @@ from django import forms
 
 from campaigns.forms.base import Data, NameField, VersionForm
 from campaigns.models import Faction, Seat
-from campaigns.rules.factions import COLOURS, FEWEST_FACTIONS, MOST_FACTIONS, SIGNS, NamedFaction, shared_out
+from campaigns.rules.factions import COLOURS, FEWEST_FACTIONS, MOST_FACTIONS, NamedFaction, shared_out
 
-_COLOUR_CHOICES = [(colour, f"{sign} {colour.capitalize()}") for colour, sign in SIGNS.items()]
+_COLOUR_CHOICES = [(colour, colour.capitalize()) for colour in COLOURS]
 _LONGEST_NAME = 40
 
 
@@ -87,7 +87,7 @@ class NamingForm(VersionForm):
 
 
 def _choices(factions: Sequence[Faction]) -> list[tuple[Any, str]]:
-    return [(faction.number, f"{SIGNS[faction.colour]} {faction.name}") for faction in factions]
+    return [(faction.number, faction.name) for faction in factions]
 
 
 class PlacingForm(VersionForm):

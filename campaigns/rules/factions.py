@@ -42,6 +42,30 @@ def mean_honor(members: Sequence[Record]) -> Fraction:
     return Fraction(sum(record.earned for record in members), len(members) or 1)
 
 
+class AlliedBattle(NamedTuple):
+    """The players of each side."""
+
+    first: tuple[int, int]
+    second: tuple[int, int]
+
+
+def joined_pairs(pairs: Iterable[tuple[int, int]], faction_of: Mapping[int, int | None]) -> list[AlliedBattle]:
+    """Join each pair with the next that sets the same two factions against each other, if there is one."""
+    battles = []
+    waiting: dict[frozenset[int | None], tuple[int, int]] = {}
+    for one, other in pairs:
+        factions = frozenset({faction_of[one], faction_of[other]})
+        if None in factions or len(factions) == 1:
+            continue
+        if factions not in waiting:
+            waiting[factions] = (one, other)
+            continue
+        first, second = waiting.pop(factions)
+        ally, enemy = (one, other) if faction_of[one] == faction_of[first] else (other, one)
+        battles.append(AlliedBattle((first, ally), (second, enemy)))
+    return battles
+
+
 def shared_out(factions: Sequence[int], placed: Mapping[int, int | None], honor: Mapping[int, int]) -> dict[int, int]:
     """A faction for each player whom `placed` gives none. Both mappings are by player.
 

@@ -14,6 +14,7 @@ from campaigns.queries.standings import HonorByRound, ListedParticipant, ListedW
 from campaigns.rules.results.report import Outcome
 from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, name_of, win_records
 from campaigns.rules.words import counted
+from campaigns.text.rounds import round_title
 
 LINES_IN_CHART = 5
 _STATUS_LABELS = dict(Status.choices)
@@ -84,9 +85,19 @@ class Overview(Standings):
             return "Ended"
         if not campaign.round_number:
             return "Gathering"
-        if campaign.planned_rounds:
-            return f"Round {campaign.round_number} of {campaign.planned_rounds}"
-        return f"Round {campaign.round_number}"
+        return round_title(campaign.round_number, planned=campaign.planned_rounds)
+
+    @property
+    def round_name(self) -> str:
+        """Of the latest round."""
+        return next((each.round_name for each in self.participants if each.round == self.campaign.round_number), "")
+
+    @property
+    def leaders_heading(self) -> str:
+        """At the end. A solo campaign is won by land, and its winner need not lead in honor."""
+        if self.campaign.solo:
+            return "First in honor"
+        return "The victor" if len(self.leaders) == 1 else "The victors"
 
     @property
     def description(self) -> str:

@@ -2,11 +2,12 @@
 
 from campaigns.models import Campaign, Seat
 from campaigns.queries.obstacles import to_play
+from campaigns.queries.solo.contest import is_played_alone
 from campaigns.rules.refusal import Problem
 
 
 def to_name_factions(campaign: Campaign) -> Problem | None:
-    if campaign.solo and not campaign.has_factions:
+    if not campaign.has_factions and is_played_alone(campaign):
         return Problem("solo-factions", "A solo campaign has no factions.")
     return to_play(campaign)
 

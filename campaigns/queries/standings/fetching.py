@@ -74,6 +74,7 @@ class ListedParticipant(NamedTuple):
     # Empty until he has sealed.
     receipt: str
     stance: str
+    round_name: str
 
 
 def _unconverted(flag: str) -> Expression:
@@ -123,7 +124,9 @@ def result_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
 @prepared
 def participant_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
     """The fields of `ListedParticipant`, in order."""
-    rows = _results_with(campaign, "battle__number", "battle__status", "side", "warlord", "fingerprint", "stance")
+    rows = _results_with(
+        campaign, "battle__number", "battle__status", "side", "warlord", "fingerprint", "stance", "battle__round__name"
+    )
     return rows.order_by("battle__number", "index")
 
 
