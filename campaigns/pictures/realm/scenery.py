@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from campaigns.pictures.realm.symbols import ASHORE, AT_SEA
-from campaigns.rules.realm.geography import Geography
+from campaigns.rules.realm.geography import Geography, ornament_size
 
 RIVER_WIDTHS = {"rills": 0.5, "brooks": 2, "streams": 3.5, "rivers": 5, "great-rivers": 6.5}
 # Each ripple is the rim of a wide stroke along the coast, which a narrower one then covers.
@@ -18,15 +18,16 @@ def sea_and_land(geography: Geography, key: str) -> str:
         f'<use href="#{key}coast" class="shallows {name}" stroke-width="{width}"/>'
         for name, width in RIPPLES
     )
+    ornaments = _symbols(geography, AT_SEA, key, ornament_size(geography.width))
     return (
         f'<defs><path id="{key}coast" d="{geography.terrain["coast"]}"/></defs>'
         f'<rect class="sea" width="{geography.width}" height="{geography.height}"/>'
-        f'{ripples}{_symbols(geography, AT_SEA, key)}<use href="#{key}coast" class="land"/>'
+        f'{ripples}{ornaments}<use href="#{key}coast" class="land"/>'
     )
 
 
 def countryside(geography: Geography, key: str) -> str:
-    return _symbols(geography, ASHORE, key)
+    return _symbols(geography, ASHORE, key, 1)
 
 
 def waters(geography: Geography, key: str) -> str:
@@ -51,11 +52,12 @@ def frame(geography: Geography) -> str:
     return rectangle("mount", 4) + rectangle("rule", 8) + rectangle("degrees", 8) + rectangle("line", 1)
 
 
-def _symbols(geography: Geography, drawings: Mapping[str, str], key: str) -> str:
-    """As markers, so that each costs only its two numbers."""
-    return "".join(
-        f'<marker id="{key}{layer}" markerUnits="userSpaceOnUse" overflow="visible">{drawing}</marker>'
+def _symbols(geography: Geography, drawings: Mapping[str, str], key: str, size: float) -> str:
+    """As markers, so that each costs only its two numbers. A marker is as large as its path's stroke."""
+    layers = "".join(
+        f'<marker id="{key}{layer}" overflow="visible" stroke-width="1">{drawing}</marker>'
         f'<path marker-start="url(#{key}{layer})" marker-mid="url(#{key}{layer})" d="{geography.terrain[layer]}"/>'
         for layer, drawing in drawings.items()
         if geography.terrain.get(layer)
     )
+    return f'<g stroke-width="{size}">{layers}</g>'

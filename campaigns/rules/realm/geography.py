@@ -51,3 +51,8 @@ class Geography(Frozen):
             return self
         count = bisect_right(self.fiefs, moment, key=lambda fief: fief.since_moment)
         return self.model_copy(update={"fiefs": self.fiefs[:count]})
+
+
+def ornament_size(width: int) -> float:
+    """How much larger the compass, ships and waves are on a map this wide."""
+    return max(1, round(width / 1400, 1))

@@ -1,5 +1,6 @@
 """Divides the land into fiefs that tile it, with every corner at whole numbers."""
 
+from itertools import repeat
 from math import dist
 from random import Random
 
@@ -42,8 +43,10 @@ def _spread(chance: Random, land: Polygon, count: int) -> list[Spot]:
     gaps = [chance.uniform(1e6, 2e6) for _ in spots]
     sites = []
     for _ in range(count):
-        sites.append(spots[gaps.index(max(gaps))])
-        gaps = [min(gap, dist(spot, sites[-1])) for gap, spot in zip(gaps, spots, strict=True)]
+        site = spots[gaps.index(max(gaps))]
+        sites.append(site)
+        distances = map(dist, spots, repeat(site))
+        gaps = [old if old < new else new for old, new in zip(gaps, distances, strict=True)]
     return sites
 
 

@@ -13,7 +13,7 @@ FIEF_AREA = 10_400
 # The share of its frame that the land is to fill, that frame's shape, and how many islands are tried for a fit.
 LAND_SHARE = 0.63
 ASPECT = 1.42
-TRIES = 8
+TRIES = 6
 COLUMNS, ROWS = 44, 32
 SEA_MARGIN = 52
 
@@ -65,8 +65,9 @@ def _high_ground(chance: Random, fiefs: int) -> Polygon:
         return 0.5 * broad.at(x, y) + 0.3 * fine.at(x, y) - 1.25 * from_middle
 
     cells = sorted(((x, y) for x in range(COLUMNS) for y in range(ROWS)), key=height, reverse=True)
-    squares = [shapely.box(x, y, x + 1, y + 1) for x, y in cells[: len(cells) // 2]]
-    return largest_part(largest_part(shapely.union_all(squares)).simplify(0.75).buffer(0))
+    xs, ys = zip(*cells[: len(cells) // 2], strict=True)
+    squares = shapely.box(xs, ys, [x + 1 for x in xs], [y + 1 for y in ys])
+    return largest_part(largest_part(shapely.coverage_union_all(squares)).simplify(0.75).buffer(0))
 
 
 def _shore(chance: Random, shape: Polygon, step: float) -> Polygon:

@@ -3,7 +3,7 @@
 from random import Random
 
 import shapely
-from shapely import LineString, MultiLineString, MultiPoint, Polygon, STRtree
+from shapely import LineString, MultiLineString, MultiPoint, Point, Polygon, STRtree
 
 from campaigns.rules.realm.generating.names import Ground, name_width
 from campaigns.rules.realm.generating.rivers import Course
@@ -22,12 +22,12 @@ class Country:
         relief = Noise(chance, 420)
         # The land is highest round the springs.
         spots = scattered(chance, self.land.buffer(-22, 2), 27)
-        drops = shapely.distance(springs, shapely.points(spots))
+        drops = shapely.distance(springs, _points(spots))
         heights = {spot: 60 * relief.at(*spot) - drop for spot, drop in zip(spots, drops, strict=True)}
         highest = sorted(spots, key=lambda spot: -heights[spot])
         self._peaks = highest[: len(spots) // 8]
         self._hills = highest[len(spots) // 8 : len(spots) // 4]
-        self._uplands = STRtree(shapely.points(self._peaks + self._hills))
+        self._uplands = STRtree(_points(self._peaks + self._hills))
 
         growth = Noise(chance, 330)
         spots = scattered(chance, self.land.buffer(-11, 2), 14 + len(plots) / 75)
@@ -35,7 +35,7 @@ class Country:
         lowland.sort(key=lambda spot: -growth.at(*spot) - chance.uniform(0, 0.2))
         self._trees = lowland[: len(lowland) // 4]
         self._heath = chance.sample(lowland[len(lowland) // 2 :], len(lowland) // 45)
-        self._woods = STRtree(shapely.points(self._trees))
+        self._woods = STRtree(_points(self._trees))
 
     def ground_of(self, plot: Polygon) -> Ground:
         grounds = {
@@ -71,10 +71,14 @@ class Country:
         return {layer: symbol_data(sorted(spots, key=_back_to_front)) for layer, spots in layers.items()}
 
 
+def _points(spots: list[Spot]) -> list[Point]:
+    return list(shapely.get_parts(shapely.multipoints(spots)))
+
+
 def _back_to_front(spot: Spot) -> Spot:
     return spot[1] // 10, spot[0]
 
 
 def _clear_of(spots: list[Spot], things: STRtree, gap: float) -> list[Spot]:
-    blocked = set(things.query(shapely.points(spots), "dwithin", gap)[0].tolist())
+    blocked = set(things.query(_points(spots), "dwithin", gap)[0].tolist())
     return [spot for index, spot in enumerate(spots) if index not in blocked]

@@ -14,6 +14,7 @@ STEMS = """
 """
 # With "ness", these would be plain words.
 QUALITIES = {"black", "cold", "deep", "dun", "fair", "far", "gray", "green", "high", "long", "old", "red", "whit"}
+FAMOUS = ("Hollywood", "Melbourne", "Stanford", "Stanley", "Barley")
 
 
 class Ground(Enum):
@@ -37,7 +38,7 @@ class PlaceNamer:
     def __init__(self, chance: Random) -> None:
         self._chance = chance
         self._uses = Counter(dict.fromkeys(STEMS.split(), 0))
-        self._given: set[str] = set()
+        self._given = set(FAMOUS)
 
     def name(self, ground: Ground, room: float) -> str:
         """One that fits the room, or else the shortest."""
