@@ -16,7 +16,7 @@ RELAXATIONS = 7
 
 def divide(chance: Random, land: Polygon, count: int) -> list[Polygon]:
     """In reading order."""
-    squeezed = affinity.scale(land.simplify(5), 1 / STRETCH, 1, origin=(0, 0))
+    squeezed = affinity.scale(largest_part(land.simplify(5)), 1 / STRETCH, 1, origin=(0, 0))
     sites = _relaxed(_spread(chance, squeezed, count), squeezed)
     # A great realm has plainer borders, to keep its page small.
     borders = _borders(chance, sites, squeezed, step=14 + count / 22)
@@ -65,7 +65,7 @@ def _borders(chance: Random, sites: list[Spot], land: Polygon, step: float) -> l
     borders = []
     for edge in shapely.get_parts(edges.intersection(land.buffer(50))):
         bent = [(x * STRETCH + 10 * across.at(x, y), y + 10 * down.at(x, y)) for x, y in spots_of(edge)]
-        borders.append(LineString(ragged(chance, LineString(bent).segmentize(85).coords[:], step, roughness=0.19)))
+        borders.append(LineString(ragged(chance, spots_of(LineString(bent).segmentize(85)), step, roughness=0.19)))
     return borders
 
 

@@ -61,7 +61,7 @@ def _high_ground(chance: Random, fiefs: int) -> Polygon:
 
     def height(cell: Spot) -> float:
         x, y = cell
-        from_middle = abs(2 * x / COLUMNS - 1) ** 2.6 + abs(2 * y / ROWS - 1) ** 2.6
+        from_middle: float = abs(2 * x / COLUMNS - 1) ** 2.6 + abs(2 * y / ROWS - 1) ** 2.6
         return 0.5 * broad.at(x, y) + 0.3 * fine.at(x, y) - 1.25 * from_middle
 
     cells = sorted(((x, y) for x in range(COLUMNS) for y in range(ROWS)), key=height, reverse=True)
