@@ -36,7 +36,7 @@ def seen(response):
 
 def everything_seen(world, who):
     """Each page, download and fragment, then the answer to each form that he is offered."""
-    addresses = [*world.urls().values(), *world.urls(**world.own_place(who)).values()]
+    addresses = [*world.urls().values(), *world.urls(**world.own_place(who)).values(), *world.spoils_urls]
     addresses = [url for url in dict.fromkeys(addresses) if not url.startswith(_NOT_ABOUT_A_CAMPAIGN)]
     addresses += [f"{url}?side=0" for url in addresses if url.endswith("/sheet/")]
     for number, url in enumerate(addresses):
@@ -138,6 +138,13 @@ def test_a_solo_player_cannot_tell_a_rivals_sealed_orders():
     assert one["stance"] != other["stance"]
     assert len(first) > 100
     assert not differences(first, second)
+
+
+def test_her_own_spoils_tell_that_she_has_rolled_so_the_comparison_sees_the_exchange(script):
+    world = World(Secrets(), public=True)
+    for stage in takewhile(lambda stage: stage != "sealed", world.stages(script)):
+        offered = [form.url for form in world.forms("owner", world.spoils_urls) if form.method == "POST"]
+        assert (world.spoils_urls[-1] in offered) == (stage != "drafted")
 
 
 def test_the_owner_can_tell_them_apart_so_the_comparison_sees_secrets():

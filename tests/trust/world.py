@@ -23,6 +23,7 @@ from campaigns.actions.table_mode import taps
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Levy, Seat, User
+from campaigns.paths import path_to
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.table_mode.buttons import PlaceAmbush
 from tests.cast import FRENCH_AMBUSH, Club, grant, outcome, signed_in, stamp
@@ -82,6 +83,7 @@ class World:
         give_setting(club)
         store_picture(club.campaign, COPIES, key="scots")
         earlier = club.fight(club.ann, club.cat).battle
+        self.spoils_urls = [path_to(name, club.campaign.slug, earlier.number) for name in ("battle", "exchange_spoils")]
         posts.write_report(by=club.ann, battle=earlier, title="At the ford", text="We *won*.")
         posts.write_biography(by=club.ann, warlord=club.warlord(club.ann), text="Bold.", version=posts.version_of(""))
         rulings.add_ruling(by=club.olive, title="Cocked dice", text="Roll again.")
@@ -209,7 +211,7 @@ class SoloWorld(World):
 
     def __init__(self, luck, script):
         loner = Loner.starting()
-        self.clients, self.tokens = {"organizer": loner.client}, {}
+        self.clients, self.tokens, self.spoils_urls = {"organizer": loner.client}, {}, []
         Levy.objects.filter(warlord__seat__is_rival=True, spent=False).update(seed=f"{luck:032x}")
         script.chance.seed(luck)
         self.battle = loner.first
