@@ -15,7 +15,6 @@ from campaigns.rules.orders.levy_methods import by_the_site, is_typed_in
 from campaigns.rules.orders.muster_profile import Profile
 from campaigns.rules.refusal import Refusal, refusal, refuse_if
 from campaigns.rules.scenarios import changed_points
-from campaigns.rules.warlords.advancement import Estate
 from campaigns.text.events.orders import LevyReseeded, LevyTyped
 
 
@@ -131,13 +130,9 @@ def _renew_if_known(act: Act, kept: Levy) -> None:
             return
 
 
-def levy_points(fight: Fight, estate: Estate, faces: list[str]) -> int:
-    return fight.rules.household(estate.rank, estate.esteem) + levy.vassals(fight.rules.levy, faces)
-
-
 def points_under_scenario(participant: Participant, profile: Profile, faces: list[str]) -> int:
     rules = participant.battle.rules
-    raised = levy_points(Fight(participant.battle), profile.estate, faces)
+    raised = rules.household(profile.estate.rank, profile.estate.esteem) + levy.vassals(rules.levy, faces)
     return changed_points(rules, rules.domain(profile.domain), raised, participant.points_change)
 
 
