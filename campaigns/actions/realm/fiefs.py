@@ -75,7 +75,7 @@ def _require_current(realm: Realm, number: int, version: str | None) -> None:
 
 
 def _landed(act: Act, seat: Seat) -> Seat:
-    seat = act.seat(seat)
+    seat = act.campaign.seats.get(pk=seat.pk, is_house=False)
     if not seat.warlords.exists():
         raise refusal("no-warlord", f"{seat.name} has no warlord yet.")
     return seat

@@ -1,0 +1,64 @@
+"""Drawing the map, playing the season through, and printing it."""
+
+import io
+import re
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from campaigns.actions.realm.drawing import draw_realm
+from tests.browser.steps import follow, heading, look, press
+from tests.cast import Club
+from tests.realm.crowd import crowd
+from tests.realm.test_map_pages import next_round
+
+
+def test_an_organizer_draws_the_realm_grants_a_fief_and_plays_the_season(device):
+    club = Club(has_map=True)
+    page = device(club.olive.user)
+    page.goto(club.url)
+    follow(page, re.compile("^Map$"))
+    look(page, "map-to-come")
+    press(page, "Draw it now")
+    follow(page, "Draw another realm")
+    look(page, "map-draw")
+    press(page, "Draw it")
+    next_round(club)
+    page.locator(".holdings tr", has_text="Unheld").get_by_role("link").first.click()
+    follow(page, "Grant it by hand")
+    page.get_by_label("Grant it to").select_option(label="Bob (Bleddyn)")
+    page.get_by_label("Reason").fill("A dowry")
+    press(page, "Grant it")
+    club.fight(club.ann, club.bob)
+    next_round(club)
+    page.reload()
+    expect(page.get_by_text("Amaury burned")).to_be_visible()
+    look(page, "map-fief")
+
+    follow(page, "The whole map")
+    when = page.locator("#realm-when")
+    page.get_by_role("button", name="Play").click()
+    for stage in ("At the start", "After round 1", "Now, in round 2"):
+        expect(when).to_have_text(stage)
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    page.get_by_role("slider").fill("1")
+    expect(when).to_have_text("After round 1")
+    follow(page, "Battle 1")
+    page.go_back()
+    heading(page, "What changed in round 1")
+    expect(page.get_by_role("slider")).to_have_value("1")
+    look(page, "map")
+    page.goto(club.url + "w/3/")
+    look(page, "map-warlord")  # TEMP
+
+
+def test_the_largest_map_prints_on_one_page(device):
+    club = Club()
+    crowd(club, name="Sir Geoffrey de la Roche-Guyon, Lord of the Far Marches, {}")
+    draw_realm(by=club.olive, seed=3)
+    page = device(club.ann.user)
+    page.goto(f"{club.url}map/")
+    for paper in ("A4", "Letter"):
+        page.pdf(format=paper, path=f"/tmp/realmshots/{paper}.pdf")  # TEMP
+        (sheet,) = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+        assert sheet.extract_text().count("Geoffrey") >= 56
