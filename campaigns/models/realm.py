@@ -1,6 +1,6 @@
 """The realm. `Realm.holdings` and `LandChange` are worked out from the record, and `dob audit` checks that they are."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db import models
 from pydantic import TypeAdapter
@@ -15,6 +15,11 @@ from campaigns.rules.realm.land import Land
 from campaigns.rules.realm.spoils import Spoils
 
 _HOLDINGS = TypeAdapter(Holdings)
+
+
+@lru_cache(maxsize=16)
+def _geography(shapes: str) -> Geography:
+    return Geography.model_validate_json(shapes)
 
 
 class Realm(models.Model):
@@ -32,7 +37,7 @@ class Realm(models.Model):
 
     @cached_property
     def geography(self) -> Geography:
-        return Geography.model_validate_json(self.shapes)
+        return _geography(self.shapes)
 
     @property
     def land(self) -> Land:

@@ -6,7 +6,7 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString
 
-from campaigns.models import Campaign, Warlord
+from campaigns.models import Campaign, Realm, Warlord
 from campaigns.paths import path_to
 from campaigns.queries.realm.map import ListedFief, RealmMap
 
@@ -29,8 +29,8 @@ def _listed_fief(fief: ListedFief, campaign: Campaign | None) -> str:
 
 
 @register.inclusion_tag("realm/card.html")
-def realm_card(campaign: Campaign) -> dict[str, object]:
-    return {"campaign": campaign, "map": RealmMap(campaign)}
+def realm_card(campaign: Campaign, realm: Realm | None = None) -> dict[str, object]:
+    return {"campaign": campaign, "map": RealmMap(campaign, realm=realm)}
 
 
 @register.inclusion_tag("realm/lands.html")

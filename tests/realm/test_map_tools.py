@@ -70,7 +70,7 @@ def test_it_is_redrawn_only_until_the_next_result_or_when_outgrown(club):
     club.fight(club.olive, club.cat)
     with refused("fought-over"):
         draw_realm(by=club.olive)
-    assert "map/draw/" not in signed_in(club.olive).get(f"{club.url}map/").text
+    assert "Draw it" not in signed_in(club.olive).get(f"{club.url}map/draw/").text
     club.seat("Dan")
     assert "outgrown" in signed_in(club.olive).get(f"{club.url}map/draw/").text
     draw_realm(by=club.olive)

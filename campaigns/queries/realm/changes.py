@@ -64,6 +64,5 @@ def _until_round(campaign: int, round_number: int) -> Iterable[tuple[Any, ...]]:
 
 @prepared
 def _battles_from(campaign: int, moment: int) -> Iterable[tuple[int | None, int]]:
-    return (
-        Battle.objects.filter(campaign=campaign, moment__gte=moment).order_by("moment").values_list("moment", "number")
-    )
+    battles = Battle.objects.filter(campaign=campaign, moment__gte=moment)
+    return battles.order_by("moment").values_list("moment", "number")

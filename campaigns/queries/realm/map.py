@@ -1,20 +1,20 @@
 """The realm as it stands, or after a round. Its data is lazy, so a cached fragment costs no query."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from functools import cached_property, lru_cache, partial
+from collections.abc import Collection
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from django.db.models import F
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Realm
-from campaigns.models.prepared import prepared
 from campaigns.paths import path_to
 from campaigns.pictures.realm import Lord, realm_svg, symbol_key, tint_svg
 from campaigns.queries.pictures import picture_url
 from campaigns.queries.realm import changes
+from campaigns.queries.realm.events import realm_of
 from campaigns.queries.realm.holders import Banner, Holder, Lines
+from campaigns.queries.realm.own_map import picture_of
 from campaigns.rules.realm.geography import Geography
 from campaigns.rules.realm.holdings import UNHELD, Change, Holding, Holdings
 from campaigns.rules.words import counted, listed
@@ -48,7 +48,9 @@ class FactionLands(NamedTuple):
 class RealmMap:
     """Ask for nothing else unless it has a `realm`. With no `round_number`, it is the realm as it stands."""
 
-    def __init__(self, campaign: Campaign, round_number: int | None = None) -> None:
+    def __init__(self, campaign: Campaign, round_number: int | None = None, realm: Realm | None = None) -> None:
+        """Give the `realm` if it has been fetched already."""
+        self._fetched = realm
         self.campaign = campaign
         self.outlines_changes = bool(round_number)
         self.round = campaign.round_number if round_number is None else round_number
@@ -56,13 +58,7 @@ class RealmMap:
 
     @cached_property
     def realm(self) -> Realm | None:
-        if not self.campaign.has_map:
-            return None
-        for realm in _realms(self.campaign.pk):
-            realm.campaign = self.campaign
-            realm.geography = _parsed(realm.shapes)
-            return realm
-        return None
+        return self._fetched or realm_of(self.campaign)
 
     @property
     def geography(self) -> Geography:
@@ -175,9 +171,9 @@ class RealmMap:
     def small_svg(self) -> SafeString:
         return self.drawn(small=True)
 
-    @property
+    @cached_property
     def picture_key(self) -> str | None:
-        return getattr(self.realm, "picture_key", None)
+        return picture_of(self.realm).key if self.realm and self.realm.picture_id else None
 
     def drawn(
         self,
@@ -202,13 +198,3 @@ class RealmMap:
             focus=focus,
             small=small,
         )
-
-
-@lru_cache(maxsize=16)
-def _parsed(shapes: str) -> Geography:
-    return Geography.model_validate_json(shapes)
-
-
-@prepared
-def _realms(campaign: int) -> Iterable[Realm]:
-    return Realm.objects.filter(campaign=campaign).annotate(picture_key=F("picture__key"))

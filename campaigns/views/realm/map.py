@@ -35,7 +35,7 @@ def realm_map(request: HttpRequest, slug: str) -> HttpResponse:
         map=shown,
         rounds=rounds,
         no_such_round=bool(asked) and round_number is None,
-        draw_obstacle=cache(lambda: drawing.to_draw(campaign, shown.realm)),
+        draw_obstacle=cache(lambda: drawing.to_have_map(campaign)),
     )
 
 

@@ -8,7 +8,7 @@ from campaigns.actions.realm.drawing import draw_realm
 from campaigns.forms.realm import DrawRealmForm, FiefGrantForm, FiefNameForm
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
-from campaigns.queries.realm import drawing
+from campaigns.queries.realm import drawing, own_map
 from campaigns.queries.realm.map import RealmMap
 from campaigns.views.loaders import organizer_or_404
 from campaigns.views.obstacles import turned_away
@@ -18,6 +18,7 @@ from campaigns.views.responses import form_page, get_or_post, posted
 
 @get_or_post
 def draw(request: HttpRequest, slug: str) -> HttpResponse:
+    """Its page also leads to the other tools, so it opens even when no realm can be drawn."""
     viewer = organizer_or_404(request, slug)
     campaign = viewer.campaign
     back = path_to("map", slug)
@@ -25,8 +26,7 @@ def draw(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect(back)
     shown = RealmMap(campaign)
     realm = shown.realm
-    if answer := turned_away(request, drawing.to_draw(campaign, realm), back):
-        return answer
+    draft = own_map.draft_of(campaign)
     form = DrawRealmForm(posted(request), initial={"version": drawing.realm_version(realm)})
     return form_page(
         request,
@@ -36,8 +36,11 @@ def draw(request: HttpRequest, slug: str) -> HttpResponse:
         back=back,
         template="realm/draw.html",
         tab="map",
-        title="Draw another realm" if realm else "Draw the realm",
-        button="Draw it",
+        title="Change the map" if realm else "Make the map",
+        obstacle=drawing.to_draw(campaign, realm),
+        has_draft=bool(draft),
+        may_use_own=not own_map.to_prepare(campaign, draft),
+        may_add_fief=not own_map.to_add_fief(campaign, realm),
         map=shown,
         players=drawing.players_to_settle(campaign),
         is_fought_over=bool(realm and drawing.is_fought_over(realm)),

@@ -20,7 +20,7 @@ def test_an_organizer_draws_the_realm_grants_a_fief_and_plays_the_season(device)
     follow(page, re.compile("^Map$"))
     look(page, "map-to-come")
     press(page, "Draw it now")
-    follow(page, "Draw another realm")
+    follow(page, "Change the map")
     look(page, "map-draw")
     press(page, "Draw it")
     next_round(club)
@@ -48,17 +48,14 @@ def test_an_organizer_draws_the_realm_grants_a_fief_and_plays_the_season(device)
     heading(page, "What changed in round 1")
     expect(page.get_by_role("slider")).to_have_value("1")
     look(page, "map")
-    page.goto(club.url + "w/3/")
-    look(page, "map-warlord")  # TEMP
 
 
 def test_the_largest_map_prints_on_one_page(device):
     club = Club()
-    crowd(club, name="Sir Geoffrey de la Roche-Guyon, Lord of the Far Marches, {}")
+    crowd(club, name="Sir Guy de la Roche-Guyon, Lord of the Furthest Marches, {}")
     draw_realm(by=club.olive, seed=3)
     page = device(club.ann.user)
     page.goto(f"{club.url}map/")
     for paper in ("A4", "Letter"):
-        page.pdf(format=paper, path=f"/tmp/realmshots/{paper}.pdf")  # TEMP
         (sheet,) = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-        assert sheet.extract_text().count("Geoffrey") >= 56
+        assert sheet.extract_text().count("Sir Guy") == 56
