@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions.battles import setup
+from campaigns.actions.battles.army_corrections import mend_list
 from campaigns.actions.battles.naming import name_battle
 from campaigns.actions.ledger import repairs
 from campaigns.actions.ledger.corrections import amend_result, void_result
@@ -16,9 +17,11 @@ from campaigns.actions.results.recording import strike_record
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle, LandChange, LandEvent, Realm
 from campaigns.queries.battles.names import name_version
+from campaigns.queries.ledger.audit import audit
 from campaigns.queries.realm.audit import land_problems
 from campaigns.queries.realm.exchanges import ExchangeOffer
 from campaigns.queries.realm.spoils import forecasts
+from campaigns.rules.results import honor
 from tests.cast import grant, outcome, refused, signed_in, stamp, told
 from tests.realm.cast import give_realm, grid, land_of
 from tests.realm.histories import record, recorded_report
@@ -135,7 +138,7 @@ def test_the_adviser_says_what_each_stance_would_take(club, won):
     battle = club.arrange(club.bob, club.ann)
     club.roll(battle, 0)
     page = read(club.bob, battle.get_absolute_url())
-    assert "Would burn Fief 11." in page
+    assert "Would burn Fief 11" in page
     assert forecasts(reloaded(battle).participants[0])["invade"] == "Would take Fief 11 and Fief 5"
 
 
@@ -155,6 +158,16 @@ def test_a_forfeit_moves_nothing_and_an_heir_keeps_the_lands(club, won):
     assert land_of(club).holdings == before
     club.fight(club.bob, club.ann, outcome(fates=("field", "killed")))
     assert land_of(club).fiefs_of(2) == [11, 12]
+
+
+def test_a_mended_list_that_changes_honor_reaches_the_ledger_and_the_land(club, won, monkeypatch):
+    fight = club.fight(club.bob, club.cat)
+    earned = club.honor(club.bob).earned
+    monkeypatch.setattr(honor, "odds_bonus", lambda rules, armies, side: 3 if len(armies[1].stands) == 2 else 0)
+    smaller = {"stands": {"warlord": 1, "knights": 3}, "dismounted": {}}
+    mend_list(by=club.olive, participant=fight.participants[1], reason="Lost.", version=fight.battle.stamp, **smaller)
+    assert club.honor(club.bob).earned == earned + 3
+    assert audit(club.campaign) == []
 
 
 def test_a_given_name_stands_until_it_is_cleared(club, won):

@@ -4,6 +4,7 @@ from campaigns.access import Viewer
 from campaigns.actions.ledger.repairs import repairing
 from campaigns.actions.orders import mustering
 from campaigns.actions.references import warlord_ref
+from campaigns.actions.results.reporting import revise
 from campaigns.actions.results.settlement import sum_up
 from campaigns.actions.transaction import writing
 from campaigns.models import Ambush, Envelope, Participant
@@ -11,10 +12,12 @@ from campaigns.models.battles import Status
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, claimable_ambushes, results
 from campaigns.queries.orders.envelopes import muster_of
+from campaigns.queries.results.participant_results import participant_results
 from campaigns.rules.orders import army, legality, levy
 from campaigns.rules.orders.army import Orders, Stands
 from campaigns.rules.refusal import refusal, refuse_any, refuse_if
 from campaigns.rules.results import bounds
+from campaigns.rules.results.report import Report
 from campaigns.text.events.battles import ArmyMended, LevyMended, TroopChange
 
 
@@ -89,9 +92,18 @@ def mend_list(
         fight.battle.add_mark(mended)
         act.record(mended, fight=fight)
         if current and fight.battle.status == Status.CONFIRMED:
-            # An army's cost sets the enemy's honor for the odds, and honor the order in which allies take their spoils.
-            with repairing(act, reason, as_debt=True):
-                sum_up(act, fight, current.report)
+            _score_again(act, fight, current.report, reason)
+
+
+def _score_again(act: Act, fight: Fight, report: Report, reason: str) -> None:
+    """An army's cost sets the enemy's honor for the odds. The ledger pays for each revision only once."""
+    honors = [result.honor for result in participant_results(fight, report)]
+    if honors == [participant.honor for participant in fight.participants]:
+        sum_up(act, fight, report)
+        return
+    with repairing(act, reason, as_debt=True):
+        revise(act, fight, report, reason=reason)
+        sum_up(act, fight, report)
 
 
 def _require_legal(fight: Fight, participant: Participant) -> None:

@@ -10,6 +10,7 @@ from campaigns.models import Campaign, LandEvent, LedgerEntry, Participant, Real
 from campaigns.models.battles import Status
 from campaigns.models.campaigns import ruleset
 from campaigns.models.ledger import not_reversed
+from campaigns.models.prepared import prepared
 from campaigns.rules.ledger import Cause
 from campaigns.rules.realm import land
 from campaigns.rules.realm.events import Bestowed, Claimant, Contested, Exchanged, RealmEvent, Rose, Settled
@@ -23,7 +24,12 @@ RISES = ("rank", "esteem")
 
 def realm_of(campaign: Campaign) -> Realm | None:
     """None while the map is off, or has yet to be drawn."""
-    return Realm.objects.filter(campaign=campaign).first() if campaign.has_map else None
+    return next(iter(_realms(campaign.pk)), None) if campaign.has_map else None
+
+
+@prepared
+def _realms(campaign: int) -> Iterable[Realm]:
+    return Realm.objects.filter(campaign=campaign)
 
 
 def replayed(realm: Realm) -> land.Land:

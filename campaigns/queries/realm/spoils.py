@@ -94,7 +94,7 @@ def _sentences_by_battle(realm: Realm, campaign: Campaign, numbers: Collection[i
     rows = fought.order_by("index").values_list("battle__number", "battle__moment", "seat__number", "warlord__name")
     warlords: dict[tuple[int, int], dict[int, str]] = {}
     for number, moment, seat, name in rows:
-        warlords.setdefault((number, moment), {})[seat] = name
+        warlords.setdefault((number, moment or 0), {})[seat] = name
     changes = _changes_of(campaign, [moment for _, moment in warlords])
     return {
         number: words.battle_sentences(realm.geography, changes.get(moment, []), names, winners=())

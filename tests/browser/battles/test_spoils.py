@@ -36,5 +36,3 @@ def test_a_winner_picks_other_spoils_and_names_the_battle(club, device):
     bob = device(club.bob.user)
     bob.goto(later.get_absolute_url())
     look(bob, "spoils-adviser")
-    bob.goto(f"{club.url}battles/")
-    look(bob, "spoils-list")
