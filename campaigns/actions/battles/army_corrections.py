@@ -6,7 +6,7 @@ from campaigns.actions.orders import mustering
 from campaigns.actions.references import warlord_ref
 from campaigns.actions.results.reporting import revise
 from campaigns.actions.results.settlement import sum_up
-from campaigns.actions.transaction import writing
+from campaigns.actions.transaction import Act, writing
 from campaigns.models import Ambush, Envelope, Participant
 from campaigns.models.battles import Status
 from campaigns.queries import obstacles
