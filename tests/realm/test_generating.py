@@ -111,6 +111,13 @@ def test_names_stay_text_on_an_uploaded_picture():
     assert texts(svg, "text") == ['<b> & "Co"']
 
 
+def test_a_fief_in_the_corner_of_a_picture_is_drawn_whole():
+    geography = Geography(width=1000, height=700, fiefs=[Fief(number=1, name="Ashcombe", x=0, y=700)])
+    x, y = re.findall(r"translate\((\d+) (\d+)\)", drawn(geography, 1, picture_url="/picture"))[-1]
+    assert int(x) > 50
+    assert int(y) < 670
+
+
 def test_no_two_holders_share_a_tint_unless_they_share_a_faction():
     lords = lords_for(60)
     assert len({tint_svg(seat, lords) for seat in lords}) == 60

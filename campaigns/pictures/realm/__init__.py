@@ -20,6 +20,8 @@ __all__ = ["Lord", "realm_svg", "symbol_key", "tint_svg"]
 LARGEST_TOKEN = 1.9
 # A crop that would need its names enlarged by less than this is close enough to show everything.
 CLOSE_UP = 1.15
+# Beyond this, names are mere specks when the whole map is fitted to a phone.
+WIDE = 2.5
 
 
 def realm_svg(
@@ -37,6 +39,8 @@ def realm_svg(
     """`marked` fiefs are outlined, and `focus` crops to those fiefs. A `small` map, for a card, has fewer details."""
     window = window_on(geography, focus, is_picture=bool(picture_url), small=small)
     fiefs = [fief for fief in geography.fiefs if window.shows(fief)]
+    if picture_url:
+        fiefs = [labels.kept_on_picture(fief, geography, window.scale) for fief in fiefs]
     key = _key(description, window, sorted(marked), small, [holding[:3] for holding in holdings.values()])
     lands = HeldLands(fiefs, holdings, lords, window, key)
     is_detailed = window.phone_enlargement < CLOSE_UP if focus else not small
@@ -47,7 +51,14 @@ def realm_svg(
         ground = f'<image href="{escape(picture_url)}" width="{geography.width}" height="{geography.height}"/>'
     else:
         ground = scenery.sea_and_land(geography, key)
-    flags = {"realm": True, "on-picture": picture_url, "in-small": not is_detailed, "in-focus": focus}
+    is_wide = is_detailed and window.phone_enlargement > WIDE
+    flags = {
+        "realm": True,
+        "on-picture": picture_url,
+        "in-small": not is_detailed,
+        "in-focus": focus,
+        "is-wide": is_wide,
+    }
     layers = [
         lands.definitions(token_size),
         f'<g aria-hidden="true">{ground}{lands.tints()}',

@@ -4,16 +4,26 @@ from html import escape
 from textwrap import wrap
 
 from campaigns.pictures.realm.view import NAME_SIZE, MapWindow
-from campaigns.rules.realm.geography import Fief
+from campaigns.rules.realm.geography import Fief, Geography
 
 LONGEST_LINE = 12
-LETTER_WIDTH = 0.58
+LETTER_WIDTH = 0.6
+CASTLE_WIDTH, CASTLE_HEIGHT = 54, 40
 
 
 def name_text(name: str) -> str:
     """Just under the origin."""
     rows = enumerate(_lines(name), 1)
     return "".join([f'<text y="{NAME_SIZE * row}">{escape(line)}</text>' for row, line in rows])
+
+
+def kept_on_picture(fief: Fief, geography: Geography, scale: float) -> Fief:
+    """Moved in from the edge just enough for its castle and name to be whole."""
+    lines = _lines(fief.name)
+    side = max(_half_width(lines, NAME_SIZE), CASTLE_WIDTH / 2) * scale
+    x = min(max(fief.x, side), geography.width - side)
+    y = min(max(fief.y, CASTLE_HEIGHT * scale), geography.height - NAME_SIZE * (len(lines) + 0.4) * scale)
+    return fief.model_copy(update={"x": round(x), "y": round(y)})
 
 
 def enlarged_names(fiefs: list[Fief], window: MapWindow, drop: int) -> str:
@@ -26,13 +36,17 @@ def enlarged_names(fiefs: list[Fief], window: MapWindow, drop: int) -> str:
     texts = []
     for fief in sorted(fiefs, key=lambda fief: fief.y):
         lines = _lines(fief.name)
-        half = max(map(len, lines)) * size * LETTER_WIDTH / 2
+        half = _half_width(lines, size)
         x, y = window.place_of(fief)
         x = round(min(max(x, left + half), right - half))
         y = round(max([y + drop, *(foot for start, end, foot in written if start < x + half and x - half < end)]))
         written.append((x - half, x + half, y + size * len(lines)))
         texts += [f'<text x="{x}" y="{y + size * row}">{escape(line)}</text>' for row, line in enumerate(lines, 1)]
     return f'<g class="called" transform="scale({window.scale})" font-size="{size}">{"".join(texts)}</g>'
+
+
+def _half_width(lines: list[str], size: int) -> float:
+    return max(map(len, lines)) * size * LETTER_WIDTH / 2
 
 
 def _lines(name: str) -> list[str]:

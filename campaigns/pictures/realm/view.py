@@ -64,5 +64,5 @@ def _span(places: list[int], wanted: float, whole: int) -> tuple[int, int]:
 
 def _picture_scale(geography: Geography) -> float:
     """Gives each fief about the room that it has in a generated realm."""
-    room = geography.width * geography.height / max(len(geography.fiefs), 30)
+    room = geography.width * geography.height / max(len(geography.fiefs), 12)
     return max(round(sqrt(room) / 145, 3), 0.001)

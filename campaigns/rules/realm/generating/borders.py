@@ -21,9 +21,10 @@ def divide(chance: Random, land: Polygon, count: int) -> list[Polygon]:
     # A great realm has plainer borders, to keep its page small.
     borders = _borders(chance, sites, squeezed, step=14 + count / 22)
     lines = shapely.union_all([land.exterior, *borders], grid_size=1)
-    shapely.prepare(land)
-    faces = [face for face in shapely.get_parts(shapely.polygonize([lines])) if _is_ashore(face, land)]
-    plots = _merged(faces, count)
+    faces = list(shapely.get_parts(shapely.polygonize([lines])))
+    # Rounding can close the mouth of an inlet, which then becomes land.
+    solid = largest_part(shapely.coverage_union_all(_within(land, faces)))
+    plots = _merged(_within(solid, faces), count)
     return sorted(plots, key=lambda plot: (plot.centroid.y // 90, plot.centroid.x))
 
 
@@ -69,8 +70,9 @@ def _borders(chance: Random, sites: list[Spot], land: Polygon, step: float) -> l
     return borders
 
 
-def _is_ashore(face: Polygon, land: Polygon) -> bool:
-    return land.contains(face.representative_point())
+def _within(land: Polygon, faces: list[Polygon]) -> list[Polygon]:
+    shapely.prepare(land)
+    return [face for face in faces if land.contains(face.representative_point())]
 
 
 def _merged(faces: list[Polygon], count: int) -> list[Polygon]:
