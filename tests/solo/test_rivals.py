@@ -67,10 +67,7 @@ def test_a_rivals_orders_and_tactics_are_secret_until_the_reveal(loner):
     rival = reloaded(loner.first).participants[1]
     line = tactics(rival.stance, rival.motivation, 1, "Tristan")
     for page in ("", "table/", "sheet/"):
-        assert (
-            loner.client.get(f"{loner.url}b/1/{page}").text.count(line)
-            == 1
-        )
+        assert loner.client.get(f"{loner.url}b/1/{page}").text.count(line) == 1
 
 
 def test_an_organizers_own_stance_gets_a_general_line():

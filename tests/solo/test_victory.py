@@ -6,6 +6,7 @@ from campaigns.actions.ledger.corrections import amend_result
 from campaigns.actions.warlords.editing import buy
 from campaigns.queries.ledger.audit import audit
 from tests.cast import FRENCH_PROBE, outcome, stamp
+from tests.realm.cast import give_realm, grid
 
 
 @pytest.fixture
@@ -54,4 +55,10 @@ def test_a_rival_can_win_and_the_player_can_still_fight_on(loner):
     page = loner.client.post(f"{loner.url}next-battle/", follow=True).text
     assert f"{rival.warlord.name} has won the realm" in page
     loner.client.post(f"{loner.url}victory/play-on/")
+    assert loner.next_battle()
+
+
+def test_a_castle_does_not_win_a_map_that_is_too_small(loner):
+    give_realm(loner, grid(2, 1))
+    loner.fight(loner.first)
     assert loner.next_battle()

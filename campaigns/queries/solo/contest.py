@@ -42,8 +42,9 @@ class Contest:
 
     @cached_property
     def realm(self) -> Realm | None:
-        """None unless there are rivals to win it from."""
-        return realm_of(self.campaign) if self.rivals else None
+        """None unless there are rivals to win it from, and room for a contest, which a half-made map may lack."""
+        realm = realm_of(self.campaign) if self.rivals else None
+        return realm if realm and len(realm.geography.fiefs) > 2 * len(self.lords) else None
 
     @property
     def fiefs(self) -> int:
