@@ -80,7 +80,9 @@ def test_a_double_tap_makes_one_battle_in_one_new_round(loner):
     first, second = (loner.client.post(f"{loner.url}next-battle/").url for _ in range(2))
     assert first == second
     assert loner.campaign.round_number == 2
-    assert "Roll the levy" in loner.client.get(first).text
+    page = loner.client.get(first).text
+    assert "Roll the levy" in page
+    assert "Meanwhile" in page
 
 
 def test_the_player_may_choose_the_rival(loner):
