@@ -64,7 +64,19 @@ FIELDS = {
     "LandChange": ([], " ".join(["campaign", *Change._fields]), ""),
     "Ruling": ([fmt.RulingRow], "campaign", ""),
 }
-LEFT_BEHIND = {"User", "Link", "SeatRequest", "Notice", "Reminder", "Levy", "Envelope", "Tap", "Storage", "Season"}
+LEFT_BEHIND = {
+    "User",
+    "Link",
+    "SeatRequest",
+    "Notice",
+    "Reminder",
+    "Levy",
+    "Envelope",
+    "Tap",
+    "Storage",
+    "Season",
+    "MapDraft",
+}
 
 
 def moved(campaign):

@@ -18,12 +18,14 @@ from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 
 from campaigns.importers import files
+from campaigns.importers.pictures.limits import MOST_UPLOAD_BYTES
 from campaigns.queries import disk
 from campaigns.rules.refusal import Refusal
 from campaigns.views.loaders import UndoneHeirNotFound
 from campaigns.views.responses import is_secret_link
 
 _SMALL_UPLOAD_ROUTES = {"import_domain", "adopt_rules", "players"}
+_PICTURE_ROUTES = {"upload_map"}
 _DOWNLOAD_RETRY_SECONDS = "10"
 
 
@@ -58,8 +60,11 @@ def too_large(limit: int) -> HttpResponse:
 def _upload_limit(request: HttpRequest) -> int:
     """The most bytes that may be sent to this page, as the page itself states it."""
     with suppress(Resolver404):
-        if resolve(request.path_info).url_name in _SMALL_UPLOAD_ROUTES:
+        route = resolve(request.path_info).url_name
+        if route in _SMALL_UPLOAD_ROUTES:
             return files.MOST_BYTES
+        if route in _PICTURE_ROUTES:
+            return MOST_UPLOAD_BYTES
     return int(settings.MOST_BYTES_BY_PATH.get(request.path_info, settings.MOST_REQUEST_BYTES))
 
 
