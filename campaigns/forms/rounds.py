@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from campaigns.forms.base import Data, Form, WholeNumberField
 from campaigns.models import Seat
 from campaigns.queries.rounds.roll_call import Player, RollCall
+from campaigns.rules.factions import AlliedBattle, joined_pairs
 from campaigns.rules.pairing import METHODS, Pairings, swapped
 
 PLAYERS = "players"
@@ -30,6 +31,8 @@ class Plan:
     order: list[int] = field(default_factory=list)
     # Whether the last three of `order` are two allies and their enemy, so that no one is left over.
     has_trio: bool = False
+    # Whether pairs are joined into battles of two against two, where their factions allow.
+    is_allied: bool = False
     # The first of two who are to change places.
     picked: int | None = None
     steward: Seat | None = None
@@ -44,6 +47,25 @@ class Plan:
     def duellists(self) -> list[int]:
         """The order, less any trio."""
         return self.order[:-_TRIO] if self.has_trio else self.order
+
+    @property
+    def joinable(self) -> list[AlliedBattle]:
+        faction_of = {seat: self.roll.seats[seat].faction_id for seat in self.duellists}
+        return joined_pairs(Pairings.of(self.duellists).pairs, faction_of)
+
+    @property
+    def allied_battles(self) -> list[AlliedBattle]:
+        return self.joinable if self.is_allied else []
+
+    @property
+    def allies(self) -> list[int]:
+        return [seat for battle in self.allied_battles for side in battle for seat in side]
+
+    @property
+    def unjoined(self) -> list[int]:
+        """The duellists, less those whose pairs are joined."""
+        allies = set(self.allies)
+        return [seat for seat in self.duellists if seat not in allies]
 
     @property
     def left_over(self) -> Player | None:
@@ -125,6 +147,7 @@ class PlanForm(Form):
     active = SeatNumbersField()
     order = SeatNumbersField()
     has_trio = forms.BooleanField(required=False)
+    is_allied = forms.BooleanField(required=False)
     picked = _seat_number()
     steward = _seat_number()
     # The `RollCall.version` of the page.
@@ -158,6 +181,7 @@ class PlanForm(Form):
         elif plan.step == PAIRS:
             plan.pair_afresh(chance)
         self._follow_choice_of_trio(plan, chance)
+        plan.is_allied = data["do"] == "allied" or (data["is_allied"] and data["do"] != "duels")
         plan.name_steward(data["steward"])
         return plan
 

@@ -35,10 +35,12 @@ class Draw:
     steward: Seat | None = None
     # Two allies, and then the one whom they fight.
     two_against_one: Sequence[Seat] = ()
+    # For each battle, two allies and then their two enemies.
+    two_against_two: Sequence[Sequence[Seat]] = ()
 
     @property
     def seats(self) -> list[Seat]:
-        return [*chain.from_iterable(self.pairs), *self.two_against_one, *self.left_over]
+        return [*chain(*self.two_against_two, *self.pairs), *self.two_against_one, *self.left_over]
 
 
 def open_round(
@@ -83,10 +85,14 @@ def _require_as_shown(act: Act, number: int, draw: Draw, shown: str | None) -> N
 
 
 def _set_up_draw(act: Act, round_: Round, draw: Draw) -> None:
-    paired = {frozenset(seat.pk for seat in seats) for seats in (*draw.pairs, draw.two_against_one)}
+    paired = {
+        frozenset(seat.pk for seat in seats) for seats in (*draw.pairs, *draw.two_against_two, draw.two_against_one)
+    }
     for fight in fights(act.campaign, status=Status.CHALLENGE):
         if frozenset(fight.seat_ids) in paired:
             setup.abandon(act, fight, ChallengeReplaced(battle=matchup(fight)))
+    for first, first_ally, second, second_ally in draw.two_against_two:
+        setup.set_up(act, round_, first, second, first_allies=[first_ally], second_allies=[second_ally])
     for first, second in draw.pairs:
         setup.set_up(act, round_, first, second)
     if draw.two_against_one:

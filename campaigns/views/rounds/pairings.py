@@ -74,7 +74,8 @@ def _handle_button(request: HttpRequest, viewer: Viewer, form: PlanForm, extras:
 def _publish(viewer: Viewer, plan: Plan, extras: RoundExtras, shown: str) -> None:
     roll = plan.roll
     draw = publishing.Draw(
-        pairs=roll.seat_pairs(plan.duellists),
+        pairs=roll.seat_pairs(plan.unjoined),
+        two_against_two=[[roll.seats[seat] for side in battle for seat in side] for battle in plan.allied_battles],
         left_over=roll.seats_left_over(plan.duellists),
         steward=plan.steward,
         two_against_one=[roll.seats[seat] for seat in plan.trio],
@@ -101,20 +102,25 @@ def _pairs_context(plan: Plan) -> dict[str, Any]:
     roll = plan.roll
     left_over = plan.left_over
     return {
-        "pairs": roll.pairs(plan.duellists),
+        "pairs": roll.pairs(plan.unjoined),
+        "allied_battles": [
+            [[roll.players[seat] for seat in side] for side in battle] for battle in plan.allied_battles
+        ],
         "trio": roll.trio(plan.trio) if plan.has_trio else None,
         "summary": _summary(plan),
         "method": METHODS[plan.method],
         "picked": roll.players[plan.picked] if plan.picked else None,
-        "shown": roll.version(plan.order),
+        "shown": roll.version([*plan.allies, *plan.unjoined, *plan.trio]),
         "stewards": roll.stewards(left_over) if left_over else [],
         "reasons_against_bye": reasons_against_bye(left_over.entrant, roll.number) if left_over else [],
     }
 
 
 def _summary(plan: Plan) -> str:
-    pairs = len(plan.duellists) // 2
-    battles = [counted(pairs, "pair")] if pairs or not plan.has_trio else []
+    pairs = len(plan.unjoined) // 2
+    battles = [counted(len(plan.allied_battles), "allied battle")] if plan.allied_battles else []
+    if pairs or not (battles or plan.has_trio):
+        battles.append(counted(pairs, "pair"))
     if plan.has_trio:
         battles.append("a battle of two against one")
     return f"{len(plan.playing)} playing, in {listed(battles)}."
