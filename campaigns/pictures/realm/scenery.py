@@ -11,6 +11,7 @@ RIPPLES = (("far", 62), ("middle", 36), ("near", 16))
 
 
 def sea_and_land(geography: Geography, key: str) -> str:
+    """The inner <svg> stops the compass's lines at the edge of the sea, however the map is fitted to its box."""
     if "coast" not in geography.terrain:
         return f'<rect class="land" width="{geography.width}" height="{geography.height}"/>'
     ripples = "".join(
@@ -22,7 +23,8 @@ def sea_and_land(geography: Geography, key: str) -> str:
     return (
         f'<defs><path id="{key}coast" d="{geography.terrain["coast"]}"/></defs>'
         f'<rect class="sea" width="{geography.width}" height="{geography.height}"/>'
-        f'{ripples}{ornaments}<use href="#{key}coast" class="land"/>'
+        f'<svg width="{geography.width}" height="{geography.height}">{ripples}{ornaments}</svg>'
+        f'<use href="#{key}coast" class="land"/>'
     )
 
 
