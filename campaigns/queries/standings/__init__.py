@@ -7,7 +7,6 @@ add its order to `SORT_ORDERS` in rows.py, and draw it in templates/standings/ta
 from campaigns.queries.standings.fetching import ListedParticipant, ListedWarlord
 from campaigns.queries.standings.rows import HonorByRound, Sort, Standing, StandingsRow, rank_name
 from campaigns.queries.standings.table import Standings, heads, standings
-from campaigns.queries.standings.titles import season_titles
 
 __all__ = [
     "HonorByRound",
@@ -19,6 +18,5 @@ __all__ = [
     "StandingsRow",
     "heads",
     "rank_name",
-    "season_titles",
     "standings",
 ]

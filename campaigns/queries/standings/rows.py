@@ -33,7 +33,8 @@ class StandingsRow(NamedTuple):
 
     @property
     def is_contender(self) -> bool:
-        return _contends(self.warlord.status)
+        """A removed player keeps his place in the table, but cannot be the victor or hold a title."""
+        return self.warlord.status != Seat.Status.REMOVED
 
 
 class SortOrder(NamedTuple):
@@ -98,16 +99,7 @@ class Standing:
     def seat(self) -> Seat:
         return self.warlord.seat
 
-    @property
-    def is_contender(self) -> bool:
-        return _contends(self.seat.status)
-
 
 def rank_name(rules: Ruleset, rank: int) -> str:
     """Empty in a tournament, which has no ranks."""
     return "" if rules.event else rules.rank(rank).name
-
-
-def _contends(status: str) -> bool:
-    """A removed player keeps his place in the table, but cannot be the victor or hold a title."""
-    return status != Seat.Status.REMOVED

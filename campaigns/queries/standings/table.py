@@ -202,8 +202,8 @@ class Standings:
         return [row for row in self.table if row.place <= leading_place and not row.is_contender]
 
     @cached_property
-    def titles(self) -> list[HeldTitle[ListedWarlord]]:
-        return season_titles(self.campaign, self.table)
+    def titles(self) -> list[HeldTitle]:
+        return season_titles(self.rules, self.table)
 
 
 def standings(campaign: Campaign) -> list[Standing]:

@@ -37,7 +37,7 @@ def arrange(request: HttpRequest, slug: str) -> HttpResponse:
         intro="It joins the round in play, or opens the next.",
         button="Set it up",
         template="battles/setup.html",
-        allies_help="The warlord above leads the first side, and the one whom he is against leads the second.",
+        allies_help="The warlord above leads the first side, and the opponent leads the second.",
     )
 
 
@@ -65,8 +65,8 @@ def challenge(request: HttpRequest, slug: str) -> HttpResponse:
         lambda: redirect(setup.challenge(by=viewer, **form.arguments)),
         back=path_to("campaign", slug),
         title="Challenge a rival",
-        intro="He can accept or decline. A challenge lapses when its round ends.",
+        intro="Your rival can accept or decline. A challenge lapses when its round ends.",
         button="Send the challenge",
         template="battles/setup.html",
-        allies_help="Everyone whom you name is asked. One who declines drops out, and the rest fight without him.",
+        allies_help="Everyone whom you name is asked. One who declines drops out, and the rest fight on.",
     )
