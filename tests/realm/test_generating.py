@@ -80,7 +80,7 @@ def test_names_are_unique_and_clear_of_other_names_and_castles(seed, players):
 
 def test_pictures_keep_to_their_weights():
     whole = drawn(realm(4, 60), 60, link=lambda fief: f"/c/the-long-war/map/{fief}/")
-    assert len(gzip.compress(whole.encode(), 6)) < 48_000
+    assert len(gzip.compress(whole.encode(), 6)) < 45_000
     assert len(gzip.compress(drawn(realm(3, 12), 12, small=True).encode(), 6)) < 11_500
 
 

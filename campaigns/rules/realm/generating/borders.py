@@ -19,7 +19,7 @@ def divide(chance: Random, land: Polygon, count: int) -> list[Polygon]:
     squeezed = affinity.scale(largest_part(land.simplify(5)), 1 / STRETCH, 1, origin=(0, 0))
     sites = _relaxed(_spread(chance, squeezed, count), squeezed)
     # A great realm has plainer borders, to keep its page small.
-    borders = _borders(chance, sites, squeezed, step=14 + count / 22)
+    borders = _borders(chance, sites, squeezed, step=13 + count / 16)
     lines = shapely.union_all([land.exterior, *borders], grid_size=1)
     faces = list(shapely.get_parts(shapely.polygonize([lines])))
     # Rounding can close the mouth of an inlet, which then becomes land.

@@ -26,7 +26,7 @@ class Island(NamedTuple):
 
 
 def raise_island(chance: Random, fiefs: int) -> Island:
-    land = _shore(chance, _landmass(chance, fiefs), step=11 + fiefs / 60)
+    land = _shore(chance, _landmass(chance, fiefs), step=11 + fiefs / 40)
     left, top, right, bottom = land.bounds
     width = round(max(right - left, (bottom - top) * 1.36) + 2 * SEA_MARGIN)
     height = round(bottom - top + 2 * SEA_MARGIN)

@@ -30,7 +30,7 @@ class Country:
         self._uplands = STRtree(_points(self._peaks + self._hills))
 
         growth = Noise(chance, 330)
-        spots = scattered(chance, self.land.buffer(-11, 2), 14 + len(plots) / 75)
+        spots = scattered(chance, self.land.buffer(-11, 2), 14 + len(plots) / 60)
         lowland = _clear_of(spots, self._uplands, 21)
         lowland.sort(key=lambda spot: -growth.at(*spot) - chance.uniform(0, 0.2))
         self._trees = lowland[: len(lowland) // 4]
