@@ -8,8 +8,8 @@ from campaigns.queries.transfer.format import Export, LandEventRow, RealmRow
 from campaigns.queries.transfer.row_checks import missing, twins
 from campaigns.rules.realm.geography import Geography
 
-# Every map page carries them. The largest generated realm has far fewer.
-_MOST_PATH_CHARACTERS = 500_000
+# Every map page carries them. The largest generated realm has about a quarter as many.
+_MOST_PATH_CHARACTERS = 250_000
 # For each kind of event, the fields that it must have, and those that it may have besides.
 _FIELDS: dict[LandEvent.Kind, tuple[set[str], set[str]]] = {
     LandEvent.Kind.SETTLING: ({"seat"}, set()),
