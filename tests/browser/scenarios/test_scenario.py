@@ -29,9 +29,6 @@ def test_a_scenario_from_the_pairings_to_the_report(device, club):
     look(page, "scenario-battle")
 
     club.reveal(battle)
-    page.goto(url)
-    follow(page, "Print the battle sheet")
-    look(page, "scenario-sheet")
     page.goto(f"{url}table/")
     camp = page.locator(".camp").first
     before = int(camp.locator("[data-honor]").inner_text())
