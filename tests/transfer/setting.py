@@ -1,4 +1,4 @@
-"""A campaign with a map, factions and a story."""
+"""A map on an uploaded picture."""
 
 import struct
 
@@ -18,6 +18,6 @@ def webp(filling):
 COPIES = checked(webp(bytes(range(256)) * 8), webp(bytes(range(256))))
 
 
-def give_own_map(club):
+def give_own_map(club, key=""):
     with writing_unseated(club.campaign.pk) as act:
-        found_realm(act, grid(), picture=store_picture(act.campaign, COPIES))
+        found_realm(act, grid(), picture=store_picture(act.campaign, COPIES, key=key))

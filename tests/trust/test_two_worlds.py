@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 from difflib import unified_diff
+from io import BytesIO
 from itertools import takewhile
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import pytest
 from django.contrib.messages import get_messages
@@ -28,10 +30,18 @@ _RANDOM = re.compile(
 _NOT_ABOUT_A_CAMPAIGN = ("/accounts/", "/solo/", "/new/", "/army/", "/umpire/", "/rules/", "/import/")
 
 
+def body_of(response):
+    data = response.getvalue()
+    if response.get("Content-Type") == "application/zip":
+        with ZipFile(BytesIO(data)) as archive:
+            data = b"\n".join(map(archive.read, archive.namelist()))
+    return data.decode(errors="replace")
+
+
 def seen(response):
     headers = sorted((name, value) for name, value in response.items() if name not in ("Content-Length", "Expires"))
     notes = [str(note) for note in get_messages(response.wsgi_request)]
-    return _RANDOM.sub("…", f"{response.status_code} {headers} {notes}\n{response.getvalue().decode(errors='replace')}")
+    return _RANDOM.sub("…", f"{response.status_code} {headers} {notes}\n{body_of(response)}")
 
 
 def everything_seen(world, who):

@@ -16,7 +16,6 @@ from campaigns.actions.deadlines import scheduling
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.history import posts
 from campaigns.actions.orders import commands
-from campaigns.actions.pictures import store_picture
 from campaigns.actions.scenarios.staging import set_battle_scenario
 from campaigns.actions.seats import links, status
 from campaigns.actions.table_mode import taps
@@ -29,7 +28,6 @@ from campaigns.rules.table_mode.buttons import PlaceAmbush
 from tests.cast import FRENCH_AMBUSH, Club, grant, outcome, signed_in, stamp
 from tests.pages import submissions
 from tests.solo.cast import Loner
-from tests.transfer.setting import COPIES
 from tests.trust.routes import urls
 from tests.trust.setting import SCENARIO, give_setting
 
@@ -75,13 +73,14 @@ def campaign_writes():
 
 
 class World:
+    has_own_map = True
+
     def __init__(self, secrets, *, public, organizer_opposes=False):
         self.secrets, self.club = secrets, Club(public=public, challenges=1)
         club = self.club
         gone = club.seat("Dan")
         self.opponent = club.olive if organizer_opposes else club.bob
-        give_setting(club)
-        store_picture(club.campaign, COPIES, key="scots")
+        give_setting(club, on_picture=self.has_own_map)
         earlier = club.fight(club.ann, club.cat).battle
         self.spoils_urls = [path_to(name, club.campaign.slug, earlier.number) for name in ("battle", "exchange_spoils")]
         posts.write_report(by=club.ann, battle=earlier, title="At the ford", text="We *won*.")
@@ -179,6 +178,8 @@ class World:
 
 class AlliedWorld(World):
     """Ann, index 0, and her ally, 1, fight the opponent, 2. The organizer is the one or the other."""
+
+    has_own_map = False
 
     def _challenged(self, club):
         self.ally = club.bob if self.opponent is club.olive else club.olive
