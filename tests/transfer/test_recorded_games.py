@@ -36,9 +36,9 @@ def test_recorded_games_make_the_round_trip_in_every_state(recorded):
 
 def test_the_downloads_say_that_it_was_recorded(recorded):
     _, winner, loser = battle_rows(recorded.campaign)
-    assert winner[-4:-1] == ["Raid", None, 20.5]
-    assert loser[-4:-1] == ["Probe", None, None]
-    assert winner[-1].startswith("Recorded afterwards")
+    assert winner[-6:-3] == ["Raid", None, 20.5]
+    assert loser[-6:-3] == ["Probe", None, None]
+    assert winner[-3].startswith("Recorded afterwards")
     chronicle = signed_in(recorded.ann).get(f"{recorded.url}downloads/chronicle.html").getvalue().decode()
     assert "Recorded afterwards" in chronicle
 
