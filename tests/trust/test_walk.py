@@ -24,6 +24,12 @@ def turned_away(response):
     return response.status_code in (403, 404, 405) or response.get("Location", "").startswith("/accounts/login/")
 
 
+def may_be_cached(name, response):
+    """The reader's own browser may keep a picture, and nothing else."""
+    caching = response.get("Cache-Control", "")
+    return "no-store" not in caching and not (name == "picture" and "private" in caching)
+
+
 @pytest.mark.parametrize("public", [False, True])
 def test_each_route_admits_its_audience_and_no_one_else(script, public):
     world, faults, admitted = World(Secrets(), public=public), set(), set()
@@ -48,14 +54,13 @@ def test_each_route_admits_its_audience_and_no_one_else(script, public):
                         and who not in MEMBERS
                         and url.startswith("/c/")
                         and status not in (404, 405),
-                        "may be cached": "no-store" not in response.get("Cache-Control", ""),
+                        "may be cached": may_be_cached(name, response),
                     }
                     faults |= {f"{who} {method} {name}: {fault} ({stage})" for fault, found in checks.items() if found}
                     admitted |= set() if turned_away(response) else {(name, who)}
     assert not faults, "\n".join(sorted(faults))
     walked = EVERYONE - MEMBERS if public else EVERYONE
     conditional = {"feed", "device_link", "stop_mail", "account_reset_password", "account_reset_password_done"}
-    conditional |= {"picture"}
     expected = {(name, who) for name in AUDIENCE.keys() - conditional for who in audience(name, public) & walked}
     assert sorted(expected - admitted) == []
 
