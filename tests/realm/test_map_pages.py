@@ -7,14 +7,15 @@ from django.test import Client
 
 from campaigns.actions.realm.drawing import draw_realm
 from campaigns.actions.realm.fiefs import grant_fief, rename_fief
+from campaigns.actions.realm.founding import found_realm
 from campaigns.actions.rounds.lifecycle import add_round
 from campaigns.actions.transaction import writing
-from campaigns.models import Enlistment, Faction, Seat
+from campaigns.models import Enlistment, Faction, Picture, Seat
 from campaigns.queries.realm.map import RealmMap
 from campaigns.views.history.html_archive import chronicle_pieces
 from tests.cast import outcome, signed_in
-from tests.realm.cast import give_realm, land_of
-from tests.realm.crowd import crowd
+from tests.realm.cast import give_realm, grid, land_of
+from tests.realm.crowd import crowd, fight_over
 
 
 def next_round(club):
@@ -92,6 +93,16 @@ def test_the_chronicle_in_one_file_has_the_map_and_no_link_out(raided):
     assert f'href="{raided.url}map' not in page
 
 
+def test_an_uploaded_picture_is_carried_in_the_chronicle_and_goes_with_its_realm(club):
+    picture = Picture.objects.create(campaign=club.campaign, width=5, height=4, size=4, large=b"big", small=b"s")
+    with writing(club.olive) as act:
+        found_realm(act, grid(), picture=picture)
+    assert f"{picture.key}/large.webp" in text(club, "map/")
+    assert b"data:image/webp;base64,Ymln" in b"".join(chronicle_pieces(club.campaign))
+    give_realm(club)
+    assert not Picture.objects.exists()
+
+
 def test_a_campaign_without_a_map_shows_none(club):
     assert "/map/" not in text(club, "") + text(club, "w/2/")
     assert signed_in(club.ann).get(f"{club.url}map/").url == club.url
@@ -100,9 +111,9 @@ def test_a_campaign_without_a_map_shows_none(club):
 def test_the_largest_map_is_light_and_takes_few_queries(club, django_assert_max_num_queries):
     crowd(club)
     draw_realm(by=club.olive, seed=7)
-    club.fight(club.ann, club.bob)
+    fight_over(club, rounds=10)
     client = signed_in(club.olive)
-    for query in ("", "?round=0"):
+    for query in ("", "?round=8"):
         with django_assert_max_num_queries(10):
             page = client.get(f"{club.url}map/{query}")
         assert len(gzip.compress(page.content, 6)) <= 60_000
