@@ -1,9 +1,9 @@
 """The warlords and factions of the realm, now or at the end of a past round."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from campaigns.models import Campaign, Enlistment, Faction, Warlord
+from campaigns.models import Campaign, Enlistment, Warlord
 from campaigns.models.prepared import prepared
 from campaigns.pictures.realm import Lord
 
@@ -30,7 +30,9 @@ class Holder(NamedTuple):
 
 class Life(NamedTuple):
     seat: int
-    faction: int | None
+    # Of the faction that the seat is in now.
+    faction_name: str | None
+    faction_colour: str | None
     number: int
     name: str
     arms: str
@@ -65,30 +67,22 @@ class Lines:
 
     def _banners(self, round_number: int) -> dict[int, Banner]:
         campaign = self.campaign
-        if not campaign.has_factions:
-            return {}
-        if round_number < campaign.round_number:
-            sides = dict(_enlistments(campaign.pk, round_number))
+        if campaign.has_factions and round_number < campaign.round_number:
+            sides = _enlistments(campaign.pk, round_number)
         else:
-            sides = {seat: lives[-1].faction for seat, lives in self.lives.items()}
-        banners = {pk: Banner(name, colour) for pk, name, colour in _factions(campaign.pk)}
-        return {seat: banners[faction] for seat, faction in sides.items() if faction in banners}
+            sides = [(seat, lives[-1].faction_name, lives[-1].faction_colour) for seat, lives in self.lives.items()]
+        latest = {seat: (name, colour) for seat, name, colour in sides}
+        return {seat: Banner(name, colour) for seat, (name, colour) in latest.items() if name and colour}
 
 
 @prepared
-def _lives(campaign: int) -> Iterable[tuple[int, int | None, int, str, str, int | None, int | None]]:
+def _lives(campaign: int) -> Iterable[tuple[Any, ...]]:
     warlords = Warlord.objects.filter(campaign=campaign, seat__is_house=False).order_by("generation", "pk")
-    return warlords.values_list(
-        "seat__number", "seat__faction", "number", "name", "arms", "fell_in__round__number", "fell_in__moment"
-    )
+    of_seat = ("seat__number", "seat__faction__name", "seat__faction__colour")
+    return warlords.values_list(*of_seat, "number", "name", "arms", "fell_in__round__number", "fell_in__moment")
 
 
 @prepared
-def _factions(campaign: int) -> Iterable[tuple[int, str, str]]:
-    return Faction.objects.filter(campaign=campaign).order_by("number").values_list("pk", "name", "colour")
-
-
-@prepared
-def _enlistments(campaign: int, round_number: int) -> Iterable[tuple[int, int | None]]:
+def _enlistments(campaign: int, round_number: int) -> Iterable[tuple[int, str | None, str | None]]:
     enlistments = Enlistment.objects.filter(campaign=campaign, round__lte=round_number).order_by("pk")
-    return enlistments.values_list("seat__number", "faction")
+    return enlistments.values_list("seat__number", "faction__name", "faction__colour")
