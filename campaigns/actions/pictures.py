@@ -1,9 +1,9 @@
-"""Keeping pictures, within their campaign's quota. Callers check access, and hold the campaign's lock."""
+"""Keeping pictures, within the quotas of their campaign and its founder. Callers check access, and hold the lock."""
 
 from campaigns.importers.pictures.copies import Copies
 from campaigns.models import Campaign, Picture
 from campaigns.models.campaigns import new_stamp
-from campaigns.queries.pictures import bytes_used, quota_bytes
+from campaigns.queries.pictures import bytes_used, bytes_used_by_founder, founder_quota_bytes, quota_bytes
 from campaigns.rules.refusal import refusal
 
 _MEGABYTE = 1_000_000
@@ -16,6 +16,12 @@ def store_picture(campaign: Campaign, copies: Copies, *, key: str = "") -> Pictu
             "picture-quota",
             f"This campaign’s pictures take up {used / _MEGABYTE:.1f} of its {quota_bytes() // _MEGABYTE} MB, and this "
             f"one needs {max(copies.size / _MEGABYTE, 0.1):.1f} MB more. Ask whoever runs the site for more room.",
+        )
+    if bytes_used_by_founder(campaign) + copies.size > founder_quota_bytes():
+        raise refusal(
+            "founder-picture-quota",
+            f"The campaigns that one account founds can hold {founder_quota_bytes() // _MEGABYTE} MB of pictures in "
+            "all, and this one does not fit. Delete an old campaign, or ask whoever runs the site for more room.",
         )
     return Picture.objects.create(campaign=campaign, key=key or new_stamp(), size=copies.size, **copies._asdict())
 

@@ -1,6 +1,9 @@
 from django.test import Client
 
+from campaigns.actions.accounts import quota
 from campaigns.actions.campaign import hidden
+from campaigns.actions.campaign.lifecycle import found_campaign
+from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.pictures import store_picture
 from campaigns.actions.realm.own_map import set_draft_picture
 from campaigns.models import Picture
@@ -36,3 +39,22 @@ def test_pictures_go_with_their_campaign(club):
     hidden.discard(campaign_id)
     hidden.clear(campaign_id)
     assert not Picture.objects.exists()
+
+
+def test_founding_more_campaigns_gives_no_endless_room(club, settings):
+    settings.PICTURE_MEGABYTES = 1
+    heavy = plain_copies()._replace(large=bytes(900_000))
+    founder = club.ann.user
+    *full, last = (
+        found_campaign(user=founder, settings=CampaignSettings(f"War {number}"), founder="Ann").campaign
+        for number in range(5)
+    )
+    for campaign in full:
+        store_picture(campaign, heavy)
+    with refused("founder-picture-quota"):
+        store_picture(last, heavy)
+    # A club that the founder only writes in has its own room, and takes none of the founder's.
+    quota.charge(founder, club.campaign, 10)
+    store_picture(club.campaign, heavy)
+    hidden.discard(full[0].pk)
+    store_picture(last, heavy)
