@@ -17,10 +17,11 @@ from campaigns.actions.results.recording import strike_record
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle, LandChange, LandEvent, Realm
 from campaigns.queries.battles.names import name_version
+from campaigns.queries.history.chronicle import page_of_headlines
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.realm.audit import land_problems
 from campaigns.queries.realm.exchanges import ExchangeOffer
-from campaigns.queries.realm.spoils import forecasts
+from campaigns.queries.realm.spoils import forecasts, with_spoils
 from campaigns.rules.results import honor
 from tests.cast import grant, outcome, refused, signed_in, stamp, told
 from tests.realm.cast import give_realm, grid, land_of
@@ -132,6 +133,18 @@ def test_the_chronicle_tells_of_land_as_the_record_now_stands(club, won):
     assert ("Amaury took" in page, page.count("Bleddyn took Fief 5")) == (False, 1)
     voiding(club, won)()
     assert " took Fief" not in read(club.cat, url)
+
+
+def test_the_land_in_the_headlines_costs_one_query(club, won):
+    record(club, club.cat, club.ann)
+    campaign = reloaded(won).battle.campaign
+    lines, realm = page_of_headlines(campaign), Realm.objects.get()
+    with CaptureQueriesContext(connection) as queries:
+        text = " ".join(line.text for line in with_spoils(campaign, lines, realm))
+    assert (len(queries), text.count(" took Fief")) == (1, 2)
+    with CaptureQueriesContext(connection) as queries:
+        assert "Amaury took Fief 11" in read(club.cat, club.url)
+    assert sum('FROM "campaigns_realm"' in query["sql"] for query in queries) == 1
 
 
 def test_the_adviser_says_what_each_stance_would_take(club, won):

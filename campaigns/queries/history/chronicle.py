@@ -33,17 +33,18 @@ class ChronicleLine(NamedTuple):
     interested: bool
     at: datetime
     battle: int | None
+    pk: int
 
 
 def line_rows(entries: QuerySet[ChronicleEntry]) -> QuerySet[ChronicleEntry, tuple[Any, ...]]:
-    return entries.values_list("event", "kind", "round", "interested", "at", "battle__number")
+    return entries.values_list("event", "kind", "round", "interested", "at", "battle__number", "pk")
 
 
 def lines_of(rows: Iterable[tuple[Any, ...]], names: Names) -> Iterator[ChronicleLine]:
     """`rows` come from `line_rows`."""
-    for stored, kind, round_number, interested, at, battle in rows:
+    for stored, kind, round_number, interested, at, battle, pk in rows:
         event = load(stored, names)
-        yield ChronicleLine(event, event.sentence(), kind, round_number, interested, at, battle)
+        yield ChronicleLine(event, event.sentence(), kind, round_number, interested, at, battle, pk)
 
 
 def notable_entries(campaign: int) -> QuerySet[ChronicleEntry]:

@@ -1,7 +1,9 @@
 """What battles have won, and what one would win. All of it is public."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import F, OuterRef, Subquery
 
 from campaigns.models import Campaign, ChronicleEntry, Participant, Realm
 from campaigns.models.battles import Status
@@ -24,7 +26,7 @@ class BattleSpoils(NamedTuple):
 
 def battle_spoils(realm: Realm, fight: Fight) -> BattleSpoils:
     moment = fight.battle.moment or 0
-    changes = _changes_of(fight.battle.campaign, [moment]).get(moment, [])
+    changes = [row.change for row in fight.battle.campaign.land_changes.filter(battle=moment).order_by("pk")]
     landed = [each for each in fight.participants if not each.seat.is_house]
     warlords = {each.seat.number: each.warlord.name for each in landed}
     winners = [each.seat.number for each in landed if each.has_won]
@@ -37,14 +39,6 @@ def battle_spoils(realm: Realm, fight: Fight) -> BattleSpoils:
     since = f"The map shows the land today, and {words.fief_names(realm.geography, changed)} changed later."
     sentences = words.battle_sentences(realm.geography, changes, warlords, winners)
     return BattleSpoils(sentences, list(left), since if changed else "")
-
-
-def _changes_of(campaign: Campaign, moments: Collection[int]) -> dict[int, list[Change]]:
-    """By the battle's moment."""
-    changes: dict[int, list[Change]] = {}
-    for row in campaign.land_changes.filter(battle__in=moments).order_by("pk"):
-        changes.setdefault(row.battle or 0, []).append(row.change)
-    return changes
 
 
 def forecasts(participant: Participant) -> dict[str, str]:
@@ -64,42 +58,45 @@ def forecasts(participant: Participant) -> dict[str, str]:
     return told
 
 
-def with_spoils(campaign: Campaign, lines: Iterable[ChronicleLine]) -> list[ChronicleLine]:
+def with_spoils(campaign: Campaign, lines: Iterable[ChronicleLine], realm: Realm | None = None) -> list[ChronicleLine]:
     """Add to the line that tells a battle's present result the land that it moved.
 
     That is never stored in the chronicle, since correcting one battle can change the spoils of every later one.
     """
     lines = list(lines)
     numbers = {line.battle for line in lines if line.battle and isinstance(line.event, BattleFought)}
-    realm = realm_of(campaign) if numbers else None
+    realm = (realm or realm_of(campaign)) if numbers else None
     if not realm:
         return lines
-    sentences = _sentences_by_battle(realm, campaign, numbers)
-    results = ChronicleEntry.objects.filter(campaign=campaign, battle__number__in=numbers).of_type(BattleFought)
-    rows = results.order_by("pk").values_list("battle__number", "at", "event__type")
-    latest = {number: (at, key) for number, at, key in rows}
-    return [
-        line._replace(text=" ".join([line.text, *sentences.get(line.battle, [])]))
-        if line.battle and latest.get(line.battle) == (line.at, line.event.key)
-        else line
-        for line in lines
-    ]
+    sentences = _sentences_by_entry(realm, numbers)
+    return [line._replace(text=" ".join([line.text, *sentences.get(line.pk, [])])) for line in lines]
 
 
-def _sentences_by_battle(realm: Realm, campaign: Campaign, numbers: Collection[int]) -> dict[int, list[str]]:
-    """They leave out a winner who found nothing."""
-    fought = Participant.objects.filter(
-        battle__campaign=campaign, battle__number__in=numbers, battle__status=Status.CONFIRMED
-    )
-    rows = fought.order_by("index").values_list("battle__number", "battle__moment", "seat__number", "warlord__name")
-    warlords: dict[tuple[int, int], dict[int, str]] = {}
-    for number, moment, seat, name in rows:
-        warlords.setdefault((number, moment or 0), {})[seat] = name
-    changes = _changes_of(campaign, [moment for _, moment in warlords])
+def _sentences_by_entry(realm: Realm, numbers: Collection[int]) -> dict[int, list[str]]:
+    """By the key of each battle's latest result in the chronicle. They leave out a winner who found nothing."""
+    warlords: dict[int, dict[int, str]] = {}
+    changes: dict[int, dict[int, Change]] = {}
+    for entry, seat, name, key, *change in _participants_with_changes(realm.campaign_id, numbers):
+        warlords.setdefault(entry, {})[seat] = name
+        changes.setdefault(entry, {})[key] = Change(*change)
     return {
-        number: words.battle_sentences(realm.geography, changes.get(moment, []), names, winners=())
-        for (number, moment), names in warlords.items()
+        entry: words.battle_sentences(realm.geography, list(changes[entry].values()), names, winners=())
+        for entry, names in warlords.items()
     }
+
+
+def _participants_with_changes(campaign: int, numbers: Collection[int]) -> Iterable[tuple[Any, ...]]:
+    """A row for each participant and each change of his battle, so that one query has both."""
+    results = ChronicleEntry.objects.filter(battle=OuterRef("battle")).of_type(BattleFought)
+    fought = Participant.objects.filter(
+        battle__campaign=campaign,
+        battle__number__in=numbers,
+        battle__status=Status.CONFIRMED,
+        battle__campaign__land_changes__battle=F("battle__moment"),
+    )
+    key, *change = (f"battle__campaign__land_changes__{column}" for column in ("pk", *Change._fields))
+    latest_result = Subquery(results.order_by("-pk").values("pk")[:1])
+    return fought.order_by(key, "index").values_list(latest_result, "seat__number", "warlord__name", key, *change)
 
 
 def fief_of_latest_purchase(campaign: Campaign, seat: int, item: str) -> str:
