@@ -15,6 +15,7 @@ from campaigns.actions.seats import links
 from campaigns.actions.warlords.editing import create_warlord
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Campaign, LedgerEntry, User
+from campaigns.paths import path_to
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.solo.contest import Contest
 from campaigns.queries.transfer.writing import exported
@@ -149,3 +150,10 @@ def test_a_solo_campaign_without_rivals_goes_on_and_is_offered_them(db):
         assert "The contest for the realm" in client.post("/c/old/rivals/add/", follow=True).text
     assert len(Contest(Campaign.objects.get()).rivals) == 4
     assert audit(Campaign.objects.get()) == []
+
+
+def test_a_lone_player_is_offered_no_pairings_sheet_and_no_pin(loner):
+    slug = loner.campaign.slug
+    assert "Print the pairings" not in loner.client.get(path_to("battles", slug)).text
+    own_page = loner.client.get(path_to("seat", slug, loner.seat.number)).text
+    assert ("Rename the player" in own_page, "PIN" in own_page) == (True, False)

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.actions.ledger.corrections import amend_result
 from campaigns.actions.warlords.editing import buy
+from campaigns.paths import path_to
 from campaigns.queries.ledger.audit import audit
 from tests.cast import FRENCH_PROBE, outcome, stamp
 from tests.realm.cast import give_realm, grid
@@ -62,3 +63,14 @@ def test_a_castle_does_not_win_a_map_that_is_too_small(loner):
     give_realm(loner, grid(2, 1))
     loner.fight(loner.first)
     assert loner.next_battle()
+
+
+@pytest.mark.parametrize("route", ["correct_victory", "play_on"])
+def test_a_double_press_on_the_victory_page_acts_once(loner, route):
+    loner.fight(loner.first)
+    loner.bring_near_victory(loner.seat, short=0)
+    assert loner.next_battle() is None
+    first = loner.client.post(path_to(route, loner.campaign.slug))
+    entries = loner.campaign.chronicle.count()
+    second = loner.client.post(path_to(route, loner.campaign.slug))
+    assert (second.url, loner.campaign.chronicle.count()) == (first.url, entries)

@@ -9,6 +9,7 @@ from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import opening_entry
 from campaigns.queries.seats.history import to_delete_seat
+from campaigns.queries.solo.contest import is_played_alone
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,8 @@ def _player_tasks(viewer: Viewer, seat: Seat) -> Iterator[SeatTask]:
     slug = viewer.campaign.slug
     if viewer.holds(seat.pk):
         yield SeatTask("Calendar feed", path_to("calendar", slug), "Your deadlines, in your own calendar.")
-        yield SeatTask("PIN", path_to("pin", slug), "For giving your orders on another player’s phone.")
+        if not is_played_alone(viewer.campaign):
+            yield SeatTask("PIN", path_to("pin", slug), "For giving your orders on another player’s phone.")
     yield SeatTask("Rename the player", path_to("rename_seat", slug, seat.number))
     if viewer.campaign.is_running:
         label = "Rest, retire, remove or return" if may_remove(viewer, seat) else "Rest, retire or return"
