@@ -13,7 +13,13 @@ from contextlib import suppress
 import pillow_heif
 from PIL import ExifTags, Image, ImageCms, ImageOps, _webp
 
-from campaigns.importers.pictures.limits import LONGEST_UPLOAD_SIDE, MOST_COPY_BYTES, MOST_PIXELS, SMALL_SIDE, Verdict
+from campaigns.importers.pictures.limits import (
+    LONGEST_UPLOAD_SIDE,
+    MOST_COPY_BYTES,
+    MOST_PIXELS,
+    SMALL_SIDE,
+    DecoderExit,
+)
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 _QUALITIES = (82, 55, 20, 0)
@@ -29,9 +35,9 @@ def main() -> int:
     try:
         picture = _decoded(sys.stdin.buffer.read(), longest_side=int(sys.argv[1]))
     except Image.DecompressionBombError:
-        return Verdict.TOO_MANY_PIXELS
+        return DecoderExit.TOO_MANY_PIXELS
     except _UNREADABLE:
-        return Verdict.DAMAGED
+        return DecoderExit.DAMAGED
     large = _encoded(picture)
     picture.thumbnail((SMALL_SIDE, SMALL_SIDE), Image.Resampling.LANCZOS)
     sys.stdout.buffer.write(len(large).to_bytes(4) + large + _encoded(picture))

@@ -13,7 +13,7 @@ SMALL_SIDE = 640
 MOST_COPY_BYTES = 3_000_000
 
 
-class Verdict(IntEnum):
+class DecoderExit(IntEnum):
     """The decoder's exit status when it refuses a picture."""
 
     DAMAGED = 10

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import campaigns
 from campaigns.importers.pictures.copies import Copies, checked
-from campaigns.importers.pictures.limits import MOST_UPLOAD_BYTES, Verdict
+from campaigns.importers.pictures.limits import MOST_UPLOAD_BYTES, DecoderExit
 from campaigns.rules.refusal import refusal
 
 # The largest picture takes a few seconds. This leaves room for a slow or busy machine.
@@ -34,7 +34,7 @@ def resized(upload: bytes, longest_side: int) -> Copies:
         decoder = _run_decoder(upload, longest_side)
     except subprocess.TimeoutExpired as error:
         raise refusal("picture-too-slow", "That picture took too long to read. Choose a smaller copy.") from error
-    if decoder.returncode == Verdict.TOO_MANY_PIXELS:
+    if decoder.returncode == DecoderExit.TOO_MANY_PIXELS:
         message = "That picture is too large. The limit is 50 megapixels, and 30,000 pixels on a side."
         raise refusal("too-many-pixels", f"{message} Choose a smaller copy.")
     if decoder.returncode:

@@ -17,7 +17,7 @@ from campaigns.rules.table_mode.tally import completed_from
 
 
 @dataclass(frozen=True)
-class Claim:
+class UnsprungClaim:
     """A report needs `owed` more of a participant's ambushes sprung, out of those still `hidden`."""
 
     owed: int
@@ -53,7 +53,7 @@ class Summary:
     changes: list[ResultDifference]
     changes_heading: str
     tally: TallyCheck | None
-    claim: Claim | None
+    claim: UnsprungClaim | None
     # The other participants to whom it gives an ambush that they have not sprung.
     other_claimants: list[Participant]
 
@@ -116,7 +116,7 @@ def check_tally(fight: Fight, report: Report, tally: Tallied | None) -> TallyChe
     return TallyCheck(tally, comparison(fight, [score_report(fight, report), score_report(fight, by_tally)]))
 
 
-def unsprung_claim(viewer: Viewer, fight: Fight, participant: Participant, report: Report) -> Claim | None:
+def unsprung_claim(viewer: Viewer, fight: Fight, participant: Participant, report: Report) -> UnsprungClaim | None:
     """The ambushes that a report claims for a participant and that he has not sprung."""
     claimed = ambushes_claimed(fight.rules, report.accounts[participant.index])
     if not claimed:
@@ -124,4 +124,4 @@ def unsprung_claim(viewer: Viewer, fight: Fight, participant: Participant, repor
     laid = laid_by(participant, ambushes_seen(viewer, fight))
     hidden = [ambush for ambush in laid if not ambush.sprung_at]
     sprung = len(laid) - len(hidden)
-    return Claim(claimed - sprung, hidden) if claimed > sprung else None
+    return UnsprungClaim(claimed - sprung, hidden) if claimed > sprung else None
