@@ -23,6 +23,7 @@ from campaigns.queries.results.recorded_games import Sides
 from campaigns.queries.rounds.pairings import latest_round
 from campaigns.rules.refusal import Refusal, refusal, refuse_if
 from campaigns.rules.results.report import Report
+from campaigns.rules.scenarios import Scenario
 from campaigns.text.events.battles import RecordStruck
 from campaigns.text.events.results import GameRecorded
 from campaigns.text.events.solo import FoughtOffTable
@@ -30,9 +31,19 @@ from campaigns.text.events.solo import FoughtOffTable
 _SCENARIO = ("scenario", "attacker")
 
 
-def record_game(*, by: Viewer, sides: Sides, report: Report, played_on: date, settles: int | None = None) -> Battle:
+def record_game(
+    *,
+    by: Viewer,
+    sides: Sides,
+    report: Report,
+    played_on: date,
+    settles: int | None = None,
+    scenario: Scenario | None = None,
+    attacker: int = 0,
+) -> Battle:
     """`report` follows the order of `sides`. `settles` is the number of the arranged battle that this game was.
 
+    One that settles none was fought under `scenario`, in which the side `attacker` attacked.
     A player's record awaits the other side. An organizer's stands at once. Sending the same one again changes nothing.
     """
     with writing(by) as act:
@@ -47,6 +58,8 @@ def record_game(*, by: Viewer, sides: Sides, report: Report, played_on: date, se
         fight = _arranged(between, settles) if settles else draft
         refuse_if(recorded_games.obstacle_to_recording(act.by, fight, is_arranged=fight is not draft))
         if fight is draft:
+            draft.battle.scenario = scenario.as_json() if scenario else None
+            draft.battle.attacker = attacker
             _file_under_latest_round(act, draft)
         else:
             _discard_orders(fight)
