@@ -9,15 +9,16 @@ from campaigns.rules.refusal import refusal
 _MEGABYTE = 1_000_000
 
 
-def store_picture(campaign: Campaign, copies: Copies, *, key: str = "") -> Picture:
-    used = bytes_used(campaign)
+def store_picture(campaign: Campaign, copies: Copies, *, key: str = "", freed: int = 0) -> Picture:
+    """`freed` is the size of a picture that the caller deletes in its place."""
+    used = bytes_used(campaign) - freed
     if used + copies.size > quota_bytes():
         raise refusal(
             "picture-quota",
             f"This campaign’s pictures take up {used / _MEGABYTE:.1f} of its {quota_bytes() // _MEGABYTE} MB, and this "
             f"one needs {max(copies.size / _MEGABYTE, 0.1):.1f} MB more. Ask whoever runs the site for more room.",
         )
-    if bytes_used_by_founder(campaign) + copies.size > founder_quota_bytes():
+    if bytes_used_by_founder(campaign) - freed + copies.size > founder_quota_bytes():
         raise refusal(
             "founder-picture-quota",
             f"The campaigns that one account founds can hold {founder_quota_bytes() // _MEGABYTE} MB of pictures in "

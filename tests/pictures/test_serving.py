@@ -58,3 +58,10 @@ def test_founding_more_campaigns_gives_no_endless_room(club, settings):
     store_picture(club.campaign, heavy)
     hidden.discard(full[0].pk)
     store_picture(last, heavy)
+
+
+def test_a_full_campaign_can_still_change_its_drafts_picture(club, settings):
+    settings.PICTURE_MEGABYTES = 1
+    for size in (600_000, 500_000):
+        set_draft_picture(by=club.olive, copies=plain_copies()._replace(large=bytes(size)))
+    assert len(Picture.objects.get().large) == 500_000

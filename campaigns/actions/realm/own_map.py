@@ -26,7 +26,7 @@ def set_draft_picture(*, by: Viewer, copies: Copies) -> None:
         act.is_public = False
         old = own_map.draft_of(act.campaign)
         refuse_if(own_map.to_prepare(act.campaign, old))
-        picture = store_picture(act.campaign, copies)
+        picture = store_picture(act.campaign, copies, freed=old.picture.size if old else 0)
         MapDraft.objects.update_or_create(campaign=act.campaign, defaults={"picture": picture, "stamp": new_stamp()})
         if old:
             delete_picture(act.campaign, old.picture_id)
