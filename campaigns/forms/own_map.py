@@ -25,7 +25,7 @@ def _percent_field(label: str) -> forms.FloatField:
     return forms.FloatField(label=label, min_value=0, max_value=100, required=False)
 
 
-class FiefNameForm(Form):
+class PinNameForm(Form):
     name = LineField(
         label="Name of the fief",
         max_length=LONGEST_FIEF_NAME,
@@ -33,7 +33,7 @@ class FiefNameForm(Form):
     )
 
 
-class PinForm(FiefNameForm):
+class PlacingForm(PinNameForm):
     """The place is either typed, or sent by an `<input type="image" name="tap">`."""
 
     across = _percent_field("% from the left")
