@@ -15,14 +15,16 @@ register.filter("is_played_alone", is_played_alone)
 
 
 @register.inclusion_tag("solo/next_battle.html")
-def next_battle(viewer: Viewer) -> dict[str, object]:
-    """The way on: to the next battle, or to the victory."""
+def next_battle(viewer: Viewer, *, shows_waiting: bool = False) -> dict[str, object]:
+    """The way on: to the next battle, or to the victory. A page that lists his steps needs no `shows_waiting`."""
     contest = Contest(viewer.campaign)
     context: dict[str, object] = {"campaign": viewer.campaign}
     if contest.victor:
         return context | {"victory": Victory(viewer, contest, contest.victor)}
-    if obstacles.to_fight_on(viewer) or battle_ahead(viewer.member()):
+    if obstacles.to_fight_on(viewer):
         return context
+    if waiting := battle_ahead(viewer.member()):
+        return context | {"waiting": waiting if shows_waiting else None}
     opponent = contest.next_opponent(viewer.member())
     others = [rival for rival in contest.rivals if rival != opponent]
     is_offered = bool(opponent) or is_played_alone(viewer.campaign)

@@ -157,3 +157,18 @@ def test_a_lone_player_is_offered_no_pairings_sheet_and_no_pin(loner):
     assert "Print the pairings" not in loner.client.get(path_to("battles", slug)).text
     own_page = loner.client.get(path_to("seat", slug, loner.seat.number)).text
     assert ("Rename the player" in own_page, "PIN" in own_page) == (True, False)
+
+
+def test_a_finished_battle_leads_on_to_the_one_that_waits(loner):
+    loner.fight(loner.first)
+    ahead = loner.next_battle()
+    assert f'href="{ahead.get_absolute_url()}"' in loner.client.get(loner.first.get_absolute_url()).text
+    assert "Your next battle is waiting" not in loner.client.get(loner.url).text
+
+
+def test_a_stale_tab_is_told_that_its_choice_of_rival_came_too_late(loner):
+    loner.fight(loner.first)
+    met, other = (rival.seat.number for rival in loner.contest.rivals[:2])
+    loner.next_battle(met)
+    pages = [loner.client.post(f"{loner.url}next-battle/", {"rival": each}, follow=True).text for each in (met, other)]
+    assert ["already have a battle ahead" in page for page in pages] == [False, True]

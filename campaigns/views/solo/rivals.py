@@ -25,7 +25,10 @@ def next_battle(request: HttpRequest, slug: str) -> HttpResponse:
     if not viewer.campaign.solo:
         return redirect(viewer.campaign)
     with refusals_flashed(request):
-        battle = battles.next_battle(by=viewer, **form.cleaned_data)
+        rival = form.cleaned_data["rival"]
+        battle = battles.next_battle(by=viewer, rival=rival)
+        if battle and rival and not battle.participants.filter(seat__number=rival).exists():
+            messages.warning(request, "You already have a battle ahead of you, against another enemy. Finish it first.")
         return redirect(battle or path_to("victory", slug))
     return redirect("victory" if Contest(viewer.campaign).victor else "campaign", slug)
 
