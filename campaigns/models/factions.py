@@ -11,6 +11,8 @@ class Faction(models.Model):
     name = models.CharField(max_length=40)
     # One of `rules.factions.COLOURS`.
     colour = models.CharField(max_length=10)
+    # It is kept for the battles that were fought for it, under a number above `rules.factions.MOST_FACTIONS`.
+    is_disbanded = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="faction_number")]

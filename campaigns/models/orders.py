@@ -1,5 +1,7 @@
 """The secrets. They reach a page only through `queries.orders.envelopes` and `queries.table_mode.ambushes`."""
 
+from typing import TypedDict
+
 from django.db import models
 from django.db.models import Q
 
@@ -9,6 +11,15 @@ from campaigns.models.warlords import Warlord
 from campaigns.rules.orders.army import Hidden, OrdersJson
 from campaigns.rules.orders.levy import LevyJson
 from campaigns.rules.orders.muster_profile import Profile, ProfileJson
+
+
+class KeptDraftJson(TypedDict):
+    """A draft, and what it was drafted for: a participant's key, the seat's tenure and the warlord's domain."""
+
+    orders: OrdersJson
+    participant: int
+    tenure: int
+    domain: str
 
 
 class Levy(models.Model):
@@ -22,6 +33,8 @@ class Levy(models.Model):
     sides: Json[list[int]] = models.JSONField(default=list)
     # The other seats that have been able to see it, by proxy or on a shared device.
     witnesses: Json[list[int]] = models.JSONField(default=list)
+    # Set aside by a change of scenario, until the next muster.
+    kept_draft: Json[KeptDraftJson | None] = models.JSONField(null=True)
     spent = models.BooleanField(default=False)
 
     class Meta:

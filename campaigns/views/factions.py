@@ -94,8 +94,8 @@ def abolish_factions(request: HttpRequest, slug: str) -> HttpResponse:
         back=path_to("factions", slug),
         tab="desk",
         title="Disband all the factions",
-        intro="Their table goes, and their marks leave the players, the map and past battles. This cannot be undone. "
-        "No one’s honor or land changes, and the chronicle keeps its entries.",
+        intro="Their table goes, and their marks leave the players and the map. This cannot be undone. "
+        "No one’s honor or land changes, and past battles keep the sides that they had.",
         button="Disband them all",
     )
 

@@ -48,7 +48,7 @@ def test_bad_names_get_a_message_and_a_double_press_acts_once(club):
     assert "Give this faction a name" in client.post(url, form | {"name-3": ""}).text
     for _ in range(2):
         assert client.post(url, form | {"disband-3": "on"}).status_code == 302
-    assert club.campaign.factions.count() == 2
+    assert club.campaign.factions.filter(is_disbanded=False).count() == 2
 
 
 def test_disbanding_leaves_its_players_with_no_faction(club):

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from campaigns.access import Viewer
-from campaigns.actions.factions.naming import require_as_shown
 from campaigns.actions.references import seat_ref
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Enlistment, Faction, Participant, Seat
 from campaigns.models.battles import UNREVEALED
-from campaigns.queries.factions.named import factions_of, placeable_seats
+from campaigns.queries.factions.named import factions_of, factions_version, placeable_seats
 from campaigns.queries.factions.obstacles import to_choose_faction, to_use_factions
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.text.events.factions import FactionChosen, PlayersPlaced
@@ -55,6 +54,11 @@ def enlist(act: Act, seats: Sequence[Seat], faction: Faction | None) -> None:
     Enlistment.objects.bulk_create(
         Enlistment(campaign=campaign, seat=seat, faction=faction, round=campaign.round_number) for seat in seats
     )
+
+
+def require_as_shown(act: Act, present: Sequence[Faction], version: str | None) -> None:
+    if version is not None and version != factions_version(act.campaign, present):
+        raise refusal("stale", "The factions have changed since you opened this page, so nothing was saved.")
 
 
 def _numbered(factions: Sequence[Faction], number: int) -> Faction:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from campaigns.access import Viewer
+from campaigns.actions.factions.enlisting import enlist, require_as_shown
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Faction
-from campaigns.queries.factions.named import as_named, factions_of, factions_version
+from campaigns.queries.factions.named import as_named, factions_of
 from campaigns.queries.factions.obstacles import to_name_factions
-from campaigns.rules.factions import NamedFaction, naming_problems
-from campaigns.rules.refusal import refusal, refuse_any, refuse_if
+from campaigns.rules.factions import MOST_FACTIONS, NamedFaction, naming_problems
+from campaigns.rules.refusal import refuse_any, refuse_if
 from campaigns.text.events.factions import (
     FactionChoiceAllowed,
     FactionRecoloured,
@@ -52,11 +53,6 @@ def abolish_factions(*, by: Viewer, version: str | None = None) -> None:
             act.campaign.players_choose_faction = False
 
 
-def require_as_shown(act: Act, present: Sequence[Faction], version: str | None) -> None:
-    if version is not None and version != factions_version(act.campaign, present):
-        raise refusal("stale", "The factions have changed since you opened this page, so nothing was saved.")
-
-
 def _add(act: Act, factions: Sequence[NamedFaction]) -> None:
     if factions:
         Faction.objects.bulk_create(Faction(campaign=act.campaign, **faction._asdict()) for faction in factions)
@@ -76,4 +72,9 @@ def _alter(act: Act, faction: Faction, named: NamedFaction) -> None:
 def _disband(act: Act, factions: Sequence[Faction]) -> None:
     if factions:
         act.record(FactionsDisbanded(by=act.actor, names=[faction.name for faction in factions]))
-        Faction.objects.filter(pk__in=[faction.pk for faction in factions]).delete()
+        enlist(act, list(act.campaign.seats.filter(faction__in=factions)), None)
+        last = max(MOST_FACTIONS, *act.campaign.factions.values_list("number", flat=True))
+        for number, faction in enumerate(factions, last + 1):
+            faction.number = number
+            faction.is_disbanded = True
+            faction.save()

@@ -7,10 +7,12 @@ from campaigns.actions.references import seat_ref, warlord_ref
 from campaigns.actions.transaction import Act
 from campaigns.models import Envelope, Levy, Mustering, Participant
 from campaigns.models.battles import UNREVEALED, Status
+from campaigns.models.orders import KeptDraftJson
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.queries.orders.envelopes import outdated_rules
 from campaigns.queries.orders.levies import kept_faces, mustered_elsewhere, open_levy
 from campaigns.rules.orders import levy
+from campaigns.rules.orders.army import OrdersJson
 from campaigns.rules.orders.levy_methods import by_the_site, is_typed_in
 from campaigns.rules.orders.muster_profile import Profile
 from campaigns.rules.refusal import Refusal, refusal, refuse_if
@@ -91,6 +93,7 @@ def _raise_levy(act: Act, fight: Fight, envelope: Envelope, typed: str | None) -
         if row.method == "dice":
             row.sides = levy.die_sides(rules.levy, row.seed, dice, row.sides)
     row.faces = [*faces, *row.faces[dice:]] if kept else faces
+    _take_back_draft(row, envelope)
     row.save()
     envelope.levy = row
     count_levy(fight, envelope, faces)
@@ -101,6 +104,34 @@ def _raise_levy(act: Act, fight: Fight, envelope: Envelope, typed: str | None) -
         act.is_public = True
         typed_levy = LevyTyped(warlord=warlord_ref(participant), amount=rules.amount(envelope.points), faces=faces)
         act.record(typed_levy, fight=fight)
+
+
+def undo_musters(fight: Fight) -> None:
+    """No one has sealed, so there are only rolls to take back. Each levy carries over, and keeps its draft."""
+    battle = fight.battle
+    envelopes = Envelope.objects.filter(participant__battle=battle)
+    for envelope in envelopes.select_related("participant__seat"):
+        if envelope.draft:
+            Levy.objects.filter(envelope=envelope).update(kept_draft=_as_kept(envelope, envelope.draft))
+    envelopes.delete()
+    Mustering.objects.filter(participant__battle=battle).update(participant=None, is_current=False)
+    battle.rulebook = None
+    battle.rules_number = None
+
+
+def _as_kept(envelope: Envelope, orders: OrdersJson) -> KeptDraftJson:
+    participant = envelope.participant
+    return KeptDraftJson(
+        orders=orders, participant=participant.pk, tenure=participant.seat.tenure, domain=envelope.profile.domain
+    )
+
+
+def _take_back_draft(row: Levy, envelope: Envelope) -> None:
+    """Only the player who drafted it has it back, and only for the same battle and domain."""
+    kept = row.kept_draft
+    if kept and kept == _as_kept(envelope, kept["orders"]):
+        envelope.draft = kept["orders"]
+    row.kept_draft = None
 
 
 def renew_known_levies(act: Act, participants: Iterable[Participant]) -> None:

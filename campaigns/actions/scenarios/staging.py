@@ -1,13 +1,14 @@
 """Giving a round its name and scenario, and a battle its scenario.
 
 No muster ever stands under another scenario than it was made for. A change cannot be refused because someone has
-rolled, as that would tell. So it undoes every muster of the battle, as a call-off does, and the dice carry over.
+rolled, as that would tell. So it undoes every muster of the battle, and the dice and drafts carry over.
 """
 
 from campaigns.access import Viewer
+from campaigns.actions.orders.mustering import undo_musters
 from campaigns.actions.references import matchup, warlord_refs
 from campaigns.actions.transaction import Act, touch, writing
-from campaigns.models import Battle, Envelope, Mustering, Round
+from campaigns.models import Battle, Round
 from campaigns.models.battles import Status
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
@@ -78,23 +79,14 @@ def set_battle_scenario(
 
 
 def _change_battle(fight: Fight, scenario: Scenario | None, attacker: int) -> None:
-    """The caller saves the battle."""
+    """The caller saves the battle. A tournament has no roll and keeps its size, so its drafts stay as they are."""
     battle = fight.battle
     battle.scenario = scenario.as_json() if scenario else None
     battle.attacker = attacker
-    if battle.status == Status.ORDERS:
-        _undo_musters(fight)
-
-
-def _undo_musters(fight: Fight) -> None:
-    """No one has sealed, so there are only rolls and drafts to take back."""
-    battle = fight.battle
-    Envelope.objects.filter(participant__battle=battle).delete()
-    Mustering.objects.filter(participant__battle=battle).update(participant=None, is_current=False)
-    battle.rulebook = None
-    battle.rules_number = None
-    if not battle.has_mark(OrdersBegunAgain()):
-        battle.add_mark(OrdersBegunAgain())
+    if battle.status == Status.ORDERS and not fight.rules.event:
+        undo_musters(fight)
+        if not battle.has_mark(OrdersBegunAgain()):
+            battle.add_mark(OrdersBegunAgain())
 
 
 def take_round_scenario(fight: Fight) -> None:

@@ -11,7 +11,7 @@ from campaigns.rules.orders.seal import fingerprint
 
 
 def factions_of(campaign: Campaign) -> list[Faction]:
-    """By number. A campaign that has none makes no query."""
+    """By number, less the disbanded. A campaign that has none makes no query."""
     return list(_factions(campaign.pk)) if campaign.has_factions else []
 
 
@@ -32,4 +32,4 @@ def placeable_seats(campaign: Campaign) -> QuerySet[Seat]:
 
 @prepared
 def _factions(campaign: int) -> Iterable[Faction]:
-    return Faction.objects.filter(campaign=campaign).order_by("number")
+    return Faction.objects.filter(campaign=campaign, is_disbanded=False).order_by("number")

@@ -38,8 +38,9 @@ def _is_last_of_several_rounds(campaign: Campaign) -> bool:
 
 
 def _is_committed(campaign: Campaign, seat: Seat) -> bool:
-    """He has fought for a faction, or a round has opened since he first joined one."""
-    joined_in = seat.enlistments.exclude(faction=None).order_by("pk").values_list("round", flat=True).first()
+    """He has fought for a faction, or a round has opened since he first joined one. Disbanded ones do not count."""
+    enlistments = seat.enlistments.filter(faction__is_disbanded=False)
+    joined_in = enlistments.order_by("pk").values_list("round", flat=True).first()
     if (joined_in or 0) < campaign.round_number:
         return True
-    return seat.participants.exclude(faction=None).exclude(stance="").exists()
+    return seat.participants.filter(faction__is_disbanded=False).exclude(stance="").exists()

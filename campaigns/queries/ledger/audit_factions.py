@@ -7,7 +7,7 @@ from campaigns.models import Campaign
 
 def faction_mismatches(campaign: Campaign) -> Iterator[str]:
     names = dict[int | None, str](campaign.factions.values_list("pk", "name"))
-    if campaign.has_factions != bool(names):
+    if campaign.has_factions != campaign.factions.filter(is_disbanded=False).exists():
         yield "Whether the campaign is said to have factions does not fit those that it has."
     latest = dict(campaign.enlistments.order_by("pk").values_list("seat", "faction"))
     for seat in campaign.seats.order_by("number"):

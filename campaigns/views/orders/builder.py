@@ -22,6 +22,7 @@ from campaigns.rules.orders import fill
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.stance import Terms
 from campaigns.rules.refusal import Refusal
+from campaigns.text.events.scenarios import OrdersBegunAgain
 from campaigns.views.battles.page import battle_response
 from campaigns.views.loaders import is_passing, own_participant_or_404
 from campaigns.views.responses import get_or_post, page, refusals_shown_on, wants_parts
@@ -94,6 +95,9 @@ def _say_why_closed(request: HttpRequest, fight: Fight, participant: Participant
             messages.error(request, "Both sides have been revealed, so nothing was changed.")
     elif participant.final:
         messages.info(request, "Your orders are sealed and final.")
+    elif fight.battle.has_mark(OrdersBegunAgain()):
+        message = "The scenario has changed. Read it, then roll again: you get the same dice and your saved draft back."
+        messages.warning(request, message)
     else:
         messages.error(request, "This side is not ready for orders, so nothing was changed.")
 
