@@ -26,6 +26,7 @@ from campaigns.queries.results.result_form import captor_choices
 from campaigns.queries.table_mode.ambushes import SeenAmbush
 from campaigns.rules import points
 from campaigns.rules.results.report import MOST_TURNS, SIDES, Account, Fate, RecordedArmy, Report
+from campaigns.rules.scenarios import Scenario
 
 AMBUSH_NUMBERS = [(number, number) for number in range(1, 100)]
 WINNER_CHOICES = [(str(winner), str(winner)) for winner in (*SIDES, DRAW)]
@@ -172,3 +173,27 @@ class RecordForm(ResultForm):
     played_on = forms.DateField(label="Played on", validators=[MinValueValidator(date(2000, 1, 1))])
     # The number of the arranged battle that it was, or else 0.
     settles = WholeNumberField(label="Which battle it was", max_value=10**6, required=False)
+
+    def __init__(self, data: Mapping[str, Any], draft: Fight, arranged: Fight | None, offered: Scenario | None) -> None:
+        """The `draft` takes the scenario of the `arranged` battle that it was, or else may take the one `offered`."""
+        attackers = {f"{side}-{offered.version}": side for side in SIDES} if offered else {}
+        self.staged = data["staging"] if data.get("staging") in attackers else ""
+        self.stagings: list[tuple[str, str]] = []
+        if arranged:
+            # The draft may have the sides the other way round.
+            attacker = arranged.on_side(arranged.battle.attacker)[0]
+            draft.battle.scenario = arranged.battle.scenario
+            draft.battle.attacker = draft.of_seat(attacker.seat_id).side
+        elif offered:
+            self.stagings.append(("", "No, an open battle"))
+            for value, side in attackers.items():
+                self.stagings.append((value, f"{offered.name}, with {draft.names_on(side)} attacking"))
+            if self.staged:
+                draft.battle.scenario = offered.as_json()
+                draft.battle.attacker = attackers[self.staged]
+        super().__init__(data, draft)
+        if not arranged:
+            changed = {"invalid_choice": "It has changed since you opened this page. Choose again."}
+            self.fields["staging"] = forms.ChoiceField(
+                label="The round’s scenario", choices=self.stagings, required=False, error_messages=changed
+            )

@@ -120,10 +120,14 @@ class ScenarioForm(Form):
         return [[self[f"{part}-{number}"] for part in ("objective", "honor", "open-to")] for number in _NUMBERS]
 
     def clean(self) -> None:
+        data = self.cleaned_data
         for number in _NUMBERS:
+            name = f"objective-{number}"
             honor = f"honor-{number}"
-            if self.cleaned_data.get(f"objective-{number}") and self.cleaned_data.get(honor, 0) is None:
+            if data.get(name) and data.get(honor, 0) is None:
                 self.add_error(honor, "Say how much honor it earns.")
+            elif data.get(name) == "" and data.get(honor):
+                self.add_error(name, "Say what must be done, or empty the box for its honor.")
 
     @property
     def scenario(self) -> Scenario:

@@ -79,13 +79,13 @@ class Overview(Standings):
 
     @property
     def stage(self) -> str:
-        """`Gathering`, `Round 2 of 6` or `Ended`."""
+        """`Gathering`, `Round 2 of 6: The Thaw` or `Ended`."""
         campaign = self.campaign
         if not campaign.is_running:
             return "Ended"
         if not campaign.round_number:
             return "Gathering"
-        return round_title(campaign.round_number, planned=campaign.planned_rounds)
+        return round_title(campaign.round_number, self.round_name, campaign.planned_rounds)
 
     @property
     def round_name(self) -> str:

@@ -60,6 +60,12 @@ def draft_game(campaign: Campaign, sides: Sides) -> Fight:
     return assembled(tuple(participants), campaign)
 
 
+def battle_between(draft: Fight, number: int) -> Fight | None:
+    """The battle of that number between the same sides, even if a first press has settled it already."""
+    found = fights(draft.battle.campaign, number=number)
+    return next((fight for fight in found if has_sides(fight, draft.warlords_by_side)), None)
+
+
 def has_sides(fight: Fight, sides: Sides) -> bool:
     """In any order."""
     return set(map(frozenset, fight.warlords_by_side)) == set(map(frozenset, sides))

@@ -20,6 +20,7 @@ from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.results import recorded_games
 from campaigns.queries.results.recorded_games import Sides
+from campaigns.queries.rounds.pairings import latest_round
 from campaigns.queries.standings import heads
 from campaigns.views.loaders import fight_or_404, member_or_404
 from campaigns.views.obstacles import turned_away
@@ -27,7 +28,8 @@ from campaigns.views.responses import get_or_post, page, refusals_flashed, refus
 from campaigns.views.results.reporting import result_page
 
 _TITLE = "Record a game"
-_SIDE = r"[0-9]{1,7}(?:-[0-9]{1,7}){0,3}"
+_NUMBER = "[0-9]{1,7}"
+_SIDE = f"{_NUMBER}(?:-{_NUMBER}){{0,3}}"
 
 
 @require_safe
@@ -63,10 +65,7 @@ def record(request: HttpRequest, slug: str, lineup: str) -> HttpResponse:
     if request.method != "POST" and (answer := _turned_away(request, viewer, draft, between)):
         return answer
     fields = request.POST.dict() if request.method == "POST" else _first_fields(request, draft, arranged)
-    for fight in arranged:
-        if str(fight.battle.number) == fields.get("settles"):
-            _take_scenario(draft, fight)
-    form = RecordForm(fields, draft)
+    form = _record_form(fields, draft)
     if request.POST.get("do") == "send" and (battle := _send(viewer, form)):
         return redirect(battle)
     return result_page(
@@ -84,11 +83,12 @@ def record(request: HttpRequest, slug: str, lineup: str) -> HttpResponse:
     )
 
 
-def _take_scenario(draft: Fight, arranged: Fight) -> None:
-    """The draft may have the sides the other way round."""
-    attacker = arranged.on_side(arranged.battle.attacker)[0]
-    draft.battle.scenario = arranged.battle.scenario
-    draft.battle.attacker = draft.of_seat(attacker.seat_id).side
+def _record_form(fields: Mapping[str, str], draft: Fight) -> RecordForm:
+    settles = fields.get("settles", "")
+    if re.fullmatch(_NUMBER, settles) and (arranged := recorded_games.battle_between(draft, int(settles))):
+        return RecordForm(fields, draft, arranged, offered=None)
+    round_ = latest_round(draft.battle.campaign)
+    return RecordForm(fields, draft, arranged=None, offered=round_.played_scenario if round_ else None)
 
 
 def _sides_or_404(viewer: Viewer, lineup: str) -> Sides:
@@ -126,6 +126,8 @@ def _send(viewer: Viewer, form: RecordForm) -> Battle | None:
                 report=form.report,
                 played_on=form.cleaned_data["played_on"],
                 settles=form.cleaned_data["settles"],
+                scenario=form.fight.battle.played_scenario,
+                attacker=form.fight.battle.attacker,
             )
     return None
 

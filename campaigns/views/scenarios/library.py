@@ -1,5 +1,6 @@
 """The list of scenarios, and writing one's own."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -52,6 +53,9 @@ def write(request: HttpRequest, slug: str) -> HttpResponse:
 @get_or_post
 def edit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
+    if _was_deleted_meanwhile(request, viewer, number):
+        messages.info(request, "Someone deleted this scenario while you were editing it, so yours is a new one.")
+        return write(request, slug)
     present = _own_or_404(viewer, number)
     back = f"{path_to('scenarios', slug)}#own-{number}"
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), back):
@@ -76,7 +80,7 @@ def edit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def delete(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     back = path_to("scenarios", slug)
-    if request.method == "POST" and not viewer.campaign.scenarios.filter(number=number).exists():
+    if _was_deleted_meanwhile(request, viewer, number):
         return redirect(back)
     present = _own_or_404(viewer, number)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), back):
@@ -92,6 +96,10 @@ def delete(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         intro="It is taken off the list. Rounds and battles that already have it keep it.",
         button="Delete it",
     )
+
+
+def _was_deleted_meanwhile(request: HttpRequest, viewer: Viewer, number: int) -> bool:
+    return request.method == "POST" and not viewer.campaign.scenarios.filter(number=number).exists()
 
 
 def _own_or_404(viewer: Viewer, number: int) -> Scenario:

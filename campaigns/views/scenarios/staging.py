@@ -52,7 +52,8 @@ def round_story(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         return answer
     form = EditRoundForm(posted(request), library_of(viewer.campaign), round_)
     why_fixed = _why_fixed(viewer, round_)
-    if why_fixed and "scenario" not in request.POST:
+    offers_scenario = "scenario" in request.POST if form.is_bound else not why_fixed
+    if not offers_scenario:
         del form.fields["scenario"]
 
     def save() -> None:
