@@ -65,6 +65,14 @@ const drafts = (() => {
     return changed;
   }
 
+  const announce = (fields) => fields.forEach((field) => field.dispatchEvent(new Event("input", { bubbles: true })));
+
+  // Some fields are drawn only in answer to another, as a scenario's objectives are.
+  function restoreOnceDrawn(form, draft) {
+    const absent = Object.fromEntries(Object.entries(draft).filter(([name]) => !form.elements.namedItem(name)));
+    document.addEventListener("dob:parts", () => announce(restore(form, absent)), { once: true });
+  }
+
   function showRestoredNotice() {
     document.getElementById("restored").hidden = false;
   }
@@ -95,7 +103,8 @@ const drafts = (() => {
         continue;
       }
       const changed = restore(form, draft);
-      changed.forEach((field) => field.dispatchEvent(new Event("input", { bubbles: true })));
+      announce(changed);
+      if (changed.length) restoreOnceDrawn(form, draft);
       if (changed.length && !("saves" in form.dataset)) showRestoredNotice();
     }
   });

@@ -31,7 +31,7 @@ def test_an_open_builder_is_told_of_the_change(club):
     club.roll(battle, 0)
     stage(club, battle, None)
     url = reverse("orders", args=[club.campaign.slug, battle.number, 0])
-    assert "The scenario has changed" in signed_in(club.ann).post(url, {"stance": "raid"}, follow=True).text
+    assert "the scenario has changed" in signed_in(club.ann).post(url, {"stance": "raid"}, follow=True).text
 
 
 def test_a_form_that_offered_only_the_name_leaves_the_scenario(club):

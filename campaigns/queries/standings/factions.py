@@ -10,7 +10,7 @@ from campaigns.rules.factions import mean_honor
 from campaigns.rules.words import listed
 
 
-class FactionRow(NamedTuple):
+class FactionTableRow(NamedTuple):
     place: int
     faction: Faction
     # In order of place.
@@ -30,16 +30,16 @@ class FactionRow(NamedTuple):
         return sum(member.record.fiefs for member in self.members)
 
 
-def faction_table(factions: Sequence[Faction], table: Sequence[StandingsRow]) -> list[FactionRow]:
+def faction_table(factions: Sequence[Faction], table: Sequence[StandingsRow]) -> list[FactionTableRow]:
     """Best first. Equal scores share a place. A removed player counts for no faction."""
     members = {faction: [row for row in table if row.faction == faction and row.is_contender] for faction in factions}
     scores = {faction: mean_honor([row.record for row in members[faction]]) for faction in factions}
     best_first = sorted(scores.values(), reverse=True)
-    rows = (FactionRow(best_first.index(score) + 1, each, members[each], score) for each, score in scores.items())
+    rows = (FactionTableRow(best_first.index(score) + 1, each, members[each], score) for each, score in scores.items())
     return sorted(rows, key=lambda row: row.place)
 
 
-def leading_factions(table: Sequence[FactionRow]) -> list[FactionRow]:
+def leading_factions(table: Sequence[FactionTableRow]) -> list[FactionTableRow]:
     """Those that hold the title. As with any title, ties share it unless all tie."""
     first = [row for row in table if row.place == 1]
     return first if len(first) < len(table) else []

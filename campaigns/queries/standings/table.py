@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Faction, Realm, Warlord
 from campaigns.models.ledger import opening_position
 from campaigns.queries.factions.named import factions_of
 from campaigns.queries.realm.events import realm_of
-from campaigns.queries.standings.factions import FactionRow, faction_table, leading_factions
+from campaigns.queries.standings.factions import FactionTableRow, faction_table, leading_factions
 from campaigns.queries.standings.fetching import (
     CountedEntry,
     CountedResult,
@@ -133,11 +133,11 @@ class Standings:
         return factions_of(self.campaign)
 
     @cached_property
-    def faction_table(self) -> list[FactionRow]:
+    def faction_table(self) -> list[FactionTableRow]:
         return faction_table(self.factions, self.table)
 
     @cached_property
-    def leading_factions(self) -> list[FactionRow]:
+    def leading_factions(self) -> list[FactionTableRow]:
         return leading_factions(self.faction_table)
 
     @cached_property

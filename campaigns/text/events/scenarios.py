@@ -54,7 +54,7 @@ class OrdersBegunAgain(HistoryEvent, key="orders-begun-again"):
     def sentence(self) -> str:
         return (
             "The scenario was changed after this battle was set up. "
-            "Anyone who had rolled by then does so again, and gets the same dice and their saved draft back."
+            "Anyone who had rolled by then starts again, with the same dice and their saved draft."
         )
 
 

@@ -96,7 +96,7 @@ def _say_why_closed(request: HttpRequest, fight: Fight, participant: Participant
     elif participant.final:
         messages.info(request, "Your orders are sealed and final.")
     elif fight.battle.has_mark(OrdersBegunAgain()):
-        message = "The scenario has changed. Read it, then roll again: you get the same dice and your saved draft back."
+        message = "Nothing was sealed, as the scenario has changed. Read it below. You keep your dice and saved draft."
         messages.warning(request, message)
     else:
         messages.error(request, "This side is not ready for orders, so nothing was changed.")
