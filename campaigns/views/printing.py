@@ -18,12 +18,12 @@ from campaigns.paths import path_to
 from campaigns.pictures.qr import qr_svg
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
+from campaigns.queries.campaign.overview import Overview
 from campaigns.queries.ledger.events import totals
 from campaigns.queries.printing.battle_sheet import FATE_LABELS, battle_sheet
 from campaigns.queries.printing.pairings import printed_pairings
 from campaigns.queries.printing.warlord_record import honor_by_cause, printed_battles
 from campaigns.queries.results.recorded_games import may_record_any
-from campaigns.queries.standings import Standings
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.results.report import Fate
 from campaigns.rules.rulebooks.ruleset import Motivation
@@ -139,7 +139,7 @@ def pairings(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @require_safe
 def standings_sheet(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
-    return _sheet(request, viewer, "standings", "Standings", overview=Standings(viewer.campaign))
+    return _sheet(request, viewer, "standings", "Standings", overview=Overview(viewer.campaign))
 
 
 class InvitationCard(NamedTuple):
