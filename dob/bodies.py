@@ -12,7 +12,7 @@ from django.conf import settings
 PIECE = 64 * 1024
 # The longest that a body may take to arrive, even if it never pauses.
 MOST_SECONDS = 600
-# What the unfinished uploads of one worker may hold on the disk between them, unless two imports need more.
+# What the unfinished uploads of one worker may hold on the disk between them.
 MOST_BYTES_HELD = 256 * 1024 * 1024
 
 
@@ -33,17 +33,14 @@ def append(file: IO[bytes], data: bytes) -> None:
         file.write(data[-missing:])
 
 
-def limit_for(path: str) -> int:
-    """By the address alone, since nothing else is known of a request before its body is taken in."""
-    return int(settings.MOST_BYTES_BY_PATH.get(path, settings.MOST_REQUEST_BYTES))
-
-
-def require_within_limit(size: int, limit: int) -> None:
-    if size > limit:
+def require_within_limit(size: int) -> None:
+    if size > settings.MOST_REQUEST_BYTES:
         raise NotTakenIn(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
 
 def keep(body: IO[bytes], piece: bytes) -> None:
+    size = body.tell() + len(piece)
+    require_within_limit(size)
     try:
         append(body, piece)
     except OSError as error:
@@ -56,16 +53,14 @@ class Intake:
     def __init__(self) -> None:
         self.arriving: dict[asyncio.Timeout, IO[bytes]] = {}
 
-    async def read(self, pieces: AsyncIterable[bytes], body: IO[bytes], limit: int) -> None:
+    async def read(self, pieces: AsyncIterable[bytes], body: IO[bytes]) -> None:
         now = asyncio.get_running_loop().time
         latest = now() + MOST_SECONDS
         try:
             async with asyncio.timeout(settings.TRANSFER_TIMEOUT) as timer:
                 with self._tracked(timer, body):
                     async for piece in pieces:
-                        size = body.tell() + len(piece)
-                        require_within_limit(size, limit)
-                        self._require_room(size, limit)
+                        self._require_room(body.tell() + len(piece))
                         keep(body, piece)
                         timer.reschedule(min(now() + settings.TRANSFER_TIMEOUT, latest))
         except TimeoutError as error:
@@ -85,8 +80,7 @@ class Intake:
         finally:
             del self.arriving[timer]
 
-    def _require_room(self, size: int, limit: int) -> None:
+    def _require_room(self, size: int) -> None:
         """An everyday form stays in memory, so there is always room for it."""
-        room = max(MOST_BYTES_HELD, 2 * limit)
-        if size > PIECE and sum(body.tell() for body in self.arriving.values()) > room:
+        if size > PIECE and sum(body.tell() for body in self.arriving.values()) > MOST_BYTES_HELD:
             raise NotTakenIn(HTTPStatus.SERVICE_UNAVAILABLE)

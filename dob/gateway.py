@@ -69,10 +69,9 @@ class Gateway:
         if environ["REQUEST_METHOD"] in ("GET", "HEAD"):
             return
         promised = int(environ.get("CONTENT_LENGTH", 0))
-        limit = bodies.limit_for(environ["PATH_INFO"])
-        bodies.require_within_limit(promised, limit)
+        bodies.require_within_limit(promised)
         try:
-            await self.intake.read(protocol.reader(), body, limit)
+            await self.intake.read(protocol.reader(), body)
         except RSGIReadError as error:
             raise bodies.NotTakenIn(HTTPStatus.BAD_REQUEST) from error
         if body.tell() < promised:

@@ -28,7 +28,7 @@ def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]
 def _take_in(environ: dict[str, Any], body: IO[bytes]) -> None:
     length = environ.get("CONTENT_LENGTH", "")
     promised = int(length) if length.isdecimal() else 0
-    bodies.require_within_limit(promised, bodies.limit_for(environ.get("PATH_INFO", "")))
+    bodies.require_within_limit(promised)
     while missing := promised - body.tell():
         piece = environ["wsgi.input"].read(min(missing, bodies.PIECE))
         if not piece:
