@@ -1,22 +1,22 @@
 """The export of a campaign that has pictures, which is a zip."""
 
+import json
 import tracemalloc
 from io import BytesIO
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import reverse
 
 from campaigns.actions.pictures import store_picture
 from campaigns.actions.transfer.importing import import_for_host
+from campaigns.importers.pictures.copies import checked
 from campaigns.models import Campaign, Picture, Realm
 from campaigns.queries.transfer.export_file import read_export_file
 from campaigns.rules.refusal import Refusal
-from dob import bodies
 from tests.cast import Club, signed_in
 from tests.servers import shared_environment
-from tests.transfer.setting import COPIES, give_own_map
+from tests.transfer.setting import COPIES, give_own_map, webp
 from tests.transfer.sites import run
 
 
@@ -96,9 +96,19 @@ def test_a_bad_zip_is_refused_with_its_cause_in_little_memory(club, settings):
     assert (Campaign.with_hidden.count(), Picture.objects.count()) == (1, 1)
 
 
-def test_only_the_import_takes_a_request_as_large_as_the_quota(settings):
-    assert bodies.limit_for(reverse("import_campaign")) > settings.PICTURE_MEGABYTES * 1_000_000 + 20_000_000
-    assert bodies.limit_for("/new/") == settings.MOST_REQUEST_BYTES
+def test_a_picture_that_nothing_shows_is_refused(club):
+    files = unpacked(download(club).content)
+    record = json.loads(files["campaign.json"])
+    record["realm"] |= {"picture": None, "seed": 1}
+    with pytest.raises(Refusal, match="a picture that nothing uses"):
+        imported(packed(files | {"campaign.json": json.dumps(record)}))
+
+
+def test_imported_pictures_count_toward_the_importers_quota(club):
+    heavy = checked(webp(bytes(300_000)), COPIES.small)
+    Picture.objects.update(size=heavy.size, large=heavy.large)
+    signed_in(club.ann).post("/import/", {"file": SimpleUploadedFile("the-marches.zip", download(club).content)})
+    assert club.ann.user.storage.get().size > heavy.size
 
 
 def test_a_picture_survives_a_backup_and_a_pipe(other_site, tmp_path):

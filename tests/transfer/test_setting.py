@@ -8,6 +8,7 @@ import pytest
 
 from campaigns.actions.realm.switching import switch_map
 from campaigns.actions.scenarios.staging import set_battle_scenario
+from campaigns.actions.seats.players import add_players
 from campaigns.actions.transaction import writing_unseated
 from campaigns.management.demo import play
 from campaigns.models import Battle, Campaign, LandChange, Realm, Seat
@@ -38,7 +39,7 @@ DAMAGE = [
     ("realm seed", None, "either a seed or a picture"),
     ("realm picture", "a" * 32, "picture that the file does not have"),
     ("realm", None, "but no realm"),
-    ("land_events 0 seat", 9, "names player 9"),
+    ("land_events 0 seat", 9, "names the warlord of seat 9"),
     ("land_events 0 seat", 2, "comes to the realm twice"),
     ("land_events -1 fief", 21, "names fief 21"),
     ("land_events -1 returned", None, "fields that its kind"),
@@ -117,6 +118,12 @@ def test_damage_is_refused_with_its_cause(club):
     with pytest.raises(Refusal, match="at most 20000"):
         imported(edited(document, "land_events", document["land_events"][-1:] * 20_001))
     assert Campaign.with_hidden.count() == 1
+
+
+def test_land_cannot_be_given_to_a_player_who_has_no_warlord(club):
+    add_players(by=club.olive, names=["Dan"])
+    with pytest.raises(Refusal, match="names the warlord of seat 5"):
+        imported(edited(json.loads(exported(club.campaign)), "land_events 0 seat", 5))
 
 
 def test_the_audit_finds_land_and_factions_that_depart_from_the_record(club):

@@ -65,9 +65,9 @@ def _organizer_called(export: fmt.Export, name: str) -> fmt.SeatRow:
 
 
 def _measured(export: fmt.Export) -> tuple[str, int]:
-    """Its fingerprint, and its size in bytes."""
+    """Its fingerprint, and its size in bytes with its pictures."""
     digest = hashlib.sha256()
-    size = 0
+    size = sum(row.size for row in export.pictures)
     rows = (row for table in TABLES for row in getattr(export, table))
     for row in filter(None, (export.campaign, export.realm, *rows)):
         data = row.model_dump_json().encode()

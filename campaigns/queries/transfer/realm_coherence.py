@@ -26,6 +26,8 @@ def realm_incoherences(export: Export) -> Iterator[str]:
         yield from _events(export, export.realm.geography)
     elif export.land_events:
         yield "It has land events, but no realm."
+    if {row.key for row in export.pictures} - {export.realm.picture if export.realm else None}:
+        yield "It has a picture that nothing uses."
 
 
 def _origin(export: Export, realm: RealmRow) -> Iterator[str]:
@@ -61,9 +63,9 @@ def _geography(geography: Geography) -> Iterator[str]:
 def _events(export: Export, geography: Geography) -> Iterator[str]:
     rows = export.land_events
     subject = "A land event"
-    players = {seat.number for seat in export.seats if not seat.is_house}
+    lines = {seat.number for seat in export.seats if not seat.is_house} & {row.seat for row in export.warlords}
     fiefs = range(len(geography.fiefs) + 1)
-    yield from missing(subject, "player", players, (row.seat for row in rows))
+    yield from missing(subject, "the warlord of seat", lines, (row.seat for row in rows))
     yield from missing(subject, "fief", fiefs, (number for row in rows for number in (row.fief, row.returned)))
     yield from missing(subject, "battle", {row.number for row in export.battles}, (row.battle for row in rows))
     yield from missing(subject, "round", range(len(export.rounds) + 1), (row.round for row in rows))
