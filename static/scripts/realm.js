@@ -29,7 +29,10 @@
   }
 
   function adopt(page, round) {
-    fadeTo(page.getElementById("realm-picture"));
+    const picture = page.getElementById("realm-picture");
+    // An error page, or the sign-in page, must leave the map as it is.
+    if (!picture) throw new Error("The answer has no map.");
+    fadeTo(picture);
     for (const part of document.querySelectorAll("[data-of-round]")) {
       part.replaceChildren(...page.getElementById(part.id).childNodes);
     }
