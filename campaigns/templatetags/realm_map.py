@@ -8,9 +8,11 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Realm, Warlord
 from campaigns.paths import path_to
+from campaigns.queries.realm.crowding import crowding_notice
 from campaigns.queries.realm.map import ListedFief, RealmMap
 
 register = template.Library()
+register.filter(crowding_notice)
 
 
 @register.filter

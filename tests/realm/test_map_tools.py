@@ -77,6 +77,20 @@ def test_it_is_redrawn_only_until_the_next_result_or_when_outgrown(club):
     assert len(land_of(club).holdings) == 25
 
 
+def test_a_club_that_outgrows_its_realm_is_told_who_has_no_castle_and_what_to_do(club):
+    give_realm(club, grid(3, 2))
+    club.fight(club.ann, club.bob)
+    client = signed_in(club.ann)
+    assert "outgrown this realm, which has 6 fiefs for 4 players" in client.get(club.url).text
+    latecomers = [club.seat(name) for name in ("Dan", "Eve", "Fay")]
+    club.fight(latecomers[-1], club.cat)
+    told = f"{latecomers[-1].seat.warlords.get().name} has no castle. An organizer can draw a larger realm"
+    assert told in client.get(f"{club.url}map/").text
+    draw_realm(by=club.olive, seed=2)
+    assert all(map(land_of(club).castle_of, range(1, 8)))
+    assert "outgrown" not in client.get(f"{club.url}map/").text
+
+
 def test_turning_it_off_loses_nothing_and_latecomers_are_settled_before_their_battles(club):
     give_realm(club)
     grant(club, 8, club.bob)

@@ -8,19 +8,19 @@ from campaigns.actions.realm.founding import found_realm
 from campaigns.actions.transaction import Act, writing, writing_unseated
 from campaigns.models import Campaign
 from campaigns.queries.realm import drawing
-from campaigns.rules.realm.geography import MOST_PLAYERS, Geography
+from campaigns.rules.realm.geography import Geography
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.text.events.realm import RealmDrawn
 
 
-def draw_realm(*, by: Viewer, seed: int | None = None, players: int | None = None, version: str | None = None) -> None:
-    """Draw the campaign's realm, or another in its place. By default it has room for all who play.
+def draw_realm(*, by: Viewer, seed: int | None = None, version: str | None = None) -> None:
+    """Draw the campaign's realm, or another in its place. It has room for all who play.
 
     With `version`, refuse if the realm has changed since the form was drawn.
     """
     by.organizer()
     seed = any_seed() if seed is None else seed
-    geography = generated(seed, players or drawing.players_to_settle(by.campaign))
+    geography = generated(seed, drawing.players_to_settle(by.campaign))
     with writing(by, organizer=True, when_ended=True) as act:
         old = drawing.stored_realm(act.campaign)
         if version not in (None, drawing.realm_version(old)):
@@ -62,4 +62,4 @@ def generated(seed: int, players: int) -> Geography:
     # It imports Shapely, which a server that draws no realm need not load.
     from campaigns.rules.realm.generating import generate  # noqa: PLC0415
 
-    return generate(seed, min(players, MOST_PLAYERS))
+    return generate(seed, players)

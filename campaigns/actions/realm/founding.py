@@ -1,5 +1,6 @@
 """Giving a campaign its realm, whether generated or uploaded. Callers check access, and tell the chronicle."""
 
+from campaigns.actions.pictures import delete_picture
 from campaigns.actions.realm.holdings import reconcile
 from campaigns.actions.transaction import Act
 from campaigns.models import LandEvent, Picture, Realm
@@ -14,7 +15,7 @@ def found_realm(act: Act, geography: Geography, *, seed: int | None = None, pict
     old_picture = Realm.objects.filter(campaign=campaign).values_list("picture", flat=True).first()
     Realm.objects.update_or_create(campaign=campaign, defaults=drawn | {"drawn_at_moment": campaign.moments})
     if old_picture and not (picture and picture.pk == old_picture):
-        campaign.pictures.filter(pk=old_picture).only("pk").delete()
+        delete_picture(campaign, old_picture)
     campaign.land_events.all().delete()
     lines = campaign.seats.filter(warlords__heads_line=True).order_by("number")
     LandEvent.objects.bulk_create(

@@ -36,8 +36,11 @@ def is_fought_over(realm: Realm) -> bool:
 
 
 def is_outgrown(realm: Realm) -> bool:
-    needed = _FEWEST_FIEFS_PER_PLAYER * players_to_settle(realm.campaign)
-    return len(realm.geography.fiefs) < min(needed, MOST_FIEFS)
+    return has_too_few_fiefs(realm, players_to_settle(realm.campaign))
+
+
+def has_too_few_fiefs(realm: Realm, players: int) -> bool:
+    return len(realm.geography.fiefs) < min(_FEWEST_FIEFS_PER_PLAYER * players, MOST_FIEFS)
 
 
 def to_have_map(campaign: Campaign) -> Problem | None:
