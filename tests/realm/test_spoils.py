@@ -65,7 +65,7 @@ def test_an_exchange_acts_once_renames_the_battle_and_is_on_the_record(club, won
     sent = {"returned": 11, "fief": 8, "version": offer(won).version}
     for _ in range(2):
         page = signed_in(club.ann).post(f"{won.get_absolute_url()}spoils/", sent, follow=True).content.decode()
-        assert "Your spoils have been changed." in page
+        assert "You have given up Fief 11, and picked Fief" in page
     assert land_of(club).fiefs_of(2) == [8, 12]
     assert reloaded(won).battle.name == "The march on Fief 8"
     assert told(club).count("Amaury chose Fief 8 as spoils, in place of Fief 11.") == 1

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from campaigns.access import Viewer
 from campaigns.actions.realm.exchanges import exchange_spoils
 from campaigns.forms.spoils import ExchangeForm
+from campaigns.models import Campaign
 from campaigns.queries.realm.events import realm_of
 from campaigns.queries.realm.exchanges import ExchangeOffer, own_participant
 from campaigns.queries.realm.lords import lords_of
@@ -45,12 +46,21 @@ def exchange(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             return redirect(request.get_full_path())
         with refusals_flashed(request):
             exchange_spoils(by=viewer, battle=fight.battle, **form.cleaned_data)
-            messages.success(request, "Your spoils have been changed.")
+            returned, fief = form.cleaned_data["returned"], form.cleaned_data["fief"]
+            messages.success(request, _exchange_in_words(viewer.campaign, returned, fief))
             return redirect(fight.battle)
     offer = ExchangeOffer(fight, own, realm_of(viewer.campaign))
     if request.method == "POST":
         return redirect(fight.battle if offer.obstacle else request.get_full_path())
     return turned_away(request, offer.obstacle, fight.battle) or _choices_page(request, viewer, offer)
+
+
+def _exchange_in_words(campaign: Campaign, returned: int, fief: int) -> str:
+    realm = realm_of(campaign)
+    if not realm:  # The map has just been turned off.
+        return "Your spoils have been changed."
+    old, new = (realm.geography.fief(number).name for number in (returned, fief))
+    return f"You have given up {old}, and picked {new} instead."
 
 
 def _choices_page(request: HttpRequest, viewer: Viewer, offer: ExchangeOffer) -> HttpResponse:
