@@ -33,7 +33,7 @@ class PinNameForm(Form):
     )
 
 
-class PlacingForm(PinNameForm):
+class FiefPlaceForm(PinNameForm):
     """The place is either typed, or sent by an `<input type="image" name="tap">`."""
 
     across = _percent_field("% from the left")

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import Viewer
 from campaigns.actions.realm import own_map as actions
 from campaigns.forms.base import VersionForm
-from campaigns.forms.own_map import FiefNamesForm, LateMapForm, MapPictureForm, PinNameForm, PlacingForm
+from campaigns.forms.own_map import FiefNamesForm, FiefPlaceForm, LateMapForm, MapPictureForm, PinNameForm
 from campaigns.importers.pictures.limits import MAP_SIDE
 from campaigns.models import MapDraft, Picture
 from campaigns.paths import path_to
@@ -76,7 +76,7 @@ def place(request: HttpRequest, slug: str) -> HttpResponse:
         return away
     moving = next((pin for pin in draft.pins if pin.name == request.GET.get("move")), None)
     initial = moving._asdict() if moving else {"name": next(iter(draft.names), "")}
-    form = PlacingForm(posted(request), draft.picture, initial)
+    form = FiefPlaceForm(posted(request), draft.picture, initial)
     return form_page(
         request,
         viewer,
@@ -183,7 +183,7 @@ def add(request: HttpRequest, slug: str) -> HttpResponse:
     if obstacle or not realm:
         return _sent_back(request, obstacle, viewer)
     picture = own_map.picture_of(realm)
-    form = PlacingForm(posted(request), picture)
+    form = FiefPlaceForm(posted(request), picture)
     if form.is_valid() and not form.was_tapped:
         with refusals_shown_on(form):
             actions.add_fief(by=viewer, pin=form.pin)
