@@ -54,6 +54,12 @@ def test_a_club_that_is_too_large_is_left_without_a_map(club, django_capture_on_
         switch(club, on=True)
 
 
+def test_no_realm_is_promised_room_for_more_than_sixty(club):
+    give_realm(club)
+    crowd(club, players=61)
+    assert "room for 60 players" in signed_in(club.olive).get(f"{club.url}map/draw/").text
+
+
 def test_a_double_press_draws_once(club):
     switch(club, on=True)
     client = signed_in(club.olive)

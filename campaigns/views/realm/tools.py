@@ -10,6 +10,7 @@ from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.realm import drawing, own_map
 from campaigns.queries.realm.map import RealmMap
+from campaigns.rules.realm.geography import MOST_PLAYERS
 from campaigns.views.loaders import organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.realm.map import fief_or_404
@@ -42,7 +43,7 @@ def draw(request: HttpRequest, slug: str) -> HttpResponse:
         may_use_own=not own_map.to_prepare(campaign, draft),
         may_add_fief=not own_map.to_add_fief(campaign, realm),
         map=shown,
-        players=drawing.players_to_settle(campaign),
+        players=min(drawing.players_to_settle(campaign), MOST_PLAYERS),
         is_fought_over=bool(realm and drawing.is_fought_over(realm)),
     )
 
