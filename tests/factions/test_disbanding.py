@@ -3,8 +3,10 @@
 from campaigns.actions.factions.enlisting import choose_faction
 from campaigns.actions.factions.naming import abolish_factions, name_factions
 from campaigns.queries.ledger.audit import audit
+from campaigns.queries.transfer.writing import exported
 from tests.cast import signed_in
 from tests.factions.cast import LANCASTER, YORK, take_sides
+from tests.transfer.seasons import imported
 
 
 def test_past_battles_keep_the_mark_and_those_ahead_lose_it(club):
@@ -21,3 +23,13 @@ def test_past_battles_keep_the_mark_and_those_ahead_lose_it(club):
     for number in (1, 2):
         choose_faction(by=club.ann, number=number)
     assert not list(audit(club.campaign))
+
+
+def test_an_export_carries_disbanded_factions(club):
+    take_sides(club)
+    club.fight(club.ann, club.bob)
+    abolish_factions(by=club.olive)
+    copy = imported(exported(club.campaign)).campaign
+    assert not copy.has_factions
+    assert [each.faction.name for each in copy.battles.get().participants.order_by("index")] == ["York", "Lancaster"]
+    assert not list(audit(copy))

@@ -9,11 +9,12 @@ from campaigns.actions.realm.founding import found_realm
 from campaigns.actions.transaction import Act
 from campaigns.importers.pictures.copies import Copies
 from campaigns.models import Campaign, OwnScenario, Picture, Realm, Seat, User
+from campaigns.queries.factions.named import factions_of
 
 
 def copy_factions(old: Campaign, act: Act, seats: dict[int, Seat]) -> None:
     """`seats` are the new, by the old ones' keys."""
-    for faction in old.factions.order_by("number"):
+    for faction in factions_of(old):
         copy = act.campaign.factions.create(number=faction.number, name=faction.name, colour=faction.colour)
         members = faction.members.order_by("number").values_list("pk", flat=True)
         enlist(act, [seats[key] for key in members if key in seats], copy)

@@ -111,7 +111,7 @@ def _begun(export: fmt.Export, user: User | None, size: int) -> Arrival:
             rulebook=Rulebook.holding(latest.rules),
             rules_number=latest.number,
             round_number=len(export.rounds),
-            has_factions=bool(export.factions),
+            has_factions=any(not row.is_disbanded for row in export.factions),
         )
         campaign.last_numbers = export.last_numbers()
         arrival = Arrival(campaign)

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 from campaigns.queries.transfer.format import Export
 from campaigns.queries.transfer.row_checks import missing
-from campaigns.rules.factions import NamedFaction, naming_problems
+from campaigns.rules.factions import MOST_FACTIONS, NamedFaction, naming_problems
 
 
 def faction_incoherences(export: Export) -> Iterator[str]:
-    factions = export.factions
+    factions = [row for row in export.factions if not row.is_disbanded]
     if factions:
         named = [NamedFaction(row.number, row.name, row.colour) for row in factions]
         yield from (problem.message for problem in naming_problems(named))
-    numbers = {row.number for row in factions}
-    yield from missing("A player", "faction", numbers, (row.faction for row in export.seats))
+    if any(row.is_disbanded != (row.number > MOST_FACTIONS) for row in export.factions):
+        yield f"A faction is numbered up to {MOST_FACTIONS}, and above that once it is disbanded."
+    present = {row.number for row in factions}
+    numbers = {row.number for row in export.factions}
+    yield from missing("A player", "faction", present, (row.faction for row in export.seats))
     yield from missing("A battle", "faction", numbers, (side.faction for row in export.battles for side in row.sides))
     enlistments = export.enlistments
     players = {seat.number for seat in export.seats if not seat.is_house}

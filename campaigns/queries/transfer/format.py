@@ -304,6 +304,7 @@ class FactionRow(Frozen):
     number: f.Number
     name: f.FactionName
     colour: f.Colour
+    is_disbanded: f.Flag = False
 
 
 class EnlistmentRow(Frozen):
