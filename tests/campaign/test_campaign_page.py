@@ -150,4 +150,5 @@ def queries(players, rounds):
 
 
 def test_the_main_pages_make_the_same_few_queries_at_any_size(db):
-    assert queries(4, 1) == queries(8, 3) == [13, 6, 10, 4, 6, 3]
+    """The demo has a map and factions, and the land that its latest battles moved is among the headlines."""
+    assert queries(4, 2) == queries(8, 3) == [17, 6, 12, 4, 8, 3]
