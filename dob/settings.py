@@ -43,8 +43,6 @@ NOT_TAKEN_IN = "dob.not_taken_in"
 QUOTA_MEGABYTES: int = environment.number("DOB_QUOTA_MB", 50, least=1)
 # What the pictures of one campaign may come to.
 PICTURE_MEGABYTES: int = environment.number("DOB_PICTURES_MB", 50, least=1)
-# An exported campaign comes with all of its pictures.
-MOST_BYTES_BY_PATH = {"/import/": MOST_REQUEST_BYTES + PICTURE_MEGABYTES * 1024 * 1024}
 # A domain's form has 11 fields for each of up to 200 troop types.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2500
 

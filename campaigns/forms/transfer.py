@@ -11,7 +11,7 @@ class CampaignImportForm(Form):
     file = forms.FileField(
         label="Exported campaign",
         widget=forms.FileInput({"accept": ".json,.zip,application/json,application/zip"}),
-        help_text=f"The file from a campaign’s Downloads page, up to {MOST_MEGABYTES} MB plus its pictures.",
+        help_text=f"The file from a campaign’s Downloads page, up to {MOST_MEGABYTES} MB.",
     )
     name = LineField(
         label="Your name in the campaign",

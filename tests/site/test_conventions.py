@@ -1,6 +1,6 @@
 """Conventions of the code that no linter holds."""
 
-import ast
+import re
 from collections import Counter
 
 from tests.servers import ROOT
@@ -21,6 +21,5 @@ def test_no_line_of_a_page_template_passes_120_columns():
 
 def test_no_class_name_is_used_twice():
     modules = [*(ROOT / "campaigns").rglob("*.py"), *(ROOT / "dob").rglob("*.py")]
-    statements = [node for path in modules for node in ast.parse(path.read_text("utf-8")).body]
-    names = Counter(node.name for node in statements if isinstance(node, ast.ClassDef))
+    names = Counter(name for path in modules for name in re.findall(r"(?m)^class (\w+)", path.read_text("utf-8")))
     assert {name for name, times in names.items() if times > 1} == FIXED_NAMES

@@ -8,7 +8,7 @@ from campaigns.models.prepared import prepared
 from campaigns.pictures.realm import Lord
 
 
-class Banner(NamedTuple):
+class FactionColours(NamedTuple):
     """A faction, as the map shows it."""
 
     name: str
@@ -21,14 +21,14 @@ class Holder(NamedTuple):
     number: int
     name: str
     arms: str
-    banner: Banner | None
+    banner: FactionColours | None
 
     @property
     def lord(self) -> Lord:
         return Lord(self.name, self.arms, self.banner.colour if self.banner else "")
 
 
-class Life(NamedTuple):
+class Reign(NamedTuple):
     seat: int
     # Of the faction that the seat is in now.
     faction_name: str | None
@@ -46,8 +46,8 @@ class Lines:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.lives: dict[int, list[Life]] = {}
-        for life in map(Life._make, _lives(campaign.pk)):
+        self.lives: dict[int, list[Reign]] = {}
+        for life in map(Reign._make, _lives(campaign.pk)):
             self.lives.setdefault(life.seat, []).append(life)
 
     def after_round(self, round_number: int) -> dict[int, Holder]:
@@ -65,14 +65,14 @@ class Lines:
         lives = self.lives[seat]
         return next((life for life in lives if life.last_moment and life.last_moment >= moment), lives[-1]).name
 
-    def _banners(self, round_number: int) -> dict[int, Banner]:
+    def _banners(self, round_number: int) -> dict[int, FactionColours]:
         campaign = self.campaign
         if campaign.has_factions and round_number < campaign.round_number:
             sides = _enlistments(campaign.pk, round_number)
         else:
             sides = [(seat, lives[-1].faction_name, lives[-1].faction_colour) for seat, lives in self.lives.items()]
         latest = {seat: (name, colour) for seat, name, colour in sides}
-        return {seat: Banner(name, colour) for seat, (name, colour) in latest.items() if name and colour}
+        return {seat: FactionColours(name, colour) for seat, (name, colour) in latest.items() if name and colour}
 
 
 @prepared

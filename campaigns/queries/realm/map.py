@@ -13,7 +13,7 @@ from campaigns.pictures.realm import Lord, realm_svg, symbol_key, tint_svg
 from campaigns.queries.pictures import picture_url
 from campaigns.queries.realm import changes
 from campaigns.queries.realm.events import realm_of
-from campaigns.queries.realm.holders import Banner, Holder, Lines
+from campaigns.queries.realm.holders import FactionColours, Holder, Lines
 from campaigns.queries.realm.own_map import picture_of
 from campaigns.rules.realm.geography import Geography
 from campaigns.rules.realm.holdings import UNHELD, Change, Holding, Holdings
@@ -39,7 +39,7 @@ class Lands(NamedTuple):
 
 
 class FactionLands(NamedTuple):
-    banner: Banner
+    banner: FactionColours
     score: int
     members: str
     tint: SafeString

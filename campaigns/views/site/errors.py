@@ -65,7 +65,7 @@ def _upload_limit(request: HttpRequest) -> int:
             return files.MOST_BYTES
         if route in _PICTURE_ROUTES:
             return MOST_UPLOAD_BYTES
-    return int(settings.MOST_BYTES_BY_PATH.get(request.path_info, settings.MOST_REQUEST_BYTES))
+    return int(settings.MOST_REQUEST_BYTES)
 
 
 def body_not_received(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
