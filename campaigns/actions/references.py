@@ -15,7 +15,7 @@ def seat_ref(seat: Seat) -> SeatRef:
 
 def warlord_ref(who: Warlord | Participant) -> WarlordRef:
     warlord = who.warlord if isinstance(who, Participant) else who
-    return WarlordRef(warlord.number, warlord.name, seat=who.seat.number)
+    return WarlordRef(warlord.number, warlord.name, seat=who.seat.number, pronouns=warlord.pronouns)
 
 
 def warlord_refs(several: Iterable[Warlord | Participant]) -> list[WarlordRef]:

@@ -1,6 +1,6 @@
 """The types of JSON columns, as in `faces: Json[list[str]] = models.JSONField()`."""
 
-from typing import TYPE_CHECKING, Annotated, TypeAlias, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Annotated, NotRequired, TypeAlias, TypedDict, TypeVar
 
 from django.db import models
 
@@ -27,3 +27,4 @@ class RefusedPlaceJson(TypedDict):
 class UndoneHeirJson(TypedDict):
     number: int
     name: str
+    pronoun: NotRequired[str]

@@ -10,6 +10,7 @@ from campaigns.models.seats import Seat
 from campaigns.rules.orders.muster_profile import Profile
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.warlords.advancement import ITEMS, Estate
+from campaigns.rules.warlords.pronouns import PRONOUNS, Pronouns
 
 
 class Warlord(models.Model):
@@ -20,6 +21,7 @@ class Warlord(models.Model):
     number = models.PositiveIntegerField()
     generation = models.PositiveIntegerField(default=1)
     name = models.CharField(max_length=60)
+    pronoun = models.CharField(max_length=4, default="he")
     motivation = models.CharField(max_length=60)
     domain = models.CharField(max_length=60)
     arms = models.CharField(max_length=120)
@@ -50,6 +52,10 @@ class Warlord(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("warlord", args=[self.campaign.slug, self.number])
+
+    @property
+    def pronouns(self) -> Pronouns:
+        return PRONOUNS[self.pronoun]
 
     @property
     def estate(self) -> Estate:

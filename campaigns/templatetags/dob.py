@@ -46,6 +46,12 @@ _HTMX_CONFIG = {
 }
 
 
+@register.filter
+def borne_by(rank: str, warlord: Warlord) -> str:
+    """A rank's name as this warlord bears it: `{{ rank.name|borne_by:warlord }}`."""
+    return warlord.pronouns.title(rank)
+
+
 @register.simple_tag
 @cache
 def htmx_config() -> SafeString:

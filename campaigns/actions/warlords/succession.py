@@ -69,6 +69,7 @@ def bury(act: Act, fight: Fight, participant: Participant) -> None:
         seat=participant.seat,
         generation=fallen.generation + 1,
         name=heir_names.successor(fallen.name, _names(act)),
+        pronoun=fallen.pronoun,
         motivation=fallen.motivation,
         domain=fallen.domain,
         arms=heraldry.inherited(fallen.arms),
@@ -110,7 +111,7 @@ def restore(act: Act, fight: Fight, participant: Participant) -> None:
     father.biography = "\n\n".join(filter(None, [father.biography, heir.biography]))
     if heir.biography:
         father.biography_at = act.now
-    father.undone_heirs += [{"number": heir.number, "name": heir.name}, *heir.undone_heirs]
+    father.undone_heirs += [{"number": heir.number, "name": heir.name, "pronoun": heir.pronoun}, *heir.undone_heirs]
     heir.delete()
     father.save()
     for later in Warlord.objects.filter(seat=participant.seat_id, generation__gt=father.generation):

@@ -8,4 +8,4 @@ class AccountDeleted(HistoryEvent, key="account-deleted", kind=EntryKind.PEOPLE)
     seat: SeatRef
 
     def sentence(self) -> str:
-        return f"{self.seat} deleted {self.seat.his} account. {self.seat.his.capitalize()} seat is unclaimed."
+        return f"{self.seat} deleted their account. Their seat is unclaimed."

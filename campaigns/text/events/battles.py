@@ -34,7 +34,7 @@ class ChallengeMade(HistoryEvent, key="challenge-made", kind=EntryKind.ROUND):
 
     def sentence(self) -> str:
         challenger, *allies = self.challengers
-        invitation = f", and asked {named(allies)} to stand with {challenger.him}" if allies else ""
+        invitation = f", and asked {named(allies)} to stand with {challenger.them}" if allies else ""
         return f"{challenger} challenged {named(self.challenged)}{invitation}."
 
 
@@ -200,7 +200,7 @@ class OrdersMadeFinal(HistoryEvent, key="orders-made-final", kind=EntryKind.ORDE
     warlord: WarlordRef
 
     def sentence(self) -> str:
-        return f"{self.warlord} made {self.warlord.his} sealed orders final, to share {self.warlord.his} device."
+        return f"{self.warlord} made {self.warlord.their} sealed orders final, to share {self.warlord.their} device."
 
 
 Consent = Literal["pin", "unclaimed", "own-device"]

@@ -46,7 +46,7 @@ class PostWithdrawn(HistoryEvent, key="post-withdrawn", kind=EntryKind.NEWS):
     battle: Matchup | None
 
     def sentence(self) -> str:
-        return f"{self.by} withdrew {self.by.his} {_post(self.battle)}."
+        return f"{self.by} withdrew their {_post(self.battle)}."
 
 
 class PostRemoved(HistoryEvent, key="post-removed", kind=EntryKind.RULING):

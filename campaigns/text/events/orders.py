@@ -37,12 +37,12 @@ class OrdersSealed(HistoryEvent, key="orders-sealed", kind=EntryKind.ORDERS):
     def sentence(self) -> str:
         how = {
             "player": "",
-            "proxy": f" (sealed for {self.warlord.him} by an organizer)",
+            "proxy": f" (sealed for {self.warlord.them} by an organizer)",
             "shared": " (sealed on a shared device)",
             "deadline": " (by the deadline)",
             "house": " (chosen by the house)",
         }
-        return f"{self.warlord} sealed {'new' if self.again else self.warlord.his} orders{how[self.sealer]}."
+        return f"{self.warlord} sealed {'new' if self.again else self.warlord.their} orders{how[self.sealer]}."
 
 
 class StanceChosen(Values):
@@ -63,4 +63,4 @@ class MusteredBeforeCorrection(HistoryEvent, key="mustered-before-correction"):
     warlord: WarlordRef
 
     def sentence(self) -> str:
-        return f"{self.warlord} mustered before a correction, and fights as {self.warlord.he} was then."
+        return f"{self.warlord} mustered before a correction, and fights as {self.warlord.pronouns.they_were} then."

@@ -7,6 +7,7 @@ from typing import Any, Self
 from pydantic import ValidationInfo
 from pydantic_core import CoreSchema, core_schema
 
+from campaigns.rules.warlords.pronouns import THEY, Pronouns
 from campaigns.rules.words import listed
 
 DELETED = "someone"
@@ -19,6 +20,7 @@ class Names:
     seats: Mapping[int, str] = field(default_factory=dict)
     warlords: Mapping[int, str] = field(default_factory=dict)
     seat_of_warlord: Mapping[int, int] = field(default_factory=dict)
+    pronouns: Mapping[int, Pronouns] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -50,13 +52,9 @@ class BattleRef(Reference):
 
 @dataclass(frozen=True)
 class Person(Reference):
-    """In a sentence he is his name. Every pronoun for him comes from here."""
+    """In a sentence, a person is their name."""
 
     name: str
-
-    he = "he"
-    him = "him"
-    his = "his"
 
     def __str__(self) -> str:
         return self.name
@@ -74,12 +72,22 @@ class ActorRef(SeatRef):
 
 @dataclass(frozen=True)
 class WarlordRef(Person):
-    # The number of his seat, unless that has been deleted.
+    # The number of the warlord's seat, unless that has been deleted.
     seat: int | None
+    pronouns: Pronouns = field(default=THEY, compare=False)
 
     @classmethod
     def look_up(cls, number: int, names: Names) -> Self:
-        return cls(number, names.warlords.get(number, DELETED), names.seat_of_warlord.get(number))
+        name = names.warlords.get(number, DELETED)
+        return cls(number, name, names.seat_of_warlord.get(number), names.pronouns.get(number, THEY))
+
+    @property
+    def them(self) -> str:
+        return self.pronouns.them
+
+    @property
+    def their(self) -> str:
+        return self.pronouns.their
 
 
 def named(people: Iterable[Person]) -> str:

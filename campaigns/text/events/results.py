@@ -123,7 +123,7 @@ class ConfirmedByPin(BattleFought, key="confirmed-by-pin", kind=EntryKind.RESULT
     guest: SeatRef
 
     def sentence(self) -> str:
-        return f"{self.result} Confirmed by {self.guest}, with {self.guest.his} PIN, on the device of {self.host}."
+        return f"{self.result} Confirmed by {self.guest}, with their PIN, on the device of {self.host}."
 
 
 class ConfirmedByDeadline(BattleFought, key="confirmed-by-deadline", kind=EntryKind.RESULT, highlight=True):
@@ -148,7 +148,7 @@ class HonorLostByDeath(HistoryEvent, key="honor-lost-by-death", kind=EntryKind.H
     honor: Honor
 
     def sentence(self) -> str:
-        return f"The death of {self.warlord} cost {self.warlord.his} line {self.honor} honor."
+        return f"The death of {self.warlord} cost {self.warlord.their} line {self.honor} honor."
 
     def search_words(self) -> frozenset[str]:
         return DEATH_WORDS

@@ -42,7 +42,7 @@ class ByeReplaced(HistoryEvent, key="bye-replaced", kind=EntryKind.ROUND):
     warlord: WarlordRef
 
     def sentence(self) -> str:
-        return f"{self.warlord} has a battle in place of {self.warlord.his} bye."
+        return f"{self.warlord} has a battle in place of {self.warlord.their} bye."
 
 
 class MedianPaid(HistoryEvent, key="median-paid", kind=EntryKind.HONOR):
@@ -52,5 +52,5 @@ class MedianPaid(HistoryEvent, key="median-paid", kind=EntryKind.HONOR):
     for_bye: StrictBool
 
     def sentence(self) -> str:
-        cause = f"{self.warlord.his} {'bye' if self.for_bye else 'win by forfeit'}"
+        cause = f"{self.warlord.their} {'bye' if self.for_bye else 'win by forfeit'}"
         return f"{self.warlord} earned {self.honor} honor, the median of round {self.round}, for {cause}."

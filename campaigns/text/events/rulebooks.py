@@ -15,5 +15,5 @@ class RulesRevised(HistoryEvent, key="rules-revised", kind=EntryKind.RULES):
 
     def sentence(self) -> str:
         changes = [*self.changes, f"and {self.more} more"] if self.more else self.changes
-        reason = f" {self.by.his.capitalize()} reason: {self.reason}" if self.reason else ""
+        reason = f" Their reason: {self.reason}" if self.reason else ""
         return f"{self.by} made version {self.version} of the rules. {'; '.join(changes)}.{reason}"

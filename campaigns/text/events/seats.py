@@ -136,9 +136,7 @@ class PlayerLetBack(HistoryEvent, key="player-let-back", kind=EntryKind.PEOPLE):
         office = ""
         if self.was_organizer:
             office = ", as an organizer" if self.is_organizer else ", no longer as an organizer"
-        return (
-            f"{self.by} let {self.seat} back into {self.seat.his} seat{office}. Only the browser that asked now has it."
-        )
+        return f"{self.by} let {self.seat} back into their seat{office}. Only the browser that asked now has it."
 
 
 class SeatDeleted(HistoryEvent, key="seat-deleted", kind=EntryKind.PEOPLE):
@@ -160,7 +158,7 @@ class OpponentSeatTouched(HistoryEvent):
 
     @property
     def relation(self) -> str:
-        return f"{self.by.his} {'ally' if self.is_ally else 'opponent'}"
+        return f"their {'ally' if self.is_ally else 'opponent'}"
 
 
 class OpponentLinkMade(OpponentSeatTouched, key="opponent-link-made", kind=EntryKind.RULING):
@@ -170,7 +168,7 @@ class OpponentLinkMade(OpponentSeatTouched, key="opponent-link-made", kind=Entry
 
 class OpponentLetBack(OpponentSeatTouched, key="opponent-let-back", kind=EntryKind.RULING):
     def sentence(self) -> str:
-        return f"{self.by} let {self.relation}, {self.seat}, back into {self.seat.his} seat."
+        return f"{self.by} let {self.relation}, {self.seat}, back into their seat."
 
 
 class OpponentRemoved(OpponentSeatTouched, key="opponent-removed", kind=EntryKind.RULING):

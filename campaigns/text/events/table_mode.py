@@ -32,5 +32,5 @@ class AmbushCounted(HistoryEvent, key="ambush-counted", kind=EntryKind.ORDERS):
     ambush: Count
 
     def sentence(self) -> str:
-        claim = f"the result claims it for {self.warlord.him}"
+        claim = f"the result claims it for {self.warlord.them}"
         return f"Ambush {self.ambush} of {self.warlord} counts as sprung, as {claim}."

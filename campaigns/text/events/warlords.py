@@ -20,7 +20,7 @@ class WarlordRaised(HistoryEvent, key="warlord-raised", kind=EntryKind.PEOPLE, h
         style = a(f"{self.motivation} {self.rank or 'warlord'}".lower())
         return (
             f"{self.warlord}, {style} of the {self.domain}, "
-            f"raised {self.warlord.his} banner for {self.seat}{on_behalf(self.entered_by)}."
+            f"raised {self.warlord.their} banner for {self.seat}{on_behalf(self.entered_by)}."
         )
 
 
@@ -67,7 +67,7 @@ class WarlordFell(HistoryEvent, key="warlord-fell", kind=EntryKind.DEATH, highli
     heir: WarlordRef
 
     def sentence(self) -> str:
-        return f"{self.warlord} fell. {self.warlord.his.capitalize()} heir, {self.heir}, takes up the banner."
+        return f"{self.warlord} fell. {self.warlord.their.capitalize()} heir, {self.heir}, takes up the banner."
 
     def search_words(self) -> frozenset[str]:
         return DEATH_WORDS
@@ -77,7 +77,7 @@ class DeathUndone(HistoryEvent, key="death-undone", kind=EntryKind.DEATH, highli
     warlord: WarlordRef
 
     def sentence(self) -> str:
-        return f"{self.warlord} lives: {self.warlord.his} death is undone."
+        return f"{self.warlord} lives: {self.warlord.their} death is undone."
 
 
 class OrdersDiscarded(HistoryEvent, key="orders-discarded"):
@@ -85,7 +85,7 @@ class OrdersDiscarded(HistoryEvent, key="orders-discarded"):
     fell_in: BattleRef
 
     def sentence(self) -> str:
-        return f"{self.warlord} fell in {self.fell_in}, so {self.warlord.his} sealed orders here were discarded."
+        return f"{self.warlord} fell in {self.fell_in}, so {self.warlord.their} sealed orders here were discarded."
 
 
 class FoughtByUndoneHeir(HistoryEvent, key="fought-by-undone-heir"):
@@ -95,5 +95,5 @@ class FoughtByUndoneHeir(HistoryEvent, key="fought-by-undone-heir"):
     def sentence(self) -> str:
         return (
             f"{self.heir} fought this battle. "
-            f"{self.heir.his.capitalize()} father’s death was undone, so it now counts for {self.father}."
+            f"{self.heir.their.capitalize()} father’s death was undone, so it now counts for {self.father}."
         )
