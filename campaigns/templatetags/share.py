@@ -1,0 +1,55 @@
+"""Share and Copy, for a link, a text or a picture. `static/scripts/share.js` works the buttons."""
+
+from typing import Any
+
+from django import template
+
+register = template.Library()
+
+MOST_ROWS = 10
+# About what one row of the box holds on a phone.
+ROW_LENGTH = 34
+
+
+@register.inclusion_tag("parts/share.html", takes_context=True)
+def share(
+    context: template.Context,
+    *,
+    label: str,
+    text: str = "",
+    url: str = "",
+    picture: str = "",
+    filename: str = "picture.png",
+    folded: bool = False,
+    id: str = "",
+) -> dict[str, Any]:
+    """A box that holds `text` and then `url`, with Share (where the device has a share sheet) and Copy.
+
+        {% share label="Anna’s invitation" url=card.url %}
+        {% share label="A reminder for the club chat" text=reminder %}
+        {% share label="This army as text" text=army_text folded=True %}
+        {% share label="The dispatch" text=summary url=page_path picture=picture_path filename="round-3.png" %}
+
+    `label` names the box. Either of `text` and `url` may be left out, and both if there is a picture.
+    `url` may be a path, which is made a whole address: that needs `request` in the context.
+    `picture` is the path of a picture on this site. It adds "Share the picture" and "Save the picture", as `filename`.
+    `folded` puts it all behind its label, for a page on which sharing is a side matter.
+    `id` is given to the box.
+    """
+    if url.startswith("/"):
+        url = context["request"].build_absolute_uri(url)
+    content = "\n".join(part for part in (text.strip(), url) if part)
+    return {
+        "label": label,
+        "content": content,
+        "is_link": not text,
+        "rows": _rows_for(content),
+        "picture": picture,
+        "filename": filename,
+        "folded": folded,
+        "id": id,
+    }
+
+
+def _rows_for(content: str) -> int:
+    return min(MOST_ROWS, sum(1 + len(line) // ROW_LENGTH for line in content.splitlines()))
