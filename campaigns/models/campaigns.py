@@ -68,6 +68,8 @@ class Campaign(models.Model):
     # Whether it has any factions, so that a page need not ask, and whether players may pick their own.
     has_factions = models.BooleanField(default=False)
     players_choose_faction = models.BooleanField(default=False)
+    # Whether a photo has ever been posted, so that a page need not ask.
+    has_photos = models.BooleanField(default=False)
     # Pinned to its front page. It is Markdown.
     introduction = models.TextField(default="")
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")

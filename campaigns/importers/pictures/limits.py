@@ -9,6 +9,7 @@ LONGEST_UPLOAD_SIDE = 30_000
 
 # The longer side of each copy, in pixels. A map's large copy must keep its lettering legible.
 MAP_SIDE = 2560
+PHOTO_SIDE = 1600
 SMALL_SIDE = 640
 MOST_COPY_BYTES = 3_000_000
 
