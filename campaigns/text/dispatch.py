@@ -1,0 +1,259 @@
+"""A round's dispatch: what it holds, and its words. The page, the picture and the chat all tell it from here."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.rules.results.report import Fate
+from campaigns.rules.words import counted, listed
+
+# Discord's limit, which also keeps a message readable in any other chat.
+MOST_CHARACTERS = 2000
+MOST_LINES_IN_A_SECTION = 24
+
+
+class Figure(NamedTuple):
+    """A warlord, as a dispatch shows one. The filters `named` and `linked` take one."""
+
+    number: int
+    name: str
+    arms: str
+    player: str
+
+
+class Fighter(NamedTuple):
+    warlord: Figure
+    # None until it is paid.
+    honor: int | None = None
+    fate: str = ""
+
+    @property
+    def fate_label(self) -> str:
+        return self.fate if self.fate in (Fate.CAPTURED, Fate.KILLED) else ""
+
+
+def names_of(side: Sequence[Fighter]) -> str:
+    return listed(fighter.warlord.name for fighter in side)
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """A battle, fought or not. If it has winners, they are its first side."""
+
+    number: int
+    name: str
+    first: Sequence[Fighter]
+    second: Sequence[Fighter]
+    is_settled: bool = False
+    has_winner: bool = False
+    is_forfeit: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or f"Battle {self.number}"
+
+    @property
+    def verb(self) -> str:
+        """What stands between the names of the two sides."""
+        if not self.is_settled:
+            return "against"
+        if self.is_forfeit:
+            return "won by forfeit against"
+        return "beat" if self.has_winner else "drew with"
+
+    @property
+    def headline(self) -> str:
+        return f"{names_of(self.first)} {self.verb} {names_of(self.second)}"
+
+    @property
+    def line(self) -> str:
+        opening = f"{self.name}: {self.headline}" if self.name else self.headline
+        if not self.is_settled:
+            return opening
+        if self.is_forfeit:
+            return f"{opening}."
+        honor = " to ".join(" + ".join(str(each.honor) for each in side) for side in (self.first, self.second))
+        captives = [each for each in (*self.first, *self.second) if each.fate == Fate.CAPTURED]
+        captures = "".join(f" {captive.warlord.name} was captured." for captive in captives)
+        return f"{opening} ({honor} honor).{captures}"
+
+
+class Deed(NamedTuple):
+    """One sentence about one warlord."""
+
+    warlord: Figure
+    sentence: str
+
+
+class Place(NamedTuple):
+    place: int
+    # Places gained since the round before. Places lost are negative.
+    moved: int
+    warlord: Figure
+    # As this warlord bears it. A tournament has none.
+    rank: str
+    honor: int
+    wins: int
+    fiefs: int
+
+    @property
+    def places_lost(self) -> int:
+        return max(-self.moved, 0)
+
+
+class FactionPlace(NamedTuple):
+    place: int
+    name: str
+    colour: str
+    honor: str
+
+
+@dataclass(frozen=True)
+class Dispatch:
+    campaign: str
+    number: int
+    title: str
+    results: Sequence[Meeting]
+    to_fight: Sequence[Meeting]
+    byes: Sequence[Deed]
+    deaths: Sequence[Deed]
+    promotions: Sequence[Deed]
+    land: Sequence[Deed]
+    # As it stood after this round. It is empty until someone has won or earned something.
+    table: Sequence[Place]
+    factions: Sequence[FactionPlace]
+    has_map: bool
+    # Empty until the next round is paired.
+    next_title: str
+    next_battles: Sequence[Meeting]
+    next_byes: Sequence[Deed]
+    # Whether the campaign ended with this round.
+    is_last: bool
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.to_fight)
+
+    @property
+    def table_title(self) -> str:
+        if self.is_last:
+            return "The final table"
+        return "The table so far" if self.is_under_way else f"The table after round {self.number}"
+
+    @property
+    def leaders(self) -> list[Place]:
+        return [row for row in self.table if row.place == self.table[0].place]
+
+    @property
+    def headline(self) -> str:
+        """The round in a sentence or two."""
+        sentences = [self._progress, self._lead]
+        return " ".join(filter(None, sentences)) or "No battle has been fought in this round."
+
+    @property
+    def _progress(self) -> str:
+        if not self.is_under_way:
+            return ""
+        if not self.results:
+            return f"{counted(len(self.to_fight), 'battle')} to come."
+        return f"{len(self.results)} of {len(self.results) + len(self.to_fight)} battles decided."
+
+    @property
+    def _lead(self) -> str:
+        leaders = self.leaders
+        if not leaders:
+            return ""
+        honor = f"with {leaders[0].honor} honor"
+        if len(leaders) == 1:
+            verb = "wins the campaign" if self.is_last else "leads"
+            return f"{leaders[0].warlord.name} {verb} {honor}."
+        who = listed(row.warlord.name for row in leaders) if len(leaders) == 2 else f"{len(leaders)} warlords"
+        return f"{who} share the {'victory' if self.is_last else 'lead'} {honor}."
+
+
+def bye_sentence(name: str, honor: int | None) -> str:
+    if honor is None:
+        return f"{name} has a bye (no battle this round)."
+    return f"{name} had a bye (no battle this round), worth {honor} honor."
+
+
+def death_sentence(name: str, battle: str, heir: str) -> str:
+    """`battle` is its name, if it has one. A house warlord has no heir."""
+    where = f"the {battle.removeprefix('The ')}" if battle.startswith("The ") else battle or "battle"
+    fell = f"{name} fell in {where}."
+    return f"{fell} {heir} takes up the banner." if heir else fell
+
+
+def promotion_sentence(name: str, rank: str) -> str:
+    return f"{name} rose to the rank of {rank}."
+
+
+def ordinal(number: int) -> str:
+    is_teen = number % 100 in (11, 12, 13)
+    suffix = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: list[str]
+
+
+def sections(dispatch: Dispatch) -> list[Section]:
+    """The dispatch as plain lines. A section with nothing to tell is left out."""
+    places = [f"{ordinal(row.place)} {row.warlord.name}, {row.honor} honor" for row in dispatch.table]
+    factions = [f"{ordinal(row.place)} {row.name}, {row.honor} honor a player" for row in dispatch.factions]
+    every = [
+        Section("Results", [battle.line for battle in dispatch.results]),
+        Section("Still to be decided", [battle.line for battle in dispatch.to_fight]),
+        Section("Sitting out", _sentences(dispatch.byes)),
+        Section("The fallen", _sentences(dispatch.deaths)),
+        Section("Promotions", _sentences(dispatch.promotions)),
+        Section("Land", _sentences(dispatch.land)),
+        Section(dispatch.table_title, places),
+        Section("Factions", factions),
+        Section(
+            f"Next: {dispatch.next_title}",
+            [battle.line for battle in dispatch.next_battles] + _sentences(dispatch.next_byes),
+        ),
+    ]
+    return [section for section in every if section.lines]
+
+
+def _sentences(deeds: Sequence[Deed]) -> list[str]:
+    return [deed.sentence for deed in deeds]
+
+
+def chat_text(
+    dispatch: Dispatch,
+    url: str = "",
+    *,
+    escape: Callable[[str], str] = str,
+    heading: Callable[[str], str] = str,
+    most_characters: int = MOST_CHARACTERS,
+) -> str:
+    """One message. Its longest sections are cut short, with a count of the rest, until it fits.
+
+    Every line but the `url` goes through `escape`, and a heading then goes through `heading`.
+    """
+    opening = f"{heading(escape(f'{dispatch.campaign}. {dispatch.title}'))}\n{escape(dispatch.headline)}"
+    closing = [url] if url else []
+    told = sections(dispatch)
+    for most_lines in range(MOST_LINES_IN_A_SECTION, 0, -1):
+        blocks = [
+            "\n".join([heading(escape(section.heading)), *map(escape, _cut(section.lines, most_lines))])
+            for section in told
+        ]
+        text = "\n\n".join([opening, *blocks, *closing])
+        if _length(text) <= most_characters:
+            return text
+    return "\n\n".join([opening, *closing])
+
+
+def _cut(lines: list[str], most: int) -> list[str]:
+    return lines if len(lines) <= most else [*lines[:most], f"… and {len(lines) - most} more"]
+
+
+def _length(text: str) -> int:
+    """In UTF-16 units, the strictest way that a chat counts."""
+    return len(text.encode("utf-16-le")) // 2
