@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from django.conf import settings
+from django.http import HttpRequest
 from django.urls import reverse
 
 
@@ -9,3 +11,8 @@ from django.urls import reverse
 def path_to(route: str, *arguments: str | int) -> str:
     """Django's `reverse`, remembered, since an everyday page has dozens of links. The tag `url` is this function."""
     return reverse(route, args=arguments)
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    """A URL that another device can open."""
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)

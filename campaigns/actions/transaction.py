@@ -148,7 +148,7 @@ def writing(by: Viewer, *, organizer: bool = False, when_ended: bool = False) ->
         held = by.member()
         seat = next(iter(_still_held(held.pk, campaign.pk, held.tenure)), None)
         if not seat:
-            raise PermissionDenied("You no longer hold this seat.")
+            raise PermissionDenied("You are no longer this player.")
         viewer = replace(by, campaign=campaign, seat=seat)
         if organizer:
             viewer.organizer()

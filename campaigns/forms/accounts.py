@@ -25,7 +25,7 @@ _LABELS = {
 _HELP_TEXTS = {
     "password1": "At least 8 characters, and not a common one.",
     "username": "Letters, digits and . _ - with no spaces. Other players never see it.",
-    "email": "For notice of your battles, and in case you forget your password.",
+    "email": "For news of your battles, and in case you forget your password.",
 }
 
 
@@ -69,7 +69,7 @@ class ResetTokenForm(allauth.UserTokenForm):
     def clean(self) -> Any:
         cleaned = super().clean()
         if not has_verified_address(self.reset_user):
-            raise ValidationError("The address to which this link was sent is not verified.")
+            raise ValidationError("This link was sent to an address that is not confirmed.")
         return cleaned
 
 

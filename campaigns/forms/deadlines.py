@@ -37,15 +37,15 @@ class DeadlinesForm(Form):
     def __init__(self, data: Data, zone: ZoneInfo, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
         self.fields["orders_due"] = ClubTimeField(
-            zone, "Orders due", "Then a legal draft is sealed, or else default orders."
+            zone, "Orders due", "After this, a late player’s saved army is sealed, or a standard one."
         )
-        self.fields["play_due"] = ClubTimeField(zone, "Game due", "Then an unplayed battle goes to the organizer.")
+        self.fields["play_due"] = ClubTimeField(zone, "Game due", "After this, the organizer decides.")
         self.fields["confirm_days"] = WholeNumberField(
             label="Days to confirm a report",
             min_value=1,
             max_value=60,
             required=False,
-            help_text="Then it is confirmed.",
+            help_text="After this, the result counts as it was reported.",
         )
 
     @property

@@ -127,7 +127,7 @@ class SeatNumbersField(forms.RegexField):
     def clean(self, value: Any) -> list[int]:
         numbers = [int(word) for word in super().clean(value).split()]
         if len(set(numbers)) < len(numbers):
-            raise ValidationError("A seat is named twice.")
+            raise ValidationError("A player is named twice.")
         return numbers
 
 
@@ -216,7 +216,7 @@ class PlanForm(Form):
             yield f"{name} {cause}, and has been taken out."
         for number in self.roll.active:
             if number not in self.cleaned_data["active"] and number not in chosen:
-                yield f"{self.roll.seats[number].name} can now play too, but sits out unless you tick him."
+                yield f"{self.roll.seats[number].name} can now play too, but sits out unless you tick them."
 
     def _follow_picks(self, plan: Plan) -> None:
         data = self.cleaned_data

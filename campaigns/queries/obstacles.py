@@ -37,13 +37,15 @@ def to_write_story(battle: Battle) -> Problem | None:
     """To write the story of a battle."""
     if battle.is_revealed:
         return to_write(battle.campaign)
-    return Problem("not-revealed", "A battle can be told once both sides have been revealed.")
+    return Problem("not-revealed", "You can write about a battle once the armies are revealed.")
 
 
 def to_use_armies(battle: Battle) -> Problem | None:
     """For table mode, the battle sheet, the seals and mending a list."""
     if battle.is_recorded:
-        return Problem("recorded", "This game was recorded afterwards, so it has no seals, lists or table.")
+        return Problem(
+            "recorded", "This game was recorded afterwards, so it has no sealed orders, army lists or turn counter."
+        )
     return None
 
 
@@ -63,14 +65,14 @@ def to_buy(viewer: Viewer, seat: Seat) -> Problem | None:
 def _away(viewer: Viewer, seat: Seat, task: str) -> Problem:
     code = "has-left" if seat.has_left else "resting"
     if viewer.holds(seat.pk):
-        return Problem(code, f"You are {seat.status}. To {task}, first return to the campaign, under Your seat.")
-    return Problem(code, f"{seat.name} is {seat.status}, and cannot {task} until he returns to the campaign.")
+        return Problem(code, f"You are {seat.status}. To {task}, first return to the campaign, under Your details.")
+    return Problem(code, f"{seat.name} is {seat.status}, and must return to the campaign to {task}.")
 
 
 def to_set_organizer(viewer: Viewer, seat: Seat) -> Problem | None:
     """To make someone an organizer, or to stop his being one."""
     if seat.status == Seat.Status.REMOVED:
-        return Problem("seat-removed", f"{seat.name} has been removed. Bring him back first.")
+        return Problem("seat-removed", f"{seat.name} has been removed. Bring them back first.")
     return to_step_down(viewer, seat)
 
 
@@ -92,7 +94,7 @@ def to_reissue(viewer: Viewer, seat: Seat) -> Problem | None:
 
 def to_settle(battle: Battle) -> Problem | None:
     """Also for any other change to a battle that is still in play."""
-    settled = Problem("settled", "This battle has been settled.") if battle.is_settled else None
+    settled = Problem("settled", "This battle is over.") if battle.is_settled else None
     return to_play(battle.campaign) or settled
 
 
@@ -119,9 +121,9 @@ def to_drop(fight: Fight) -> Problem | None:
 def to_amend(fight: Fight) -> Problem | None:
     battle = fight.battle
     if not (battle.is_revealed and battle.is_settled):
-        return Problem("not-settled", "This battle has no confirmed result to amend.")
+        return Problem("not-settled", "This battle has no confirmed result to correct.")
     if battle.is_recorded and battle.status == Status.CALLED_OFF:
-        return Problem("struck-out", "This record was set aside. If the game was played after all, record it again.")
+        return Problem("struck-out", "This game was removed. If the game was played after all, record it again.")
     # A battle's first result enters the ledger as of today, so for a warlord who has died it would pay his heir.
     dead = [participant.warlord for participant in fight.participants if participant.warlord.fell_in_id]
     if dead and battle.moment is None:
@@ -131,15 +133,15 @@ def to_amend(fight: Fight) -> Problem | None:
 
 def to_void(battle: Battle) -> Problem | None:
     if battle.status not in (Status.CONFIRMED, Status.FORFEIT):
-        return Problem("no-result", "This battle has no result to void.")
+        return Problem("no-result", "This battle has no result to cancel.")
     return to_play(battle.campaign)
 
 
 def to_mend_levy(participant: Participant) -> Problem | None:
     if not participant.has_typed_levy:
-        return Problem("not-typed", "Only a levy that was typed in can be mended.")
+        return Problem("not-typed", "Only a levy that was typed in can be corrected.")
     if participant.saw_enemy and not participant.battle.is_revealed:
-        message = "His orders are final, as he may have seen the other side’s. Call the battle off."
+        message = "These orders are final, as the player may have seen the other side’s. Call the battle off."
         return Problem("orders-final", message)
     return to_play(participant.battle.campaign)
 

@@ -4,6 +4,8 @@ from typing import Any
 
 from django import template
 
+from campaigns.paths import absolute
+
 register = template.Library()
 
 MOST_ROWS = 10
@@ -37,7 +39,7 @@ def share(
     `id` is given to the box.
     """
     if url.startswith("/"):
-        url = context["request"].build_absolute_uri(url)
+        url = absolute(context["request"], url)
     content = "\n".join(part for part in (text.strip(), url) if part)
     return {
         "label": label,

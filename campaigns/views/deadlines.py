@@ -130,6 +130,6 @@ def apply_deadline(request: HttpRequest, slug: str, number: int) -> HttpResponse
             messages.error(
                 request,
                 f"Nothing was sealed in battle {number}, as one of its warlords must finish another battle first. "
-                "Apply the deadline after that, or postpone it.",
+                "Try again after that, or postpone it.",
             )
     return redirect("desk", slug)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -13,6 +12,7 @@ from django.templatetags.static import static
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import Viewer
+from campaigns.paths import absolute
 from campaigns.rules.refusal import Refusal
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -42,11 +42,6 @@ def wants_parts(request: HttpRequest) -> bool:
 def is_secret_link(request: HttpRequest) -> bool:
     """Whether the address holds a token. Every such route, and any mistyped one, begins alike."""
     return request.path.startswith("/link/")
-
-
-def absolute(request: HttpRequest, path: str) -> str:
-    """A URL that another device can open."""
-    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
 
 
 def form_page(

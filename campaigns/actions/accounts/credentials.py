@@ -65,7 +65,7 @@ def replace_key(*, user: User) -> str:
 def owner_of_key(key: str) -> User:
     if user := User.objects.filter(key_digest=key_digest(key), is_active=True).first():
         return user
-    raise refusal("wrong-key", "That is no one’s key. Check the order of its words. Only your newest key works.")
+    raise refusal("wrong-key", "That key is not right. Check the order of its words. Only your newest key works.")
 
 
 def _withdraw_key(user: User) -> None:

@@ -24,7 +24,7 @@ def end(act: Act, *, call_off: bool) -> None:
     lapse_challenges(act)
     waiting = fights(act.campaign, status__in=UNSETTLED)
     if waiting and not call_off:
-        raise refusal("battles-unfinished", f"{still_unfinished(waiting)} Settle each, or tick the box to call it off.")
+        raise refusal("battles-unfinished", f"{still_unfinished(waiting)} Finish each, or tick the box to call it off.")
     for fight in waiting:
         setup.abandon(act, fight, CalledOffAtEnd(by=act.actor, battle=matchup(fight)))
     if round_ := lifecycle.latest_open(act):

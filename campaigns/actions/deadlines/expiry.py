@@ -64,7 +64,7 @@ def apply_deadline(*, by: Viewer, battle: Battle, version: str) -> bool:
             act.record(DeadlineResumed(by=act.actor, battle=matchup(fight)), fight=fight)
             return True
         if not (battle.overdue and _next_deadline(battle).can_be_applied):
-            raise refusal("nothing-to-apply", "This battle has no passed deadline that seals or confirms anything.")
+            raise refusal("nothing-to-apply", "No missed deadline is waiting for you in this battle.")
         if battle.status == Status.ORDERS:
             make_final(act, fight)
         act.record(DeadlineApplied(by=act.actor, battle=matchup(fight)), fight=fight)

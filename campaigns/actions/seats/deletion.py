@@ -20,7 +20,7 @@ def delete_seat(*, by: Viewer, seat: Seat) -> None:
     with writing(by, organizer=True, when_ended=True) as act:
         found = act.campaign.seats.filter(pk=seat.pk).first()
         if not found:
-            raise refusal("no-seat", "That seat has been deleted already.")
+            raise refusal("no-seat", "That player has been deleted already.")
         refuse_if(to_delete_seat(found))
         _strike_from_stored_text(act, found)
         _entries_of(act, found).delete()

@@ -62,7 +62,7 @@ def invite(*, by: Viewer, seats: Sequence[Seat] | None = None) -> list[tuple[Sea
 
 def _invitation(act: Act, seat: Seat, guarded: set[int]) -> str:
     if not seat.is_unclaimed:
-        raise refusal("seat-claimed", f"{seat.name} has claimed his seat. To give it to someone else, reissue it.")
+        raise refusal("seat-claimed", f"{seat.name} has joined. For a new invitation, use “Replace the player”.")
     if seat.pk in guarded:
         commit_first(act, seat, OpponentLinkMade)
     return mint(Link.Kind.SEAT, campaign=act.campaign, seat=seat)
@@ -101,7 +101,7 @@ def take_seat(*, link: Link, user: User | None, name: str = "", retry: str = "")
         if retry and (taken := find(retry)) and taken.seat:
             return taken.seat
         if not Link.objects.filter(pk=link.pk).exclude(kind=Link.Kind.SPENT).exists():
-            raise refusal("link-spent", "This link has been used or withdrawn. Ask the organizer for another.")
+            raise refusal("link-spent", "This link has been used or cancelled. Ask the organizer for another.")
         require_unseated(act, user)
         if link.seat:
             seat = act.seat(link.seat)

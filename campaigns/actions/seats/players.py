@@ -35,7 +35,7 @@ def add_players(*, by: Viewer, names: Sequence[str], honor: int = 0) -> list[Sea
 
 def seat_player(act: Act, name: str) -> Seat:
     if act.campaign.seats.count() >= MOST_SEATS:
-        raise refusal("campaign-full", f"A campaign has at most {MOST_SEATS} seats.", limit=MOST_SEATS)
+        raise refusal("campaign-full", f"A campaign has at most {MOST_SEATS} players.", limit=MOST_SEATS)
     _require_free(act, name)
     return Seat.objects.create(campaign=act.campaign, number=next_number(act, "seats"), name=name)
 

@@ -51,7 +51,7 @@ def _new_request(act: Act, seat: Seat, browser: str) -> SeatRequest:
     codes = {each.code for each in waiting_requests([act.campaign], act.now) if each.seat_id == seat.pk}
     if len(codes) >= MOST_WAITING:
         advice = "Ask the organizer to answer them, then try again."
-        raise refusal("too-many-requests", f"{MOST_WAITING} requests for this seat are waiting. {advice}")
+        raise refusal("too-many-requests", f"{MOST_WAITING} requests for this player are waiting. {advice}")
     code = secrets.choice([number for number in range(1000, 10_000) if number not in codes])
     return seat.requests.create(browser=Link.digest_of(browser), code=code, expires_at=act.now + WAITS_FOR)
 
@@ -81,7 +81,7 @@ def let_back(*, by: Viewer, request_id: int, as_organizer: bool = False) -> Seat
         request = _waiting(act, request_id)
         seat = act.seat(request.seat)
         if by.holds(seat.pk):
-            raise refusal("own-seat", "You cannot hand on your own seat. Link another device from your account.")
+            raise refusal("own-seat", "You cannot let someone in as yourself. Link another device from your account.")
         commit_first(act, seat, OpponentLetBack)
         end_tenure(seat)
         was_organizer = seat.is_organizer
@@ -111,7 +111,7 @@ def reclaim_seat(*, request: SeatRequest, user: User | None) -> Seat:
     with writing_unseated(request.seat.campaign_id) as act:
         granted = SeatRequest.objects.filter(pk=request.pk, status=Status.GRANTED)
         if not granted.exists():
-            raise refusal("stale", "This seat is not being kept for you. Open your invitation to ask again.")
+            raise refusal("stale", "You have not been let back. Open your invitation to ask again.")
         seat = act.seat(request.seat)
         if user is None:
             # The answer that signs him in may be lost.

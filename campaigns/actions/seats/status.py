@@ -64,11 +64,11 @@ def reissue_seat(*, by: Viewer, seat: Seat, tenure: int) -> str:
     with writing(by, organizer=True, when_ended=True) as act:
         seat = act.seat(seat)
         if by.holds(seat.pk):
-            raise refusal("own-seat", "You cannot reissue your own seat. Link another device from your account.")
+            raise refusal("own-seat", "You cannot replace yourself. Link another device from your account.")
         if seat.status == Seat.Status.REMOVED:
-            raise refusal("seat-removed", f"{seat.name} has been removed. Bring him back first.")
+            raise refusal("seat-removed", f"{seat.name} has been removed. Bring them back first.")
         if seat.tenure != tenure:
-            raise refusal("stale", f"The seat of {seat.name} has just been reissued. Show its link to hand it on.")
+            raise refusal("stale", f"{seat.name} has just been replaced. Show the new invitation and pass it on.")
         commit_first(act, seat, OpponentReissued)
         act.record(SeatReissued(by=act.actor, seat=seat_ref(seat), was_organizer=seat.is_organizer))
         vacate(seat)

@@ -17,7 +17,7 @@ def time_zones() -> list[tuple[str, str]]:
 
 class SettingsForm(Form):
     name = LineField(label="Campaign name", max_length=80)
-    time_zone = forms.ChoiceField(choices=time_zones, help_text="Deadlines are set and shown in it.")
+    time_zone = forms.ChoiceField(choices=time_zones, help_text="Deadlines use this local time.")
     planned_rounds = WholeNumberField(
         label="Number of rounds", min_value=1, max_value=200, required=False, help_text="Leave it empty for no limit."
     )
@@ -37,7 +37,7 @@ class SettingsForm(Form):
         label="A map of the realm",
         required=False,
         initial=True,
-        help_text=f"Winners take land. It asks nothing of anyone, and has room for {MOST_PLAYERS} players.",
+        help_text=f"Winners take land. It makes no extra work, and has room for {MOST_PLAYERS} players.",
     )
     public = forms.BooleanField(
         label="Public: anyone may read it", required=False, help_text="Otherwise only its members can."

@@ -23,14 +23,14 @@ class TournamentForm(FoundingForm):
     per_ap = PointsField(
         label="Its points per AP",
         required=False,
-        help_text="How many of its points match one Day of Battle army point, the price of a stand of spearmen.",
+        help_text="How many of its points match one Day of Battle army point (AP), the price of a stand of spearmen.",
     )
     unit = LineField(
         label="What its points are called", max_length=30, required=False, help_text="If not just “points”."
     )
     raid_ambushes = WholeNumberField(label="Most ambushes in a raid", max_value=20, initial=tournament.RAID_AMBUSHES)
     keep_domains = forms.BooleanField(
-        label="Start with the shipped lists",
+        label="Start with the built-in army lists",
         required=False,
         help_text="Their costs are multiplied by the points per AP. Otherwise you import your own next.",
     )

@@ -23,7 +23,9 @@ class NameListForm(Form):
         widget=forms.Textarea({"rows": 4}),
         help_text="One to a line, or paste a sign-up sheet. You check them before anything is saved.",
     )
-    file = forms.FileField(label="Or choose a file", required=False, help_text="CSV, TSV or XLSX, up to 1 MB.")
+    file = forms.FileField(
+        label="Or choose a file", required=False, help_text="A spreadsheet (XLSX, CSV or TSV), up to 1 MB."
+    )
 
     def read(self) -> PastedNames:
         text = self.cleaned_data["names"]
@@ -38,7 +40,7 @@ class NameListForm(Form):
         if not pasted.names:
             raise refusal("no-names", "No name was found. Put one on each line, or head their column “Name”.")
         if len(pasted.names) > MOST_SEATS:
-            message = f"This list has {len(pasted.names)} names; a campaign has at most {MOST_SEATS} seats."
+            message = f"This list has {len(pasted.names)} names; a campaign has at most {MOST_SEATS} players."
             raise refusal("campaign-full", message)
         return pasted
 

@@ -32,7 +32,9 @@ class PaperSheetForm(Form):
         widget=forms.Textarea({"rows": 6, "wrap": "off"}),
         help_text=f"Copy the table with its headings. Up to {MOST_WARLORDS} warlords at a time.",
     )
-    file = forms.FileField(label="Or choose its file", required=False, help_text="CSV, TSV or XLSX, up to 1 MB.")
+    file = forms.FileField(
+        label="Or choose its file", required=False, help_text="A spreadsheet (XLSX, CSV or TSV), up to 1 MB."
+    )
 
     def read(self) -> PaperSheet:
         text = self.cleaned_data["text"]
@@ -111,9 +113,9 @@ class CheckedSheetForm(Form):
         if not self.kept_rows:
             raise ValidationError("Every row is left out. Keep at least one.")
         self._mark_twins("player", "Add a surname or an initial")
-        self._mark_twins("warlord", "Give him another name")
+        self._mark_twins("warlord", "Give one another name")
         if faults := self.faults:
-            raise ValidationError(f"Nothing is saved until you mend {counted(len(faults), 'cell')}, below.")
+            raise ValidationError(f"Nothing is saved until you correct {counted(len(faults), 'cell')}, below.")
 
     def _mark_twins(self, column: str, advice: str) -> None:
         first_rows: dict[str, PaperRowForm] = {}

@@ -50,16 +50,16 @@ def remarks_on_gaps(sheet: PaperSheet, rules: Ruleset) -> Iterator[str]:
         return any(cells.is_blank(row.cells.get(column, "")) for row in sheet.rows)
 
     if "player" not in sheet.columns:
-        yield "The sheet names no players, so each goes by his warlord’s name."
+        yield "The sheet names no players, so each goes by their warlord’s name."
     if lacks("warlord"):
-        yield "A warlord whom the sheet does not name goes by his player’s name, until he is renamed."
+        yield "A warlord with no name in the sheet takes the player’s name for now."
     for column in ("domain", "motivation"):
         if lacks(column):
             first = next(iter(choices_for(rules)[column].values()))
-            yield f"A new warlord with no {column} is given {first}. His player can change it until he first rolls."
+            yield f"A new warlord with no {column} is given {first}. The player can change it until their first roll."
     if rules.event:
         return
     if "earned" in sheet.columns and "purse" not in sheet.columns:
-        yield "Honor to spend is taken to be honor earned, less the price of his rank, esteem and skills."
+        yield "Honor to spend is taken to be honor earned, less the price of rank, esteem and skills."
     if "purse" in sheet.columns and "earned" not in sheet.columns:
-        yield "Honor earned is taken to be honor to spend, plus the price of his rank, esteem and skills."
+        yield "Honor earned is taken to be honor to spend, plus the price of rank, esteem and skills."

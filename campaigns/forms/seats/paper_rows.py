@@ -164,5 +164,5 @@ class PaperRowForm(Form):
             return ""
         name = self.cleaned_data.get("warlord")
         if seated.warlord and name and folded(name) != folded(seated.warlord.name):
-            return f"Keeps his seat. His warlord, {seated.warlord.name}, becomes {name}."
-        return "Keeps his seat."
+            return f"Already a player here. Their warlord, {seated.warlord.name}, becomes {name}."
+        return "Already a player here."

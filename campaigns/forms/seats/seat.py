@@ -13,7 +13,7 @@ class NameForm(Form):
 
 
 class JoinForm(Form):
-    name = NameField(label="Your name", help_text="As the other players know you. Your warlord comes next.")
+    name = NameField(label="Your name", help_text="As the other players know you. You name your warlord next.")
 
 
 class AskForm(Form):
@@ -45,10 +45,12 @@ class StatusForm(Form):
         choices = [
             (Seat.Status.ACTIVE, "Playing"),
             (Seat.Status.RESTING, "Resting: left out of pairings for now"),
-            (Seat.Status.RETIRED, "Retired: forfeits battles that await orders, and can still read"),
+            (Seat.Status.RETIRED, "Retired: gives up battles that still need orders, and can still read"),
         ]
         if may_remove:
-            choices.append((Seat.Status.REMOVED, "Removed: forfeits battles that await orders, and loses the seat"))
+            choices.append(
+                (Seat.Status.REMOVED, "Removed: gives up battles that still need orders, and leaves the campaign")
+            )
         self.fields["status"] = forms.ChoiceField(label="Status", widget=forms.RadioSelect, choices=choices)
 
 

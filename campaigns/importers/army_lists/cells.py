@@ -48,7 +48,7 @@ def refuse_error(text: str) -> None:
             "Recalculate the workbook in a spreadsheet and save it again, or type the value"
         )
     if is_error(text):
-        raise ValueError(f"“{text[:30]}” is a spreadsheet's error, not a value. Mend the formula, or type the value")
+        raise ValueError(f"“{text[:30]}” is a spreadsheet's error, not a value. Correct the formula, or type the value")
 
 
 def is_garbled(text: str) -> bool:

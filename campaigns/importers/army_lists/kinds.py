@@ -44,7 +44,7 @@ def named(text: str) -> Kind | None:
 def read(text: str) -> Kind:
     if kind := named(text):
         return kind
-    raise ValueError(f"“{text[:30]}” is not a kind. The kinds are {listed(Kind)}; or leave it empty for a proposal")
+    raise ValueError(f"“{text[:30]}” is not a kind. The kinds are {listed(Kind)}; or leave it empty for a suggestion")
 
 
 def hinted(name: str) -> list[Kind]:

@@ -38,7 +38,7 @@ def misfit(row: SheetRow, header: SheetRow, columns: Columns, separator: str) ->
     for index in range(min(columns.values()), len(row.cells)):
         if not header.cell(index) and cells.is_figure(row.cell(index)):
             paired = index - 1 == columns.get("stands")
-            cure = "If Stands spans two columns, head them Min and Max" if paired else "Head it, or delete it"
+            cure = "If Stands spans two columns, head them Min and Max" if paired else "Give it a heading, or delete it"
             return f"{row.place(index)}: “{row.cell(index)[:30]}” is in a column with no heading. {cure}."
     return ""
 

@@ -34,15 +34,15 @@ _WHEN_AWAITED = {
 }
 # PLAY is missing because it awaits every player.
 _WHEN_OTHERS_ARE_AWAITED = {
-    PlayerTask.ANSWER_CHALLENGE: Prompt(Urgency.WAIT, "Your challenge awaits an answer"),
+    PlayerTask.ANSWER_CHALLENGE: Prompt(Urgency.WAIT, "Your challenge is waiting for an answer"),
     PlayerTask.SEAL: Prompt(Urgency.WAIT, "Your orders are sealed"),
-    PlayerTask.CONFIRM: Prompt(Urgency.WAIT, "Your report awaits confirmation"),
+    PlayerTask.CONFIRM: Prompt(Urgency.WAIT, "Your report is waiting to be confirmed"),
     PlayerTask.COMPARE_REPORTS: Prompt(Urgency.WAIT, "The two reports differ", "Compare them"),
 }
 # With allies, a challenge or a report need not be his own, and a dispute can have more than two reports.
 _HEADLINES_WITH_ALLIES = {
-    "Your challenge awaits an answer": "The challenge awaits an answer",
-    "Your report awaits confirmation": "The report awaits confirmation",
+    "Your challenge is waiting for an answer": "The challenge is waiting for an answer",
+    "Your report is waiting to be confirmed": "The report is waiting to be confirmed",
     "The two reports differ": "The reports differ",
 }
 
@@ -76,7 +76,7 @@ def _detail(battle: PublicBattle, own: PublicParticipant) -> str:
     allies = listed(each.warlord for each in battle.participants if each.side == own.side and each is not own)
     beside = f"with {allies} " if allies else ""
     detail = f"Battle {battle.number}, {beside}against {enemies}."
-    return f"{detail} You move the house warlord, {own.warlord}." if own.is_house else detail
+    return f"{detail} You move the figures for {own.warlord}." if own.is_house else detail
 
 
 def _prompt(awaited: Awaited, seat: Seat) -> Prompt:
@@ -85,8 +85,8 @@ def _prompt(awaited: Awaited, seat: Seat) -> Prompt:
     if awaited.seats and awaited.task in _WHEN_OTHERS_ARE_AWAITED:
         return _WHEN_OTHERS_ARE_AWAITED[awaited.task]
     if awaited.organizer_task is OrganizerTask.RULE_ON_DISPUTE:
-        return Prompt(Urgency.WAIT, "The dispute is with the organizer")
-    return Prompt(Urgency.WAIT, "The battle is with the organizer")
+        return Prompt(Urgency.WAIT, "The organizer will decide the result")
+    return Prompt(Urgency.WAIT, "The organizer will decide what happens")
 
 
 def _with_allies(prompt: Prompt, awaited: Awaited, seat: Seat) -> Prompt:
@@ -102,5 +102,5 @@ def _prompt_before_mustering(campaign: Campaign, warlord: OwnWarlord | None) -> 
     if campaign.rules.event:
         return to_seal
     if warlord and warlord.kept_levy == campaign.rules.levy.method:
-        return to_seal._replace(headline="Muster with the levy that you kept")
+        return to_seal._replace(headline="Choose your army with the levy that you kept")
     return to_seal._replace(headline="Roll your levy")

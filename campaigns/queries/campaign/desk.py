@@ -98,12 +98,12 @@ class WaitingBattle:
         if organizer_task is None:
             return f", to {task}"
         if organizer_task is OrganizerTask.RULE_ON_DISPUTE:
-            return ", to rule on a dispute"
+            return ", to decide the result"
         if not self.players:
-            return f", to rule, since {self.removed_players} can no longer {task}"
+            return f", to decide, since {self.removed_players} can no longer {task}"
         if organizer_task is OrganizerTask.RULE_ON_DEADLINE:
-            return f" to rule, or {self.players} to {task}"
-        return f" to step in, or {self.players} to claim a seat and {task}"
+            return f" to decide, or {self.players} to {task}"
+        return f" to step in, or {self.players} to join and {task}"
 
     @property
     def title(self) -> str:
@@ -122,8 +122,8 @@ class WaitingBattle:
         if self.players:
             due = f" by {on_the_clock(self.awaited.due, battle.campaign.zone)}" if self.awaited.due else ""
             return f"{self.players}: please {self._task}{due} (battle {battle.number})"
-        matter = "the dispute" if self.awaited.organizer_task is OrganizerTask.RULE_ON_DISPUTE else "the battle"
-        return f"The organizer: please rule on {matter} (battle {battle.number})"
+        matter = "the result" if self.awaited.organizer_task is OrganizerTask.RULE_ON_DISPUTE else "what happens"
+        return f"The organizer: please decide {matter} (battle {battle.number})"
 
 
 class UnreadyPlayer(NamedTuple):
@@ -133,7 +133,7 @@ class UnreadyPlayer(NamedTuple):
 
     @property
     def task(self) -> str:
-        return "claim a seat" if self.seat.is_unclaimed else "create a warlord"
+        return "join" if self.seat.is_unclaimed else "create a warlord"
 
 
 @dataclass(frozen=True)
@@ -167,7 +167,7 @@ class Desk:
         if self.waiting:
             return f"Round {self.round.number}: {counted(len(self.waiting), 'battle')} unfinished"
         if self.round.is_open:
-            return f"Round {self.round.number}: every battle is settled"
+            return f"Round {self.round.number}: every battle is finished"
         return f"Round {self.round.number} is closed"
 
     @property

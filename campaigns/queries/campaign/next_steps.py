@@ -51,7 +51,7 @@ class Membership:
             return "This campaign has ended"
         if not self.viewer.is_organizer:
             return "Nothing to do yet"
-        return "Nothing of yours is waiting" if campaign.round_number else "Gather your players, then open a round"
+        return "You have nothing to do just now" if campaign.round_number else "Gather your players, then open a round"
 
     @property
     def is_archived(self) -> bool:

@@ -84,7 +84,7 @@ class Overview(Standings):
         if not campaign.is_running:
             return "Ended"
         if not campaign.round_number:
-            return "Gathering"
+            return "Not yet begun"
         return round_title(campaign.round_number, self.round_name, campaign.planned_rounds)
 
     @property

@@ -18,6 +18,7 @@ class OwnWarlord(NamedTuple):
     number: int
     name: str
     arms: str
+    pronoun: str
     generation: int
     purse: int
     has_bye: bool
@@ -46,6 +47,7 @@ def _warlord_rows(seats: list[int]) -> Iterable[Any]:
         "number",
         "name",
         "arms",
+        "pronoun",
         "generation",
         *ITEMS,
         purse=purse_of(OuterRef("seat")),

@@ -15,6 +15,7 @@ from campaigns.queries.battles.who_must_act import (
 )
 from campaigns.queries.campaign.own_warlord import OwnWarlord
 from campaigns.rules.warlords import advancement
+from campaigns.rules.warlords.pronouns import PRONOUNS
 from campaigns.rules.words import listed
 
 
@@ -36,7 +37,7 @@ class Step:
     own_kicker: str = ""
 
     @property
-    def is_his_move(self) -> bool:
+    def is_your_move(self) -> bool:
         return self.urgency != Urgency.WAIT
 
     @property
@@ -44,7 +45,7 @@ class Step:
         """The small words above the headline."""
         if self.own_kicker:
             return self.own_kicker
-        return "Your next move" if self.is_his_move else "Nothing to do yet"
+        return "Your next move" if self.is_your_move else "Nothing to do yet"
 
 
 class RulingWords(NamedTuple):
@@ -56,22 +57,22 @@ class RulingWords(NamedTuple):
 
 _RULING_WORDS = {
     OrganizerTask.RULE_ON_DEADLINE: RulingWords(
-        "A deadline awaits your ruling",
+        "A late battle needs your decision",
         "Battle {numbers} is overdue.",
-        "{count} deadlines await your ruling",
+        "{count} late battles need your decision",
         "Battles {numbers} are overdue.",
     ),
     OrganizerTask.RULE_ON_DISPUTE: RulingWords(
-        "A dispute awaits your ruling",
+        "A result needs your decision",
         "The reports of battle {numbers} differ.",
-        "{count} disputes await your ruling",
+        "{count} results need your decision",
         "The reports of battles {numbers} differ.",
     ),
     OrganizerTask.STAND_IN: RulingWords(
         "A battle needs you to step in",
-        "Battle {numbers} waits on a seat that no one holds.",
+        "Battle {numbers} is waiting for a player who is not in the campaign.",
         "{count} battles need you to step in",
-        "Battles {numbers} wait on seats that no one holds.",
+        "Battles {numbers} are waiting for players who are not in the campaign.",
     ),
 }
 
@@ -88,7 +89,7 @@ def organizer_steps(campaign: Campaign, battles: list[PublicBattle]) -> Iterator
         else:
             headline = words.headline_for_many.format(count=len(numbers))
             detail = words.detail_for_many.format(numbers=listed(numbers))
-        yield Step(Urgency.ACT, campaign, headline, detail, "Go to the desk", path_to("desk", campaign.slug))
+        yield Step(Urgency.ACT, campaign, headline, detail, "Manage the campaign", path_to("desk", campaign.slug))
 
 
 def request_steps(campaign: Campaign, requests: list[SeatRequest]) -> Iterator[Step]:
@@ -96,7 +97,7 @@ def request_steps(campaign: Campaign, requests: list[SeatRequest]) -> Iterator[S
         if request.seat.campaign_id == campaign.pk:
             headline = f"{request.seat.name} asks to be let back"
             url = path_to("desk", campaign.slug)
-            yield Step(Urgency.ACT, campaign, headline, "Check his code first.", "Answer him", url)
+            yield Step(Urgency.ACT, campaign, headline, "Check their code first.", "Answer the request", url)
 
 
 def seat_steps(campaign: Campaign, seat: Seat, warlord: OwnWarlord | None) -> Iterator[Step]:
@@ -107,7 +108,7 @@ def seat_steps(campaign: Campaign, seat: Seat, warlord: OwnWarlord | None) -> It
     if warlord:
         yield from _warlord_steps(campaign, warlord)
     elif seat.plays:
-        detail = "Give him a name, a motivation and a domain."
+        detail = "Your warlord is your character. Choose a name, and a domain (the list of troops that you can use)."
         url = path_to("create_warlord", campaign.slug, seat.number)
         yield Step(Urgency.ACT, campaign, "Create your warlord", detail, "Create my warlord", url)
 
@@ -120,17 +121,17 @@ def _absence_step(campaign: Campaign, seat: Seat) -> Step:
         headline = "You are resting"
         detail = "You are left out of pairings and challenges until you return."
     url = path_to("seat_status", campaign.slug, seat.number)
-    return Step(Urgency.WAIT, campaign, headline, detail, "Return to the campaign", url, own_kicker="Your seat")
+    return Step(Urgency.WAIT, campaign, headline, detail, "Return to the campaign", url, own_kicker="Your details")
 
 
 def _warlord_steps(campaign: Campaign, warlord: OwnWarlord) -> Iterator[Step]:
     if warlord.generation > 1 and not warlord.has_mustered:
-        detail = f"Until he first rolls, you can give {warlord.name} another name and motivation."
+        detail = f"Until you next roll, you can give {warlord.name} another name and motivation."
         url = path_to("edit_warlord", campaign.slug, warlord.number)
         yield Step(Urgency.OPTIONAL, campaign, "Your heir has taken over", detail, "Meet your heir", url)
     if warlord.has_bye:
         headline = f"You have a bye in round {campaign.round_number}"
-        detail = "When the round closes, you earn the median honor of its battles."
+        detail = "You have no battle. When the round closes, you earn its middle score in honor."
         yield Step(Urgency.WAIT, campaign, headline, detail, "See the round", path_to("battles", campaign.slug))
     if not warlord.mustered_for:
         yield from _spending_steps(campaign, warlord)
@@ -143,7 +144,8 @@ def _spending_steps(campaign: Campaign, warlord: OwnWarlord) -> Iterator[Step]:
         return
     if best.item == "rank":
         urgency = Urgency.ACT
-        detail = f"{best.name} is within reach."
+        title = PRONOUNS[warlord.pronoun].title(campaign.rules.rank(warlord.estate.rank + 1).name)
+        detail = f"The rank of {title} is within reach."
     else:
         urgency = Urgency.OPTIONAL
         detail = "Buy esteem or a skill, or save it for a rank."

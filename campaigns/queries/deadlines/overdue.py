@@ -49,7 +49,7 @@ def _overdue_battle(
 ) -> OverdueBattle:
     battle = fight.battle
     if battle.deadline and battle.deadline > now:
-        words = "This date is still ahead, so the site’s clock was wrong. It can run on as it was set."
+        words = "This date is still ahead, so the site’s clock was wrong. The deadline can stay as it was."
         return OverdueBattle(fight, words, "Let the deadline run")
     if battle.status == Status.REPORTED:
         return OverdueBattle(fight, _confirming_words(viewer, fight, reports[battle.pk]), "Confirm the report")
@@ -66,9 +66,9 @@ def _confirming_words(viewer: Viewer, fight: Fight, current: Result) -> str:
     for participant, account in zip(fight.participants, report.accounts, strict=True):
         if account.fate.is_taken:
             facts.append(f"{participant.warlord.name} was {account.fate}")
-    words = f"Applying it confirms the report by {current.author.name} ({listed(facts)}), and pays the honor."
+    words = f"This confirms the report by {current.author.name} ({listed(facts)}), and pays the honor."
     if any(map(viewer.holds, fight.seat_ids)):
-        words += " You fight in this battle, so that is marked for all to see."
+        words += " You fight in this battle, so everyone will see that you did this."
     return words
 
 
@@ -80,16 +80,16 @@ def _overdue_orders(viewer: Viewer, fight: Fight, now: datetime, sealed_for: dic
             words = f"No orders can be sealed until {participant.warlord.name} has finished battle {number}."
             return OverdueBattle(fight, words)
     if any(viewer.holds(participant.seat_id) for participant in late):
-        return OverdueBattle(fight, "You fight in this battle, so seal your own orders before you apply its deadline.")
+        return OverdueBattle(fight, "You fight in this battle, so seal your own orders first.")
     return OverdueBattle(fight, _sealing_words(viewer, fight, late, now), "Seal and reveal")
 
 
 def _sealing_words(viewer: Viewer, fight: Fight, late: list[Participant], now: datetime) -> str:
     names = listed(participant.warlord.name for participant in late)
     armies = "both armies" if fight.is_duel else "all the armies"
-    words = f"Applying it seals a legal draft, or else default orders, for {names}, and reveals {armies} for good."
+    words = f"This seals the saved army, or a standard one, for {names}. It reveals {armies} for good."
     if any(map(viewer.holds, fight.seat_ids)):
-        words += " Your own orders become final, and your ruling is marked for all to see."
+        words += " Your own orders become final, and everyone will see that you did this."
     if fight.battle.play_due and fight.battle.play_due <= now:
         words += " The date of the game has passed too, so the battle then comes back to you."
     return words

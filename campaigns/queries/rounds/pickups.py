@@ -28,7 +28,7 @@ def obstacle_to_playing(viewer: Viewer, *, has_warlord: bool) -> Problem | None:
     if not viewer.campaign.pickup_games:
         return Problem("no-pickup-games", "“We’re playing now” is off in this campaign. An organizer can turn it on.")
     if seat.status != Seat.Status.ACTIVE:
-        return Problem("away", f"You are {seat.status}. To play, first return to the campaign, under Your seat.")
+        return Problem("away", f"You are {seat.status}. To play, first return to the campaign, under Your details.")
     if not has_warlord:
         return Problem("no-warlord", "Create your warlord before you play.")
     return None
@@ -51,7 +51,7 @@ def _absence(rival: Seat) -> Problem | None:
     if rival.is_rival:
         return Problem("played-by-site", "The site plays this rival. Use Next battle.")
     if rival.is_unclaimed:
-        return Problem("unclaimed", f"{rival.name} has not claimed his seat. An organizer can set up the battle.")
+        return Problem("unclaimed", f"{rival.name} has not joined yet. An organizer can set up the battle.")
     return None
 
 

@@ -203,13 +203,14 @@ def _player(warlord: Warlord, entrant: Entrant, drawn: list[Fight], unfinished: 
     notes += [f"Already has battle {fight.battle.number} this round" for fight in this_round]
     notes += [_unfinished_note(warlord, fight) for fight in _battles_of(warlord, unfinished)]
     honor = f"{entrant.honor}\N{NO-BREAK SPACE}honor"
-    standing = honor if rules.event else f"{rules.rank(entrant.rank).name} · {honor}"
+    rank = warlord.pronouns.title(rules.rank(entrant.rank).name)
+    standing = honor if rules.event else f"{rank} · {honor}"
     return Player(warlord, entrant, standing, notes, has_battle_this_round=bool(this_round))
 
 
 def _unfinished_note(warlord: Warlord, fight: Fight) -> str:
     if any(participant.is_sealed for participant in fight.participants if participant.seat_id == warlord.seat_id):
-        return f"Still mustered for battle {fight.battle.number}"
+        return f"Has rolled for battle {fight.battle.number}"
     return f"Has battle {fight.battle.number} still to fight"
 
 
@@ -218,13 +219,13 @@ def _closing_effects(closing: list[Round], payouts: list[Granted], living: list[
     names = {warlord.seat_id: warlord.name for warlord in living}
     for payout in payouts:
         cause = "bye" if payout.cause == Cause.BYE else "win by forfeit"
-        yield f"{names[payout.seat]} earns {payout.honor} honor for his {cause}, which the pairings already count."
+        yield f"{names[payout.seat]} earns {payout.honor} honor for the {cause}. The pairings already count it."
 
 
 def _battle_effects(arranged: list[Fight], late: list[Fight]) -> Iterator[str]:
     for fight in late:
         if fight.battle.status == Status.CHALLENGE:
-            yield f"An unanswered challenge lapses: {fight.title}."
+            yield f"An unanswered challenge is dropped: {fight.title}."
     for fight in arranged:
         if fight.battle.status != Status.CHALLENGE:
             yield f"Battle {fight.battle.number}, {fight.title}, stays in the round as it is."

@@ -63,6 +63,6 @@ class Seating:
     def warlord_problem(self, name: str, player: str) -> str | None:
         seat = self.seat_of_warlord(name)
         if seat and folded(seat.name) != folded(player):
-            advice = f"If this row is his, call the player {seat.name}."
+            advice = f"If this row is theirs, call the player {seat.name}."
             return f"{seat.name} already has a warlord called “{name}”. {advice}"
         return None

@@ -11,8 +11,9 @@ from campaigns.actions.accounts import calendar_link
 from campaigns.actions.seats import links
 from campaigns.models import Link
 from campaigns.notifications.calendar import dates_of
+from campaigns.paths import absolute
 from campaigns.views.loaders import member_or_404
-from campaigns.views.responses import absolute, page
+from campaigns.views.responses import page
 
 
 def subscribe(request: HttpRequest, slug: str) -> HttpResponse:

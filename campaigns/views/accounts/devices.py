@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST
 from campaigns.actions.accounts import credentials
 from campaigns.actions.seats import links
 from campaigns.models import Link, User
+from campaigns.paths import absolute
 from campaigns.pictures.qr import qr_svg
 from campaigns.rules.words import counted
 from campaigns.views.accounts.overview import own_account
 from campaigns.views.accounts.signing_in import displaced_by, show_new_key, sign_in
-from campaigns.views.responses import absolute
 
 _MOST_SEATS_SHOWN = 5
 
@@ -56,7 +56,7 @@ def sign_out_others(request: HttpRequest, user: User) -> HttpResponse:
     count = credentials.sign_out_others(user=user, own_session=request.session.session_key)
     devices = counted(count, "other device")
     outcome = f"You are signed out on {devices}." if count else "No other device was signed in."
-    messages.success(request, f"{outcome} Any calendar link of yours has ended.")
+    messages.success(request, f"{outcome} Your calendar links have stopped working.")
     if not user.has_usable_password():
         show_new_key(request, user)
     return redirect("account")

@@ -59,9 +59,9 @@ def verify(request: HttpRequest, user: User) -> HttpResponse:
             if not ratelimit.consume(request, action="try_code"):
                 raise refusal("too-many-codes", "Too many wrong codes. Try again in an hour.")
             email.verify(user=user, code=form.cleaned_data["code"])
-            messages.success(request, "Your address is verified.")
+            messages.success(request, "Your address is confirmed.")
             return redirect("account")
-    context = {"form": form, "title": "Verify your address", "button": "Verify it", "back": path_to("account")}
+    context = {"form": form, "title": "Confirm your address", "button": "Confirm it", "back": path_to("account")}
     return render(request, "accounts/verify.html", context)
 
 

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns import ambient
-from campaigns.paths import path_to
+from campaigns.paths import absolute, path_to
 from campaigns.queries.campaign import desk as queries
 from campaigns.queries.seasons import series
 from campaigns.views.campaign.founding import may_found
 from campaigns.views.loaders import organizer_or_404
-from campaigns.views.responses import absolute, page
+from campaigns.views.responses import page
 
 
 @require_safe

@@ -31,7 +31,7 @@ def may_found(request: HttpRequest) -> bool:
 
 def require_founder(request: HttpRequest) -> None:
     if not may_found(request):
-        raise PermissionDenied("This site is closed to new organizers. Whoever runs it can let you found campaigns.")
+        raise PermissionDenied("This site is closed to new organizers. Whoever runs it can let you start campaigns.")
 
 
 @get_or_post
@@ -43,7 +43,7 @@ def found(request: HttpRequest) -> HttpResponse:
         with refusals_shown_on(form):
             viewer = found_from_form(request, form)
             return redirect("players", viewer.campaign.slug)
-    context = {"title": "Found a campaign", "form": form, "button": "Found it", "back": path_to("home")}
+    context = {"title": "Start a campaign", "form": form, "button": "Start it", "back": path_to("home")}
     return render(request, "form.html", context)
 
 

@@ -21,5 +21,5 @@ def found(request: HttpRequest) -> HttpResponse:
             viewer = found_from_form(request, form, rules)
             next_route = "players" if rules.domains else "import_domain"
             return redirect(next_route, viewer.campaign.slug)
-    context = {"title": "Found a tournament", "form": form, "button": "Found it", "back": path_to("home")}
+    context = {"title": "Start a tournament", "form": form, "button": "Start it", "back": path_to("home")}
     return render(request, "campaign/tournament.html", context)

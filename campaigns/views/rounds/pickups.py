@@ -11,13 +11,13 @@ from campaigns.access import Viewer
 from campaigns.actions.rounds.pickups import play_now as start_battle
 from campaigns.forms.rounds import PickupPollForm
 from campaigns.models import Seat
-from campaigns.paths import path_to
+from campaigns.paths import absolute, path_to
 from campaigns.pictures.qr import qr_svg
 from campaigns.queries.rounds import pickups
 from campaigns.rules.refusal import Refusal
 from campaigns.views.loaders import member_or_404, seat_or_404
 from campaigns.views.obstacles import turned_away
-from campaigns.views.responses import absolute, get_or_post, page
+from campaigns.views.responses import get_or_post, page
 
 
 @require_safe
@@ -28,6 +28,7 @@ def play_now(request: HttpRequest, slug: str) -> HttpResponse:
     if answer := turned_away(request, obstacle, viewer.campaign):
         return answer
     address = absolute(request, path_to("play_with", slug, seat.number))
+    link = f"{address}?code={pickups.code_of(seat, ambient.now())}"
     return page(
         request,
         viewer,
@@ -35,7 +36,8 @@ def play_now(request: HttpRequest, slug: str) -> HttpResponse:
         title="We’re playing now",
         tab="battles",
         opponents=pickups.opponents(viewer),
-        qr=qr_svg(f"{address}?code={pickups.code_of(seat, ambient.now())}", f"QR code to play {seat.name}"),
+        link=link,
+        qr=qr_svg(link, f"QR code to play {seat.name}"),
         last_pickup=pickups.last_pickup(seat),
     )
 

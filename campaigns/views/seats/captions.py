@@ -4,7 +4,7 @@ from campaigns.models import Seat, Warlord
 
 
 def list_caption(seat: Seat, warlord: Warlord | None) -> str:
-    """Such as "Sir Hugh · organizer · seat not claimed"."""
+    """Such as "Sir Hugh · organizer · has not joined yet"."""
     if warlord:
         parts = [warlord.name]
     elif seat.plays:
@@ -13,13 +13,13 @@ def list_caption(seat: Seat, warlord: Warlord | None) -> str:
         parts = ["Not playing"]
     parts += _role_and_status(seat)
     if seat.is_unclaimed:
-        parts.append("seat not claimed")
+        parts.append("has not joined yet")
     return " · ".join(parts)
 
 
 def page_caption(seat: Seat, *, is_own: bool) -> str:
-    """Such as "Your seat · resting"."""
-    whose = "Your seat" if is_own else "A seat"
+    """Such as "Your details · resting"."""
+    whose = "Your details" if is_own else "Player"
     return " · ".join([whose, *_role_and_status(seat)])
 
 

@@ -8,9 +8,9 @@ from django.urls import reverse
 
 from campaigns.access import Viewer
 from campaigns.models import Seat
-from campaigns.paths import path_to
+from campaigns.paths import absolute, path_to
 from campaigns.pictures.qr import qr_svg
-from campaigns.views.responses import absolute, page
+from campaigns.views.responses import page
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def show_seat_links(request: HttpRequest, viewer: Viewer, invitations: Iterable[
         _card(request, token, label=f"Link for {seat.name}", qr_label=f"QR code for {seat.name}")
         for seat, token in invitations
     ]
-    intro = "Send each player his own link, or let him scan it. It works once."
+    intro = "Send each player their own link, or let them scan its code. It works once."
     return _cards_page(request, viewer, cards, heading="Invitations", intro=intro)
 
 

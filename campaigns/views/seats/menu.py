@@ -40,16 +40,16 @@ def _warlord_tasks(viewer: Viewer, seat: Seat, warlord: Warlord | None) -> Itera
     if may_manage and not campaign.rules.event and not obstacles.to_buy(viewer, seat):
         yield SeatTask("Spend honor", path_to("advance", slug, warlord.number), "Rank, esteem and skills.")
     if viewer.holds(seat.pk):
-        hint = "The stands that start each new army."
+        hint = "The troops that you always bring. Each new army starts with them."
         yield SeatTask("Household roster", path_to("roster", slug, warlord.number), hint)
-    hint = "His name and, until he first rolls, what else you chose for him."
+    hint = "The name, and he, she or they. Other choices too, until the first roll."
     yield SeatTask("Change the warlord", path_to("edit_warlord", slug, warlord.number), hint)
 
 
 def _player_tasks(viewer: Viewer, seat: Seat) -> Iterator[SeatTask]:
     slug = viewer.campaign.slug
     if viewer.holds(seat.pk):
-        yield SeatTask("Calendar feed", path_to("calendar", slug), "Your deadlines, in your own calendar.")
+        yield SeatTask("Calendar link", path_to("calendar", slug), "Your deadlines, in your own calendar.")
         if not is_played_alone(viewer.campaign):
             yield SeatTask("PIN", path_to("pin", slug), "For giving your orders on another player’s phone.")
     yield SeatTask("Rename the player", path_to("rename_seat", slug, seat.number))
@@ -61,26 +61,26 @@ def _player_tasks(viewer: Viewer, seat: Seat) -> Iterator[SeatTask]:
 def _organizer_tasks(viewer: Viewer, seat: Seat) -> Iterator[SeatTask]:
     slug = viewer.campaign.slug
     if viewer.campaign.is_running:
-        yield SeatTask("Grant or dock honor", path_to("adjust_honor", slug, seat.number), "With a reason.")
+        yield SeatTask("Give or take away honor", path_to("adjust_honor", slug, seat.number), "With a reason.")
         if opening_entry(seat):
-            hint = "The rank, honor and record that he came with."
-            yield SeatTask("Correct the opening position", path_to("correct_opening", slug, seat.number), hint)
+            hint = "The rank, honor and record that they came with."
+            yield SeatTask("Correct the starting position", path_to("correct_opening", slug, seat.number), hint)
     if not obstacles.to_set_organizer(viewer, seat):
-        label = "Step down as organizer" if seat.is_organizer else "Make a co-organizer"
+        label = "Step down as organizer" if seat.is_organizer else "Make them an organizer too"
         yield SeatTask(label, path_to("seat_office", slug, seat.number))
     if seat.user_id and not viewer.holds(seat.pk):
         yield _reissue_task(viewer, seat)
     if not to_delete_seat(seat):
-        hint = "For one made by mistake. It has no history."
-        yield SeatTask("Delete the seat", path_to("delete_seat", slug, seat.number), hint)
+        hint = "For one who was added by mistake."
+        yield SeatTask("Delete the player", path_to("delete_seat", slug, seat.number), hint)
 
 
 def _reissue_task(viewer: Viewer, seat: Seat) -> SeatTask:
-    label = "Reissue the seat"
+    label = "Replace the player"
     if obstacle := obstacles.to_reissue(viewer, seat):
-        return SeatTask(label, url="", hint=f"You cannot reissue this seat yet. {obstacle.message}")
+        return SeatTask(label, url="", hint=f"You cannot replace this player yet. {obstacle.message}")
     url = path_to("reissue", viewer.campaign.slug, seat.number)
-    return SeatTask(label, url, "For a lost phone, or a new player.")
+    return SeatTask(label, url, "A new invitation, for a lost phone or for someone taking over.")
 
 
 def may_remove(viewer: Viewer, seat: Seat) -> bool:

@@ -49,7 +49,7 @@ def _save_checked_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             bring_in(by=viewer, lines=lines, first_round=first_round, key=data["key"], version=data["version"])
     if not is_entered(viewer.campaign, form.cleaned_data.get("key", "")):
         return _preview(request, viewer, form)
-    messages.success(request, "Your sheet has been brought in. Now give each new player the link to his seat.")
+    messages.success(request, "Your sheet has been brought in. Now give each new player their invitation.")
     return redirect("players", viewer.campaign.slug)
 
 

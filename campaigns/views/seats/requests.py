@@ -52,7 +52,7 @@ def _after_key(request: HttpRequest, link: Link | None) -> HttpResponse:
         return redirect(held.campaign)
     if not link:
         return redirect("home")
-    messages.warning(request, "That key’s account has no seat in this campaign. Ask the organizer to let you back.")
+    messages.warning(request, "That key is not for a player in this campaign. Ask the organizer to let you back.")
     return redirect(request.path)
 
 
@@ -95,7 +95,7 @@ def answer(request: HttpRequest, slug: str) -> HttpResponse:
         choice = form.cleaned_data["answer"]
         if choice == "decline":
             seat = requests.decline(by=viewer, request_id=request_id)
-            messages.success(request, f"You declined a request for the seat of {seat.name}.")
+            messages.success(request, f"You declined a request to be let back as {seat.name}.")
         else:
             seat = requests.let_back(by=viewer, request_id=request_id, as_organizer=choice == "organizer")
             role = "an organizer" if seat.is_organizer else "a player"

@@ -95,7 +95,7 @@ def office(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         lambda: players.set_organizer(by=viewer, seat=seat, **form.cleaned_data),
         back=back,
         title=f"Is {seat.name} an organizer?",
-        intro="An organizer has all your powers. None of them can read sealed orders.",
+        intro="An organizer can do all that you can. No organizer can read sealed orders.",
         button="Save",
     )
 
@@ -114,13 +114,14 @@ def reissue(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         return show_seat_links(request, viewer, [(seat, token)])
 
     intro = (
-        "For a lost phone, or a new player. Whoever holds the seat loses it, and the chronicle says so. "
-        "Sealed orders stand but cannot be read by the new holder. Drafts are dropped."
+        "This makes a new invitation, for a lost phone or for someone taking over. "
+        "Whoever plays this warlord now is shut out, and the chronicle says so. "
+        "Sealed orders still count, but the new player cannot read them. Unsealed orders are lost."
     )
     if seat.is_organizer:
-        intro += " The new holder will not be an organizer, unless you then make him one."
-    title = f"Reissue the seat of {seat.name}"
-    return form_page(request, viewer, form, act, back=back, title=title, intro=intro, button="Reissue it")
+        intro += " The new player will not be an organizer, unless you then make them one."
+    title = f"Replace {seat.name}"
+    return form_page(request, viewer, form, act, back=back, title=title, intro=intro, button="Replace the player")
 
 
 @get_or_post
@@ -133,17 +134,17 @@ def delete(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
     def act() -> HttpResponse:
         deletion.delete_seat(by=viewer, seat=seat)
-        messages.success(request, f"The seat of {seat.name} has been deleted.")
+        messages.success(request, f"{seat.name} has been deleted.")
         return redirect("players", slug)
 
-    loss = "Its links stop working" if seat.user_id is None else "Its holder loses his place in the campaign"
+    loss = "Their invitation stops working" if seat.user_id is None else "They lose their place in the campaign"
     return form_page(
         request,
         viewer,
         Form(posted(request)),
         act,
         back=back,
-        title=f"Delete the seat of {seat.name}?",
+        title=f"Delete {seat.name}?",
         intro=f"{loss}, and the name and any warlord leave the chronicle. It cannot be undone.",
-        button="Delete it",
+        button="Delete the player",
     )

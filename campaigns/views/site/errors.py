@@ -93,7 +93,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     get_token(request)  # Sets the cookie if it was missing, so that the next press works.
     cause = "Nothing was changed. The site needs cookies to be allowed; if they are, the next try will work."
-    return _page(request, 403, "That form has gone stale", cause, "Go back, reload the page and send it again.")
+    return _page(request, 403, "That page is out of date", cause, "Go back, reload the page and send it again.")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -101,7 +101,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         context = {"title": f"{exception.name} never took up the banner", "father": exception.father}
         return render(request, "warlords/undone_heir.html", context, status=404)
     if is_secret_link(request):
-        return _page(request, 404, "This link no longer works", "It has been used, withdrawn or cut short.")
+        return _page(
+            request, 404, "This link no longer works", "It has been used or cancelled, or part of it is missing."
+        )
     return _page(request, 404, "There is no such page", "If it is in a private campaign, only its members can see it.")
 
 
@@ -129,5 +131,5 @@ def failure(request: HttpRequest) -> HttpResponse:
         response = _bare_page(503, "The site cannot reach its database", "Wait a moment, then try again.")
         response["Retry-After"] = "5"
         return response
-    cause = "The fault is ours, and it is in the server’s log."
+    cause = "It is not your fault. Whoever runs the site can see the details in its log."
     return _bare_page(500, "Something went wrong", cause, "Go back and reload the page to see where things stand.")

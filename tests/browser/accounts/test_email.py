@@ -14,7 +14,7 @@ from campaigns.models import Notice
 from tests.browser.steps import follow, heading, look, press
 from tests.cast import stamp
 from tests.postbox import Postbox
-from tests.servers import Server, eventually, free_port, shared_environment
+from tests.servers import eventually, free_port
 
 PASSWORD = "another password"
 
@@ -26,11 +26,10 @@ def postbox():
 
 
 @pytest.fixture(scope="module")
-def server(chromium, django_db_setup, postbox):
+def server(host, postbox):
     port = free_port()
     mail = {"DOB_EMAIL_URL": f"smtp://127.0.0.1:{postbox.port}", "DOB_URL": f"http://127.0.0.1:{port}"}
-    with Server(shared_environment(**mail), port=port) as running:
-        yield running
+    return host.serve(port, **mail)
 
 
 def give_address(page, address):
