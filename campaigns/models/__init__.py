@@ -9,6 +9,7 @@ from campaigns.models.history import ChronicleEntry, Post
 from campaigns.models.ledger import LedgerEntry
 from campaigns.models.notifications import Notice, Reminder
 from campaigns.models.orders import Ambush, Envelope, Levy, Mustering
+from campaigns.models.photos import Photo
 from campaigns.models.pictures import MapDraft, Picture
 from campaigns.models.realm import LandChange, LandEvent, Realm
 from campaigns.models.results import Result
@@ -39,6 +40,7 @@ __all__ = [
     "Notice",
     "OwnScenario",
     "Participant",
+    "Photo",
     "Pickup",
     "Picture",
     "Post",
