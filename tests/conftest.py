@@ -1,3 +1,6 @@
+import gc
+from importlib import import_module
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -8,6 +11,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the collector from walking through the modules again and again, as a worker does."""
+    import_module("dob.urls")
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
 """Reading the forms out of a page, as a browser with no script would send them."""
 
+import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
+# The parser is slow, so it is spared the rest of the page.
+_FORM = re.compile(r"<form\b.*?</form>", re.DOTALL)
 _PLAUSIBLE = {
     "number": "1",
     "email": "someone@example.org",
@@ -77,7 +80,7 @@ class _Reader(HTMLParser):
 
 def submissions(html, url):
     reader = _Reader(url)
-    reader.feed(html)
+    reader.feed("".join(_FORM.findall(html)))
     return reader.found
 
 

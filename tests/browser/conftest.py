@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,7 @@ def chromium_path(playwright):
     return next((path for path in paths if Path(path).exists()), None)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright runs an event loop in this thread, which Django would take for async code.
@@ -39,10 +40,31 @@ def browser(chromium):
     launched.close()
 
 
-@pytest.fixture(scope="module")
-def server(chromium, django_db_setup):
-    with Server(shared_environment()) as running:
-        yield running
+class Host:
+    """Keeps one server running from test to test. Two would both apply deadlines to the one database."""
+
+    def __init__(self):
+        self.running = ExitStack()
+        self.asked = None
+
+    def serve(self, port=None, **settings):
+        if self.asked != (port, settings):
+            self.running.close()
+            self.server = self.running.enter_context(Server(shared_environment(**settings), port=port))
+            self.asked = port, settings
+        return self.server
+
+
+@pytest.fixture(scope="package")
+def host(chromium, django_db_setup):
+    host = Host()
+    with host.running:
+        yield host
+
+
+@pytest.fixture
+def server(host):
+    return host.serve()
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from campaigns.models import Envelope, Notice, User
 from campaigns.notifications.mail import letter
 from campaigns.rules.orders.army import Hidden
 from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, stamp
-from tests.trust.world import OTHER_ORDERS, START, AlliedWorld, Secrets, SoloWorld, World, undone
+from tests.trust.world import OTHER_ORDERS, START, AlliedWorld, Secrets, SoloWorld, World, forms_in, undone
 
 # Tokens, keys, stamps, salted fingerprints, made-up usernames, the viewer's own row number, and the pictures of tokens.
 _RANDOM = re.compile(
@@ -49,9 +49,12 @@ def everything_seen(world, who):
     addresses = [*world.urls().values(), *world.urls(**world.own_place(who)).values(), *world.spoils_urls]
     addresses = [url for url in dict.fromkeys(addresses) if not url.startswith(_NOT_ABOUT_A_CAMPAIGN)]
     addresses += [f"{url}?side=0" for url in addresses if url.endswith("/sheet/")]
+    forms = []
     for number, url in enumerate(addresses):
-        yield f"GET {number} {resolve(urlsplit(url).path).url_name}", seen(world.send(who, "GET", url))
-    for number, form in enumerate(world.forms(who, addresses)):
+        response = world.send(who, "GET", url)
+        forms += forms_in(response, url)
+        yield f"GET {number} {resolve(urlsplit(url).path).url_name}", seen(response)
+    for number, form in enumerate(forms):
         if form.method == "POST":
             for headers in ({}, {"HX-Request": "true"}) if "/b/" in form.url else ({},):
                 with ambient.scripted(number, START):

@@ -1,15 +1,21 @@
 """Every route and method, against seven kinds of people, at each stage of a battle."""
 
+from itertools import product
 from urllib.parse import urlsplit
 
-import pytest
 from django.urls import resolve
 
+from campaigns.models import Campaign
+from campaigns.models.campaigns import new_stamp
 from tests.trust.routes import AUDIENCE, EVERYONE, MEMBERS, READERS, routes
-from tests.trust.world import Secrets, World, campaign_writes
+from tests.trust.world import Secrets, World, campaign_writes, forms_in, undone
 
 # These may send someone whom they do not admit back to the battle, which he can read, with a message.
 SENT_BACK = {"accept_challenge", "decline_challenge", "report", "confirm", "table_end"}
+# These admit their audience only with a token or a setting that the walk does not have.
+CONDITIONAL = {"feed", "device_link", "stop_mail", "account_reset_password", "account_reset_password_done"}
+# The forms that these people are offered are then sent by everyone.
+OFFERED_FORMS = ("owner", "opponent", "organizer")
 
 
 def test_every_route_has_an_audience():
@@ -30,39 +36,66 @@ def may_be_cached(name, response):
     return "no-store" not in caching and not (name == "picture" and "private" in caching)
 
 
-@pytest.mark.parametrize("public", [False, True])
-def test_each_route_admits_its_audience_and_no_one_else(script, public):
-    world, faults, admitted = World(Secrets(), public=public), set(), set()
-    for stage in world.stages(script):
-        addresses = world.urls()
-        offered = [form for who in ("owner", "opponent", "organizer") for form in world.forms(who, addresses.values())]
-        posts = {resolve(urlsplit(form.url).path).url_name: form for form in reversed(offered) if form.method == "POST"}
-        for name, url in addresses.items():
-            # Publishing a campaign changes nothing for its members, so the second walk leaves them out.
-            for who in EVERYONE - MEMBERS if public else EVERYONE:
-                for method, data in (("GET", None), ("POST", posts[name].data if name in posts else None)):
-                    with campaign_writes() as writes:
-                        response = world.send(who, method, url, data)
-                    allowed, status = who in audience(name, public), response.status_code
-                    checks = {
-                        "failed": status >= 500,
-                        "wrote": writes and (method == "GET" or not allowed),
-                        "was let in": not allowed
-                        and not turned_away(response)
-                        and not (name in SENT_BACK and status == 302),
-                        "learned of it": not public
-                        and who not in MEMBERS
-                        and url.startswith("/c/")
-                        and status not in (404, 405),
-                        "may be cached": may_be_cached(name, response),
-                    }
-                    faults |= {f"{who} {method} {name}: {fault} ({stage})" for fault, found in checks.items() if found}
-                    admitted |= set() if turned_away(response) else {(name, who)}
-    assert not faults, "\n".join(sorted(faults))
-    walked = EVERYONE - MEMBERS if public else EVERYONE
-    conditional = {"feed", "device_link", "stop_mail", "account_reset_password", "account_reset_password_done"}
-    expected = {(name, who) for name in AUDIENCE.keys() - conditional for who in audience(name, public) & walked}
-    assert sorted(expected - admitted) == []
+def walkers(public):
+    """Publishing a campaign changes nothing for its members, so the second walk leaves them out."""
+    return EVERYONE - MEMBERS if public else EVERYONE
+
+
+class Walk:
+    def __init__(self, world):
+        self.world = world
+        self.faults = set()
+        self.admitted = set()
+        # The data of the first form that a member was offered for each route, at this stage.
+        self.offered = {}
+
+    def through(self, stage):
+        self.offered = {}
+        self._everywhere(stage, public=False)
+        with undone():
+            Campaign.objects.update(public=True, stamp=new_stamp())
+            self._everywhere(stage, public=True)
+
+    def _everywhere(self, stage, public):
+        people = [who for who in (*OFFERED_FORMS, *EVERYONE.difference(OFFERED_FORMS)) if who in walkers(public)]
+        for method, who, (name, url) in product(("GET", "POST"), people, self.world.urls().items()):
+            with campaign_writes() as writes:
+                response = self.world.send(who, method, url, self.offered.get(name) if method == "POST" else None)
+            if method == "GET" and who in OFFERED_FORMS:
+                self._note_forms(response, url)
+            allowed = who in audience(name, public)
+            status = response.status_code
+            is_hidden = not public and who not in MEMBERS and url.startswith("/c/")
+            checks = {
+                "failed": status >= 500,
+                "wrote": writes and (method == "GET" or not allowed),
+                "was let in": not allowed and not turned_away(response) and not (name in SENT_BACK and status == 302),
+                "learned of it": is_hidden and status not in (404, 405),
+                "may be cached": may_be_cached(name, response),
+            }
+            request = f"{who} {method} {name} ({stage}, public: {public})"
+            self.faults |= {f"{request}: {fault}" for fault, found in checks.items() if found}
+            if not turned_away(response):
+                self.admitted.add((name, who, public))
+
+    def _note_forms(self, response, url):
+        for form in forms_in(response, url):
+            if form.method == "POST":
+                self.offered.setdefault(resolve(urlsplit(form.url).path).url_name, form.data)
+
+
+def test_each_route_admits_its_audience_and_no_one_else(script):
+    walk = Walk(World(Secrets(), public=False))
+    for stage in walk.world.stages(script):
+        walk.through(stage)
+    assert not walk.faults, "\n".join(sorted(walk.faults))
+    expected = {
+        (name, who, public)
+        for name in AUDIENCE.keys() - CONDITIONAL
+        for public in (False, True)
+        for who in audience(name, public) & walkers(public)
+    }
+    assert sorted(expected - walk.admitted) == []
 
 
 def test_other_methods_change_nothing(script):

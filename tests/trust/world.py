@@ -172,8 +172,7 @@ class World:
 
     def forms(self, who, addresses):
         """Every form that this person is offered at these URLs."""
-        pages = ((url, self.send(who, "GET", url)) for url in addresses)
-        return [form for url, page in pages if is_page(page) for form in submissions(page.text, url)]
+        return [form for url in addresses for form in forms_in(self.send(who, "GET", url), url)]
 
 
 class AlliedWorld(World):
@@ -228,3 +227,7 @@ def _allied_outcome(turns):
 
 def is_page(response):
     return response.status_code == 200 and response["Content-Type"].startswith("text/html")
+
+
+def forms_in(response, url):
+    return submissions(response.text, url) if is_page(response) else []
