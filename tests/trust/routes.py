@@ -27,7 +27,7 @@ _AUDIENCES = {
     frozenset({"opponent"}): "accept_challenge",
     frozenset({"owner", "opponent"}): """strike_record decline_challenge write_report table_end pass_phone
         guest_ambushes guest_confirm exchange_spoils""",
-    frozenset({"owner", "organizer"}): "seat rename_seat seat_status edit_warlord remove_post",
+    frozenset({"owner", "organizer"}): "seat rename_seat seat_status edit_warlord warlord_pronoun remove_post",
     frozenset({"owner", "opponent", "organizer"}): "report confirm record_game name_battle",
     frozenset({"organizer"}): """act_for mend_levy mend_list rule amend void manage_battle deadlines postpone call_off
         forfeit players invite_all open_joining close_joining invite seat_office reissue adjust_honor post_news
