@@ -10,4 +10,5 @@ urlpatterns = [
     path(f"{CAMPAIGN}umpire/new/", reference.add, name="add_ruling"),
     path(f"{CAMPAIGN}umpire/<int:number>/", reference.change, name="change_ruling"),
     path(f"{CAMPAIGN}umpire/<int:number>/remove/", reference.remove, name="remove_ruling"),
+    path(f"{CAMPAIGN}umpire/<slug:name>/", aids.campaign_aid, name="campaign_umpire_aid"),
 ]

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.rules.dba.about_face import about_face, footprint
-from campaigns.rules.dba.cases import CASES
 from campaigns.rules.dba.combat import TROOPS, follow_up, losers_fate
 from campaigns.rules.dba.contact import judge
 from campaigns.rules.dba.elements import DEPTHS, Element, gap, overlap
@@ -104,11 +103,3 @@ def test_a_thousand_men_fill_a_sixth_of_their_base():
 def test_a_formation_needs_a_man_for_each_rank():
     with pytest.raises(Refusal, match="8 ranks need"):
         footprint(men=7, ranks=8, spacing=6, base_width=40, base_depth=15)
-
-
-@pytest.mark.parametrize(
-    ("query", "numbers"),
-    [("", [1, 2, 3, 4, 5, 6, 7]), ("WARBAND", [6, 7]), ("warband pikes", [7]), ("zig-zag", [1]), ("%", [])],
-)
-def test_search_needs_every_word(query, numbers):
-    assert [case.number for case in CASES if case.answers(query)] == numbers

@@ -60,3 +60,14 @@ def test_there_is_a_limit_to_the_number_of_rulings(club, ruling, monkeypatch):
     monkeypatch.setattr(rulings, "MOST_RULINGS", 1)
     with pytest.raises(Refusal, match="Remove one first"):
         rulings.add_ruling(by=club.olive, title="Another", text="No.")
+
+
+def test_the_aids_and_their_links_stay_inside_the_campaign(club):
+    ann = signed_in(club.ann)
+    questions = ann.get(f"{club.url}umpire/").text
+    aid = ann.get(f"{club.url}umpire/combat/").text
+    live_answer = ann.get(f"{club.url}umpire/combat/", headers={"HX-Request": "true"}).text
+    assert f'href="{club.url}umpire/combat/"' in questions
+    assert f'href="{club.url}chronicle/"' in aid
+    assert f'href="{club.url}umpire/#case-7"' in live_answer
+    assert 'href="/umpire/' not in questions + aid + live_answer

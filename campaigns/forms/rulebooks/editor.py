@@ -25,7 +25,7 @@ from campaigns.text.markdown import MOST_REASON_CHARACTERS
 _Model = TypeVar("_Model", bound=BaseModel)
 _SPARE_ROWS = 4
 _MOST_ROWS = MOST_TROOP_TYPES + 2 * _SPARE_ROWS
-_FAULTY = "Nothing was saved. Mend what is marked in red."
+_FAULTY = "Nothing was saved. Correct what is marked in red."
 
 
 class NoteForm(Form):

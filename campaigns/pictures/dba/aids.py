@@ -17,8 +17,8 @@ def contact_diagram(attacker: Element, defender: Element) -> SafeString:
         f"turned {attacker.facing:g}°.",
         '<rect class="behind" x="-200" width="400" height="90"/>',
         line(-200, 200),
-        label(-107 - 5j, "ahead of the line", "start"),
-        label(-107 + 85j, "behind the line", "start"),
+        label(-107 - 7j, "ahead of the line", "start"),
+        label(-107 + 83j, "behind the line", "start"),
         base(defender, "enemy", "defender"),
         base(attacker, "own movable", extra=HANDLE),
     )
@@ -29,13 +29,13 @@ def about_face_diagram(move: Move) -> SafeString:
         stays = base(move.start, "own") + arrow(34 + 0j, 34 + 30j, 60 + 15j) + struck_out(Element(48, 7, 0, 16))
         return diagram("-110 -30 220 100", "The element stays as it was.", stays)
     distance = move.marched.y
-    strokes = [base(move.start, "was"), line(-100, 100), label(-100 - 5j, "old front edge", "start")]
+    strokes = [base(move.start, "was"), line(-100, 100), label(-107 - 7j, "old front edge", "start")]
     if move.end.facing != move.marched.facing:
         strokes += [base(move.marched, "was")]
     strokes.append(base(move.end, "own"))
     if distance > 1:
         strokes += [line(20 + distance * 1j, 76 + distance * 1j), arrow(70 + 0j, 70 + distance * 1j)]
-        strokes += [label(74 + max(distance / 2, 6) * 1j, f"{distance:.0f} mm", "start")]
+        strokes += [label(73 + max(distance / 2, 6) * 1j, f"{distance:.0f} mm", "start")]
     corner_ys = [corner.imag for element in (move.start, move.marched, move.end) for corner in element.corners]
     top = min(corner_ys) - 16
     height = max(max(corner_ys) + 14 - top, 110)

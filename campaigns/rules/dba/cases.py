@@ -1,9 +1,6 @@
-"""The seven rulings in our words, and the search that finds them and a campaign's own."""
+"""The seven rulings in our words."""
 
-import re
 from dataclasses import dataclass
-
-from campaigns.rules.words import folded
 
 
 @dataclass(frozen=True)
@@ -18,16 +15,9 @@ class Case:
     # How we read the ruling, where it leaves room for doubt.
     reading: str = ""
 
-    def answers(self, query: str) -> bool:
-        return matches(query, f"DBA case {self.number}", self.title, self.text, self.reading, self.also)
-
-
-def matches(query: str, *texts: str) -> bool:
-    """Whether every word of the query is in the texts, whole or as part of a longer word."""
-    searched = folded(" ".join(texts))
-    # A query of punctuation alone is looked for as it is.
-    words = re.findall(r"\w+", folded(query)) or query.split()
-    return all(word in searched for word in words)
+    @property
+    def searched_text(self) -> str:
+        return f"DBA case {self.number} {self.title} {self.text} {self.reading} {self.also}"
 
 
 CASES = (
@@ -38,7 +28,7 @@ CASES = (
         "go, or tack left and right.",
         right="The group ends directly ahead of where it began.",
         wrong="The group has drifted to its right.",
-        also="groups advances movement drifts sideways zig-zag zigzag oblique diagonal",
+        also="advance forward drift sideways sidestep shift crab zig-zag zigzag oblique diagonally angle column",
     ),
     Case(
         2,
@@ -47,7 +37,7 @@ CASES = (
         "or by the about-face of case 5.",
         right="One front corner stays put, and the other swings round.",
         wrong="The element has spun on the spot.",
-        also="turns turning wheels pivots spins rotate facing movement",
+        also="pivot spin rotate swing swivel corner spot 90 degrees move element",
     ),
     Case(
         3,
@@ -56,16 +46,16 @@ CASES = (
         "their corners meet.",
         right="Edges together and corners meeting: they fight.",
         wrong="Only a corner touches: no combat yet.",
-        also="lined lining aligned contact melee conform",
+        also="align alignment contact conform square offset charge attack base",
     ),
     Case(
         4,
         "A flank attack starts behind the front line",
-        "Extend the defender’s front edge to both sides. Only an attacker who begins his move behind that line may "
+        "Extend the defender’s front edge to both sides. Only an attacker that begins its move behind that line may "
         "strike the flank.",
-        right="He begins behind the line, and may close on the flank.",
-        wrong="He begins ahead of the line, and curls round.",
-        also="flanks flanking outflank contact",
+        right="It begins behind the line, and may close on the flank.",
+        wrong="It begins ahead of the line, and curls round.",
+        also="outflank contact charge hit enemy round around closing the door",
         reading="The whole base must be behind the line.",
     ),
     Case(
@@ -76,7 +66,8 @@ CASES = (
         "unless it also wheels. This is fair because the troops fill only a thin strip of their base.",
         right="It faces about, and measures from its old front edge.",
         wrong="It has backed off, still facing the enemy.",
-        also="backwards retreat retire withdraw reverse lone single depth frontage movement measuring 180",
+        also="backing up backwards going step fall pull retreat retire withdraw reverse round around u-turn "
+        "lone single depth frontage 180 degrees",
     ),
     Case(
         6,
@@ -85,7 +76,7 @@ CASES = (
         "they are giving an overlap or are in contact.",
         right="Knights (Kn) win, and must follow.",
         wrong="Spears (Sp) win, and may not follow.",
-        also="follow-up pursue pursuit impetuous overlaps combat winner",
+        also="pursue pursuit chase advance after impetuous combat winner",
     ),
     Case(
         7,
@@ -94,6 +85,6 @@ CASES = (
         "Psiloi, Bows and other Warbands only recoil.",
         right="Blades (Bd) are destroyed; Bows (Bw) recoil.",
         wrong="The Blades recoil and the Bows are destroyed.",
-        also="destroyed doubled recoils quick kill combat outcome result",
+        also="quick kill QK pushed combat outcome result",
     ),
 )

@@ -17,10 +17,10 @@ def flank_attack(attacker: Element, defender: Element) -> Verdict:
     """For an attacker who begins his move here. A base that only touches the line is behind it."""
     ahead = max(-defender.sees(corner).imag for corner in attacker.corners)
     if ahead < HAIR:
-        reason = "No part of his base is ahead of the defender’s front line."
-        return Verdict(4, "allowed", "yes", "Starting here, he may attack the flank", reason)
-    reason = f"His base reaches {figure(ahead)} mm ahead of the defender’s front line, and must be wholly behind it."
-    return Verdict(4, "forbidden", "no", "Starting here, he may not attack the flank", reason)
+        reason = "No part of its base is ahead of the defender’s front line."
+        return Verdict(4, "allowed", "yes", "Starting here, it may attack the flank", reason)
+    reason = f"Its base reaches {figure(ahead)} mm ahead of the defender’s front line, and must be wholly behind it."
+    return Verdict(4, "forbidden", "no", "Starting here, it may not attack the flank", reason)
 
 
 def lining_up(attacker: Element, defender: Element) -> Verdict:
@@ -28,7 +28,7 @@ def lining_up(attacker: Element, defender: Element) -> Verdict:
     if (apart := gap(attacker, defender)) > HAIR:
         return _not_lined_up("apart", f"The bases are {figure(apart)} mm apart.")
     edge = EDGES.get(int((attacker.facing - defender.facing) % 360), "")
-    askew = _not_lined_up("askew", "They touch, but his front edge does not lie along an edge of the defender.")
+    askew = _not_lined_up("askew", "They touch, but its front edge does not lie along an edge of the defender.")
     if not edge:
         return askew
     right_end, left_end = _ends(defender, edge)
@@ -38,11 +38,11 @@ def lining_up(attacker: Element, defender: Element) -> Verdict:
     right = attacker.corners.front_right
     slide = min(abs(right - right_end), abs(left - left_end))
     if slide > HAIR:
-        return _not_lined_up("offset", f"He is square to the {edge}, but the corners are {figure(slide)} mm out.")
-    reason = f"His front edge lies along the defender’s {edge}, and their corners meet."
+        return _not_lined_up("offset", f"It is square to the {edge}, but the corners are {figure(slide)} mm out.")
+    reason = f"Its front edge lies along the defender’s {edge}, and their corners meet."
     if "flank" in edge and min(defender.sees(left).imag, defender.sees(right).imag) < -HAIR:
         reason += " They meet at the defender’s rear corner only; the ruling does not say which corner it must be."
-    return Verdict(3, "lined_up", "yes", "Ending here, he is lined up", reason)
+    return Verdict(3, "lined_up", "yes", "Ending here, it is lined up", reason)
 
 
 def _ends(defender: Element, edge: str) -> tuple[Point, Point]:
@@ -57,4 +57,4 @@ def _ends(defender: Element, edge: str) -> tuple[Point, Point]:
 
 
 def _not_lined_up(code: str, why: str) -> Verdict:
-    return Verdict(3, code, "no", "Ending here, he is not lined up", f"{why} There is no combat.")
+    return Verdict(3, code, "no", "Ending here, it is not lined up", f"{why} There is no combat.")

@@ -24,8 +24,8 @@ _COUNTS = {
     Counts.AMBUSHES: "Ambushes",
     Counts.TALLY: "A free tally",
     Counts.WON: "A win",
-    Counts.SURVIVED: "His safe return",
-    Counts.DIED: "His death",
+    Counts.SURVIVED: "A safe return",
+    Counts.DIED: "Dying in battle",
 }
 
 
@@ -58,7 +58,8 @@ def _ranks(rules: Ruleset) -> Section:
     return Section(
         "ranks",
         "Ranks",
-        "A warlord’s army is his household and the vassals that his levy brings. Ranks are bought one at a time.",
+        "Your army is your household (the troops that always turn up) and your levy (the extra troops that your "
+        "vassals bring). You buy ranks with honor, one at a time.",
         (Setting("start_rank", "Starting social rank (SR)"), Setting("unit", "Name of the points", "text")),
         rows="ranks",
         noun="rank",
@@ -76,7 +77,7 @@ def _levy(rules: Ruleset) -> Section:
     return Section(
         "levy",
         "The levy",
-        "Vassals are raised afresh for each battle, with one roll. Only a levy made at the table is not secret.",
+        "You roll for your levy once before each battle. It is secret, unless your club rolls at the table.",
         (
             choice("levy.method", "Method", _METHODS),
             Setting("levy.sides", "Sides of a die", dormant=cards),
@@ -89,12 +90,13 @@ def _levy(rules: Ruleset) -> Section:
 
 
 def _stances(rules: Ruleset) -> Section:
-    by_rank = {} if rules.event else {"rank": "Up to his SR"}
+    by_rank = {} if rules.event else {"rank": "Up to your SR"}
     return Section(
         "stances",
         "Stances",
-        "Each warlord picks one in secret. Only the ceiling binds: he sends home whatever is above it. "
-        "If he does not last the hold, his honor for the battle is halved.",
+        "Your stance is how boldly you go to war. You pick it in secret, and send home any troops above its ceiling. "
+        "Its hold is the number of turns that you must stay on the field. Leave sooner, and your honor for the "
+        "battle is halved.",
         rows="stances",
         noun="stance",
         columns=(
@@ -125,7 +127,7 @@ def _stances(rules: Ruleset) -> Section:
 _MOTIVATIONS = Section(
     "motivations",
     "Motivations",
-    "A warlord’s motivation decides what each deed is worth to him.",
+    "Your motivation is what your warlord fights for. It decides what each deed is worth to you.",
     rows="motivations",
     noun="motivation",
     columns=(_NAME, _DESCRIPTION),
@@ -146,8 +148,8 @@ def _deeds(rules: Ruleset) -> Section:
     return Section(
         "deeds",
         "Deeds",
-        "The honor that each deed earns, by motivation, whether he wins or loses. "
-        "Where his stance has its own honor for victory, that is what winning earns.",
+        "Deeds are what you do in battle. They earn honor, which is your score, whether you win or lose. "
+        "Where your stance has its own honor for victory, that is what winning earns.",
         (
             _fate(rules, Counts.CAPTURED, "Capturing the enemy warlord pays"),
             _fate(rules, Counts.KILLED, "Killing the enemy warlord pays"),
@@ -156,7 +158,7 @@ def _deeds(rules: Ruleset) -> Section:
         noun="deed",
         columns=(
             _NAME,
-            choice("counts", "Counts", counts, "The armies bound every count but a free tally."),
+            choice("counts", "Counts", counts, "Only a free tally can count more than the armies had."),
             *(Setting(f"values.{motivation.key}", motivation.name) for motivation in rules.motivations),
         ),
     )
@@ -166,8 +168,8 @@ def _odds(rules: Ruleset) -> Section:
     return Section(
         "odds",
         "Against the odds",
-        "A warlord who holds gains 1 honor for each full step by which the enemy’s army, as fielded, cost more than "
-        "his own budget. Leaving points unspent does not raise it.",
+        "If you hold against a bigger army, you gain 1 honor for each full step by which it cost more than "
+        "your own budget. Leaving points unspent does not raise it.",
         (
             Setting("odds.step", f"Step of the odds ({rules.unit})", "points", dormant=not rules.odds.most),
             Setting("odds.most", "Most honor against the odds", help="With 0, the odds earn nothing."),
@@ -202,7 +204,7 @@ _OPTIONS = Section(
             "options.field_counts_as_held",
             "Keeping the field counts as holding",
             _YES_NO,
-            "He is on the field at the end, and he won, or he drew and the enemy warlord withdrew.",
+            "You are on the field at the end, and you won, or you drew and the enemy warlord withdrew.",
         ),
         Setting("options.unit_size", "Fewest stands in a unit", help="Ambushes and deeds count units."),
     ),
@@ -213,7 +215,7 @@ def _prices(rules: Ruleset) -> Section:
     return Section(
         "prices",
         "Esteem and skills",
-        "Both are bought with honor to spend. Buying never lowers honor earned.",
+        "Esteem makes your household larger. You buy it, and skills, with honor. Buying never lowers your score.",
         (
             Setting("prices.esteem", "Honor for a step of esteem"),
             Setting("prices.esteem_steps", "Most steps of esteem"),
@@ -227,7 +229,7 @@ def _prices(rules: Ruleset) -> Section:
 _AFTERMATH = Section(
     "aftermath",
     "Ransom and death",
-    "A captive pays and fights again. When a warlord dies, his heir takes over at once.",
+    "A captive pays and fights again. When a warlord dies, the heir takes over at once.",
     (
         Setting("aftermath.ransom", "Ransom", help="Paid to the captor from honor to spend, as far as it reaches."),
         Setting("aftermath.death", "Honor earned that a death costs"),
@@ -242,7 +244,7 @@ def domain_section(unit: str) -> Section:
     return Section(
         "domain",
         "Domain",
-        "The troops from which an army is drawn.",
+        "An army list: the troops that a warlord can raise.",
         (
             _NAME,
             _DESCRIPTION,

@@ -1,7 +1,8 @@
-"""The working aids of the umpire's desk. Each reads its question from the URL and asks the rules."""
+"""The working aids under “Rules questions”. Each reads its question from the URL and asks the rules."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,7 +13,8 @@ from campaigns.pictures.dba.aids import about_face_diagram, contact_diagram, foo
 from campaigns.rules.dba import about_face, combat, contact
 from campaigns.rules.dba.elements import Element
 from campaigns.rules.dba.verdict import Verdict
-from campaigns.views.responses import refusals_shown_on, wants_parts
+from campaigns.views.loaders import viewer_or_404
+from campaigns.views.responses import page, refusals_shown_on, wants_parts
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ AIDS = {
     ),
     "contact": Aid(
         title="Flanks and lining up",
-        lede="May he attack the flank from here, and would they fight?",
+        lede="May it attack the flank from here, and would they fight?",
         cases=(3, 4),
         form=ContactForm,
         answer=_contact,
@@ -102,8 +104,7 @@ AIDS = {
 }
 
 
-@require_safe
-def aid(request: HttpRequest, name: str) -> HttpResponse:
+def _aid_context(request: HttpRequest, name: str) -> dict[str, Any]:
     if name not in AIDS:
         raise Http404
     chosen = AIDS[name]
@@ -112,5 +113,19 @@ def aid(request: HttpRequest, name: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             answer = chosen.answer(**form.cleaned_data)
-    template = "dba/answer.html" if wants_parts(request) else "dba/aid.html"
-    return render(request, template, {"title": chosen.title, "aid": chosen, "form": form, "answer": answer})
+    return {"title": chosen.title, "aid": chosen, "form": form, "answer": answer}
+
+
+def _template(request: HttpRequest) -> str:
+    return "dba/answer.html" if wants_parts(request) else "dba/aid.html"
+
+
+@require_safe
+def aid(request: HttpRequest, name: str) -> HttpResponse:
+    return render(request, _template(request), _aid_context(request, name))
+
+
+@require_safe
+def campaign_aid(request: HttpRequest, slug: str, name: str) -> HttpResponse:
+    viewer = viewer_or_404(request, slug)
+    return page(request, viewer, _template(request), tab="rules", **_aid_context(request, name))

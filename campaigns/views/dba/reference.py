@@ -1,4 +1,4 @@
-"""The umpire's desk: the DBA rulings, a campaign's own, and the search over both."""
+"""Rules questions: the DBA rulings, a campaign's own, and the search over both."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,7 +15,8 @@ from campaigns.models import Ruling
 from campaigns.paths import path_to
 from campaigns.pictures.dba.cases import case_diagram
 from campaigns.queries import obstacles
-from campaigns.rules.dba.cases import CASES, Case, matches
+from campaigns.rules.dba.cases import CASES, Case
+from campaigns.text.ruling_search import search
 from campaigns.views.dba.aids import AIDS, Aid
 from campaigns.views.loaders import organizer_or_404, viewer_or_404
 from campaigns.views.obstacles import turned_away
@@ -43,18 +44,17 @@ def _illustrated(case: Case) -> IllustratedCase:
 def _desk_context(request: HttpRequest, own_rulings: Iterable[Ruling] = ()) -> dict[str, Any]:
     form = SearchForm(request.GET)
     query = form.cleaned_data["q"] if form.is_valid() else ""
-    cases = [_illustrated(case) for case in CASES if case.answers(query)]
-    own_found = [
-        ruling for ruling in own_rulings if matches(query, f"ruling {ruling.number}", ruling.title, ruling.text)
-    ]
+    rulings_with_text: list[tuple[Case | Ruling, str]] = [(case, case.searched_text) for case in CASES]
+    rulings_with_text += [(own, f"ruling {own.number} {own.title} {own.text}") for own in own_rulings]
+    found = search(query, rulings_with_text)
     return {
-        "title": "The umpire’s desk",
+        "title": "Rules questions",
         "form": form,
         "query": query,
         "aids": AIDS,
-        "illustrated_cases": cases,
-        "own_rulings": own_found,
-        "found_count": len(cases) + len(own_found),
+        "illustrated_cases": [_illustrated(each) for each in found.rulings if isinstance(each, Case)],
+        "own_rulings": [each for each in found.rulings if isinstance(each, Ruling)],
+        "found": found,
     }
 
 

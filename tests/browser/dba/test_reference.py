@@ -46,7 +46,7 @@ def test_the_attacker_can_be_dragged_turned_and_tapped_into_place(device):
     page = device(has_touch=True)
     page.goto("/umpire/contact/")
     answer = page.locator("#answer")
-    expect(answer).to_contain_text("he may attack the flank")
+    expect(answer).to_contain_text("it may attack the flank")
     drag(page, (70, 30), (30, 20))
     expect(answer).to_contain_text("lies along the defender’s right flank")
     drag(page, (-2, 20), (20, 60))
@@ -83,7 +83,7 @@ def test_an_aid_works_without_javascript(device):
     page = device(java_script_enabled=False)
     page.goto("/umpire/contact/")
     page.get_by_label("Back, mm").fill("10")
-    page.get_by_role("button", name="Ask the umpire").click()
+    page.get_by_role("button", name="Show the answer").click()
     expect(page.locator("#answer")).to_contain_text("reaches 10 mm ahead")
 
 
