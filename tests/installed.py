@@ -9,7 +9,7 @@ import pytest
 
 from tests.servers import ROOT, Server, environment, visitor
 
-PAGES = ["/", "/c/demo/", "/c/demo/b/1/", "/army/", "/rules/", "/umpire/", "/accounts/signup/"]
+PAGES = ["/", "/c/demo/", "/c/demo/b/1/", "/army/", "/rules/", "/umpire/", "/guide/player/", "/accounts/signup/"]
 
 
 @pytest.fixture(scope="module")
