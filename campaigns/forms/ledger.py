@@ -10,6 +10,7 @@ from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.warlords import openings
 from campaigns.rules.warlords.advancement import ITEMS, SKILLS, Estate
+from campaigns.rules.warlords.pronouns import Pronouns
 
 
 class CorrectionForm(Form):
@@ -33,7 +34,7 @@ class HonorForm(CorrectionForm):
         label="Honor to spend, if it differs",
         min_value=-999,
         required=False,
-        help_text="Leave it empty to change his score and his purse alike. Enter 0 to change only his score.",
+        help_text="Leave it empty to change the score and the honor to spend alike. Enter 0 for the score only.",
     )
     # Random for each page, so that a form sent twice changes the honor once.
     key = version_field()
@@ -43,9 +44,9 @@ class HonorForm(CorrectionForm):
 class OpeningForm(VoidForm):
     """A position to replace the one that a line opened with."""
 
-    def __init__(self, data: Data, rules: Ruleset, old: OpeningPosition, version: str) -> None:
+    def __init__(self, data: Data, rules: Ruleset, old: OpeningPosition, pronouns: Pronouns, version: str) -> None:
         super().__init__(data, initial={**asdict(old), **asdict(old.estate), "version": version})
-        figures = {} if rules.event else _estate_fields(rules, old.estate)
+        figures = {} if rules.event else _estate_fields(rules, old.estate, pronouns)
         figures["earned"] = WholeNumberField(label="Honor earned", max_value=openings.MOST_HONOR)
         if not rules.event:
             most = openings.MOST_HONOR
@@ -73,9 +74,9 @@ class OpeningForm(VoidForm):
                 self.add_error(name, message)
 
 
-def _estate_fields(rules: Ruleset, estate: Estate) -> dict[str, forms.Field]:
+def _estate_fields(rules: Ruleset, estate: Estate, pronouns: Pronouns) -> dict[str, forms.Field]:
     """A level that the rules have since put out of reach can stay as it is."""
-    ranks = [(number, rank.name) for number, rank in enumerate(rules.ranks, 1)]
+    ranks = [(number, pronouns.title(rank.name)) for number, rank in enumerate(rules.ranks, 1)]
     fields: dict[str, forms.Field] = {"rank": forms.TypedChoiceField(label="Rank", choices=ranks, coerce=int)}
     for item, label in {"esteem": "Esteem", **SKILLS}.items():
         most = max(openings.highest_level(rules, item), estate.level(item))

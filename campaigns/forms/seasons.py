@@ -35,13 +35,13 @@ def _choices(rules: Ruleset) -> list[tuple[str, str]]:
         (
             "heirs",
             "They hand over to heirs",
-            f"An heir keeps the esteem and {heir_rank}. He has no skills and no honor to spend. "
-            "He bears his father’s arms with a mark, and starts his own biography.",
+            f"An heir keeps the esteem and {heir_rank}, but has no skills and no honor to spend. "
+            "Heirs bear the family’s arms with a mark, and start their own biographies.",
         ),
         (
             "afresh",
             "They start afresh",
-            f"Each keeps his name, and has the rank of {start}, with no esteem, skills or honor to spend.",
+            f"They keep their names, and have the rank of {start}, with no esteem, skills or honor to spend.",
         ),
     ]
     label = '<span><b>{}</b><br><span class="help">{}</span></span>'

@@ -11,6 +11,7 @@ from campaigns.models.json_types import Json
 from campaigns.models.results import Result
 from campaigns.models.seats import Seat
 from campaigns.rules.ledger import Cause, OpeningPosition, Posting
+from campaigns.rules.warlords.pronouns import Pronouns
 from campaigns.text.events.base import StoredEvent, load
 from campaigns.text.events.ledger import OpeningNote, entry_label
 from campaigns.text.events.references import Names
@@ -73,6 +74,10 @@ class LedgerEntry(models.Model):
         """What the entry is for, in a few words."""
         is_reversal = bool(self.reverses_id)
         return entry_label(Cause(self.cause), self.note, earned=self.earned, spend=self.spend, is_reversal=is_reversal)
+
+    def label_for(self, pronouns: Pronouns) -> str:
+        """With any rank that was bought as that warlord bears it."""
+        return pronouns.title(self.label) if self.cause == Cause.PURCHASE else self.label
 
     @property
     def opening(self) -> OpeningPosition | None:

@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import ambient
 from campaigns.access import Viewer
-from campaigns.models import Campaign, Warlord
+from campaigns.models import Campaign, LedgerEntry, Warlord
 from campaigns.paths import path_to
 from campaigns.phone_loans import Loan
 from campaigns.pictures import pieces
@@ -50,6 +50,11 @@ _HTMX_CONFIG = {
 def borne_by(rank: str, warlord: Warlord) -> str:
     """A rank's name as this warlord bears it: `{{ rank.name|borne_by:warlord }}`."""
     return warlord.pronouns.title(rank)
+
+
+@register.filter
+def label_for(entry: LedgerEntry, warlord: Warlord) -> str:
+    return entry.label_for(warlord.pronouns)
 
 
 @register.simple_tag
@@ -159,7 +164,7 @@ _ORIGINS = {
         sections=("stances", "options", "odds"),
     ),
     "levy": TopicOrigin(
-        sentence="A baron’s 11 AP and 3 to 15 more are published; the rest is a house rule.",
+        sentence="The third rank’s 11 AP and 3 to 15 more are published; the rest is a house rule.",
         sections=("levy", "ranks"),
     ),
     "honor": TopicOrigin(

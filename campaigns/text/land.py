@@ -21,7 +21,7 @@ def change_sentence(change: Change, *, fief: str, by: str, holder: str, former: 
 
 def _grant_sentence(change: Change, fief: str, holder: str, former: str, taken: str) -> str:
     if not holder:
-        return f"By an organizer’s ruling, {former or 'its holder'} gave up {fief}."
+        return f"By an organizer’s decision, {former or 'its holder'} gave up {fief}."
     if change.is_castle:
-        return f"By an organizer’s ruling, {holder} moved castle to {fief}{taken and ', taking it'}{taken}."
-    return f"By an organizer’s ruling, {holder} received {fief}{taken}."
+        return f"By an organizer’s decision, {holder} moved castle to {fief}{taken and ', taking it'}{taken}."
+    return f"By an organizer’s decision, {holder} received {fief}{taken}."

@@ -93,5 +93,5 @@ def _require_no_later_battle(fight: Fight, participant: Participant) -> None:
         later |= Q(battle__moment__gt=fight.battle.moment)
     if numbers := sorted(fought.filter(later).values_list("battle__number", flat=True)):
         noun = "battle" if len(numbers) == 1 else "battles"
-        since = f"he has fought since, in {noun} {listed(map(str, numbers))}"
+        since = f"{participant.warlord.pronouns.they_have} fought since, in {noun} {listed(map(str, numbers))}"
         raise refusal("fought-since", f"{participant.warlord.name} cannot have died here: {since}.")

@@ -15,7 +15,7 @@ from campaigns.text.events.ledger import OpeningCorrected, OpeningNote
 def open_line(act: Act, warlord: Warlord, position: OpeningPosition, *, key: str = "") -> None:
     """Write the first entry in the ledger of a line, and give its saved founder the position's estate."""
     if LedgerEntry.objects.filter(seat=warlord.seat_id).exists():
-        raise refusal("line-has-history", f"{warlord.name} has honor on record already, so his line cannot open again.")
+        raise refusal("line-has-history", f"{warlord.name} has honor on record already, so cannot be brought in again.")
     posting.post(act, Opened(act.next_moment(), warlord.seat_id, position), note=OpeningNote.of(position), key=key)
     warlord.estate = position.estate
     warlord.save()
@@ -31,7 +31,7 @@ def correct_opening(
         if not old or str(old.pk) != version:
             raise refusal("stale", "This position has been corrected since you opened the page, so nothing was done.")
         if position == old.opening:
-            raise refusal("no-change", "That is his opening position already. Change a figure.")
+            raise refusal("no-change", "That is the opening position already. Change a figure.")
         posting.reversal(act, old, reason).save()
         opened = Opened(old.moment, seat.pk, position)
         posting.post(act, opened, note=OpeningNote.of(position), round=old.round, correction=reason)

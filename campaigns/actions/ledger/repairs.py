@@ -8,7 +8,6 @@ from django.db import transaction
 from campaigns.access import Viewer
 from campaigns.actions.ledger import posting
 from campaigns.actions.realm import holdings
-from campaigns.actions.references import seat_ref
 from campaigns.actions.transaction import Act, lock, touch
 from campaigns.models import Battle, LedgerEntry, Seat
 from campaigns.queries.ledger.consequences import Consequences, Snapshot
@@ -20,6 +19,7 @@ from campaigns.text.events.ledger import (
     EarlierRecordCorrected,
     PurchaseUndone,
 )
+from campaigns.text.events.references import FamilyRef
 
 
 def preview(by: Viewer, correct: Callable[[], None]) -> Consequences:
@@ -56,14 +56,14 @@ def repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
     for seat, book in replayed.of.items():
         if book.earned < 0:
             name = Seat.objects.get(pk=seat).name
-            message = f"{name} was docked honor that this takes away. Grant him {-book.earned} back first."
+            message = f"{name} was docked honor that this takes away. Grant {-book.earned} back first."
             raise refusal("below-zero", message)
     undone = posting.reconcile(act, replayed, reason)
     holdings.after_correction(act)
     mark_later_battles(undone, reason)
     for entry in undone:
         if entry.cause == Cause.PURCHASE:
-            act.record(PurchaseUndone(seat=seat_ref(entry.seat), purchase=entry.note))
+            act.record(PurchaseUndone(seat=FamilyRef(entry.seat.number, entry.seat.name), purchase=entry.note))
 
 
 def mark_later_battles(undone: list[LedgerEntry], reason: str) -> None:

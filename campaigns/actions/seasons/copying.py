@@ -72,6 +72,7 @@ def _lines(
         founder = Warlord(
             seat=seats[head.seat_id],
             name=head.name,
+            pronoun=head.pronoun,
             motivation=head.motivation,
             domain=head.domain,
             arms=head.arms,

@@ -11,7 +11,7 @@ from campaigns.actions.realm.founding import found_realm
 from campaigns.actions.references import warlord_ref, warlord_refs
 from campaigns.actions.transaction import Act, next_number, writing
 from campaigns.actions.warlords.editing import require_open
-from campaigns.actions.warlords.house import rival_names
+from campaigns.actions.warlords.house import RivalName, rival_names
 from campaigns.actions.warlords.succession import free_name, raise_warlord
 from campaigns.models import Seat, Warlord
 from campaigns.queries.realm.events import realm_of
@@ -70,12 +70,13 @@ def raise_rivals(act: Act, realm: SoloRealm, domains: Sequence[str], count: int)
     act.record(RivalsRose(rivals=warlord_refs(rivals)))
 
 
-def _raise_rival(act: Act, name: str, family: str, motivation: str, domain: str) -> Warlord:
+def _raise_rival(act: Act, called: RivalName, family: str, motivation: str, domain: str) -> Warlord:
     require_open(act, motivation, domain)
     seat = Seat.objects.create(campaign=act.campaign, number=next_number(act, "seats"), name=family, is_rival=True)
     warlord = Warlord(
         seat=seat,
-        name=free_name(act, name),
+        name=free_name(act, called.name),
+        pronoun=called.pronoun,
         motivation=motivation,
         domain=domain,
         arms=heraldry.starting_arms(ambient.chance(), set(act.campaign.warlords.values_list("arms", flat=True))),

@@ -14,7 +14,7 @@ from campaigns.text.events.warlords import ArmsChanged
 
 def require_bearer(by: Viewer, warlord: Warlord) -> None:
     if not by.holds(warlord.seat_id):
-        raise PermissionDenied("Only his own player can change a warlord’s arms.")
+        raise PermissionDenied("Only a warlord’s own player can change the arms.")
 
 
 def require_unborne(by: Viewer, warlord: Warlord, code: str) -> None:
@@ -29,11 +29,11 @@ def change_arms(*, by: Viewer, warlord: Warlord, code: str, version: str) -> Non
         require_bearer(act.by, warlord)
         living = act.campaign.warlords.filter(pk=warlord.pk, heads_line=True).select_related("seat").first()
         if not living:
-            raise refusal("not-living", f"{warlord.name} has fallen, and his arms stay as he bore them.")
+            raise refusal("not-living", f"{warlord.name} has fallen, so these arms stay as they are.")
         if code == living.arms:
             return
         if version != living.arms:
-            raise refusal("stale", "His arms have changed since you opened the page. Open it again to see them.")
+            raise refusal("stale", "The arms have changed since you opened the page. Open it again to see them.")
         require_unborne(act.by, living, code)
         living.arms = code
         living.save(update_fields=["arms"])

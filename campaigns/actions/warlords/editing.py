@@ -19,12 +19,15 @@ from campaigns.rules.ledger import Bought
 from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.refusal import Refusal, refusal, refuse_any, refuse_if
 from campaigns.rules.warlords import advancement, heraldry
+from campaigns.rules.warlords.pronouns import Pronoun
 from campaigns.text.events.ledger import PurchaseNote
 from campaigns.text.events.references import ActorRef
 from campaigns.text.events.warlords import Allegiance, HonorSpent, WarlordChanged, WarlordRaised
 
 
-def create_warlord(*, by: Viewer, seat: Seat, name: str, motivation: str, domain: str) -> Warlord:
+def create_warlord(
+    *, by: Viewer, seat: Seat, name: str, motivation: str, domain: str, pronoun: Pronoun = "he"
+) -> Warlord:
     with writing(by) as act:
         seat = _managed(act, act.seat(seat))
         rules = act.campaign.rules
@@ -32,7 +35,15 @@ def create_warlord(*, by: Viewer, seat: Seat, name: str, motivation: str, domain
         require_free_name(act, name)
         require_open(act, motivation, domain)
         arms = heraldry.starting_arms(ambient.chance(), set(act.campaign.warlords.values_list("arms", flat=True)))
-        warlord = Warlord(seat=seat, name=name, motivation=motivation, domain=domain, arms=arms, rank=rules.start_rank)
+        warlord = Warlord(
+            seat=seat,
+            name=name,
+            pronoun=pronoun,
+            motivation=motivation,
+            domain=domain,
+            arms=arms,
+            rank=rules.start_rank,
+        )
         raise_warlord(act, warlord)
         seat.plays = True
         seat.save()
@@ -63,12 +74,14 @@ def _managed(act: Act, seat: Seat) -> Seat:
 def _living(act: Act, warlord: Warlord) -> Warlord:
     found = act.campaign.warlords.filter(pk=warlord.pk, heads_line=True).select_related("seat").first()
     if not found:
-        raise refusal("not-living", f"{warlord.name} no longer leads his line.")
+        raise refusal("not-living", f"{warlord.name} no longer leads the family.")
     return found
 
 
-def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, domain: str) -> None:
-    """His name can always change. His motivation can until he first musters, and so can a founder's domain."""
+def change_warlord(
+    *, by: Viewer, warlord: Warlord, name: str, motivation: str, domain: str, pronoun: Pronoun | None = None
+) -> None:
+    """Name and pronoun can always change. The motivation can until the first muster, and so can a founder's domain."""
     with writing(by) as act:
         warlord = _living(act, warlord)
         rules = act.campaign.rules
@@ -76,20 +89,24 @@ def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, 
         if (motivation, domain) != (warlord.motivation, warlord.domain):
             _managed(act, warlord.seat)
             if warlord.musterings.exists():
-                raise refusal("has-mustered", f"{warlord.name} has mustered, so his motivation and domain are fixed.")
+                raise refusal(
+                    "has-mustered", f"{warlord.name} has rolled for a battle, so motivation and domain are fixed."
+                )
             if recorded_games_of(warlord).exists():
-                raise refusal("has-fought", f"{warlord.name} has fought, so his motivation and domain are fixed.")
+                raise refusal("has-fought", f"{warlord.name} has fought, so motivation and domain are fixed.")
             if domain != warlord.domain:
                 if warlord.generation > 1:
-                    raise refusal("heir-domain", "An heir keeps the domain of his line.")
+                    raise refusal("heir-domain", "An heir keeps the family’s domain.")
                 require_open(act, motivation, domain)
                 warlord.roster = {}
                 warlord.owned = {}
             allegiance = Allegiance(motivation=rules.motivation(motivation).name, domain=rules.domain(domain).name)
         is_renamed = name != warlord.name
+        if pronoun and pronoun != warlord.pronoun:
+            _require_may_name(act, warlord)
+            warlord.pronoun = pronoun
         if is_renamed:
-            if not act.by.is_organizer:
-                _managed(act, warlord.seat)
+            _require_may_name(act, warlord)
             require_free_name(act, name, warlord.pk)
         if is_renamed or allegiance:
             changed = WarlordChanged(
@@ -106,13 +123,26 @@ def change_warlord(*, by: Viewer, warlord: Warlord, name: str, motivation: str, 
         warlord.save()
 
 
+def change_pronoun(*, by: Viewer, warlord: Warlord, pronoun: Pronoun) -> None:
+    """Of any warlord, even one who has fallen. The chronicle follows it, and makes no entry of it."""
+    with writing(by) as act:
+        _require_may_name(act, warlord)
+        if not act.campaign.warlords.filter(pk=warlord.pk).update(pronoun=pronoun):
+            raise refusal("not-living", f"{warlord.name} is no longer in the campaign.")
+
+
+def _require_may_name(act: Act, warlord: Warlord) -> None:
+    if not act.by.is_organizer:
+        _managed(act, warlord.seat)
+
+
 def save_roster(*, by: Viewer, warlord: Warlord, stands: army.Stands) -> None:
     with writing(by) as act:
         act.is_public = False
         warlord = _living(act, warlord)
         rules = act.campaign.rules
         if not act.by.holds(warlord.seat_id):
-            raise PermissionDenied("Only his own player can keep a warlord’s roster.")
+            raise PermissionDenied("Only a warlord’s own player can keep the roster.")
         domain = rules.domain(warlord.domain)
         refuse_any(legality.roster_problems(rules, domain, fill.roster_budget(rules, warlord.estate), stands))
         warlord.roster = army.present(stands)
@@ -125,7 +155,7 @@ def save_owned_stands(*, by: Viewer, warlord: Warlord, stands: army.Stands, vers
         act.is_public = False
         warlord = _living(act, warlord)
         if not act.by.holds(warlord.seat_id):
-            raise PermissionDenied("Only his own player can say which stands he owns.")
+            raise PermissionDenied("Only a warlord’s own player can say which stands they own.")
         domain = act.campaign.rules.domain(warlord.domain)
         owned = {key: count for key, count in warlord.owned.items() if key not in domain.by_key}
         owned |= {key: count for key, count in stands.items() if key in domain.by_key}
@@ -150,16 +180,16 @@ def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.O
         if number := current.values_list("participant__battle__number", flat=True).first():
             raise refusal(
                 "mustered",
-                f"{warlord.name} is mustered, and can buy nothing until battle {number} is settled.",
+                f"{warlord.name} has rolled the levy, and can buy nothing until battle {number} is settled.",
             )
         if awaiting := recorded_games_of(warlord).filter(status__in=UNSETTLED).first():
-            message = f"{warlord.name} can buy nothing until battle {awaiting.number} is confirmed or struck out."
+            message = f"{warlord.name} can buy nothing until battle {awaiting.number} is confirmed or removed."
             raise refusal("recorded-game", message)
-        if problem := offer.problem(totals(warlord.seat_id).purse):
+        if problem := offer.made_to(warlord.pronouns).problem(totals(warlord.seat_id).purse):
             raise Refusal(problem)
         purchase(act, warlord, offer, entered_by=act.actor_unless(warlord.seat))
         end_if_conquered(act)
-    return offer
+    return offer.made_to(warlord.pronouns)
 
 
 def purchase(act: Act, warlord: Warlord, offer: advancement.Offer, *, entered_by: ActorRef | None) -> None:

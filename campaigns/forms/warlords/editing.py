@@ -10,6 +10,7 @@ from campaigns.rules.orders.army import Stands
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.warlords.advancement import ITEMS
+from campaigns.rules.warlords.pronouns import HE, PRONOUNS
 
 
 class DomainField(forms.ChoiceField):
@@ -23,20 +24,40 @@ class DomainField(forms.ChoiceField):
         super().__init__(
             choices=choices,
             initial=domains[0].key if domains else None,
-            help_text="The troops that he can raise.",
+            help_text="The warlord’s homeland. It decides which troops you can raise.",
         )
         self.template_name = "warlords/domain_field.html"
         self.domains = domains
         self.unit = unit
 
 
-class WarlordForm(Form):
+class PronounForm(Form):
+    pronoun = forms.ChoiceField(
+        label="He, she or they?",
+        choices=[(pronoun, pronoun.capitalize()) for pronoun in PRONOUNS],
+        widget=forms.RadioSelect({"class": "abreast"}),
+        required=False,
+        initial=HE.they,
+        help_text="How the chronicle speaks of this warlord. With “she”, a Baron is a Baroness and a King is a Queen.",
+    )
+
+    def clean_pronoun(self) -> str:
+        """A form that does not send one keeps what the warlord has."""
+        return str(self.cleaned_data["pronoun"] or self["pronoun"].initial)
+
+
+class WarlordForm(PronounForm):
     name = NameField(label="Warlord’s name")
+    field_order = ["name", "pronoun"]
 
     def __init__(self, data: Mapping[str, Any] | None, rules: Ruleset, **initial: str) -> None:
         super().__init__(data, initial={"motivation": rules.motivations[0].key} | initial)
         motivations = [(each.key, f"{each.name}. {each.description}") for each in rules.motivations]
-        self.fields["motivation"] = forms.ChoiceField(choices=motivations, widget=forms.RadioSelect)
+        self.fields["motivation"] = forms.ChoiceField(
+            choices=motivations,
+            widget=forms.RadioSelect,
+            help_text="It decides which deeds bring the most honor. Honor is your score.",
+        )
         domains = [domain for domain in rules.domains if not domain.retired or domain.key == initial.get("domain")]
         self.fields["domain"] = DomainField(domains, rules.unit)
 

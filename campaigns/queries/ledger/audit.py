@@ -25,7 +25,7 @@ def audit(campaign: Campaign) -> list[str]:
         campaign = Campaign.with_hidden.get(pk=campaign.pk)
         parts: dict[str, Callable[[Campaign], Iterable[str]]] = {
             "The battles": _battles,
-            "The ledger": ledger_mismatches,
+            "The honor account": ledger_mismatches,
             "The land": land_problems,
             "The factions": faction_mismatches,
             "The rivals": _rivals,
@@ -75,8 +75,8 @@ def _battles(campaign: Campaign) -> Iterator[str]:
             is_fighting = fight.battle.is_at_table and fight.battle.has_armies
             due = participant.warlord_id if is_fighting or envelope else None
             if mustered.get(participant.pk) != due:
-                yield f"{subject}: Whether he is mustered does not fit the state of the battle."
-            for found in _readable("His seal", seal_mismatches(fight, participant, envelope, ambushes[participant.pk])):
+                yield f"{subject}: Whether the levy is rolled does not fit the state of the battle."
+            for found in _readable("The seal", seal_mismatches(fight, participant, envelope, ambushes[participant.pk])):
                 yield f"{subject}: {found}"
 
 

@@ -26,9 +26,9 @@ def ledger_mismatches(campaign: Campaign) -> Iterator[str]:
     held = Counter(entry.posting for entry in standing)
     wanted = Counter(books.postings)
     for posting in (held - wanted).elements():
-        yield f"The ledger has {_told(posting, names)}, which the records do not give."
+        yield f"The honor account has {_told(posting, names)}, which the records do not give."
     for posting in (wanted - held).elements():
-        yield f"The ledger lacks {_told(posting, names)}."
+        yield f"The honor account lacks {_told(posting, names)}."
     yield from _lines(campaign, books.of)
 
 
@@ -42,7 +42,7 @@ def _reversals(entries: dict[int, LedgerEntry], names: dict[int, str]) -> Iterat
         if entry.reverses_id:
             old = entries[entry.reverses_id]
             if old.reverses_id or entry.posting != old.posting._replace(earned=-old.earned, spend=-old.spend):
-                yield f"The ledger has {_told(entry.posting, names)}, which is not the opposite of what it reverses."
+                yield f"The honor account has {_told(entry.posting, names)}, which is not the opposite of what it reverses."
 
 
 def _sources(campaign: Campaign, standing: list[LedgerEntry], names: dict[int, str]) -> Iterator[str]:
@@ -50,14 +50,14 @@ def _sources(campaign: Campaign, standing: list[LedgerEntry], names: dict[int, s
     current = set(results.values_list("pk", "battle", "battle__moment"))
     for entry in standing:
         if entry.cause == Cause.BATTLE and (entry.result_id, entry.battle_id, entry.moment) not in current:
-            yield f"The ledger has {_told(entry.posting, names)}, which is not from its battle’s current result."
+            yield f"The honor account has {_told(entry.posting, names)}, which is not from its battle’s current result."
 
 
 def _openings(standing: list[LedgerEntry], names: dict[int, str]) -> Iterator[str]:
     for line in grouped(sorted(standing, key=lambda entry: entry.moment), "seat_id").values():
         for entry in line[1:]:
             if entry.cause == Cause.OPENING:
-                yield f"The ledger has {_told(entry.posting, names)}, which is not the first of his line."
+                yield f"The honor account has {_told(entry.posting, names)}, which is not the family’s first."
 
 
 def _moments(campaign: Campaign, entries: list[LedgerEntry]) -> Iterator[str]:
@@ -72,7 +72,7 @@ def _moments(campaign: Campaign, entries: list[LedgerEntry]) -> Iterator[str]:
     ]
     for moment, times in Counter(moments).items():
         if times > 1 or (moment or 0) > campaign.moments:
-            yield f"Moment {moment} of the ledger is {'used twice' if times > 1 else 'later than its last'}."
+            yield f"Moment {moment} of the honor account is {'used twice' if times > 1 else 'later than its last'}."
 
 
 def _lines(campaign: Campaign, books: dict[int, Book]) -> Iterator[str]:
@@ -84,13 +84,13 @@ def _lines(campaign: Campaign, books: dict[int, Book]) -> Iterator[str]:
         lives = books[seat].lives
         if [warlord.generation for warlord in line] != list(range(1, len(lives) + 1)):
             dead = counted(len(lives) - 1, "death")
-            yield f"The line of {line[0].name} has {counted(len(line), 'warlord')}, but its battles give {dead}."
+            yield f"The family of {line[0].name} has {counted(len(line), 'warlord')}, but its battles give {dead}."
             continue
         for warlord, life in zip(line, lives, strict=True):
             for item in ITEMS:
                 if (has := warlord.estate.level(item)) != (bought := life.estate.level(item)):
-                    yield f"{warlord.name} has {item.replace('_', ' ')} {has}, but the ledger gives {bought}."
+                    yield f"{warlord.name} has {item.replace('_', ' ')} {has}, but the honor account gives {bought}."
             if warlord.fell_in_id != deaths.get(warlord.pk) or warlord.heads_line != (warlord is line[-1]):
-                yield f"Whether {warlord.name} lives, or where he fell, is not as the results have it."
+                yield f"Whether {warlord.name} lives, or the place of death, is not as the results have it."
             if warlord.heads_line and warlord.pk not in seeded:
-                yield f"{warlord.name} has no seed for his next levy."
+                yield f"{warlord.name} has no seed for the next levy."

@@ -18,7 +18,7 @@ def seal_mismatches(
 ) -> Iterator[str]:
     battle = fight.battle
     if envelope and battle.status != Status.ORDERS:
-        yield "He has an envelope, but the battle is not awaiting orders."
+        yield "There is an envelope, but the battle is not awaiting orders."
     yield from _ambushes(ambushes)
     if battle.has_armies:
         yield from _opened(fight, participant, ambushes)
@@ -26,15 +26,15 @@ def seal_mismatches(
     if envelope:
         yield from _closed(fight, participant, envelope, ambushes)
     if (participant.is_sealed or ambushes) and not (envelope and envelope.sealed):
-        yield "He has a seal, but no orders behind it."
+        yield "There is a seal, but no orders behind it."
 
 
 def _ambushes(ambushes: list[Ambush]) -> Iterator[str]:
     for row in ambushes:
         if row.troop and not proof.ambush_matches(row.fingerprint, row.salt, row.hidden):
-            yield "The troops of an ambush do not match its fingerprint."
+            yield "The troops of an ambush do not match its check code."
         if row.cover and not proof.place_matches(row.place_fingerprint, row.place_salt, row.cover, row.place):
-            yield "The place of an ambush does not match its fingerprint."
+            yield "The place of an ambush does not match its check code."
 
 
 def _closed(fight: Fight, participant: Participant, envelope: Envelope, ambushes: list[Ambush]) -> Iterator[str]:
@@ -56,16 +56,16 @@ def _closed(fight: Fight, participant: Participant, envelope: Envelope, ambushes
     )
     for check in proof.checks(fight.rules, unopened):
         if check.fails:
-            yield f"His envelope fails the check of its {check.key}."
+            yield f"The envelope fails the check of its {check.key}."
     if orders.ambushes != tuple(ambush.hidden for ambush in ambushes):
-        yield "His ambushes are not those of his sealed orders."
+        yield "The ambushes are not those of the sealed orders."
     if envelope.sealed and legality.problems(muster_of(fight, envelope).terms(orders.stance), orders):
-        yield "His sealed orders are not legal."
+        yield "The sealed orders are not legal."
 
 
 def _opened(fight: Fight, participant: Participant, ambushes: list[Ambush]) -> Iterator[str]:
     if participant.army is None or participant.fought_as is None or participant.points is None:
-        yield "The battle is revealed, but his army is missing."
+        yield "The battle is revealed, but the army is missing."
         return
     shown = revealed_orders(participant, [row.fingerprint for row in ambushes])
     yield from (problem.message for problem in proof.problems(fight.rules, shown))
@@ -73,4 +73,4 @@ def _opened(fight: Fight, participant: Participant, ambushes: list[Ambush]) -> I
     known = not participant.mended and all(row.troop for row in ambushes)
     orders = replace(participant.orders, ambushes=tuple(row.hidden for row in ambushes if known))
     for problem in legality.problems(muster_of(fight, participant).terms(participant.stance), orders):
-        yield f"His army is not legal ({problem.code})."
+        yield f"The army is not legal ({problem.code})."

@@ -7,6 +7,7 @@ from campaigns.models import Battle, Bye, Campaign, LedgerEntry, Participant
 from campaigns.models.battles import UNREVEALED
 from campaigns.queries.realm.corrections import LandMoved, LandSnapshot
 from campaigns.queries.standings import Standing, standings
+from campaigns.rules.warlords.pronouns import Pronouns
 from campaigns.text.events.base import StoredEvent
 
 
@@ -25,12 +26,18 @@ class LineChange:
 class LineSnapshot(NamedTuple):
     player: str
     figures: dict[str, object]
+    pronouns: Pronouns
+
+
+class NewEntry(NamedTuple):
+    entry: LedgerEntry
+    label: str
 
 
 @dataclass(frozen=True)
 class Consequences:
     changes: list[LineChange]
-    entries: list[LedgerEntry]
+    entries: list[NewEntry]
     marked: list[int]
     # A sentence for each battle that passes to another warlord of the line.
     handovers: list[str]
@@ -41,7 +48,7 @@ class Consequences:
     @property
     def gist(self) -> object:
         """All that is shown, less what differs from one trial of the same correction to the next."""
-        postings = [(entry.seat.number, entry.cause, entry.earned, entry.spend) for entry in self.entries]
+        postings = [(entry.seat.number, entry.cause, entry.earned, entry.spend) for entry, _ in self.entries]
         land = (self.land.fiefs, self.land.lapses) if self.land else None
         return self.changes, postings, self.marked, self.handovers, self.lost_byes, land
 
@@ -69,7 +76,10 @@ class Snapshot:
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
-        lines = {row.record.seat: LineSnapshot(row.seat.name, _figures(campaign, row)) for row in standings(campaign)}
+        lines = {
+            row.record.seat: LineSnapshot(row.seat.name, _figures(campaign, row), row.warlord.pronouns)
+            for row in standings(campaign)
+        }
         entry_count = LedgerEntry.objects.filter(campaign=campaign).count()
         marks = dict(Battle.objects.filter(campaign=campaign).values_list("number", "mark_events"))
         participants = Participant.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
@@ -89,10 +99,13 @@ class Snapshot:
                 changes.append(LineChange(line.player, figures))
         added = LedgerEntry.objects.filter(campaign=self.campaign).order_by("pk")
         marked = sorted(number for number, marks in after.marks.items() if marks != self.marks[number])
-        entries = list(added.select_related("seat", "battle")[self.entry_count :])
+        entries = [
+            NewEntry(entry, entry.label_for(after.lines[entry.seat_id].pronouns))
+            for entry in added.select_related("seat", "battle")[self.entry_count :]
+        ]
         participants = ((participant, after.participants[pk]) for pk, participant in self.participants.items())
         handovers = [_handover(old, new) for old, new in participants if old.warlord != new.warlord]
-        lost_byes = [f"{name} loses his bye in round {number}." for number, name in sorted(self.byes - after.byes)]
+        lost_byes = [f"{name} loses the bye in round {number}." for number, name in sorted(self.byes - after.byes)]
         land = self.land.compared_with(after.land) if self.land and after.land else None
         return Consequences(changes, entries, marked, handovers, lost_byes, land)
 
@@ -100,7 +113,7 @@ class Snapshot:
 def _handover(old: ParticipantSnapshot, new: ParticipantSnapshot) -> str:
     passes = f"Battle {old.battle} passes from {old.warlord} to {new.warlord}."
     if old.receipt and not new.receipt:
-        return f"{passes} The orders that {old.warlord} sealed for it are discarded, and his heir starts afresh."
+        return f"{passes} The orders that {old.warlord} sealed for it are discarded, and the heir starts afresh."
     if old.status in UNREVEALED and new.generation > old.generation:
         return f"{passes} Any levy or draft that {old.warlord} has for it is discarded."
     return passes
@@ -115,7 +128,7 @@ def _figures(campaign: Campaign, row: Standing) -> dict[str, object]:
         **({"Honor that counts": row.record.earned} if campaign.rules.scoring.best_battles else {}),
         "Honor to spend": row.record.purse,
         "Wins": row.record.wins,
-        "Rank": campaign.rules.rank(warlord.rank).name,
+        "Rank": warlord.pronouns.title(campaign.rules.rank(warlord.rank).name),
         "Esteem": warlord.esteem,
         **dict(warlord.estate.skills),
     }

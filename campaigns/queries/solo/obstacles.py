@@ -13,7 +13,7 @@ def to_fight_on(viewer: Viewer) -> Problem | None:
         return Problem("not-solo", "Only the player of a solo campaign can do that.")
     seat = viewer.member()
     if seat.status != Seat.Status.ACTIVE:
-        return Problem("away", f"You are {seat.status}. To fight on, first return to the campaign, under Your seat.")
+        return Problem("away", f"You are {seat.status}. To fight on, first return to the campaign, under Your details.")
     return obstacles.to_open_round(campaign)
 
 

@@ -8,6 +8,7 @@ from django.db.models import Case, Expression, ExpressionWrapper, F, Field, Quer
 from campaigns.models import LedgerEntry, Participant, Warlord
 from campaigns.models.prepared import prepared
 from campaigns.rules.ledger import Cause
+from campaigns.rules.warlords.pronouns import PRONOUNS, Pronouns
 from campaigns.text.events.base import StoredEvent
 
 
@@ -31,6 +32,11 @@ class ListedWarlord(NamedTuple):
     fell_at: int | None
     seat_number: int
     faction: int | None
+    pronoun: str
+
+    @property
+    def pronouns(self) -> Pronouns:
+        return PRONOUNS[self.pronoun]
 
 
 class CountedResult(NamedTuple):
@@ -100,6 +106,7 @@ def warlord_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
         "fell_in__moment",
         "seat__number",
         "seat__faction",
+        "pronoun",
     )
 
 

@@ -118,7 +118,7 @@ class Standings:
                 moved=earlier_places.get(record.seat, place) - place,
                 record=record,
                 warlord=self._heads[record.seat],
-                rank=rank_name(self.rules, record.rank),
+                rank=self._heads[record.seat].pronouns.title(rank_name(self.rules, record.rank)),
                 faction=factions.get(self._heads[record.seat].faction or 0),
             )
             for place, record in self.places

@@ -88,12 +88,16 @@ class WarlordProfile:
         who = self.style
         if not self.is_house:
             who += f", with {self.earned} honor and {counted(self.record.wins, 'victory', 'victories')}"
-        bears = "bore" if self.warlord.fell_in_id else "bears"
-        return f"{who} in {self.campaign.name}. He {bears}: {self.blazon}."
+        pronouns = self.warlord.pronouns
+        bears = "bore" if self.warlord.fell_in_id else pronouns.verb("bears", "bear")
+        return f"{who} in {self.campaign.name}. {pronouns.they.capitalize()} {bears}: {self.blazon}."
 
     @property
     def rank(self) -> str:
-        return rank_name(self.rules, self.warlord.rank)
+        return self._title(self.warlord.rank)
+
+    def _title(self, rank: int) -> str:
+        return self.warlord.pronouns.title(rank_name(self.rules, rank))
 
     @property
     def blazon(self) -> str:
@@ -118,7 +122,7 @@ class WarlordProfile:
         return self._of_generation(self.warlord.generation - 1)
 
     @cached_property
-    def himself(self) -> ListedWarlord | None:
+    def listed(self) -> ListedWarlord | None:
         return self._of_generation(self.warlord.generation)
 
     @cached_property
@@ -139,9 +143,9 @@ class WarlordProfile:
     @cached_property
     def _line_entries(self) -> list[ProfileEntry]:
         """The line's ledger, from its founding until his death. The house has none."""
-        if not self.himself:
+        if not self.listed:
             return []
-        entries = _entry_rows(self.warlord.seat_id, self.himself.fell_at or _LAST_MOMENT)
+        entries = _entry_rows(self.warlord.seat_id, self.listed.fell_at or _LAST_MOMENT)
         undone = {entry.reverses_id for entry in entries}
         rows = []
         total = 0
@@ -184,8 +188,8 @@ class WarlordProfile:
         if self.rules.scoring.best_battles:
             return "Honor that counts"
         if self.heir:
-            return "Honor left to his line"
-        return "Honor of his line" if self.father else "Honor earned"
+            return "Honor left to the family"
+        return "Honor of the family" if self.father else "Honor earned"
 
     @cached_property
     def purse(self) -> int:
@@ -198,7 +202,7 @@ class WarlordProfile:
         for offer in advancement.offers(self.rules, self.warlord.estate):
             if offer.item == "rank":
                 shortfall = max(offer.price - self.purse, 0)
-                return Promotion(self.rules.rank(offer.level).name, offer.price, shortfall)
+                return Promotion(self._title(offer.level), offer.price, shortfall)
         return None
 
     @cached_property
@@ -212,7 +216,7 @@ class WarlordProfile:
             first = entries[0]
             previous = milestones[-1]
             if first.item == "rank":
-                milestones[-1] = previous._replace(mark=self.rules.rank(first.level).name)
+                milestones[-1] = previous._replace(mark=self._title(first.level))
             elif first.cause != Cause.PURCHASE:
                 so_far += entries
                 total = self._score(so_far)

@@ -5,6 +5,7 @@ from typing import Self
 
 from campaigns.rules.refusal import Problem
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.warlords.pronouns import Pronouns
 
 SKILLS = {"combat": "Combat", "initiative": "Initiative", "personal_combat": "Personal combat"}
 ITEMS = ("rank", "esteem", *SKILLS)
@@ -38,6 +39,10 @@ class Offer:
     name: str
     effect: str
     price: int
+
+    def made_to(self, pronouns: Pronouns) -> "Offer":
+        """As it is shown to one warlord. What is stored keeps the rules' own name for a rank."""
+        return replace(self, name=pronouns.title(self.name))
 
     def problem(self, purse: int) -> Problem | None:
         if purse >= self.price:

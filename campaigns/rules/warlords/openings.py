@@ -29,6 +29,6 @@ def contradictions(position: OpeningPosition) -> Iterator[tuple[str, str]]:
     """Each field that the others rule out, with why."""
     results = position.wins + position.draws + position.losses
     if results and position.fought > results:
-        yield "battles", f"His wins, draws and losses come to {results}, so he cannot have fought {position.fought}."
+        yield "battles", f"Wins, draws and losses come to {results}, so the battles cannot be {position.fought}."
     if (position.holds or 0) > position.fought:
-        yield "holds", f"He cannot have held in {position.holds} of {counted(position.fought, 'battle')}."
+        yield "holds", f"No one can have held in {position.holds} of {counted(position.fought, 'battle')}."

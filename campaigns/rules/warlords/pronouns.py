@@ -14,8 +14,8 @@ _TITLES = (
     "Sir Dame, Sultan Sultana, Tsar Tsarina, Viceroy Vicereine, Viscount Viscountess"
 )
 _FEMININE = dict(pair.lower().split() for pair in _TITLES.split(","))
-# What follows "of" is a place or a people, as in `Count of Kings Lynn`.
-_WORD_OR_PLACE = re.compile(r"\bof\b.*|[\w’']+", re.IGNORECASE)
+# What follows "of" is a place or a people, as in `Count of Kings Lynn`, except in `The rank of Baron`.
+_WORD_OR_PLACE = re.compile(r"(?<!rank )\bof\b.*|[\w’']+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Pronouns:
         return f"{self.they} {self.verb('has', 'have')}"
 
     def title(self, rank: str) -> str:
-        """`Baroness` for `Baron`, and `Grand Duchess` for `Grand Duke`. A name with no usual title in it is kept."""
+        """`Duchess` for `Duke`, also within `Grand Duke` or `The rank of Duke`. Any other name is kept."""
         return _WORD_OR_PLACE.sub(_feminine, rank) if self.they == "she" else rank
 
 

@@ -8,4 +8,4 @@ class AccountDeleted(HistoryEvent, key="account-deleted", kind=EntryKind.PEOPLE)
     seat: SeatRef
 
     def sentence(self) -> str:
-        return f"{self.seat} deleted their account. Their seat is unclaimed."
+        return f"{self.seat} deleted their account. Their place is open."

@@ -51,7 +51,7 @@ class ProxyDeclared(HistoryEvent, key="proxy-declared", kind=EntryKind.RULING):
     seat: SeatRef
 
     def sentence(self) -> str:
-        return f"{self.by} is acting for {self.seat}, whose seat is unclaimed."
+        return f"{self.by} is acting for {self.seat}, who has not joined yet."
 
 
 class Unfought(HistoryEvent):
@@ -128,7 +128,7 @@ class ForfeitAwarded(Unfought, key="forfeit-awarded", kind=EntryKind.RULING):
     reason: Reason
 
     def sentence(self) -> str:
-        return f"{named(self.winners)} won by forfeit over {named(self.losers)}: {self.reason} Ruled by {self.by}."
+        return f"{named(self.winners)} won by forfeit over {named(self.losers)}: {self.reason} Decided by {self.by}."
 
 
 class ForfeitedByLeaving(Unfought, key="forfeited-by-leaving", kind=EntryKind.ROUND):
@@ -176,7 +176,7 @@ class LevyMended(HistoryEvent, key="levy-mended", kind=EntryKind.RULING):
 
     def sentence(self) -> str:
         change = f"from {listed(self.old_faces)} to {listed(self.new_faces)}"
-        return f"{self.by} mended the levy of {self.warlord} {change}: {self.reason}"
+        return f"{self.by} corrected the levy of {self.warlord} {change}: {self.reason}"
 
 
 class TroopChange(Values):
@@ -193,7 +193,7 @@ class ArmyMended(HistoryEvent, key="army-mended", kind=EntryKind.RULING):
 
     def sentence(self) -> str:
         changes = ", ".join(f"{change.troop} from {change.old} to {change.new}" for change in self.changes)
-        return f"{self.by} mended the army of {self.warlord} ({changes or 'who is dismounted'}): {self.reason}"
+        return f"{self.by} corrected the army of {self.warlord} ({changes or 'who is dismounted'}): {self.reason}"
 
 
 class OrdersMadeFinal(HistoryEvent, key="orders-made-final", kind=EntryKind.ORDERS):
@@ -206,7 +206,7 @@ class OrdersMadeFinal(HistoryEvent, key="orders-made-final", kind=EntryKind.ORDE
 Consent = Literal["pin", "unclaimed", "own-device"]
 _CONSENTS: dict[Consent, str] = {
     "pin": "The PIN was given",
-    "unclaimed": "No consent was asked, as the seat is unclaimed",
+    "unclaimed": "No consent was asked, as the guest has not joined yet",
     "own-device": "Consent came from the guest’s own device",
 }
 
@@ -235,7 +235,7 @@ class RuledInOwnBattle(HistoryEvent, key="ruled-in-own-battle"):
     ruling: Annotated[HistoryEvent, PlainValidator(_read_ruling), PlainSerializer(HistoryEvent.stored)]
 
     def sentence(self) -> str:
-        return f"An organizer ruled in his own battle. {self.ruling.sentence()}"
+        return f"An organizer decided this in their own battle. {self.ruling.sentence()}"
 
 
 class RecordStruck(Unfought, key="record-struck", kind=EntryKind.RESULT):
@@ -243,4 +243,4 @@ class RecordStruck(Unfought, key="record-struck", kind=EntryKind.RESULT):
     battle: Matchup
 
     def sentence(self) -> str:
-        return f"{self.by} struck out the record of {self.battle}, before it was confirmed."
+        return f"{self.by} removed the record of {self.battle}, before it was confirmed."

@@ -8,7 +8,7 @@ from pydantic import Field, StrictInt
 from campaigns.rules.ledger import Cause, OpeningPosition
 from campaigns.rules.warlords.advancement import Estate
 from campaigns.text.events.base import EntryKind, HistoryEvent
-from campaigns.text.events.references import ActorRef, SeatRef
+from campaigns.text.events.references import ActorRef, FamilyRef, SeatRef
 from campaigns.text.events.results import BattleFought
 from campaigns.text.events.values import Count, Honor, Matchup, Phrase, Reason, uncapitalized
 
@@ -59,7 +59,7 @@ class ResultAmended(BattleFought, key="result-amended", kind=EntryKind.RULING, h
     reason: Reason
 
     def sentence(self) -> str:
-        return f"{self.by} amended the result: {self.reason} Now: {self.result}"
+        return f"{self.by} corrected the result: {self.reason} Now: {self.result}"
 
 
 class ResultVoided(HistoryEvent, key="result-voided", kind=EntryKind.RULING, highlight=True):
@@ -68,15 +68,15 @@ class ResultVoided(HistoryEvent, key="result-voided", kind=EntryKind.RULING, hig
     reason: Reason
 
     def sentence(self) -> str:
-        return f"{self.by} voided the result of {self.battle}: {self.reason}"
+        return f"{self.by} cancelled the result of {self.battle}: {self.reason}"
 
 
 class PurchaseUndone(HistoryEvent, key="purchase-undone", kind=EntryKind.HONOR):
-    seat: SeatRef
+    seat: FamilyRef
     purchase: Phrase
 
     def sentence(self) -> str:
-        return f"A purchase by {self.seat} was undone and refunded: {self.purchase}."
+        return f"A purchase by {self.seat} was undone and refunded: {self.seat.pronouns.title(self.purchase)}."
 
 
 class MarkedAmended(HistoryEvent, key="marked-amended"):
@@ -84,7 +84,7 @@ class MarkedAmended(HistoryEvent, key="marked-amended"):
     reason: Reason
 
     def sentence(self) -> str:
-        return f"{self.by} amended this result: {self.reason}"
+        return f"{self.by} corrected this result: {self.reason}"
 
 
 class MarkedVoided(HistoryEvent, key="marked-voided"):
@@ -92,7 +92,7 @@ class MarkedVoided(HistoryEvent, key="marked-voided"):
     reason: Reason
 
     def sentence(self) -> str:
-        return f"{self.by} voided this result: {self.reason}"
+        return f"{self.by} cancelled this result: {self.reason}"
 
 
 class EarlierRecordCorrected(HistoryEvent, key="earlier-record-corrected"):

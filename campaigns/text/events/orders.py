@@ -26,7 +26,7 @@ class LevyReseeded(HistoryEvent, key="levy-reseeded", kind=EntryKind.ORDERS):
     witness: SeatRef
 
     def sentence(self) -> str:
-        return f"{self.witness} could have seen the levy that {self.warlord} kept, so it has a new seed."
+        return f"{self.witness} could have seen the levy that {self.warlord} kept, so it will be rolled afresh."
 
 
 class OrdersSealed(HistoryEvent, key="orders-sealed", kind=EntryKind.ORDERS):
@@ -63,4 +63,4 @@ class MusteredBeforeCorrection(HistoryEvent, key="mustered-before-correction"):
     warlord: WarlordRef
 
     def sentence(self) -> str:
-        return f"{self.warlord} mustered before a correction, and fights as {self.warlord.pronouns.they_were} then."
+        return f"{self.warlord} rolled before a correction, and fights as {self.warlord.pronouns.they_were} then."

@@ -71,6 +71,18 @@ class ActorRef(SeatRef):
 
 
 @dataclass(frozen=True)
+class FamilyRef(SeatRef):
+    """A seat, in a sentence that names a rank. The rank is given as the seat's newest warlord bears it."""
+
+    pronouns: Pronouns = field(default=THEY, compare=False)
+
+    @classmethod
+    def look_up(cls, number: int, names: Names) -> Self:
+        newest = max((warlord for warlord, seat in names.seat_of_warlord.items() if seat == number), default=0)
+        return cls(number, names.seats.get(number, DELETED), names.pronouns.get(newest, THEY))
+
+
+@dataclass(frozen=True)
 class WarlordRef(Person):
     # The number of the warlord's seat, unless that has been deleted.
     seat: int | None

@@ -83,7 +83,7 @@ class ResultRuled(HistoryEvent, key="result-ruled", kind=EntryKind.RULING):
     reason: Reason
 
     def sentence(self) -> str:
-        return f"{self.by} ruled on the result of {self.battle}: {self.reason}"
+        return f"{self.by} decided the result of {self.battle}: {self.reason}"
 
 
 class ConfirmedForAbsent(HistoryEvent, key="confirmed-for-absent", kind=EntryKind.RULING):
@@ -148,7 +148,7 @@ class HonorLostByDeath(HistoryEvent, key="honor-lost-by-death", kind=EntryKind.H
     honor: Honor
 
     def sentence(self) -> str:
-        return f"The death of {self.warlord} cost {self.warlord.their} line {self.honor} honor."
+        return f"The death of {self.warlord} cost {self.warlord.their} family {self.honor} honor."
 
     def search_words(self) -> frozenset[str]:
         return DEATH_WORDS

@@ -53,4 +53,4 @@ class MedianPaid(HistoryEvent, key="median-paid", kind=EntryKind.HONOR):
 
     def sentence(self) -> str:
         cause = f"{self.warlord.their} {'bye' if self.for_bye else 'win by forfeit'}"
-        return f"{self.warlord} earned {self.honor} honor, the median of round {self.round}, for {cause}."
+        return f"{self.warlord} earned {self.honor} honor, the middle score of round {self.round}, for {cause}."

@@ -71,7 +71,7 @@ class SeatTaken(HistoryEvent, key="seat-taken", kind=EntryKind.PEOPLE):
     seat: SeatRef
 
     def sentence(self) -> str:
-        return f"{self.seat} took a seat."
+        return f"{self.seat} accepted the invitation."
 
 
 class PlayerJoined(HistoryEvent, key="player-joined", kind=EntryKind.PEOPLE):
@@ -122,8 +122,8 @@ class SeatReissued(HistoryEvent, key="seat-reissued", kind=EntryKind.PEOPLE):
     was_organizer: StrictBool
 
     def sentence(self) -> str:
-        office = ", without its organizer’s powers" if self.was_organizer else ""
-        return f"{self.by} reissued the seat of {self.seat}{office}. Its last holder no longer has it."
+        office = " The new player is not an organizer." if self.was_organizer else ""
+        return f"{self.by} opened the place of {self.seat} to a new player.{office}"
 
 
 class PlayerLetBack(HistoryEvent, key="player-let-back", kind=EntryKind.PEOPLE):
@@ -136,7 +136,7 @@ class PlayerLetBack(HistoryEvent, key="player-let-back", kind=EntryKind.PEOPLE):
         office = ""
         if self.was_organizer:
             office = ", as an organizer" if self.is_organizer else ", no longer as an organizer"
-        return f"{self.by} let {self.seat} back into their seat{office}. Only the browser that asked now has it."
+        return f"{self.by} let {self.seat} back in{office}. Only the browser that asked is now signed in."
 
 
 class SeatDeleted(HistoryEvent, key="seat-deleted", kind=EntryKind.PEOPLE):
@@ -145,8 +145,8 @@ class SeatDeleted(HistoryEvent, key="seat-deleted", kind=EntryKind.PEOPLE):
     name: Phrase
 
     def sentence(self) -> str:
-        which = f"the seat of {self.name}" if self.name else "a seat"
-        return f"{self.by} deleted {which}, which had no history."
+        which = self.name or "a player"
+        return f"{self.by} deleted {which}, who had not played."
 
 
 class OpponentSeatTouched(HistoryEvent):
@@ -163,12 +163,12 @@ class OpponentSeatTouched(HistoryEvent):
 
 class OpponentLinkMade(OpponentSeatTouched, key="opponent-link-made", kind=EntryKind.RULING):
     def sentence(self) -> str:
-        return f"{self.by} made a link to the seat of {self.seat}."
+        return f"{self.by} made a link that signs in as {self.seat}."
 
 
 class OpponentLetBack(OpponentSeatTouched, key="opponent-let-back", kind=EntryKind.RULING):
     def sentence(self) -> str:
-        return f"{self.by} let {self.relation}, {self.seat}, back into their seat."
+        return f"{self.by} let {self.relation}, {self.seat}, back in."
 
 
 class OpponentRemoved(OpponentSeatTouched, key="opponent-removed", kind=EntryKind.RULING):
@@ -178,4 +178,4 @@ class OpponentRemoved(OpponentSeatTouched, key="opponent-removed", kind=EntryKin
 
 class OpponentReissued(OpponentSeatTouched, key="opponent-reissued", kind=EntryKind.RULING):
     def sentence(self) -> str:
-        return f"{self.by} reissued the seat of {self.relation}, {self.seat}."
+        return f"{self.by} opened the place of {self.relation}, {self.seat}, to a new player."

@@ -17,7 +17,7 @@ class WarlordRaised(HistoryEvent, key="warlord-raised", kind=EntryKind.PEOPLE, h
     entered_by: ActorRef | None
 
     def sentence(self) -> str:
-        style = a(f"{self.motivation} {self.rank or 'warlord'}".lower())
+        style = a(f"{self.motivation} {self.warlord.pronouns.title(self.rank or 'warlord')}".lower())
         return (
             f"{self.warlord}, {style} of the {self.domain}, "
             f"raised {self.warlord.their} banner for {self.seat}{on_behalf(self.entered_by)}."
@@ -59,7 +59,8 @@ class HonorSpent(HistoryEvent, key="honor-spent", kind=EntryKind.HONOR, highligh
     entered_by: ActorRef | None
 
     def sentence(self) -> str:
-        return f"{self.warlord} spent {self.price} honor on {uncapitalized(self.purchase)}{on_behalf(self.entered_by)}."
+        purchase = uncapitalized(self.warlord.pronouns.title(self.purchase))
+        return f"{self.warlord} spent {self.price} honor on {purchase}{on_behalf(self.entered_by)}."
 
 
 class WarlordFell(HistoryEvent, key="warlord-fell", kind=EntryKind.DEATH, highlight=True):
@@ -95,5 +96,6 @@ class FoughtByUndoneHeir(HistoryEvent, key="fought-by-undone-heir"):
     def sentence(self) -> str:
         return (
             f"{self.heir} fought this battle. "
-            f"{self.heir.their.capitalize()} father’s death was undone, so it now counts for {self.father}."
+            f"{self.heir.their.capitalize()} {self.father.pronouns.parent}’s death was undone, "
+            f"so it now counts for {self.father}."
         )

@@ -64,7 +64,7 @@ def void(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         request,
         viewer,
         "ledger/correction.html",
-        title="Void the result",
+        title="Cancel the result",
         intro=f"{fight.title} will count for nothing.",
         form=form,
         preview=preview,

@@ -28,7 +28,8 @@ def correct_opening(request: HttpRequest, slug: str, number: int) -> HttpRespons
     if not (entry and entry.opening):
         messages.error(request, f"{seat.name} has no opening position to correct.")
         return redirect(back)
-    form = OpeningForm(posted(request), viewer.campaign.rules, entry.opening, version=str(entry.pk))
+    pronouns = seat.warlords.earliest("generation").pronouns
+    form = OpeningForm(posted(request), viewer.campaign.rules, entry.opening, pronouns, version=str(entry.pk))
     preview = None
     if form.is_valid():
         version = form.cleaned_data["version"]
@@ -42,7 +43,7 @@ def correct_opening(request: HttpRequest, slug: str, number: int) -> HttpRespons
         viewer,
         "ledger/opening.html",
         title=f"Correct the opening position: {seat.name}",
-        intro="Give what he came with. All that he has won and bought since is counted again on top of it.",
+        intro="Give what the warlord came with. All that was won and bought since is counted again on top of it.",
         form=form,
         preview=preview,
         back=back,

@@ -89,6 +89,6 @@ def grant(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         back=back,
         tab="map",
         title=f"Grant {fief.name}",
-        intro=f"{holder} holds it now. A grant is a ruling, and goes in the chronicle. It puts out any fire.",
+        intro=f"{holder} holds it now. A grant goes in the chronicle. It puts out any fire.",
         button="Grant it",
     )

@@ -12,7 +12,7 @@ from campaigns.access import Viewer
 from campaigns.actions.warlords import editing
 from campaigns.forms.base import errors_in_words
 from campaigns.forms.orders import ArmyForm, army_fields
-from campaigns.forms.warlords.editing import OwnedStandsForm, PurchaseForm, WarlordForm
+from campaigns.forms.warlords.editing import OwnedStandsForm, PronounForm, PurchaseForm, WarlordForm
 from campaigns.models import Warlord
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
@@ -57,8 +57,9 @@ def create(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         lambda: editing.create_warlord(by=viewer, seat=seat, **form.cleaned_data),
         back=path_to("campaign" if is_own else "players", slug),
         title="Create your warlord" if is_own else f"Create a warlord for {seat.name}",
-        intro="His motivation decides which deeds bring him most honor. You can change it until he first musters.",
-        button="Raise his banner",
+        intro="Your warlord leads your army, and rises in rank by earning honor. You can change all this until you roll "
+        "the dice for your first battle.",
+        button="Raise the banner",
     )
 
 
@@ -66,7 +67,7 @@ def _viewer_and_living_warlord(request: HttpRequest, slug: str, number: int) -> 
     viewer = member_or_404(request, slug)
     warlord = warlord_or_404(viewer, number)
     if not warlord.heads_line:
-        raise PermissionDenied(f"{warlord.name} no longer leads his line.")
+        raise PermissionDenied(f"{warlord.name} no longer leads the family.")
     return viewer, warlord
 
 
@@ -78,13 +79,15 @@ class _FixedFields(NamedTuple):
 def _fixed_fields(viewer: Viewer, warlord: Warlord) -> _FixedFields:
     """The fields that the viewer knows he cannot change."""
     if not viewer.may_manage(warlord.seat):
-        return _FixedFields(["motivation", "domain"], "His motivation and domain are for his own player to choose.")
+        return _FixedFields(["motivation", "domain"], "Only the warlord’s own player chooses motivation and domain.")
     if known_musters(viewer, warlord).exists():
-        return _FixedFields(["motivation", "domain"], "He has mustered, so his motivation and domain are fixed.")
+        return _FixedFields(
+            ["motivation", "domain"], f"{warlord.name} has rolled for a battle, so motivation and domain are fixed."
+        )
     if recorded_games_of(warlord).exists():
-        return _FixedFields(["motivation", "domain"], "He has fought, so his motivation and domain are fixed.")
+        return _FixedFields(["motivation", "domain"], f"{warlord.name} has fought, so motivation and domain are fixed.")
     if warlord.generation > 1:
-        return _FixedFields(["domain"], "An heir keeps the domain of his line.")
+        return _FixedFields(["domain"], "An heir keeps the family’s domain.")
     return _FixedFields([], "")
 
 
@@ -95,7 +98,12 @@ def edit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         raise PermissionDenied(NOT_YOURS)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), warlord):
         return answer
-    current = {"name": warlord.name, "motivation": warlord.motivation, "domain": warlord.domain}
+    current = {
+        "name": warlord.name,
+        "pronoun": warlord.pronoun,
+        "motivation": warlord.motivation,
+        "domain": warlord.domain,
+    }
     form = WarlordForm(posted(request), viewer.campaign.rules, **current)
     fixed = _fixed_fields(viewer, warlord)
     # A page opened before a field became fixed still sends it. Keep it then, so that the change is refused.
@@ -110,6 +118,27 @@ def edit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         back=warlord.get_absolute_url(),
         title=f"Change {warlord.name}",
         intro=fixed.reason,
+        button="Save",
+    )
+
+
+@get_or_post
+def pronoun(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """For a warlord who can no longer be edited: one who has fallen, or the house's, or in a season that has ended."""
+    viewer = member_or_404(request, slug)
+    warlord = warlord_or_404(viewer, number)
+    if not (viewer.is_organizer or viewer.holds(warlord.seat_id)):
+        raise PermissionDenied(NOT_YOURS)
+    if answer := turned_away(request, obstacles.to_write(viewer.campaign), warlord):
+        return answer
+    form = PronounForm(posted(request), initial={"pronoun": warlord.pronoun})
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: editing.change_pronoun(by=viewer, warlord=warlord, **form.cleaned_data),
+        back=warlord.get_absolute_url(),
+        title=f"Change {warlord.name}",
         button="Save",
     )
 
@@ -220,7 +249,7 @@ def advance(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             messages.success(request, f"{bought.name} is yours{with_fief}.")
         return redirect(request.get_full_path())
     earned, purse = totals(warlord.seat_id)
-    offers = advancement.offers(viewer.campaign.rules, warlord.estate)
+    offers = [offer.made_to(warlord.pronouns) for offer in advancement.offers(viewer.campaign.rules, warlord.estate)]
     musters = known_musters(viewer, warlord).filter(is_current=True)
     is_land_left = has_unheld_fief(viewer.campaign)
     return page(

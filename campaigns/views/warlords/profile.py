@@ -15,6 +15,9 @@ def warlord(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     shown = warlord_or_404(viewer, number)
     profile = WarlordProfile(viewer.campaign, shown, whole="whole" in request.GET)
+    manages = viewer.may_manage(shown.seat)
+    owns = viewer.holds(shown.seat_id)
+    is_editable = manages and shown.heads_line and viewer.campaign.is_running
     return public_page(
         request,
         viewer,
@@ -24,6 +27,7 @@ def warlord(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         profile=profile,
         description=cached_text(f"warlord_description:{viewer.campaign.stamp}:{number}", lambda: profile.description),
         career=career(viewer, shown.seat),
-        manages=viewer.may_manage(shown.seat),
-        owns=viewer.holds(shown.seat_id),
+        manages=manages,
+        owns=owns,
+        offers_pronoun=(owns or viewer.is_organizer) and not is_editable,
     )
