@@ -5,11 +5,12 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.base import Form, LineField, WholeNumberField, reason_field, version_field
+from campaigns.queries.history.chronicle import EVERYTHING, HIGHLIGHTS
 from campaigns.text.events.base import KIND_LABELS
 from campaigns.text.markdown import MOST_CHARACTERS
 
 MARKDOWN_HELP = (
-    "Markdown works: *italic*, **bold**, # a heading, - a list, [a link](https://…). HTML and images do not."
+    "Paste an address and it becomes a link. You can also write *italic*, **bold**, # a heading and - a list."
 )
 
 
@@ -25,7 +26,7 @@ class MarkdownField(forms.CharField):
 
 
 class BiographyForm(Form):
-    text = MarkdownField(label="His story", required=False)
+    text = MarkdownField(label="Life story", required=False)
     version = version_field()
 
 
@@ -51,4 +52,5 @@ class ChronicleForm(Form):
     warlord = WholeNumberField(min_value=1, max_value=10**6, required=False)
     round = WholeNumberField(max_value=10**6, required=False)
     kind = forms.ChoiceField(choices=list(KIND_LABELS.items()), required=False)
+    show = forms.ChoiceField(choices=[(HIGHLIGHTS, "Highlights"), (EVERYTHING, "Everything")], required=False)
     page = WholeNumberField(min_value=1, max_value=10**6, required=False)

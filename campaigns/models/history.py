@@ -8,7 +8,7 @@ from campaigns.models.battles import Battle
 from campaigns.models.campaigns import Campaign
 from campaigns.models.json_types import Json
 from campaigns.models.seats import Seat
-from campaigns.text.events.base import KIND_LABELS, HistoryEvent, StoredEvent, keys_of
+from campaigns.text.events.base import KIND_LABELS, EntryKind, HistoryEvent, StoredEvent, highlight_keys, keys_of
 
 
 def seat_list(numbers: Iterable[int]) -> str:
@@ -23,6 +23,13 @@ class ChronicleQuerySet(models.QuerySet["ChronicleEntry"]):
 
     def of_type(self, family: type[HistoryEvent]) -> "ChronicleQuerySet":
         return self.filter(event__type__in=keys_of(family))
+
+    def highlights(self) -> "ChronicleQuerySet":
+        """The story, without the clerical entries. One that is stored as a sentence is judged by its kind."""
+        is_story = models.Q(kind__in=[EntryKind.DEATH.value, EntryKind.HONOR.value])
+        is_story |= models.Q(kind=EntryKind.RESULT.value, event__text__icontains=" earned ")
+        is_highlight = models.Q(event__type__in=highlight_keys())
+        return self.exclude(kind=EntryKind.ORDERS.value).filter(is_highlight | models.Q(is_story, event__type="text"))
 
 
 class ChronicleEntry(models.Model):

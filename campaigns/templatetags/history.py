@@ -13,7 +13,7 @@ from campaigns.models.prepared import prepared
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
-from campaigns.text.markdown import Page, to_html
+from campaigns.text.markdown import Page, to_html, with_links
 
 register = template.Library()
 register.filter(may_edit)
@@ -23,6 +23,12 @@ register.filter(may_edit)
 def prose(text: str, under: int = 2) -> SafeString:
     """Markdown, placed below a heading of that level."""
     return SafeString(to_html(text, under))
+
+
+@register.filter
+def addresses_linked(text: str) -> SafeString:
+    """Plain text, such as a caption or a reason, with its addresses made links."""
+    return SafeString(with_links(text))
 
 
 @register.simple_tag(takes_context=True)

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
+    from campaigns.text.addresses import AddressFinder
+
 MOST_CHARACTERS = 10_000
 MOST_RULING_CHARACTERS = 2000
 MOST_RULINGS = 100
@@ -21,14 +23,47 @@ _MARK = re.compile(r"[][\n!#$%&*+:<=>@\\^_`{}~-]|(?<!\S)\d{1,9}[.)](?!\S)")
 _MOST_MARKS_ON_A_PAGE = 10 * MOST_MARKS
 # A reference can be used many times, and each use writes out its whole address.
 _MOST_LINK_CHARACTERS = 20_000
+_SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):", re.IGNORECASE)
+_SAFE_SCHEMES = {"http", "https", "mailto", "tel"}
+_REL = "nofollow ugc noreferrer"
+# Every address has one of these. Most short texts have none, and need not be searched.
+_HINT_OF_ADDRESS = re.compile(r"[/@]|www\.", re.IGNORECASE)
 
 
 @cache
 def _parser(*, references: bool = True) -> "MarkdownIt":
     from markdown_it import MarkdownIt  # noqa: PLC0415
 
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough")
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "linkify": True})
+    parser.linkify = _address_finder()
+    parser.validateLink = _is_safe  # type: ignore[method-assign]
+    parser.enable(["strikethrough", "linkify"])
     return parser.disable(["image"] if references else ["image", "reference"])
+
+
+@cache
+def _address_finder() -> "AddressFinder":
+    from campaigns.text.addresses import AddressFinder  # noqa: PLC0415
+
+    return AddressFinder()
+
+
+def _is_safe(url: str) -> bool:
+    scheme = _SCHEME.match(url.strip())
+    return not scheme or scheme[1].lower() in _SAFE_SCHEMES
+
+
+def with_links(text: str) -> str:
+    """Plain text as HTML, in which each address is a link."""
+    addresses = _address_finder().match(text) if _HINT_OF_ADDRESS.search(text) else None
+    pieces = []
+    done = 0
+    for address in addresses or []:
+        if _is_safe(address.url):
+            pieces.append(escape(text[done : address.index]))
+            pieces.append(f'<a href="{escape(address.url)}" rel="{_REL}">{escape(address.raw)}</a>')
+            done = address.last_index
+    return "".join([*pieces, escape(text[done:])])
 
 
 @lru_cache(maxsize=128)
@@ -89,6 +124,6 @@ def _mark_links(inline: list["Token"]) -> None:
     """The site does not vouch for a link, and one with no words shows its address."""
     for index, token in reversed(list(enumerate(inline))):
         if token.type == "link_open":
-            token.attrSet("rel", "nofollow ugc noreferrer")
+            token.attrSet("rel", _REL)
             if inline[index + 1].type == "link_close":
                 inline.insert(index + 1, token.copy(type="text", nesting=0, content=str(token.attrGet("href"))))

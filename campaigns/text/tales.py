@@ -1,37 +1,85 @@
-"""A battle told in two sentences, from its facts alone."""
+"""A battle told in a few sentences, from its facts alone."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
 
 from campaigns.rules.results.honor import Award, award
 from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
 from campaigns.rules.scenarios import ObjectiveDeed
+from campaigns.rules.warlords.pronouns import THEY, Pronouns
 from campaigns.rules.words import a, listed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _FEATS = {
     Counts.AMBUSHES: ("sprang", "ambush", "ambushes"),
     Counts.CAMPS: ("sacked", "camp", "camps"),
-    Counts.CAPTURED: ("captured", "man of note", "men of note"),
-    Counts.KILLED: ("slew", "man of note", "men of note"),
+    Counts.CAPTURED: ("captured", "person of note", "people of note"),
+    Counts.KILLED: ("slew", "person of note", "people of note"),
 }
 
 
-def tell(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int) -> str:
+class Figure(NamedTuple):
+    """How a tale speaks of a warlord. `rank` is the one held in that battle, and is empty in a tournament."""
+
+    pronouns: Pronouns = THEY
+    rank: str = ""
+
+    @classmethod
+    def of(cls, rules: Ruleset, pronouns: Pronouns, rank: int) -> Self:
+        return cls(pronouns, "" if rules.event else rules.rank(rank).name)
+
+    def called(self, name: str) -> str:
+        """What begins a second sentence: `The Baroness`, or `She`. “They” would be taken for both sides."""
+        if self.rank:
+            return f"The {self.pronouns.title(self.rank)}"
+        return name if self.pronouns == THEY else self.pronouns.they.capitalize()
+
+
+def tell(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int, figure: Figure = Figure()) -> str:  # noqa: B008
     """The battle as it went for one warlord."""
     own = armies[index]
-    account = report.accounts[index]
-    opening = f"{meeting(rules, own, armies)}, and {_ending(own, armies, report)}."
     victims = [_victim(armies[taken], report.accounts[taken]) for taken in report.taken_by(index)]
+    doings = _doings(rules, armies, report, index, figure.pronouns, victims)
+    return f"{_opening(rules, own, armies, report, figure.pronouns)} {figure.called(own.name)} {doings}."
+
+
+def tell_whole(rules: Ruleset, armies: Sequence[Fielded], report: Report, figures: Sequence[Figure]) -> list[str]:
+    """The battle as it went for everyone: a paragraph for each side, with the winners first."""
+    first, *others = sorted(range(len(armies)), key=lambda index: (armies[index].side != (report.winner or 0), index))
+    leader = armies[first]
+    sentences = {leader.side: [_opening(rules, leader, armies, report, figures[first].pronouns)]}
+    for index in (first, *others):
+        army = armies[index]
+        subject = figures[index].called(army.name) if index == first else army.name
+        doings = _doings(rules, armies, report, index, figures[index].pronouns)
+        sentences.setdefault(army.side, []).append(f"{subject} {doings}.")
+    return [" ".join(of_side) for of_side in sentences.values()]
+
+
+def _opening(rules: Ruleset, own: Fielded, armies: Sequence[Fielded], report: Report, pronouns: Pronouns) -> str:
+    return f"{meeting(rules, own, armies)}, and {_ending(own, armies, report, pronouns)}."
+
+
+def _doings(
+    rules: Ruleset,
+    armies: Sequence[Fielded],
+    report: Report,
+    index: int,
+    pronouns: Pronouns,
+    victims: Sequence[str] = (),
+) -> str:
+    """What one warlord did and how it ended, with no subject and no full stop."""
+    account = report.accounts[index]
     feats = [*_feats(rules, account), *victims]
     captor = report.captor_of(index)
-    # In a duel it goes without saying who took him.
+    # In a duel the captor goes without saying.
     captor_name = armies[captor].name if captor is not None and len(armies) > 2 else ""
-    fate = _fate(account, award(rules, armies, report, index), captor_name)
+    fate = _fate(account, award(rules, armies, report, index), captor_name, pronouns.their)
     if feats and account.fate != Fate.FIELD:
-        return f"{opening} He {listed(feats)}, then {fate}."
-    return f"{opening} He {listed([*feats, fate])}."
+        return f"{listed(feats)}, then {fate}"
+    return listed([*feats, fate])
 
 
 def meeting(rules: Ruleset, own: Fielded, armies: Sequence[Fielded]) -> str:
@@ -55,7 +103,7 @@ def _some(count: int, noun: str, plural: str = "") -> str:
     return a(noun) if count == 1 else _spelled(count, noun, plural)
 
 
-def _ending(own: Fielded, armies: Sequence[Fielded], report: Report) -> str:
+def _ending(own: Fielded, armies: Sequence[Fielded], report: Report, pronouns: Pronouns) -> str:
     turns = _spelled(report.turns, "turn")
     is_duel = len(armies) == 2
     has_allies = sum(army.side == own.side for army in armies) > 1
@@ -64,7 +112,7 @@ def _ending(own: Fielded, armies: Sequence[Fielded], report: Report) -> str:
     if report.winner != own.side:
         return f"was beaten in {turns}"
     if own.is_outnumbered_in(armies):
-        return f"won the day in {turns}, though {'theirs' if has_allies else 'his'} was the smaller army"
+        return f"won the day in {turns}, though {'their' if has_allies else pronouns.their} army was the smaller"
     return f"won the day in {turns}"
 
 
@@ -92,14 +140,14 @@ def _victim(enemy: Fielded, account: Account) -> str:
     return f"left {enemy.name} dead on the field"
 
 
-def _fate(account: Account, earned: Award, captor: str) -> str:
+def _fate(account: Account, earned: Award, captor: str, their: str) -> str:
     when = f"after {_spelled(account.turns, 'turn')}" if account.turns else "in the first turn"
     fate = {
-        Fate.FIELD: "was left master of the field" if earned.by_possession else "stood his ground to the end",
+        Fate.FIELD: "was left in command of the field" if earned.by_possession else f"stood {their} ground to the end",
         Fate.WITHDREW: f"withdrew {when}",
         Fate.CAPTURED: f"was taken prisoner by {captor} {when}" if captor else f"was taken prisoner {when}",
         Fate.KILLED: f"fell fighting {captor} {when}" if captor else f"fell fighting {when}",
     }[account.fate]
     if not earned.held:
-        return f"{fate}, short of his hold of {earned.hold}, which halved his honor"
+        return f"{fate}, short of the {_spelled(earned.hold, 'turn')} needed to hold, which halved {their} honor"
     return fate if account.fate == Fate.FIELD else f"{fate}, having held long enough"

@@ -41,6 +41,38 @@ def test_filters_narrow_it_by_line_round_and_kind(club):
     assert entries(club, "round=0")[-1] == "Olive founded The Marches."
 
 
+def test_it_opens_on_highlights_with_everything_one_tap_away(club):
+    club.fight(club.ann, club.bob)
+    highlights = entries(club)
+    assert highlights[0].startswith("Amaury defeated Bleddyn.")
+    assert not re.search("sealed|reported|Confirmed|invited", " ".join(highlights))
+    assert f'href="{club.url}chronicle/?show=all"' in html_of(club.ann, f"{club.url}chronicle/")
+    everything = entries(club, "show=all")
+    assert len(everything) == club.campaign.chronicle.count()
+    assert everything[0].endswith("Confirmed by Bob.")
+    assert entries(club, "fbclid=1") == highlights
+
+
+def test_the_highlights_of_the_first_release_are_found_by_their_kind(club):
+    stored = [
+        ("result", "Ann reported it."),
+        ("result", "A won. A earned 6 honor; B earned 1 honor."),
+        ("death", "B fell."),
+    ]
+    for kind, text in stored:
+        club.campaign.chronicle.create(kind=kind, event={"type": "text", "text": text}, at=club.campaign.founded_at)
+    assert entries(club)[:2] == [stored[2][1], stored[1][1]]
+    assert stored[0][1] not in entries(club)
+
+
+def test_older_pages_stay_with_highlights_or_with_everything(club):
+    for number in range(51):
+        posts.post_news(by=club.olive, title="", text=str(number))
+    assert 'href="?show=highlights&amp;page=2"' in html_of(club.ann, f"{club.url}chronicle/")
+    assert 'href="?page=1&amp;show=all"' in html_of(club.ann, f"{club.url}chronicle/?page=2")
+    assert len(entries(club, "show=highlights&page=2")) < len(entries(club, "page=2"))
+
+
 def test_pages_hold_fifty_entries_and_keep_the_search(club):
     for number in range(55):
         players.rename_seat(by=club.olive, seat=club.cat.seat, name=f"Zed{number}")
@@ -65,7 +97,7 @@ def test_an_organizers_ruling_for_himself_is_marked(club):
         grants.adjust_honor(by=club.olive, seat=viewer.seat, honor=1, reason="Paint.", key=viewer.seat.name)
     assert entries(club, "kind=ruling") == [
         "Olive granted Ann 1 honor: Paint.",
-        "Olive granted Olive 1 honor: Paint. Ruled in his own matter",
+        "Olive granted Olive 1 honor: Paint. Organizer’s own case",
     ]
 
 

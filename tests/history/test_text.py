@@ -13,20 +13,24 @@ from campaigns.rules.results.report import Fielded
 from campaigns.rules.results.statistics import by_stance, win_records
 from campaigns.rules.rulebooks.ruleset import Counts, Deed
 from campaigns.rules.warlords import heraldry
-from campaigns.text.markdown import to_html
-from campaigns.text.tales import tell
+from campaigns.rules.warlords.pronouns import HE, SHE, THEY
+from campaigns.text.markdown import to_html, with_links
+from campaigns.text.tales import Figure, tell, tell_whole
 from tests.cast import FRENCH_PROBE, FRENCH_RAID, outcome
 
 OPENING = "Guy led a raid of 12 AP against Odo’s probe of 15 AP, and "
 
 
-def told(rules, report):
+def armies(rules):
     french = rules.domain("feudal-french")
-    armies = [
+    return [
         Fielded(name, "heroic", rules.stance(orders.stance), french, orders.stands, side)
         for side, name, orders in ((0, "Guy", FRENCH_RAID), (1, "Odo", FRENCH_PROBE))
     ]
-    return tell(rules, armies, report, 0)
+
+
+def told(rules, report, pronouns=HE, rank=""):
+    return tell(rules, armies(rules), report, 0, Figure(pronouns, rank))
 
 
 @pytest.mark.parametrize(
@@ -34,13 +38,13 @@ def told(rules, report):
     [
         (
             outcome(turns=3, fates=("field", "captured")),
-            "won the day in three turns, though his was the smaller army. "
-            "He took Odo prisoner and was left master of the field.",
+            "won the day in three turns, though his army was the smaller. "
+            "He took Odo prisoner and was left in command of the field.",
         ),
         (
             outcome(winner=1, turns=4, fates=("withdrew", "field"), deeds=({"knights": 1, "units": 2}, {})),
             "was beaten in four turns. He broke a body of knights and routed two other units, "
-            "then withdrew after three turns, short of his hold of 4, which halved his honor.",
+            "then withdrew after three turns, short of the four turns needed to hold, which halved his honor.",
         ),
         (
             outcome(winner=None, turns=15, fates=("killed", "killed"), deeds=({"ambushes": 1, "camps": 2}, {})),
@@ -49,13 +53,55 @@ def told(rules, report):
         ),
         (
             outcome(winner=1, turns=1, fates=("captured", "field")),
-            "was beaten in one turn. He was taken prisoner in the first turn, short of his hold of 4, "
+            "was beaten in one turn. He was taken prisoner in the first turn, short of the four turns needed to hold, "
             "which halved his honor.",
         ),
     ],
 )
 def test_a_battle_is_told_from_its_facts(rules, report, tale):
     assert told(rules, report) == OPENING + tale
+
+
+@pytest.mark.parametrize(
+    ("pronouns", "rank", "ending"),
+    [
+        (SHE, "Baron", "though her army was the smaller. The Baroness stood her ground to the end."),
+        (SHE, "", "though her army was the smaller. She stood her ground to the end."),
+        (THEY, "", "though their army was the smaller. Guy stood their ground to the end."),
+    ],
+)
+def test_a_tale_uses_the_warlords_pronouns_and_rank(rules, pronouns, rank, ending):
+    assert told(rules, outcome(), pronouns, rank).endswith(ending)
+
+
+def test_a_whole_battle_is_told_from_the_winners_side(rules):
+    report = outcome(winner=1, turns=3, fates=("captured", "field"))
+    assert tell_whole(rules, armies(rules), report, [Figure(HE, "Baron"), Figure(SHE, "Duke")]) == [
+        "Odo led a probe of 15 AP against Guy’s raid of 12 AP, and won the day in three turns. "
+        "The Duchess was left in command of the field.",
+        "Guy was taken prisoner after two turns, short of the four turns needed to hold, which halved his honor.",
+    ]
+
+
+@pytest.mark.parametrize("draw", [to_html, with_links])
+@pytest.mark.parametrize(
+    ("text", "addresses"),
+    [
+        ("See https://example.org/a_b_c?x=1&y=2.", ["https://example.org/a_b_c?x=1&y=2"]),
+        ("(www.example.org), or example.org/photos!", ["http://www.example.org", "http://example.org/photos"]),
+        ("Ask ann@example.org <b>", ["mailto:ann@example.org"]),
+        ('https://example.org/"onclick="x', ["https://example.org/"]),
+        ("We won.It was 3/4 luck", []),
+        ("javascript:alert(1) ftp://example.org/ [a](steam://run) <data:image/png;base64,AA>", []),
+    ],
+)
+def test_a_pasted_address_becomes_a_link_if_it_is_safe(draw, text, addresses):
+    html = ElementTree.fromstring(f"<x>{draw(text)}</x>")
+    links = list(html.iter("a"))
+    assert len(links) == len(addresses)
+    assert all(link.get("href").startswith(address) for link, address in zip(links, addresses, strict=True))
+    assert all(set(link.attrib) == {"href", "rel"} and "nofollow" in link.get("rel") for link in links)
+    assert "".join(html.itertext()).strip() == text
 
 
 def test_a_campaigns_own_deed_is_told_by_name(rules):

@@ -8,7 +8,7 @@ from campaigns.forms.base import Form, LineField
 
 
 class ReceiptForm(Form):
-    kept = LineField(label="A fingerprint that you kept", max_length=100, help_text="All of it, or how it begins.")
+    kept = LineField(label="A check code that you kept", max_length=100, help_text="All of it, or how it begins.")
 
     def clean_kept(self) -> str:
         kept = re.sub(r"[\s….-]", "", self.cleaned_data["kept"]).lower()

@@ -46,8 +46,11 @@ class Banner:
         return "Accepted" if self.participant.has_accepted else "Yet to answer"
 
     @property
-    def won_by_forfeit(self) -> bool:
-        return self.participant.battle.status == Status.FORFEIT and self.participant.has_won
+    def victory(self) -> str:
+        """The badge of a winner."""
+        if not self.participant.has_won:
+            return ""
+        return "Won by forfeit" if self.participant.battle.status == Status.FORFEIT else "Victor"
 
 
 def banners(fight: Fight) -> list[Banner]:
@@ -65,7 +68,7 @@ def _banner(fight: Fight, participant: Participant, seeds: dict[int, str]) -> Ba
     profile = participant.profile
     style = _name_of(profile.motivation, [*rules.motivations, *newest.motivations])
     if not rules.event:
-        style += f" {rules.rank(profile.estate.rank).name}"
+        style += f" {participant.warlord.pronouns.title(rules.rank(profile.estate.rank).name)}"
     return Banner(
         participant=participant,
         style=style,
@@ -85,7 +88,7 @@ def _player(participant: Participant) -> str:
     if participant.seat.is_rival:
         return f"A rival, of the {participant.seat.name}"
     if participant.steward:
-        return f"House warlord, moved by {participant.steward.name}"
+        return f"House warlord. {participant.steward.name} moves the figures."
     return participant.seat.name
 
 
@@ -144,7 +147,7 @@ class OrdersPanel:
     @property
     def button(self) -> str:
         if not self.to_throw:
-            return "Muster with this levy"
+            return "Use this levy"
         if self.levy_rules.typed_in:
             verb = "Enter"
         elif self.levy_rules.uses_cards:
@@ -270,6 +273,14 @@ class RevealedArmy:
             return ""
         bought = [f"{skill} +{level}" for skill, level in self.participant.estate.skills if level]
         return ", ".join(bought) or "none"
+
+    @property
+    def as_text(self) -> str:
+        """For a chat. It is the same for every viewer, so it leaves out the ambushes."""
+        battle = self.participant.battle
+        heading = f"{self.participant.warlord.name}’s army in {battle.name or f'battle {battle.number}'}"
+        summary = f"{self.domain.name}. {self.stance.name}, {battle.rules.amount(self.cost)}."
+        return "\n".join([heading, summary, *(f"{row.stands} × {row.troop.name}" for row in self.troops)])
 
 
 @dataclass(frozen=True)

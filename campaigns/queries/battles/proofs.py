@@ -67,18 +67,18 @@ def participant_proofs(fight: Fight) -> list[ParticipantProof]:
 
 def _receipt(participant: Participant, note: str = "") -> Commitment:
     return Commitment(
-        "Receipt for his orders", participant.fingerprint, participant.opened, note, participant.sealed_at
+        "Check code for the orders", participant.fingerprint, participant.opened, note, participant.sealed_at
     )
 
 
 def _before_reveal(participant: Participant, seed_fingerprint: str | None) -> ParticipantProof:
     commitments = []
     if participant.is_sealed:
-        note = "" if participant.final else "Sealing again would give a new receipt."
+        note = "" if participant.final else "Sealing again would give a new check code."
         commitments.append(_receipt(participant, note))
     if seed_fingerprint and not participant.levy:
-        note = "Fixed before he rolls. Rolling does not change it."
-        commitments.append(Commitment("Seed of his next levy", seed_fingerprint, note=note))
+        note = "Fixed before the roll. Rolling does not change it."
+        commitments.append(Commitment("Check code for the next levy", seed_fingerprint, note=note))
     return ParticipantProof(participant, commitments)
 
 
@@ -93,7 +93,7 @@ def _after_reveal(fight: Fight, participant: Participant, all_ambushes: list[See
     if not levy or participant.has_typed_levy:
         return ParticipantProof(participant, commitments, checks)
     seed = levy["seed"]
-    commitments.append(Commitment("Seed of his levy", seal.fingerprint(seed), seed))
+    commitments.append(Commitment("Check code for the levy", seal.fingerprint(seed), seed))
     command = proof.levy_command(fight.rules.levy, seed, len(levy["faces"]), levy.get("sides", ()))
     return ParticipantProof(participant, commitments, checks, command)
 

@@ -16,11 +16,14 @@ from campaigns.queries.history.search import ChronicleSearch
 from campaigns.text.events.base import EntryKind, HistoryEvent, load
 from campaigns.text.events.battles import Unfought
 from campaigns.text.events.references import Names
+from campaigns.text.events.results import BattleFought
 from campaigns.text.events.transfer import SecretsLeftBehind
 from campaigns.text.search import SearchTerms
 
 PAGE = 50
 MOST_HEADLINES = 8
+HIGHLIGHTS = "highlights"
+EVERYTHING = "all"
 
 
 class ChronicleLine(NamedTuple):
@@ -66,6 +69,11 @@ def news(campaign: int) -> QuerySet[Post]:
     return Post.objects.filter(campaign=campaign, battle=None).select_related("author").order_by("-number")
 
 
+def _as_highlight(line: ChronicleLine) -> ChronicleLine:
+    """A result is told without who confirmed it."""
+    return line._replace(text=str(line.event.result)) if isinstance(line.event, BattleFought) else line
+
+
 class WarlordOption(NamedTuple):
     number: int
     name: str
@@ -80,7 +88,13 @@ class ChroniclePage:
     warlord: int | None = None
     round: int | None = None
     kind: str = ""
+    show: str = ""
     page: int = 1
+
+    @property
+    def shows_highlights(self) -> bool:
+        """They are what it opens on. A search, or an address with only a page in it, goes through everything."""
+        return self.show == HIGHLIGHTS or not (self.show or self.is_filtered or self.page > 1)
 
     @property
     def is_filtered(self) -> bool:
@@ -92,6 +106,8 @@ class ChroniclePage:
 
     def _filtered(self, terms: SearchTerms) -> QuerySet[ChronicleEntry]:
         entries = ChronicleEntry.objects.filter(campaign=self.campaign.pk)
+        if self.shows_highlights:
+            entries = entries.highlights()
         if self.warlord:
             seat = self._names.seat_of_warlord.get(self.warlord)
             entries = entries.about(seat) if seat else entries.none()
@@ -115,7 +131,8 @@ class ChroniclePage:
             rows = list(line_rows(entries.filter(pk__in=list(islice(matching, start, stop)))))
         else:
             rows = list(line_rows(entries)[start:stop])
-        return list(lines_of(rows, self._names))
+        lines = lines_of(rows, self._names)
+        return list(map(_as_highlight, lines) if self.shows_highlights else lines)
 
     @property
     def entries(self) -> list[ChronicleLine]:
@@ -124,6 +141,13 @@ class ChroniclePage:
     @property
     def has_older(self) -> bool:
         return len(self._found) > PAGE
+
+    @property
+    def view(self) -> str | None:
+        """The value of `show` that the links to its other pages need."""
+        if self.shows_highlights:
+            return HIGHLIGHTS
+        return None if self.is_filtered else EVERYTHING
 
     @property
     def warlords(self) -> list[WarlordOption]:

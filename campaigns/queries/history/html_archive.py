@@ -14,6 +14,7 @@ from campaigns.models.ledger import not_reversed
 from campaigns.models.names import names_in
 from campaigns.pictures.charts import Milestone, rise_svg
 from campaigns.queries.battles.fights import Fight
+from campaigns.queries.battles.story import figures
 from campaigns.queries.bulk import BATCH, BattleRecord, batches, battle_records, grouped, troop_counts
 from campaigns.queries.campaign.overview import Limits, Overview
 from campaigns.queries.history.chronicle import ChronicleLine, line_rows, lines_of
@@ -164,8 +165,8 @@ class HtmlArchive:
         rules = fight.rules
         fielded = fight.fielded()
         anyone = Viewer(self.campaign)
-        for participant, own in zip(fight.participants, fielded, strict=True):
-            tale = tales.tell(rules, fielded, result.report, participant.index) if result else ""
+        for participant, own, figure in zip(fight.participants, fielded, figures(fight), strict=True):
+            tale = tales.tell(rules, fielded, result.report, participant.index, figure) if result else ""
             award = honor.award(rules, fielded, result.report, participant.index) if result else None
             seen = tuple(seen_ambush(anyone, fight, participant, row) for row in record.ambushes[participant.pk])
             troops = "no list was recorded" if own.is_recorded else " · ".join(troop_counts(own))

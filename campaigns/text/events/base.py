@@ -39,7 +39,7 @@ KIND_LABELS = {
     EntryKind.RESULT: "Results",
     EntryKind.HONOR: "Honor and advancement",
     EntryKind.DEATH: "Deaths and heirs",
-    EntryKind.RULING: "Rulings and corrections",
+    EntryKind.RULING: "Decisions and corrections",
     EntryKind.RULES: "Changes of rules",
     EntryKind.NEWS: "News and reports",
 }
@@ -123,3 +123,7 @@ def load(stored: StoredEvent, names: Names) -> HistoryEvent:
 def keys_of(family: type[HistoryEvent]) -> list[str]:
     """The keys of a type and of its subclasses."""
     return [key for key, event_type in EVENT_TYPES.items() if issubclass(event_type, family)]
+
+
+def highlight_keys() -> list[str]:
+    return [key for key, event_type in EVENT_TYPES.items() if event_type.is_highlight]

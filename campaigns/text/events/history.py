@@ -26,14 +26,14 @@ class BiographyRemoved(HistoryEvent, key="biography-removed", kind=EntryKind.RUL
         return f"{self.by} removed the biography of {self.warlord}: {self.reason}"
 
 
-class NewsPosted(HistoryEvent, key="news-posted", kind=EntryKind.NEWS):
+class NewsPosted(HistoryEvent, key="news-posted", kind=EntryKind.NEWS, highlight=True):
     by: ActorRef
 
     def sentence(self) -> str:
         return f"{self.by} posted news."
 
 
-class ReportWritten(HistoryEvent, key="report-written", kind=EntryKind.NEWS):
+class ReportWritten(HistoryEvent, key="report-written", kind=EntryKind.NEWS, highlight=True):
     by: ActorRef
     battle: Matchup
 

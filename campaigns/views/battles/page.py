@@ -16,6 +16,7 @@ from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.paths import path_to
 from campaigns.queries.battles import page as battle_page
+from campaigns.queries.battles import story
 from campaigns.queries.battles.challenge_card import challenge_card
 from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.history.chronicle import last_word
@@ -70,6 +71,8 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         rules=fight.rules,
         rules_version=battle_page.known_rules_version(fight, panels),
         own=own,
+        share_text=story.in_brief(fight),
+        is_told=fight.battle.status == Status.CONFIRMED,
         challenge=challenge_card(viewer, fight) if fight.battle.status == Status.CHALLENGE else None,
         banners=battle_page.banners(fight),
         panels=panels,
@@ -108,6 +111,7 @@ def _result_context(viewer: Viewer, fight: Fight, own: Participant | None) -> di
     may_answer = viewer.campaign.is_running and (own or viewer.is_organizer)
     return {
         "current": current,
+        "tale": lambda: story.tale(fight, revisions[-1].report),
         "earlier": earlier,
         "card": card,
         "summary": report_summary(viewer, fight, revisions) if may_answer else None,

@@ -57,7 +57,7 @@ def _of_entry(site: str, campaign: Campaign, entry: ChronicleLine) -> dict[str, 
         path = path_to("battle", campaign.slug, entry.battle)
     else:
         path = f"{path_to('chronicle', campaign.slug)}?round={entry.round}"
-    warning = " (An organizer ruled in a matter of his own.)" if entry.interested else ""
+    warning = " (The organizer who decided this had a stake in it.)" if entry.interested else ""
     texts = {"title": Truncator(entry.text).chars(100), "description": escape(entry.text + warning)}
     return _item(site + path, entry.at, _identity(entry.event), **texts)
 

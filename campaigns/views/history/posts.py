@@ -128,7 +128,7 @@ def biography(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     act = partial(posts.write_biography, warlord=warlord)
     words = {
         "title": f"The life of {warlord.name}",
-        "intro": "Where he came from, and what he wants.",
+        "intro": "Tell where this warlord came from, and what drives them.",
         "button": "Save",
     }
     return _compose(request, viewer, form, act, back=warlord.get_absolute_url(), **words)
