@@ -13,14 +13,13 @@ from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign, Post, Warlord
-from campaigns.paths import path_to
+from campaigns.paths import absolute, path_to
 from campaigns.queries.history.chronicle import PAGE, ChronicleLine, page_of_headlines
 from campaigns.queries.history.feed import latest_biographies, latest_posts
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.text import markdown
 from campaigns.text.events.base import EntryKind, HistoryEvent
 from campaigns.text.events.first_release import StoredText
-from campaigns.views.responses import absolute
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
