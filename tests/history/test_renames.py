@@ -82,7 +82,7 @@ def test_a_forfeits_reason_is_found_whatever_was_entered_at_the_same_instant(pla
     later.pk = None
     later.at = battle.settled_at
     later.save()
-    assert last_word(battle) == "Amaury won by forfeit over Bleddyn: Ill. Ruled by Olive."
+    assert last_word(battle) == "Amaury won by forfeit over Bleddyn: Ill. Decided by Olive."
 
 
 def test_an_undone_heir_keeps_his_name_here_and_after_an_import(club):
