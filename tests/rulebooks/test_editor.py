@@ -116,7 +116,7 @@ def test_a_change_is_previewed_then_saved_as_a_version(club, visit):
     submit(preview, "save", {"note": "As in <the> book"})
     assert (club.campaign.rules_number, club.campaign.rules.rank(3).household) == (2, 1250)
     assert (
-        "Baron, Household (AP) from 11 to 12½. His reason: As in <the> book" in sentences(club.campaign.chronicle)[-1]
+        "Baron, Household (AP) from 11 to 12½. Their reason: As in <the> book" in sentences(club.campaign.chronicle)[-1]
     )
     assert '12½<span class="badge origin bad">Changed' in visit("").text
     assert "12½" not in visit("?version=1").text
