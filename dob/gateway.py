@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http import HTTPStatus
 from types import FrameType
 from typing import IO, Any, NamedTuple
@@ -53,9 +53,9 @@ class Gateway:
 
     async def __rsgi__(self, scope: Scope, protocol: Any) -> None:
         environ = _environ(scope)
-        with bodies.spool() as body:
+        with bodies.spool() as body, ExitStack() as held:
             try:
-                await self._take_in(environ, protocol, body)
+                await self._take_in(environ, protocol, body, held)
             except bodies.NotTakenIn as refused:
                 environ[settings.NOT_TAKEN_IN] = refused.status
             environ["CONTENT_LENGTH"] = str(body.tell())
@@ -65,13 +65,16 @@ class Gateway:
         if unsent:
             await _send_file(protocol, unsent.status, unsent.headers, unsent.file)
 
-    async def _take_in(self, environ: Environ, protocol: Any, body: IO[bytes]) -> None:
+    async def _take_in(self, environ: Environ, protocol: Any, body: IO[bytes], held: ExitStack) -> None:
         if environ["REQUEST_METHOD"] in ("GET", "HEAD"):
             return
         promised = int(environ.get("CONTENT_LENGTH", 0))
-        bodies.require_within_limit(promised)
+        if bodies.is_outsize(promised):
+            loop = asyncio.get_running_loop()
+            await loop.run_in_executor(self.threads, bodies.require_importer, self.django, environ, promised)
+            held.enter_context(bodies.room_for_import(promised))
         try:
-            await self.intake.read(protocol.reader(), body)
+            await self.intake.read(protocol.reader(), body, promised)
         except RSGIReadError as error:
             raise bodies.NotTakenIn(HTTPStatus.BAD_REQUEST) from error
         if body.tell() < promised:

@@ -16,13 +16,14 @@ def store_picture(campaign: Campaign, copies: Copies, *, key: str = "", freed: i
         raise refusal(
             "picture-quota",
             f"This campaign’s pictures take up {used / _MEGABYTE:.1f} of its {quota_bytes() // _MEGABYTE} MB, and this "
-            f"one needs {max(copies.size / _MEGABYTE, 0.1):.1f} MB more. Ask whoever runs the site for more room.",
+            f"one needs {max(copies.size / _MEGABYTE, 0.1):.1f} MB more. Remove some photos, or ask "
+            "whoever runs the site for more room.",
         )
     if bytes_used_by_founder(campaign) - freed + copies.size > founder_quota_bytes():
         raise refusal(
             "founder-picture-quota",
-            f"The campaigns that one account founds can hold {founder_quota_bytes() // _MEGABYTE} MB of pictures in "
-            "all, and this one does not fit. Delete an old campaign, or ask whoever runs the site for more room.",
+            f"One organizer’s campaigns can hold {founder_quota_bytes() // _MEGABYTE} MB of pictures in all, and this "
+            "one does not fit. Remove some photos or an old campaign, or ask whoever runs the site for more room.",
         )
     return Picture.objects.create(campaign=campaign, key=key or new_stamp(), size=copies.size, **copies._asdict())
 

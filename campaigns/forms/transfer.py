@@ -4,17 +4,15 @@ from django import forms
 
 from campaigns.forms.base import Form, LineField
 
-MOST_MEGABYTES = 20
-
 
 class CampaignImportForm(Form):
     file = forms.FileField(
         label="Exported campaign",
         widget=forms.FileInput({"accept": ".json,.zip,application/json,application/zip"}),
-        help_text=f"The file from a campaign’s Downloads page, up to {MOST_MEGABYTES} MB.",
+        help_text="The file from a campaign’s Downloads page. If it is a zip file, do not unpack it.",
     )
     name = LineField(
         label="Your name in the campaign",
         required=False,
-        help_text="Needed only if it has several organizers. Left empty, you take the first one’s seat.",
+        help_text="Needed only if it has several organizers. Left empty, you take the first one’s place.",
     )

@@ -10,6 +10,8 @@ from campaigns.models.seats import Seat
 from campaigns.models.warlords import Warlord
 
 LONGEST_CAPTION = 200
+# In one campaign, however small they are.
+MOST_PHOTOS = 2000
 
 
 class Photo(models.Model):

@@ -1,10 +1,14 @@
 """A campaign's photos, without their bytes. A campaign that has never had one is asked nothing."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
+from django.utils.text import slugify
 
 from campaigns.access import Viewer
 from campaigns.importers.pictures.limits import SMALL_SIDE
@@ -18,6 +22,8 @@ from campaigns.rules.refusal import Problem
 # What a photo is of. None is the campaign at large.
 Subject = Battle | Warlord | None
 
+PER_PAGE = 48
+_LATEST = 4
 _COLUMNS = (
     "campaign__slug",
     "pk",
@@ -69,8 +75,13 @@ class ShownPhoto(NamedTuple):
         return path_to("picture", self.slug, self.key, "small")
 
     @property
-    def small_width(self) -> int:
-        return min(self.width, round(self.width * SMALL_SIDE / max(self.width, self.height)) or 1)
+    def has_larger_copy(self) -> bool:
+        return max(self.width, self.height) > SMALL_SIDE
+
+    @property
+    def srcset(self) -> str:
+        small_width = round(self.width * SMALL_SIDE / max(self.width, self.height)) or 1
+        return f"{self.small_url} {small_width}w, {self.large_url} {self.width}w"
 
     @property
     def subject_name(self) -> str:
@@ -86,10 +97,53 @@ class ShownPhoto(NamedTuple):
 
     @property
     def description(self) -> str:
-        """For those who cannot see it."""
+        """Its title, and the text for those who cannot see it."""
         if self.caption:
             return self.caption
-        return f"Photo of {self.subject_name}" if self.subject_name else "Photo with no caption"
+        return f"Photo: {self.subject_name}" if self.subject_name else "A photo"
+
+    @property
+    def filename(self) -> str:
+        return f"{self.slug}-{slugify(self.description)[:60] or 'photo'}.webp"
+
+
+class Neighbours(NamedTuple):
+    """The addresses of the photos on either side of one in the gallery. Each is empty if there is none."""
+
+    newer: str
+    older: str
+
+
+@dataclass(frozen=True)
+class GalleryPage:
+    """`newer` and `older` are the numbers of other pages, or 0."""
+
+    campaign: Campaign
+    number: int
+    newer: int
+    older: int
+
+    @cached_property
+    def photos(self) -> list[ShownPhoto]:
+        start = (self.number - 1) * PER_PAGE
+        return _shown(_rows(campaign=self.campaign.pk).order_by("-pk")[start : start + PER_PAGE])
+
+
+def gallery_page(campaign: Campaign, asked: str | None) -> GalleryPage:
+    """The nearest that there is to the page that was asked for."""
+    page = Paginator(_primary_keys(campaign.pk), PER_PAGE).get_page(asked)
+    return GalleryPage(campaign, page.number, newer=page.number - 1, older=page.number + 1 if page.has_next() else 0)
+
+
+def neighbours_of(campaign: Campaign, photo: ShownPhoto) -> Neighbours:
+    keys = campaign.photos.order_by("pk").values_list("picture__key", flat=True)
+    nearest = (keys.filter(pk__gt=photo.pk).first(), keys.filter(pk__lt=photo.pk).last())
+    return Neighbours(*(path_to("photo", campaign.slug, key) if key else "" for key in nearest))
+
+
+def latest_photos(campaign: Campaign) -> list[ShownPhoto]:
+    """Without the banner, which is on the same page."""
+    return _shown(_latest(campaign.pk)) if campaign.has_photos else []
 
 
 def photos_of_battle(campaign: Campaign, battle: Battle) -> list[ShownPhoto]:
@@ -112,7 +166,7 @@ def banner_of(campaign: Campaign) -> ShownPhoto | None:
 
 
 def photo_with_key(campaign: Campaign, key: str) -> ShownPhoto | None:
-    return next(iter(_shown(_with_key(campaign.pk, key))), None)
+    return next(iter(_shown(_rows(picture__campaign=campaign, picture__key=key))), None)
 
 
 def may_add(viewer: Viewer, subject: Subject) -> bool:
@@ -122,8 +176,12 @@ def may_add(viewer: Viewer, subject: Subject) -> bool:
     return not isinstance(subject, Warlord) or viewer.holds(subject.seat_id) or viewer.is_organizer
 
 
-def may_change(viewer: Viewer, author_id: int | None) -> bool:
-    return viewer.is_organizer or (viewer.holds(author_id) and not viewer.is_lent)
+def is_author(viewer: Viewer, author_id: int | None) -> bool:
+    return viewer.holds(author_id) and not viewer.is_lent
+
+
+def is_offered_adding(viewer: Viewer, subject: Subject) -> bool:
+    return may_add(viewer, subject) and not obstacle_to_adding(viewer.campaign, subject)
 
 
 def obstacle_to_adding(campaign: Campaign, subject: Subject) -> Problem | None:
@@ -158,5 +216,10 @@ def _banner(campaign: int) -> Iterable[tuple[Any, ...]]:
 
 
 @prepared
-def _with_key(campaign: int, key: str) -> Iterable[tuple[Any, ...]]:
-    return _rows(picture__campaign=campaign, picture__key=key)
+def _latest(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return _rows(campaign=campaign, is_banner=False).order_by("-pk")[:_LATEST]
+
+
+@prepared
+def _primary_keys(campaign: int) -> Iterable[int]:
+    return Photo.objects.filter(campaign=campaign).values_list("pk", flat=True)

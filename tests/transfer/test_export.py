@@ -35,7 +35,7 @@ VERSION_1 = Path(__file__).with_name("version-1") / "eventful.json"
 
 # For each model: the parts of the format that carry it, what the import works out, and what stays behind.
 FIELDS = {
-    "Campaign": ([fmt.CampaignRow], "rulebook rules_number round_number has_factions", "hidden_until stamp"),
+    "Campaign": ([fmt.CampaignRow], "rulebook rules_number round_number has_factions has_photos", "hidden_until stamp"),
     "RulesVersion": ([fmt.RulesRow], "campaign rulebook", ""),
     "Rulebook": ([], "digest text", ""),
     "Seat": ([fmt.SeatRow], "campaign", "user tenure pin pin_misses spans_seasons"),
@@ -59,6 +59,7 @@ FIELDS = {
     "Enlistment": ([fmt.EnlistmentRow], "campaign", ""),
     "OwnScenario": ([fmt.ScenarioRow], "campaign", ""),
     "Picture": ([fmt.PictureRow], "campaign width height large small", ""),
+    "Photo": ([fmt.PhotoRow], "campaign", ""),
     "Realm": ([fmt.RealmRow], "campaign shapes holdings round", ""),
     "LandEvent": ([fmt.LandEventRow], "campaign", ""),
     "LandChange": ([], " ".join(["campaign", *Change._fields]), ""),

@@ -33,7 +33,7 @@ def edited(path, value):
 @pytest.mark.parametrize(
     ("path", "value", "told"),
     [
-        ("version", 3, "newer release"),
+        ("version", 4, "newer release"),
         ("format", "other", "not a campaign exported"),
         ("ledger", GONE, "ledger: This is missing"),
         ("campaign name", "x" * 81, "at most 80 characters"),

@@ -12,6 +12,7 @@ from campaigns.actions.pictures import store_picture
 from campaigns.actions.transfer.importing import import_for_host
 from campaigns.importers.pictures.copies import checked
 from campaigns.models import Campaign, Picture, Realm
+from campaigns.queries.pictures import bytes_used_by_founder
 from campaigns.queries.transfer.export_file import read_export_file
 from campaigns.rules.refusal import Refusal
 from tests.cast import Club, signed_in
@@ -104,11 +105,12 @@ def test_a_picture_that_nothing_shows_is_refused(club):
         imported(packed(files | {"campaign.json": json.dumps(record)}))
 
 
-def test_imported_pictures_count_toward_the_importers_quota(club):
-    heavy = checked(webp(bytes(300_000)), COPIES.small)
+def test_imported_pictures_count_toward_the_importers_room_for_pictures_alone(club, settings):
+    settings.QUOTA_MEGABYTES = 1
+    heavy = checked(webp(bytes(1_200_000)), COPIES.small)
     Picture.objects.update(size=heavy.size, large=heavy.large)
-    signed_in(club.ann).post("/import/", {"file": SimpleUploadedFile("the-marches.zip", download(club).content)})
-    assert club.ann.user.storage.get().size > heavy.size
+    signed_in(club.ann).post("/import/", {"file": SimpleUploadedFile("the-marches.zip", download(club).getvalue())})
+    assert bytes_used_by_founder(club.ann.user.storage.get().campaign) == heavy.size
 
 
 def test_a_picture_survives_a_backup_and_a_pipe(other_site, tmp_path):

@@ -34,6 +34,7 @@ from campaigns.models import (
 )
 from campaigns.models.battles import AT_TABLE, Status
 from campaigns.models.history import seat_list
+from campaigns.models.photos import Photo
 from campaigns.queries.bulk import batches
 from campaigns.queries.realm.events import replayed
 from campaigns.queries.transfer import events
@@ -92,8 +93,15 @@ class _Loader:
         self._numbered(OwnScenario, map(values_of, export.scenarios))
         enlistments = (values_of(row, seat=self.seats, faction=self.factions) for row in export.enlistments)
         self._create(Enlistment(campaign=self.campaign, **values) for values in enlistments)
+        self._create(self._photos())
         if export.realm:
             self._realm(export.realm)
+
+    def _photos(self) -> Iterator[Photo]:
+        pictures = dict(self.campaign.pictures.values_list("key", "pk"))
+        for row in self.export.photos:
+            values = values_of(row, "picture", author=self.seats, battle=self.battles, warlord=self.warlords)
+            yield Photo(campaign=self.campaign, picture_id=pictures[row.picture], **values)
 
     def _realm(self, row: fmt.RealmRow) -> None:
         """The replay can be long, so it is outside any transaction."""

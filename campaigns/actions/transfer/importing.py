@@ -65,9 +65,9 @@ def _organizer_called(export: fmt.Export, name: str) -> fmt.SeatRow:
 
 
 def _measured(export: fmt.Export) -> tuple[str, int]:
-    """Its fingerprint, and its size in bytes with its pictures."""
+    """Its fingerprint, and its size in bytes. Pictures are left out of that, since they have quotas of their own."""
     digest = hashlib.sha256()
-    size = sum(row.size for row in export.pictures)
+    size = 0
     rows = (row for table in TABLES for row in getattr(export, table))
     for row in filter(None, (export.campaign, export.realm, *rows)):
         data = row.model_dump_json().encode()
@@ -112,6 +112,7 @@ def _begun(export: fmt.Export, user: User | None, size: int) -> Arrival:
             rules_number=latest.number,
             round_number=len(export.rounds),
             has_factions=any(not row.is_disbanded for row in export.factions),
+            has_photos=bool(export.photos),
         )
         campaign.last_numbers = export.last_numbers()
         arrival = Arrival(campaign)

@@ -10,6 +10,7 @@ from campaigns.queries.transfer.battle_coherence import battle_incoherences
 from campaigns.queries.transfer.events import of_note
 from campaigns.queries.transfer.faction_coherence import faction_incoherences
 from campaigns.queries.transfer.format import Export, LedgerRow, WarlordRow
+from campaigns.queries.transfer.picture_coherence import picture_incoherences
 from campaigns.queries.transfer.realm_coherence import realm_incoherences
 from campaigns.queries.transfer.row_checks import missing, twins
 from campaigns.rules.ledger import Cause
@@ -25,7 +26,8 @@ _MOST_HONOR = 1_000_000_000
 def incoherences(export: Export) -> Iterator[str]:
     """Each stage relies on those before it, so the first to find anything is the last."""
     of_rows = (_numbering, _references, _event_references, _people)
-    for stage in (*of_rows, battle_incoherences, _ledger, faction_incoherences, realm_incoherences):
+    of_setting = (faction_incoherences, realm_incoherences, picture_incoherences)
+    for stage in (*of_rows, battle_incoherences, _ledger, *of_setting):
         found = False
         for cause in stage(export):
             found = True

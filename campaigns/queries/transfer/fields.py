@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, AwareDatetime, Field, StrictBool, StrictInt, StringConstraints
 
+from campaigns.models.photos import LONGEST_CAPTION
 from campaigns.rules.factions import COLOURS
 from campaigns.rules.results.report import MOST_ON_A_SIDE
 from campaigns.rules.rulebooks.field_types import Key
@@ -104,6 +105,7 @@ GivenName = Annotated[Line, StringConstraints(max_length=80)]
 FactionName = Annotated[Name, StringConstraints(max_length=40)]
 Colour = Annotated[str, _matching("|".join(COLOURS), f"this must be one of {', '.join(COLOURS)}")]
 Title = Annotated[Line, StringConstraints(max_length=120)]
+Caption = Annotated[Line, StringConstraints(max_length=LONGEST_CAPTION)]
 Place = Annotated[Line, StringConstraints(max_length=200)]
 Slug = Annotated[str, _matching(r"[-a-zA-Z0-9_]{1,60}", "this takes 1 to 60 letters, digits and hyphens")]
 Salt = Annotated[str, _matching(r"[0-9a-f]{32}", "this must be 32 hexadecimal digits")]

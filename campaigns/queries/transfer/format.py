@@ -15,6 +15,7 @@ from pydantic import Field, StringConstraints
 from campaigns.models import Ambush, Campaign, LandEvent, Participant, Seat
 from campaigns.models.battles import Status
 from campaigns.models.campaigns import NUMBERED
+from campaigns.models.photos import MOST_PHOTOS
 from campaigns.queries.transfer import fields as f
 from campaigns.queries.transfer.fields import Rows
 from campaigns.rules.ledger import Cause
@@ -23,11 +24,12 @@ from campaigns.rules.results.report import Fate, Outcome
 from campaigns.rules.rulebooks.field_types import Frozen, Key, Points
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.scenarios import Scenario
+from campaigns.rules.warlords.pronouns import Pronoun
 from campaigns.text.events.base import EntryKind
 from campaigns.text.events.values import Several
 
 FORMAT = "dob-campaign"
-VERSION = 2
+VERSION = 3
 # Each is replayed twice in an import, and again at every correction.
 _MOST_LAND_EVENTS = 20_000
 
@@ -81,6 +83,7 @@ class ProfileRow(Frozen):
 class UndoneHeirRow(Frozen):
     number: f.Number
     name: f.Name
+    pronoun: Pronoun = "he"
 
 
 class WarlordRow(ProfileRow):
@@ -88,6 +91,7 @@ class WarlordRow(ProfileRow):
     seat: f.Number
     generation: Annotated[f.Small, Field(ge=1)]
     name: f.Name
+    pronoun: Pronoun = "he"
     arms: f.Arms
     biography: f.Text
     biography_at: f.Time | None = None
@@ -325,6 +329,18 @@ class PictureRow(Frozen):
     size: f.Number
 
 
+class PhotoRow(Frozen):
+    """`picture` is a picture's key."""
+
+    picture: f.Salt
+    author: f.Number | None
+    battle: f.Number | None
+    warlord: f.Number | None
+    is_banner: f.Flag
+    caption: f.Caption
+    at: f.Time
+
+
 class RealmRow(Frozen):
     """`picture` is a picture's key. Who holds what is not in the file, since an import works it out."""
 
@@ -346,7 +362,7 @@ class LandEventRow(Frozen):
 
 class Export(Frozen):
     format: Literal["dob-campaign"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     campaign: CampaignRow
     rules_versions: Annotated[Rows[RulesRow], Field(min_length=1)]
     seats: Annotated[Rows[SeatRow], Field(min_length=1, max_length=301)]
@@ -361,6 +377,7 @@ class Export(Frozen):
     enlistments: Rows[EnlistmentRow] = []
     scenarios: Rows[ScenarioRow] = []
     pictures: Rows[PictureRow] = []
+    photos: Annotated[Rows[PhotoRow], Field(max_length=MOST_PHOTOS)] = []
     realm: RealmRow | None = None
     land_events: Annotated[Rows[LandEventRow], Field(max_length=_MOST_LAND_EVENTS)] = []
 

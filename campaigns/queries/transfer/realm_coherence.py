@@ -26,8 +26,6 @@ def realm_incoherences(export: Export) -> Iterator[str]:
         yield from _events(export, export.realm.geography)
     elif export.land_events:
         yield "It has land events, but no realm."
-    if {row.key for row in export.pictures} - {export.realm.picture if export.realm else None}:
-        yield "It has a picture that nothing uses."
 
 
 def _origin(export: Export, realm: RealmRow) -> Iterator[str]:

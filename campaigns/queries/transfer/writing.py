@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.models import Bye, Campaign, Participant, Picture, Realm, Result, Warlord
@@ -45,7 +45,8 @@ def export_pieces(campaign: Campaign) -> Iterator[bytes]:
 def exported_pictures(campaign: Campaign) -> QuerySet[Picture]:
     """Those that the campaign shows. The picture of an unfinished map stays behind."""
     of_realm = Realm.objects.filter(campaign=campaign).values("picture")
-    return Picture.objects.filter(pk__in=of_realm).order_by("pk")
+    of_photos = campaign.photos.values("picture")
+    return campaign.pictures.filter(Q(pk__in=of_realm) | Q(pk__in=of_photos)).order_by("pk")
 
 
 def _lines(rows: Iterator[Row]) -> Iterator[bytes]:
@@ -127,12 +128,19 @@ class _Writer:
                 for row in campaign.scenarios.order_by("number").iterator(BATCH)
             ),
             "pictures": (_row(fmt.PictureRow, row) for row in exported_pictures(campaign).only("key", "size")),
+            "photos": self._photos(),
             "realm": self._realm(),
             "land_events": (
                 _row(fmt.LandEventRow, row, seat=self.seat(row.seat_id), battle=self.battle(row.battle_id))
                 for row in campaign.land_events.order_by("pk").iterator(BATCH)
             ),
         }
+
+    def _photos(self) -> Iterator[Row]:
+        photos = self.campaign.photos.annotate(key=F("picture__key"), warlord_number=F("warlord__number"))
+        for row in photos.order_by("pk").iterator(BATCH):
+            references = {"author": self.seat(row.author_id), "battle": self.battle(row.battle_id)}
+            yield _row(fmt.PhotoRow, row, picture=row.key, warlord=row.warlord_number, **references)
 
     def _realm(self) -> Row | None:
         """It is kept while the map is off, so it travels then too."""
@@ -143,7 +151,8 @@ class _Writer:
 
     def _warlord(self, warlord: Warlord) -> Row:
         references = {"seat": self.seat(warlord.seat_id), "fell_in": self.battle(warlord.fell_in_id)}
-        return _row(fmt.WarlordRow, warlord, undone_heirs=_sorted(warlord.undone_heirs), **references)
+        heirs = [fmt.UndoneHeirRow.model_construct(**heir).model_dump() for heir in warlord.undone_heirs]
+        return _row(fmt.WarlordRow, warlord, undone_heirs=heirs, **references)
 
     def _rounds(self) -> Iterator[Row]:
         byes = grouped(Bye.objects.filter(round__campaign=self.campaign).order_by("pk"), "round_id")

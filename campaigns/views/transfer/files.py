@@ -15,12 +15,13 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaigns.actions.transfer.importing import import_for_account
-from campaigns.forms.transfer import MOST_MEGABYTES, CampaignImportForm
+from campaigns.forms.transfer import CampaignImportForm
 from campaigns.models import Campaign
 from campaigns.models.battles import UNREVEALED
 from campaigns.queries.pictures import bytes_used
 from campaigns.queries.snapshot import snapshot
 from campaigns.queries.transfer.export_file import read_export_file
+from campaigns.queries.transfer.limits import MOST_MEGABYTES
 from campaigns.queries.transfer.spreadsheets import SHEETS
 from campaigns.queries.transfer.zipped import is_zip, write_export, write_pieces
 from campaigns.rules.refusal import Refusal, refusal
@@ -128,6 +129,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
             with in_turn() if file.size > _SMALL_BYTES or is_zip(file) else nullcontext():
                 exported, pictures = read_export_file(file, megabytes=MOST_MEGABYTES)
                 seat = import_for_account(exported, pictures, user=user, name=form.cleaned_data["name"])
-            messages.success(request, f"Imported, with you as {seat.name}. Every other player needs a new link.")
+            messages.success(request, f"Imported, with you as {seat.name}. Every other player needs a new invitation.")
             return redirect(seat.campaign)
-    return render(request, "transfer/import.html", {"title": "Import a campaign", "form": form, "button": "Import"})
+    limits = {"record_megabytes": MOST_MEGABYTES, "picture_megabytes": settings.PICTURE_MEGABYTES}
+    context = {"title": "Import a campaign", "form": form, "button": "Import"}
+    return render(request, "transfer/import.html", context | limits)

@@ -1,0 +1,55 @@
+"""Photos on other pages. None makes a query in a campaign that has never had one, or when its fragment is cached."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from django import template
+
+from campaigns.access import Viewer
+from campaigns.models import Battle, Campaign, Warlord
+from campaigns.paths import path_to
+from campaigns.queries import photos
+from campaigns.queries.photos import ShownPhoto
+
+register = template.Library()
+
+
+@register.inclusion_tag("photos/section.html")
+def battle_photos(viewer: Viewer, battle: Battle) -> dict[str, Any]:
+    """Never cache it: the button depends on the viewer."""
+    return _section(viewer, battle, "add_battle_photo") | {
+        "photos": partial(photos.photos_of_battle, viewer.campaign, battle)
+    }
+
+
+@register.inclusion_tag("photos/section.html")
+def warlord_photos(viewer: Viewer, warlord: Warlord) -> dict[str, Any]:
+    """Never cache it: the button depends on the viewer."""
+    return _section(viewer, warlord, "add_warlord_photo") | {
+        "photos": partial(photos.photos_of_warlord, viewer.campaign, warlord)
+    }
+
+
+def _section(viewer: Viewer, subject: Battle | Warlord, route: str) -> dict[str, Any]:
+    return {
+        "campaign": viewer.campaign,
+        "add_url": path_to(route, viewer.campaign.slug, subject.number),
+        "may_add": photos.is_offered_adding(viewer, subject),
+    }
+
+
+@register.inclusion_tag("photos/banner.html")
+def campaign_banner(campaign: Campaign) -> dict[str, Any]:
+    return {"campaign": campaign, "banner": partial(photos.banner_of, campaign)}
+
+
+@register.inclusion_tag("photos/latest.html")
+def latest_photos(campaign: Campaign) -> dict[str, Any]:
+    """A card, which is the same for every viewer."""
+    return {"campaign": campaign, "photos": photos.latest_photos(campaign)}
+
+
+@register.inclusion_tag("photos/grid.html")
+def photo_grid(shown: Sequence[ShownPhoto]) -> dict[str, Any]:
+    return {"photos": shown}

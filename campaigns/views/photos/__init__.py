@@ -1,0 +1,1 @@
+"""The gallery, and the pages that post, caption and remove a photo."""
