@@ -43,11 +43,11 @@ PLANTED = {
     "“captor” is recorded as None": lambda: Participant.objects.update(captor=None),
     "has no current result": lambda: Result.objects.update(current=False),
     "which the records do not give": lambda: standing().update(earned=F("earned") + 1),
-    "The ledger lacks": lambda: LedgerEntry.objects.filter(cause="death").delete(),
+    "The honor account lacks": lambda: LedgerEntry.objects.filter(cause="death").delete(),
     "not the opposite of what it reverses": lambda: LedgerEntry.objects.exclude(reverses=None).update(spend=0),
     "not from its battle’s current result": lambda: standing().update(result=None),
     "later than its last": lambda: Campaign.objects.update(moments=0),
-    "Odo has rank 4, but the ledger gives 3": lambda: Warlord.objects.filter(name="Odo").update(rank=4),
+    "Odo has rank 4, but the honor account gives 3": lambda: Warlord.objects.filter(name="Odo").update(rank=4),
     "Whether Bleddyn lives": lambda: Warlord.objects.update(fell_in=None),
     "has no seed": lambda: Levy.objects.filter(warlord__name="Odo").delete(),
     "fails the check of its receipt": lambda: Envelope.objects.update(salt="0" * 32),
@@ -63,7 +63,7 @@ PLANTED = {
     "place of an ambush does not match": lambda: Ambush.objects.update(cover="light", place="The wood"),
     "fails: The seed gives the levy": other_levy,
     "fails the check of its total": lambda: Envelope.objects.update(points=F("points") + 100),
-    "Whether he is mustered": lambda: Mustering.objects.filter(participant__in=participant(2)).update(is_current=False),
+    "Whether the levy is rolled": lambda: Mustering.objects.filter(participant__in=participant(2)).update(is_current=False),
     "These rules have no stance": lambda: participant(1).update(stance="siege"),
     "missing or malformed": lambda: Result.objects.update(data={}),
 }
@@ -106,4 +106,4 @@ def test_the_command_exits_1_and_names_the_campaign(season, capsys):
     with pytest.raises(CommandError, match="1 mismatch") as failed:
         call_command("audit")
     assert failed.value.returncode == 1
-    assert capsys.readouterr().out == "the-marches: Odo has esteem 2, but the ledger gives 0.\n"
+    assert capsys.readouterr().out == "the-marches: Odo has esteem 2, but the honor account gives 0.\n"

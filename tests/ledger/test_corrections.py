@@ -135,7 +135,7 @@ def test_a_battle_mustered_for_at_a_rank_since_undone_is_marked(club, risen):
     battle = club.arrange(club.ann, club.cat)
     club.roll(battle, 0)
     void(club, risen)
-    assert club.reveal(battle).battle.marks == ["Amaury mustered before a correction, and fights as he was then."]
+    assert club.reveal(battle).battle.marks == ["Amaury rolled before a correction, and fights as he was then."]
 
 
 def test_a_debt_that_his_heir_has_repaid_allows_no_new_one(club, risen):

@@ -51,7 +51,7 @@ def test_the_roll_grows_and_outlives_a_deleted_season(club, new):
     delete_season(by=club.olive, typed_name="The Marches")
     third.fight(third.ann, third.bob)
     assert "Roll of champions" in signed_in(third.bob).get(third.url).text
-    assert "His seasons" not in signed_in(third.bob).get(f"{third.url}w/2/").text
+    assert 'aria-label="Seasons"' not in signed_in(third.bob).get(f"{third.url}w/2/").text
     assert audit(third.campaign) == []
 
 

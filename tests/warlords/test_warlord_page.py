@@ -72,7 +72,7 @@ def test_a_death_divides_the_ledger_between_father_and_heir(club):
     father, heir = page(club, viewer=club.ann), page(club, 5)
     assert ledger(father) == ["Death Round 1, battle 1 −5 −7 2", "Deeds in battle Round 1, battle 1 +7 +7 7"]
     assert ledger(heir) == ["Deeds in battle Round 1, battle 2 +6 +6 8", "Handed down by Amaury 2"]
-    assert words(section(heir, "His line")) == "Amaury † Fell in battle 1 Amaury II Bears the banner now"
+    assert words(section(heir, "His family")) == "Amaury † Fell in battle 1 Amaury II Bears the banner now"
     assert "Conan" not in father
     assert "advance/" not in father
 
@@ -116,7 +116,8 @@ def test_only_his_own_player_is_offered_his_controls_whoever_read_the_page_first
         return re.findall(r'w/2/(\w+)/"', page(club, viewer=viewer))
 
     assert controls(club.ann) == ["advance", "edit", "roster", "arms", "biography", "record"]
-    assert controls(club.olive) == controls(club.bob) == ["record"]
+    assert controls(club.olive) == ["pronoun", "record"]
+    assert controls(club.bob) == ["record"]
 
 
 def test_an_unknown_warlord_is_not_found(club):

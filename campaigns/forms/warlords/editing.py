@@ -33,12 +33,12 @@ class DomainField(forms.ChoiceField):
 
 class PronounForm(Form):
     pronoun = forms.ChoiceField(
-        label="He, she or they?",
+        label="Speak of this warlord as",
         choices=[(pronoun, pronoun.capitalize()) for pronoun in PRONOUNS],
-        widget=forms.RadioSelect({"class": "abreast"}),
+        widget=forms.RadioSelect({"class": "row"}),
         required=False,
         initial=HE.they,
-        help_text="How the chronicle speaks of this warlord. With “she”, a Baron is a Baroness and a King is a Queen.",
+        help_text="With “she”, ranks change to match: Baroness, Duchess, Queen.",
     )
 
     def clean_pronoun(self) -> str:

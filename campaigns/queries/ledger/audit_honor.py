@@ -42,7 +42,7 @@ def _reversals(entries: dict[int, LedgerEntry], names: dict[int, str]) -> Iterat
         if entry.reverses_id:
             old = entries[entry.reverses_id]
             if old.reverses_id or entry.posting != old.posting._replace(earned=-old.earned, spend=-old.spend):
-                yield f"The honor account has {_told(entry.posting, names)}, which is not the opposite of what it reverses."
+                yield f"The honor account has {_told(entry.posting, names)}, which does not undo what it reverses."
 
 
 def _sources(campaign: Campaign, standing: list[LedgerEntry], names: dict[int, str]) -> Iterator[str]:

@@ -57,8 +57,8 @@ def create(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         lambda: editing.create_warlord(by=viewer, seat=seat, **form.cleaned_data),
         back=path_to("campaign" if is_own else "players", slug),
         title="Create your warlord" if is_own else f"Create a warlord for {seat.name}",
-        intro="Your warlord leads your army, and rises in rank by earning honor. You can change all this until you roll "
-        "the dice for your first battle.",
+        intro="Your warlord leads your army, and rises in rank by earning honor. "
+        "You can change all this until you roll the dice for your first battle.",
         button="Raise the banner",
     )
 

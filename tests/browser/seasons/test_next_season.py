@@ -34,5 +34,5 @@ def test_the_next_season_is_begun_once_and_found_by_a_player(device, club):
     ann.get_by_role("link", name="Amaury II").first.click()
     heading(ann, "Amaury II")
     look(ann, "season-warlord")
-    ann.get_by_role("navigation", name="His seasons").get_by_role("link", name="Season 1").click()
+    ann.get_by_role("navigation", name="Seasons").get_by_role("link", name="Season 1").click()
     expect(ann.get_by_role("heading", name="Amaury", exact=True)).to_be_visible()
