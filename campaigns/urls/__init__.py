@@ -7,6 +7,7 @@ from campaigns.urls import (
     dba,
     deadlines,
     factions,
+    guides,
     history,
     ledger,
     orders,
@@ -52,6 +53,7 @@ _TOPICS = (
     transfer,
     printing,
     dba,
+    guides,
     accounts,
 )
 

@@ -12,7 +12,7 @@ READERS = "members, and everyone if the campaign is public"
 _AUDIENCES = {
     EVERYONE: """home poll table_poll healthz calculator solo rules rules_file umpire umpire_aid link device_link
         stop_mail calendar_feed account_signup account_login account_logout account_inactive account_reset_password
-        take_back
+        take_back guides guide
         account_reset_password_done account_reset_password_from_key account_key come_back waiting waiting_poll""",
     EVERYONE - {"visitor"}: """found found_tournament import_campaign account account_set_password account_mail
         account_delete account_devices account_sign_out_others account_change_password account_new_key
@@ -20,7 +20,7 @@ _AUDIENCES = {
     READERS: """campaign battle battles round warlord chronicle standings proof feed news table campaign_rules
         campaign_rules_file campaign_umpire downloads download_chronicle download_standings download_battles
         download_ledger table_sync print_battle print_warlord print_pairings print_standings
-        map fief factions print_blank_battle picture
+        map fief factions print_blank_battle campaign_umpire_aid picture
         scenarios victory""",
     MEMBERS: "choose_faction play_now play_now_poll play_with who_played challenge calendar pin",
     frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands",
@@ -66,6 +66,7 @@ def urls(slug, battle, tokens, seat=2, index=0, warlord=None):
             "taps": 0,
             "key": "stances" if name == "edit_rules" else "scots",
             "name": "contact",
+            "page": "player",
             "token": tokens.get(name, "no-such-token"),
             "lineup": "2v3",
             "size": "small",

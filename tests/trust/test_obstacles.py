@@ -63,7 +63,7 @@ def test_a_motivation_sent_from_a_page_opened_before_the_roll_is_refused(club, b
     club.roll(battle, 0)
     other = club.campaign.rules.motivations[1].key
     answer = signed_in(club.ann).post(f"{club.url}w/2/edit/", {"name": "Amaury", "motivation": other})
-    assert "Amaury has mustered, so his motivation and domain are fixed." in answer.text
+    assert "Amaury has rolled for a battle, so motivation and domain are fixed." in answer.text
 
 
 def test_an_organizer_cannot_tell_from_the_form_whether_an_unclaimed_seat_has_rolled(club, battle):
