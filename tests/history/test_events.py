@@ -1,12 +1,14 @@
 """Events, apart from any campaign."""
 
 import json
+from dataclasses import replace
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
 import pytest
 
 from campaigns.rules.results.report import Fate
+from campaigns.rules.warlords.pronouns import SHE
 from campaigns.text.events import battles, results, seats
 from campaigns.text.events.base import EVENT_TYPES, HistoryEvent, Values, load
 from campaigns.text.events.references import BattleRef, Names, Person, WarlordRef
@@ -109,9 +111,8 @@ def test_a_battle_of_four_is_told_by_sides():
     assert fought.seat_numbers() == [1, 2, 3, 4]
 
 
-def test_pronouns_come_from_the_person(monkeypatch):
-    monkeypatch.setattr(Person, "his", "her")
-    event = load({"type": "warlord-fell", "warlord": 1, "heir": 2}, NAMES)
+def test_pronouns_come_from_the_warlord():
+    event = load({"type": "warlord-fell", "warlord": 1, "heir": 2}, replace(NAMES, pronouns={1: SHE}))
     assert event.sentence() == "Odo fell. Her heir, Amaury, takes up the banner."
 
 

@@ -1,8 +1,8 @@
 """The whole campaign as anyone may know it, for the one-file chronicle."""
 
-from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -17,13 +17,14 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.queries.battles.story import figures
 from campaigns.queries.bulk import BATCH, BattleRecord, batches, battle_records, grouped, troop_counts
 from campaigns.queries.campaign.overview import Limits, Overview
+from campaigns.queries.history.archived_photos import ArchivedPhotos, data_url
 from campaigns.queries.history.chronicle import ChronicleLine, line_rows, lines_of
-from campaigns.queries.pictures import copy_of
 from campaigns.queries.realm.map import RealmMap
 from campaigns.queries.standings import StandingsRow
 from campaigns.queries.table_mode.ambushes import SeenAmbush, seen_ambush
 from campaigns.queries.warlords.profile import WarlordProfile
 from campaigns.rules.results import honor
+from campaigns.rules.warlords.pronouns import Pronouns
 from campaigns.rules.words import listed
 from campaigns.text import tales
 
@@ -99,8 +100,18 @@ class HtmlArchive:
     @property
     def map_svg(self) -> SafeString:
         """An uploaded picture is carried within it."""
-        copy = copy_of(self.campaign, self.map.picture_key, "large") if self.map.picture_key else None
-        return self.map.drawn(picture=f"data:image/webp;base64,{b64encode(copy).decode()}" if copy else "")
+        key = self.map.picture_key
+        return self.map.drawn(picture=data_url(self.campaign, key) if key else "")
+
+    @cached_property
+    def photos(self) -> ArchivedPhotos:
+        seats = [row.record.seat for row in self.overview.table]
+        warlords = self.campaign.warlords.filter(seat__in=seats).values_list("number", flat=True)
+        return ArchivedPhotos(self.campaign, set(warlords))
+
+    @property
+    def banner_address(self) -> str:
+        return data_url(self.campaign, self.photos.banner.key) if self.photos.banner else ""
 
     def news(self) -> Iterator[Post]:
         return self.campaign.posts.filter(battle=None).select_related("author").order_by("number").iterator(BATCH)
@@ -125,17 +136,17 @@ class HtmlArchive:
                 yield ArchivedLine(
                     row,
                     [ArchivedWarlord(WarlordProfile(campaign, warlord)) for warlord in by_seat[row.record.seat]],
-                    self._chart(totals, ledger),
+                    self._chart(totals, ledger, by_seat[row.record.seat][-1].pronouns),
                     [ArchivedEntry(entry, numbers.get(entry.battle_id or 0)) for entry in ledger],
                 )
 
-    def _chart(self, totals: list[int], ledger: list[LedgerEntry]) -> SafeString | None:
+    def _chart(self, totals: list[int], ledger: list[LedgerEntry], pronouns: Pronouns) -> SafeString | None:
         if not any(totals[1:]):
             return None
         rules = self.campaign.rules
         last_round = len(totals) - 1
         promotions = (entry for entry in not_reversed(ledger) if entry.item == "rank")
-        ranks = {min(entry.round, last_round): rules.rank(entry.level).name for entry in promotions}
+        ranks = {min(entry.round, last_round): pronouns.title(rules.rank(entry.level).name) for entry in promotions}
         return rise_svg([Milestone(number, total, ranks.get(number, "")) for number, total in enumerate(totals)])
 
     def battles(self) -> Iterator[ArchivedBattle]:

@@ -9,7 +9,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
+from campaigns.queries.history.archived_photos import data_url
 from campaigns.queries.history.html_archive import HtmlArchive
+from campaigns.queries.photos import ShownPhoto
 
 _STYLESHEETS = ("dob.css", "history.css", "prose.css", "map.css", "realm.css", "archive.css")
 
@@ -18,7 +20,7 @@ def chronicle_pieces(campaign: Campaign) -> Iterator[bytes]:
     archive = HtmlArchive(campaign)
     styles = "".join(Path(settings.ASSETS, "static", "styles", name).read_text("utf-8") for name in _STYLESHEETS)
     yield _drawn("history/archive/page.html", campaign=campaign, archive=archive, styles=SafeString(styles))
-    for part in (_warlords, _rounds, _news, _rulings, _days):
+    for part in (_warlords, _rounds, _other_photos, _news, _rulings, _days):
         yield from part(archive)
     yield b"</main>\n</body>\n</html>\n"
 
@@ -36,6 +38,8 @@ def _warlords(archive: HtmlArchive) -> Iterator[bytes]:
         yield _heading("warlords", "The warlords")
     for line in archive.lines():
         yield _drawn("history/archive/line.html", campaign=archive.campaign, line=line)
+        numbers = [each.profile.warlord.number for each in line.warlords]
+        yield from _photos(archive, archive.photos.of_warlords(numbers))
 
 
 def _rounds(archive: HtmlArchive) -> Iterator[bytes]:
@@ -44,6 +48,24 @@ def _rounds(archive: HtmlArchive) -> Iterator[bytes]:
         yield _heading(f"round-{round_.number}", round_.title)
         for archived in battles:
             yield _drawn("history/archive/battle.html", campaign=archive.campaign, archived=archived)
+            yield from _photos(archive, archive.photos.of_battle(archived.fight.battle.number))
+
+
+def _other_photos(archive: HtmlArchive) -> Iterator[bytes]:
+    if archive.photos.others:
+        yield _heading("photos", "More photos")
+    yield from _photos(archive, archive.photos.others)
+
+
+def _photos(archive: HtmlArchive, photos: list[ShownPhoto]) -> Iterator[bytes]:
+    """Each is a piece of its own, since one battle may have all that the quota allows."""
+    if not photos:
+        return
+    yield b'<div class="card plates">'
+    for photo in photos:
+        address = SafeString(data_url(archive.campaign, photo.key))
+        yield _drawn("history/archive/photo.html", photo=photo, address=address)
+    yield b"</div>\n"
 
 
 def _news(archive: HtmlArchive) -> Iterator[bytes]:
