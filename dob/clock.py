@@ -1,9 +1,10 @@
-"""A worker's chores. Each has a thread of its own, so that a dead mail server delays no deadline."""
+"""A worker's chores. Each has its own thread, so a dead mail server delays no deadline, and a slow Discord no mail."""
 
 import multiprocessing
 import os
 import signal
 import threading
+from functools import partial, update_wrapper
 
 from django import db
 
@@ -24,8 +25,8 @@ def start() -> None:
     from campaigns.notifications import channels, outbox  # noqa: PLC0415
 
     chores = [(expiry.fire_due, TICK), (hidden.clear_abandoned, MINUTE), (cleanup.sweep, SIX_HOURS)]
-    if channels.enabled_channels():
-        chores.append((outbox.send_due, TICK))
+    for channel in channels.enabled_channels():
+        chores.append((update_wrapper(partial(outbox.send_due, channel), outbox.send_due), TICK))
     if db.connection.vendor == "postgresql":
         chores.append((serving.pulse, serving.PULSE_SECONDS))
     for chore, pause in chores:

@@ -1,6 +1,7 @@
 """Reading settings from the environment. Each is taken as written: django-environ would look up one that begins `$`."""
 
 import os
+import re
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
@@ -12,6 +13,14 @@ def text(name: str) -> str:
 
 def names(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
+
+
+def prefix(name: str) -> str:
+    """The beginning of a web address, or nothing."""
+    written = text(name).strip()
+    if written and not re.fullmatch(r"https?://[^/?#@\s]+(/[^?#\s]*)?", written):
+        raise ImproperlyConfigured(f"{name} must look like https://chat.example.org/api/webhooks/.")
+    return written
 
 
 def switch(name: str, default: bool) -> bool:

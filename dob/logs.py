@@ -3,7 +3,7 @@
 import logging
 import re
 
-_TOKEN = re.compile(r"(/link/+|/password/reset/key/)[^/\s]+", re.IGNORECASE)
+_TOKEN = re.compile(r"(/link/+|/password/reset/key/|/webhooks/\d+/)[^/\s]+", re.IGNORECASE)
 
 
 class Discreet(logging.Formatter):

@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar, TypeAlias
 
+from django.db.models import QuerySet
 from pydantic import BaseModel
 
 from campaigns.models import Campaign, Notice
@@ -42,7 +43,8 @@ class NoticeKind(BaseModel, ABC):
 
 @dataclass(frozen=True)
 class Delivered:
-    pass
+    # If only a part has gone, what is left. It keeps the notice's place in the outbox.
+    rest: NoticeKind | None = None
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class TryAgain:
 @dataclass(frozen=True)
 class GiveUp:
     reason: str
+    tell_organizers: NoticeKind | None = None
 
 
 Delivery: TypeAlias = Delivered | TryAgain | GiveUp
@@ -71,15 +74,19 @@ class Channel(ABC):
         return True
 
     @abstractmethod
-    def recipients(self, campaign: Campaign, seats: Collection[int]) -> Sequence[int | None]:
+    def recipients(self, campaign: Campaign, seats: Collection[int], kind: NoticeKind) -> Sequence[int | None]:
         """The seats that get a copy of a notice meant for `seats`. None stands for the whole club.
 
         This runs under the campaign's lock, so it must be quick.
         """
 
+    def ready(self, due: QuerySet[Notice], now: datetime) -> QuerySet[Notice]:
+        """Those of its due notices that may go now. The others wait, and use up no attempt."""
+        return due
+
     @abstractmethod
     def deliver(self, notice: Notice, fight: Fight | None) -> Delivery:
-        """This runs on the clock's thread, so it may wait for a server."""
+        """This runs on the channel's own thread, so it may wait for a server."""
 
     def kind_of(self, notice: Notice) -> NoticeKind:
         """The notice's kind, holding its values."""

@@ -7,9 +7,10 @@ from django.db.models import Q
 
 from campaigns.models import Battle, Campaign, Notice
 from campaigns.notifications.base import Channel, NoticeKind
+from campaigns.notifications.discord.channel import DiscordChannel
 from campaigns.notifications.mail import MailChannel
 
-CHANNELS: list[Channel] = [MailChannel()]
+CHANNELS: list[Channel] = [MailChannel(), DiscordChannel()]
 
 
 def enabled_channels() -> list[Channel]:
@@ -24,7 +25,7 @@ def enqueue(
     for channel in enabled_channels():
         if type(kind) not in channel.carries:
             continue
-        recipients = channel.recipients(campaign, seats)
+        recipients = channel.recipients(campaign, seats, kind)
         if not recipients:
             continue
         columns = {"campaign": campaign, "channel": channel.key, "kind": kind.key, "battle": battle, "values": values}

@@ -10,8 +10,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaigns.models import Campaign, Notice, Seat, User
-from campaigns.notifications.base import Channel, Delivered, Delivery, GiveUp, TryAgain
+from campaigns.notifications.base import Channel, Delivered, Delivery, GiveUp, NoticeKind, TryAgain
 from campaigns.notifications.battle_notices import BATTLE_NOTICES
+from campaigns.notifications.discord.notices import PostingStopped
 from campaigns.queries.battles.fights import Fight
 
 log = logging.getLogger(__name__)
@@ -20,12 +21,12 @@ _STOP_SALT = "dob.stop-mail"
 
 class MailChannel(Channel):
     key = "mail"
-    carries = BATTLE_NOTICES
+    carries = (*BATTLE_NOTICES, PostingStopped)
 
     def is_enabled(self) -> bool:
         return bool(settings.SENDS_MAIL)
 
-    def recipients(self, campaign: Campaign, seats: Collection[int]) -> list[int]:
+    def recipients(self, campaign: Campaign, seats: Collection[int], kind: NoticeKind) -> list[int]:
         willing = Seat.objects.filter(pk__in=seats, user__wants_mail=True).exclude(user__email="")
         return list(willing.order_by("pk").values_list("pk", flat=True))
 

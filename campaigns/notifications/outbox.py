@@ -11,9 +11,11 @@ from django.db.models import F
 from campaigns import ambient
 from campaigns.models import Notice
 from campaigns.notifications import reminders
-from campaigns.notifications.base import Channel, Delivery, GiveUp, TryAgain
-from campaigns.notifications.channels import enabled_channels
-from campaigns.notifications.mail import try_to_send
+from campaigns.notifications.base import Channel, Delivered, Delivery, GiveUp, TryAgain
+from campaigns.notifications.channels import enabled_channels, enqueue
+from campaigns.notifications.discord import reminders as club_reminders
+from campaigns.notifications.discord.channel import DiscordChannel
+from campaigns.notifications.mail import MailChannel, try_to_send
 from campaigns.queries.battles.fights import fights
 
 log = logging.getLogger(__name__)
@@ -22,17 +24,23 @@ FIRST_PAUSE = timedelta(minutes=2)
 MOST_ATTEMPTS = 11
 # Seconds before each try of `send_aside`.
 ASIDE_PAUSES = (0, 10, 50, 240)
+_REMINDERS = {MailChannel.key: reminders.queue_owed, DiscordChannel.key: club_reminders.queue_owed}
 
 
-def send_due() -> None:
+def send_due(only: Channel | None = None) -> None:
     """Send what is waiting, and drop what no longer matters. Any number of workers may call this at once."""
+    for channel in [only] if only else enabled_channels():
+        _send_by(channel)
+
+
+def _send_by(channel: Channel) -> None:
     now = ambient.now()
-    reminders.queue_owed(now)
-    channels = {channel.key: channel for channel in enabled_channels()}
-    waiting = Notice.objects.filter(due_at__lte=now, channel__in=list(channels)).order_by("pk")
-    for pk, attempts in list(waiting.values_list("pk", "attempts")):
+    if queue_reminders := _REMINDERS.get(channel.key):
+        queue_reminders(now)
+    due = Notice.objects.filter(due_at__lte=now, channel=channel.key).order_by("pk")
+    for pk, attempts in list(channel.ready(due, now).values_list("pk", "attempts")):
         if notice := _claim(pk, attempts):
-            _record(notice, _attempt(channels[notice.channel], notice))
+            _record(notice, _attempt(channel, notice))
 
 
 def _claim(pk: int, attempts: int) -> Notice | None:
@@ -62,8 +70,15 @@ def _record(notice: Notice, delivery: Delivery) -> None:
         if delivery.after is not None:
             Notice.objects.filter(pk=notice.pk).update(due_at=ambient.now() + delivery.after)
         return
+    if isinstance(delivery, Delivered) and delivery.rest:
+        rest = {"kind": delivery.rest.key, "values": delivery.rest.model_dump(mode="json")}
+        Notice.objects.filter(pk=notice.pk).update(**rest, attempts=0, due_at=ambient.now())
+        return
     if isinstance(delivery, GiveUp):
         log.debug("Notice %s (%s, by %s) is dropped: %s", notice.pk, notice.kind, notice.channel, delivery.reason)
+        if delivery.tell_organizers:
+            organizers = notice.campaign.seats.filter(is_organizer=True).values_list("pk", flat=True)
+            enqueue(delivery.tell_organizers, notice.campaign, ambient.now(), seats=list(organizers))
     notice.delete()
 
 

@@ -30,7 +30,7 @@ class Crier(Channel):
         self.cries = []
         self.answer = Delivered()
 
-    def recipients(self, campaign, seats):
+    def recipients(self, campaign, seats, kind):
         return list(seats) or [None]
 
     def deliver(self, notice, fight):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from campaigns.actions import notices
 from campaigns.actions.ledger.posting import post
 from campaigns.actions.orders.mustering import dismiss
 from campaigns.actions.realm import holdings
@@ -13,6 +14,7 @@ from campaigns.actions.transaction import Act
 from campaigns.actions.warlords import succession
 from campaigns.models import Participant, Result
 from campaigns.models.battles import Status
+from campaigns.notifications.club_notices import BattleSettled
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.results.participant_results import ParticipantResult, participant_results
 from campaigns.rules.ledger import Cause, Combatant, Fought
@@ -79,6 +81,7 @@ def confirm(act: Act, fight: Fight, current: Result, how: Confirmation = BattleF
     for participant in fight.participants:
         if leaves_heir(fight, participant, participant.fate):
             succession.bury(act, fight, participant)
+    notices.announce(act, BattleSettled(), fight)
     if battle.round.number < act.campaign.round_number:
         close_finished_rounds(act)
     end_if_conquered(act)

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any
 
 from campaigns.access import Viewer
+from campaigns.actions import notices
 from campaigns.actions.battles import setup
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.references import matchup
@@ -15,6 +16,7 @@ from campaigns.actions.scenarios.staging import stage_round
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Round, Seat
 from campaigns.models.battles import NO_MEETING, UNSETTLED, Status
+from campaigns.notifications.club_notices import RoundPaired, RoundWithdrawn
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.queries.rounds.pairings import number_to_pair, published_pairings
@@ -71,6 +73,7 @@ def open_round(
         _set_up_draw(act, round_, draw)
         if not round_.battles.filter(pickup=None).exclude(status__in=NO_MEETING).exists():
             raise refusal("no-battle", "A round needs a battle. Bring in another player, or a house warlord.")
+        notices.announce(act, RoundPaired(round=round_.number))
     return round_
 
 
@@ -119,6 +122,7 @@ def withdraw_round(*, by: Viewer, version: str) -> None:
         round_.save()
         round_.byes.all().delete()
         act.record(PairingsWithdrawn(by=act.actor, round=round_.number))
+        notices.announce(act, RoundWithdrawn(round=round_.number))
         for fight in published.fights:
             for participant in fight.participants:
                 participant.outcome = ""
