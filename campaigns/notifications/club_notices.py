@@ -13,7 +13,6 @@ from campaigns.paths import path_to
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.campaign.desk import desk
 from campaigns.queries.rounds.pairings import published_pairings
-from campaigns.rules import points
 from campaigns.rules.deadlines import on_the_clock
 from campaigns.rules.results.report import SIDES, Fate, Outcome, other_side
 from campaigns.rules.words import listed
@@ -167,5 +166,5 @@ def _forfeit(fight: Fight) -> str:
 
 
 def _earnings(participant: Participant) -> str:
-    honor = points.show(participant.honor or 0)
-    return f"{_with_player(participant.warlord)} earned {honor} honor{_FATE_WORDS.get(participant.fate, '')}."
+    fate = _FATE_WORDS.get(participant.fate, "")
+    return f"{_with_player(participant.warlord)} earned {participant.honor} honor{fate}."

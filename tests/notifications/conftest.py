@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.models import User
+from tests.notifications.discord_stand_in import discord  # noqa: F401
 
 
 @pytest.fixture
