@@ -130,7 +130,7 @@ def test_deleting_an_account_keeps_the_history(club):
     assert seat.is_unclaimed
     assert Envelope.objects.get(participant__seat=seat).tenure < seat.tenure
     assert club.honor(club.ann) == (6, 6)
-    assert "Ann deleted his account" in sentences(club.campaign.chronicle)[-1]
+    assert "Ann deleted their account" in sentences(club.campaign.chronicle)[-1]
 
 
 def test_the_only_organizer_must_hand_over_before_he_goes(club):

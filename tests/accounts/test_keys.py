@@ -47,7 +47,7 @@ def test_a_guesser_is_stopped_and_the_rest_of_his_club_is_not(club):
     key = credentials.replace_key(user=club.ann.user)
     guesser = browser()
     answers = [guesser.post("/accounts/key/", {"key": new_key()}).text for _ in range(130)]
-    assert sum("no one’s key" in answer for answer in answers) == 10
+    assert sum("key is not right" in answer for answer in answers) == 10
     assert not use(key, guesser)
     assert use(key) == club.ann.user
 

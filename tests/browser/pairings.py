@@ -9,6 +9,6 @@ def places(page):
 
 
 def swap(page, first, second):
-    for label in (f"Swap {first}", f"With him {second}"):
+    for label in (f"Swap {first}", f"Swap with {second}"):
         page.get_by_role("button", name=label, exact=True).click()
         answered(page)

@@ -25,7 +25,7 @@ def test_a_reissued_seat_brings_no_organizers_powers(club):
     assert "will not be an organizer" in html_of(club.olive, f"{club.url}p/2/reissue/")
     newcomer = club.claim(status.reissue_seat(by=club.olive, seat=club.ann.seat, tenure=1))
     assert signed_in(newcomer).get(f"{club.url}desk/").status_code == 403
-    assert "reissued the seat of Ann, without its organizer’s powers." in told(club)
+    assert "opened the place of Ann to a new player. The new player is not an organizer." in told(club)
 
 
 def victors_card(club):

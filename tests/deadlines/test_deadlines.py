@@ -153,11 +153,11 @@ def test_the_organizer_is_told_what_late_orders_will_do_and_applies_them_once(cl
     set_due(club, battle, orders_due=day(1))
     club.seal(battle, 0)
     wake(clock, day(6))
-    assert headlines(club, club.olive) == ["A deadline awaits your ruling"]
+    assert headlines(club, club.olive) == ["A late battle needs your decision"]
     assert headlines(club, club.cat) == []
     assert headlines(club, club.ann) == ["Your orders are sealed"]
     [card] = cards(club)
-    assert "default orders, for Bleddyn, and reveals both armies" in card.words
+    assert "a standard one, for Bleddyn. It reveals both armies" in card.words
     version = stamp(battle)
     with pytest.raises(PermissionDenied):
         expiry.apply_deadline(by=club.ann, battle=battle, version=version)
@@ -178,13 +178,15 @@ def test_a_late_confirmation_waits_for_the_organizer_and_is_marked_in_his_own_ba
     assert "the report by Olive (Odo won and Bleddyn was killed)" in cards(club)[0].words
     apply(club, battle)
     assert state(battle)[:2] == ("confirmed", False)
-    assert "An organizer ruled in his own battle. Olive applied the deadline" in reloaded(battle).battle.marks[-1]
+    assert (
+        "An organizer decided this in their own battle. Olive applied the deadline" in reloaded(battle).battle.marks[-1]
+    )
 
 
 def test_in_his_own_battle_he_seals_before_he_applies_the_deadline(club, clock):
     [battle] = open_round(club, (club.olive, club.bob), orders_due=day(1))
     wake(clock, day(6))
-    assert headlines(club, club.olive) == ["A deadline awaits your ruling", "Roll your levy"]
+    assert headlines(club, club.olive) == ["A late battle needs your decision", "Roll your levy"]
     assert cards(club)[0].button == ""
     with refused("seal-first"):
         apply(club, battle)

@@ -203,7 +203,7 @@ def test_a_bye_that_came_back_goes_again_when_its_battle_is_given_a_result(club,
     def amend():
         corrections.amend_result(by=club.olive, battle=battle, report=outcome(), reason="Found.", version=stamp(battle))
 
-    assert repairs.preview(club.olive, amend).lost_byes == ["Cat loses his bye in round 1."]
+    assert repairs.preview(club.olive, amend).lost_byes == ["Cat loses the bye in round 1."]
     amend()
     ending.end_campaign(by=club.olive, call_off=True)
     assert (byes(), club.honor(club.cat)) == ([], (6, 6))
@@ -217,5 +217,5 @@ def test_a_rounds_closing_is_filed_under_that_round(club):
     publish(club, (club.ann, club.cat))
     entries = club.campaign.chronicle.order_by("pk")
     filed = {text: entry.round for text, entry in zip(sentences(entries), entries, strict=True)}
-    assert filed["Round 1 closed."] == filed["Conan earned 4 honor, the median of round 1, for his bye."] == 1
+    assert filed["Round 1 closed."] == filed["Conan earned 4 honor, the middle score of round 1, for his bye."] == 1
     assert filed["Olive opened round 2."] == 2

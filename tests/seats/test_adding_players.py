@@ -92,7 +92,7 @@ def test_a_deleted_seat_leaves_no_trace_of_its_name_and_its_number_is_not_used_a
     ((_, token),) = links.invite(by=club.olive, seats=[mistake])
     players.rename_seat(by=club.olive, seat=mistake, name="Fay")
     olive = signed_in(club.olive)
-    assert "Delete the seat" in olive.get(f"{club.url}p/6/").text
+    assert "Delete the player" in olive.get(f"{club.url}p/6/").text
     assert "has been deleted" in olive.post(f"{club.url}p/6/delete/", follow=True).text
     assert "Olive invited Eve and someone, with 3 honor" in told(club)
     assert b"Fay" not in exported(club.campaign)
@@ -104,7 +104,7 @@ def test_a_deleted_seat_leaves_no_trace_of_its_name_and_its_number_is_not_used_a
 def test_a_second_seat_with_a_warlord_who_never_fought_can_be_deleted(club):
     deletion.delete_seat(by=club.olive, seat=club.cat.seat)
     assert "Conan" not in told(club)
-    assert "Olive deleted the seat of Cat" in told(club)
+    assert "Olive deleted Cat" in told(club)
     assert signed_in(club.cat).get(club.url).status_code == 404
 
 
@@ -112,7 +112,7 @@ def test_a_seat_with_a_battle_or_an_office_stays(club, battle):
     for viewer, code in ((club.ann, "has-history"), (club.olive, "organizer")):
         with refused(code):
             deletion.delete_seat(by=club.olive, seat=viewer.seat)
-    assert "Delete the seat" not in signed_in(club.olive).get(f"{club.url}p/2/").text
+    assert "Delete the player" not in signed_in(club.olive).get(f"{club.url}p/2/").text
 
 
 def test_deleting_a_seat_leaves_a_longer_name_that_begins_like_it(club):

@@ -11,7 +11,7 @@ def test_a_granted_seat_still_waits_for_a_browser_that_signs_in_first(club):
     requests.let_back(by=club.olive, request_id=SeatRequest.objects.get().pk)
     assert use(key, phone) == club.ann.user
     waiting = f"/waiting/{club.campaign.slug}/"
-    assert "Take my seat" not in browser().get(waiting).text
-    assert "Take my seat" in phone.get(waiting).text
+    assert "Go back in" not in browser().get(waiting).text
+    assert "Go back in" in phone.get(waiting).text
     phone.post(waiting)
     assert club.fresh(club.ann).seat.user == club.ann.user

@@ -49,7 +49,7 @@ def faults(response):
 
 def test_a_sheet_seats_new_players_and_finds_the_organizer(club):
     shown = preview(club, SHEET)
-    assert "His warlord, Odo, becomes Odo the Bold." in shown.text
+    assert "Their warlord, Odo, becomes Odo the Bold." in shown.text
     assert not club.campaign.ledger.exists()
     assert save(club, shown).status_code == 302
     for campaign in (club.campaign, imported(exported(club.campaign)).campaign):
@@ -103,7 +103,7 @@ def test_a_workbook_s_date_is_named_and_can_be_mended(club):
 
 def test_a_missing_purse_is_what_his_estate_leaves(club):
     shown = preview(club, "Name\tRank\tEsteem\tHonor\nEve\tDuke\t1\t40")
-    assert "less the price of his rank" in shown.text
+    assert "less the price of rank" in shown.text
     save(club, shown)
     assert position_of(club.campaign, "Eve") == OpeningPosition(Estate(4, 1), 40, 5)
     assert club.campaign.round_number == 0

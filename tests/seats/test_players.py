@@ -71,7 +71,7 @@ def test_a_reissued_seat_keeps_its_seal_but_no_one_can_read_it(club, battle):
         commands.seal_orders(by=club.ann, participant=participant, orders=FRENCH_RAID, version=1)
     seen = envelope(successor, battle, 0)
     assert (seen.sealed, seen.draft, reloaded(battle).participants[0].is_sealed) == (None, None, True)
-    assert "Olive reissued the seat of Ann" in told(club)
+    assert "Olive opened the place of Ann to a new player" in told(club)
     commands.seal_orders(by=successor, participant=participant, orders=FRENCH_AMBUSH, version=1)
     assert reloaded(battle).participants[0].fingerprint != participant.fingerprint, (
         "a right guess must look like any other seal"
@@ -155,7 +155,7 @@ def test_a_levy_that_his_proxy_saw_is_not_carried_into_a_battle_against_that_pro
     promised = dan.warlords.get().levies.get().seed
     fight = club.reveal(second)
     assert fight.participants[0].levy["seed"] == promised != seen
-    assert "has a new seed" in fight.battle.marks[0]
+    assert "will be rolled afresh" in fight.battle.marks[0]
 
 
 def test_he_who_has_held_the_other_envelope_cannot_unseal_his_own_by_mending_his_levy(db, rules):
@@ -175,4 +175,4 @@ def test_he_who_has_held_the_other_envelope_cannot_unseal_his_own_by_mending_his
 def test_removing_his_own_opponent_at_the_table_marks_the_battle(club):
     battle = club.reveal(club.arrange(club.olive, club.cat)).battle
     status.set_status(by=club.olive, seat=club.cat.seat, status=Seat.Status.REMOVED)
-    assert "removed his opponent" in reloaded(battle).battle.marks[0]
+    assert "removed their opponent" in reloaded(battle).battle.marks[0]

@@ -35,7 +35,7 @@ def test_it_keeps_the_roster_and_is_otherwise_a_reissue(club, battle):
     assert (seen.sealed, seen.draft, reloaded(battle).participants[0].is_sealed) == (None, None, True)
     assert club.warlord(ann).roster == {"knights": 3}
     assert not club.olive.may_manage(ann.seat)
-    assert "Olive let Ann back into his seat." in told(club)
+    assert "Olive let Ann back" in told(club)
     with pytest.raises(PermissionDenied):
         commands.seal_orders(by=club.ann, participant=participant, orders=FRENCH_RAID, version=1)
 
@@ -48,7 +48,7 @@ def test_an_organizer_who_lets_his_opponent_back_seals_first_and_for_good(club):
     let_back(club, request)
     with refused("orders-final"):
         club.seal(battle, 0, FRENCH_AMBUSH, version=1)
-    assert "let his opponent, Ann, back" in reloaded(battle).battle.marks[0]
+    assert "let their opponent, Ann, back" in reloaded(battle).battle.marks[0]
 
 
 def test_whoever_is_let_back_after_the_reveal_cannot_read_the_seats_ambushes(club):

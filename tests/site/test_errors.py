@@ -45,7 +45,7 @@ def test_a_denial_says_why(club):
 
 def test_a_form_with_no_token_is_called_stale(db):
     response = Client(enforce_csrf_checks=True).post("/accounts/login/")
-    assert status_and_heading(response) == (403, "That form has gone stale")
+    assert status_and_heading(response) == (403, "That page is out of date")
 
 
 def test_an_unknown_host_name_is_told_which_setting_to_change(client):
@@ -62,7 +62,7 @@ def test_a_form_that_is_too_large_is_told_the_limit(db, client):
 
 @pytest.mark.parametrize(
     ("path", "limit"),
-    [("/c/a/rules/import/", 1), ("/c/a/rules/upload/", 1), ("/c/a/players/", 1), ("/import/", 24), ("/nowhere", 24)],
+    [("/c/a/rules/import/", 1), ("/c/a/rules/upload/", 1), ("/c/a/players/", 1), ("/import/", 74), ("/nowhere", 24)],
 )
 def test_an_oversized_upload_is_told_the_limit_of_its_own_page(client, settings, path, limit):
     response = client.post(path, **{settings.NOT_TAKEN_IN: HTTPStatus.REQUEST_ENTITY_TOO_LARGE})

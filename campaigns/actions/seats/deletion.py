@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.access import Viewer
+from campaigns.actions.photos import delete_photos_of
 from campaigns.actions.realm import holdings
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Seat
@@ -25,6 +26,7 @@ def delete_seat(*, by: Viewer, seat: Seat) -> None:
         _strike_from_stored_text(act, found)
         _entries_of(act, found).delete()
         act.record(SeatDeleted(by=act.actor, name=without_contacts(found.name) if found.user_id else ""))
+        delete_photos_of(act, found)
         found.warlords.all().delete()
         found.delete()
         holdings.reconcile(act.campaign)

@@ -29,6 +29,8 @@ class PaperLine:
     position: OpeningPosition
     # For a new seat. One who is seated already keeps his own.
     status: str = Seat.Status.ACTIVE
+    # Empty if the sheet does not say.
+    pronoun: str = ""
 
 
 def bring_in(
@@ -81,6 +83,7 @@ def _warlord_for(act: Act, line: PaperLine, seated: SeatedPlayer | None) -> Warl
         warlord.roster = {}
         warlord.owned = {}
     warlord.name = line.warlord
+    warlord.pronoun = line.pronoun or warlord.pronoun
     warlord.domain = rules.domain(line.domain).key
     warlord.motivation = rules.motivation(line.motivation).key
     if not warlord.pk:

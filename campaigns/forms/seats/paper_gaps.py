@@ -8,6 +8,7 @@ from campaigns.importers.paper_campaign.reading import PaperRow, PaperSheet
 from campaigns.models import Seat
 from campaigns.queries.seats.paper import Seating
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.warlords.pronouns import SHE
 
 
 def filled_row(row: PaperRow, prefix: str, seating: Seating) -> dict[str, str]:
@@ -37,12 +38,24 @@ def _with_choices(texts: dict[str, str], seating: Seating) -> dict[str, str]:
     defaults |= {"rank": str(rules.start_rank), "status": Seat.Status.ACTIVE.value}
     seated = seating.player(texts["player"])
     if seated and seated.warlord:
-        defaults |= {"domain": seated.warlord.domain, "motivation": seated.warlord.motivation}
+        defaults |= {column: getattr(seated.warlord, column) for column in ("pronoun", "domain", "motivation")}
+    if rank := _feminine_rank(texts.get("rank", ""), choices["rank"]):
+        texts = {"pronoun": "", **texts, "rank": rank}
+        defaults["pronoun"] = SHE.they
+    if "pronoun" not in texts:
+        del choices["pronoun"]
     keys = {}
     for column, names in choices.items():
         text = texts.get(column, "")
         keys[column] = defaults[column] if cells.is_blank(text) else cells.choice(text, names) or text
     return texts | keys
+
+
+def _feminine_rank(text: str, ranks: dict[str, str]) -> str | None:
+    """The key of the rank, if the text is such as `Baroness`."""
+    if cells.choice(text, ranks):
+        return None
+    return cells.choice(text, {key: SHE.title(name) for key, name in ranks.items()})
 
 
 def remarks_on_gaps(sheet: PaperSheet, rules: Ruleset) -> Iterator[str]:

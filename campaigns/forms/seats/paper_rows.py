@@ -18,6 +18,7 @@ from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.warlords import openings
 from campaigns.rules.warlords.advancement import ITEMS, SKILLS, Estate
+from campaigns.rules.warlords.pronouns import PRONOUNS
 from campaigns.rules.words import a, folded
 
 _ALWAYS_SHOWN = ("player", "warlord", "domain", "motivation", "rank", "earned", "purse")
@@ -41,6 +42,7 @@ class CellField(LineField):
 def choices_for(rules: Ruleset) -> dict[str, dict[str, str]]:
     """For each column that is a choice, the names by their keys."""
     return {
+        "pronoun": {key: f"{each.they}/{each.them}" for key, each in PRONOUNS.items()},
         "domain": {domain.key: domain.name for domain in rules.open_domains},
         "motivation": {motivation.key: motivation.name for motivation in rules.motivations},
         "rank": {str(number): rank.name for number, rank in enumerate(rules.ranks, 1)},
@@ -82,7 +84,8 @@ class PaperRowForm(Form):
         self.seating = seating
         self.rules = seating.campaign.rules
         self.choices = choices_for(self.rules)
-        shown = [column for column in LABELS if column in in_sheet or column in _ALWAYS_SHOWN]
+        always = (*_ALWAYS_SHOWN, "pronoun") if self.given("pronoun") else _ALWAYS_SHOWN
+        shown = [column for column in LABELS if column in in_sheet or column in always]
         self.columns = [column for column in shown if not (self.rules.event and column in ADVANCEMENT)]
         for column in self.columns:
             if column in self.choices:
@@ -150,6 +153,8 @@ class PaperRowForm(Form):
         position = self.position
         chosen = [column for column in ("rank", "domain", "motivation") if column in self.columns]
         parts = [self.choices[column][self.cleaned_data[column]] for column in chosen]
+        if "rank" in chosen:
+            parts[0] = PRONOUNS[self.cleaned_data.get("pronoun", "he")].title(parts[0])
         levels = [("Esteem", position.estate.esteem), *position.estate.skills]
         parts += [f"{name} {level}" for name, level in levels if level]
         purse = f", {position.purse} to spend" if "purse" in self.columns else ""

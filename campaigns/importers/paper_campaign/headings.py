@@ -12,6 +12,7 @@ from campaigns.rules.words import folded
 LABELS = {
     "player": "Player",
     "warlord": "Warlord",
+    "pronoun": "Pronoun",
     "domain": "Domain",
     "motivation": "Motivation",
     "rank": "Rank",
@@ -32,6 +33,7 @@ _HEADINGS = {
     "player": "player|players|player name|players name|real name|member|played by|who",
     "warlord": "warlord|warlords|warlord name|warlords name|character|character name|lord|general|commander|leader",
     "domain": "domain|army list|nation|nationality|realm|kingdom",
+    "pronoun": "pronoun|pronouns",
     "motivation": "motivation|motive",
     "rank": "sr|social rank|title",
     "esteem": "esteem|esteem level|esteem steps",

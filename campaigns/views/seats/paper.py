@@ -56,7 +56,8 @@ def _save_checked_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _line(row: PaperRowForm) -> PaperLine:
     data = row.cleaned_data
     status = data.get("status", Seat.Status.ACTIVE)
-    return PaperLine(data["player"], data["warlord"], data["domain"], data["motivation"], row.position, status)
+    pronoun = data.get("pronoun", "")
+    return PaperLine(data["player"], data["warlord"], data["domain"], data["motivation"], row.position, status, pronoun)
 
 
 def _preview(request: HttpRequest, viewer: Viewer, form: CheckedSheetForm, remarks: Sequence[str] = ()) -> HttpResponse:

@@ -20,12 +20,13 @@ from django.urls import Resolver404, resolve
 from campaigns.importers import files
 from campaigns.importers.pictures.limits import MOST_UPLOAD_BYTES
 from campaigns.queries import disk
+from campaigns.queries.transfer.limits import most_import_bytes
 from campaigns.rules.refusal import Refusal
 from campaigns.views.loaders import UndoneHeirNotFound
 from campaigns.views.responses import is_secret_link
 
 _SMALL_UPLOAD_ROUTES = {"import_domain", "adopt_rules", "players"}
-_PICTURE_ROUTES = {"upload_map"}
+_PICTURE_ROUTES = {"upload_map", "add_photo", "add_banner", "add_battle_photo", "add_warlord_photo"}
 _DOWNLOAD_RETRY_SECONDS = "10"
 
 
@@ -65,6 +66,8 @@ def _upload_limit(request: HttpRequest) -> int:
             return files.MOST_BYTES
         if route in _PICTURE_ROUTES:
             return MOST_UPLOAD_BYTES
+        if route == "import_campaign":
+            return most_import_bytes()
     return int(settings.MOST_REQUEST_BYTES)
 
 
@@ -72,6 +75,8 @@ def body_not_received(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
     """The answer to a request whose body the server gave up on."""
     if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         return too_large(_upload_limit(request))
+    if status == HTTPStatus.FORBIDDEN:
+        return _bare_page(status, "That is not open to you", "To import a campaign, sign in as an organizer first.")
     if status == HTTPStatus.INSUFFICIENT_STORAGE:
         return disk_full()
     if status == HTTPStatus.SERVICE_UNAVAILABLE:

@@ -82,14 +82,14 @@ def test_a_mistyped_address_resets_nothing_and_a_verified_one_does(club, device,
     stray_code = mailed_code(postbox, "anm@example.org")
     give_address(stranger, "anm@example.org")
     stranger.get_by_label("The code").fill(stray_code)
-    press(stranger, "Verify it")
+    press(stranger, "Confirm it")
     expect(stranger.get_by_text("That is not the code")).to_be_visible()
     ask_for_reset(stranger, "anm@example.org")
 
     give_address(ann, "ann@example.org")
     ann.get_by_label("The code").fill(mailed_code(postbox, "ann@example.org"))
-    press(ann, "Verify it")
-    expect(ann.get_by_text("Your address is verified.")).to_be_visible()
+    press(ann, "Confirm it")
+    expect(ann.get_by_text("Your address is confirmed.")).to_be_visible()
     ask_for_reset(laptop, "ann@example.org")
     laptop.goto(reset_link(postbox, "ann@example.org"))
     assert not [letter for letter in postbox.letters if "password" in letter["Subject"]]
@@ -142,8 +142,8 @@ def test_an_address_from_before_verifying_is_offered_a_code(club, device, postbo
     press(cat, "Send me a code")
     expect(cat.get_by_text("A code is on its way")).to_be_visible()
     cat.get_by_label("The code").fill(mailed_code(postbox, "cat@example.org"))
-    press(cat, "Verify it")
-    expect(cat.get_by_text("Your address is verified.")).to_be_visible()
+    press(cat, "Confirm it")
+    expect(cat.get_by_text("Your address is confirmed.")).to_be_visible()
 
 
 def test_a_late_address_is_reminded_and_again_when_the_deadline_moves(club, battle, device, postbox):

@@ -28,7 +28,7 @@ def test_a_seal_made_after_the_preview_stops_the_correction_and_is_announced(dev
     expect(page.get_by_text("The orders that Bleddyn sealed for it are discarded")).to_be_visible()
     look(page, "stale-preview")
     press(page, "Make this correction")
-    expect(page.get_by_text("Olive amended this result: He died.")).to_be_visible()
+    expect(page.get_by_text("Olive corrected this result: He died.")).to_be_visible()
 
 
 def test_pages_that_explain_what_has_gone(device, club):

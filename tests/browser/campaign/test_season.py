@@ -17,7 +17,7 @@ from tests.cast import told
 
 def open_round(olive, number, tables, **fields):
     """Four clicks from any page of the campaign. The swaps only overrule the proposal."""
-    follow(olive, "Desk")
+    follow(olive, "Manage")
     follow(olive, f"Open round {number}")
     press(olive, "Show the pairings")
     for place, name in enumerate(name for table in tables for name in table):
@@ -37,7 +37,7 @@ def fight(pages, winner, loser, fate="Withdrew"):
 
 
 def manage_seat(olive, name, task):
-    follow(olive, "Desk")
+    follow(olive, "Manage")
     follow(olive, "Players")
     olive.get_by_role("link").filter(has=olive.get_by_text(name, exact=True)).click()
     follow(olive, task)
@@ -66,12 +66,12 @@ def test_a_whole_season(device, club):
 
     pages["Bleddyn II"] = pages["Bleddyn"]
     open_round(olive, 2, [("Amaury", "Conan"), ("Odo", "Drogo"), ("Bleddyn II",)])
-    assert "Odo earned 4 honor, the median of round 1, for his bye." in told(club)
+    assert "Odo earned 4 honor, the middle score of round 1, for his bye." in told(club)
     manage_seat(olive, "Dan", "Rest, retire")
     olive.get_by_label("Retired").check()
     press(olive, "Save")
     fight(pages, "Conan", "Amaury")
-    follow(olive, "Desk")
+    follow(olive, "Manage")
     follow(olive, "Players")
     olive.get_by_label("Names").fill("Eve")
     press(olive, "Check the names")
@@ -91,12 +91,12 @@ def test_a_whole_season(device, club):
     look(olive, "amend")
     assert club.warlord(club.bob).name == "Bleddyn II"
     press(olive, "Make this correction")
-    expect(olive.get_by_text("Olive amended this result: He was only stunned.")).to_be_visible()
+    expect(olive.get_by_text("Olive corrected this result: He was only stunned.")).to_be_visible()
 
     open_round(olive, 3, [("Eudes", "Bleddyn"), ("Odo", "Conan"), ("Amaury",)])
     fight(pages, "Bleddyn", "Eudes")
     fight(pages, "Conan", "Odo")
-    follow(olive, "Desk")
+    follow(olive, "Manage")
     follow(olive, "Open round 4")
     press(olive, "Show the pairings")
     look(olive, "pairings")
@@ -120,7 +120,7 @@ def test_a_dispute_goes_to_the_organizer_with_both_versions(device, club, battle
     press(bob, "Send the report")
     heading(bob, "The two reports differ")
     olive.goto(f"{club.url}desk/")
-    follow(olive, "to rule on a dispute")
+    follow(olive, "to decide the result")
     expect(olive.get_by_role("row", name="Bleddyn: sacked a camp 0 1")).to_be_visible()
     look(olive, "dispute")
     follow(olive, "Rule on the result")

@@ -50,7 +50,7 @@ def test_those_unticked_sit_out_swaps_count_and_deadlines_survive_every_step(dev
     page.get_by_role("checkbox", name="Conan").uncheck()
     page.get_by_label("Pairing method").select_option(label="Random")
     press(page, "Show the pairings")
-    press(page, "Pair afresh")
+    press(page, "Pair again")
     first, *middle, last = places(page)
     swap(page, first, last)
     press(page, "Change who is playing")
@@ -87,7 +87,7 @@ def test_publish_waits_for_a_swap_that_is_on_its_way(device, club):
     held = []
     page.route("**/rounds/new/", lambda route: held.append(route), times=1)
     with page.expect_request("**/rounds/new/"):
-        tap(page, "With him Conan")
+        tap(page, "Swap with Conan")
     expect(page.locator("[value=publish]")).to_have_attribute("inert", "")
     held[0].continue_()
     answered(page)
@@ -144,14 +144,14 @@ def test_anything_odd_is_in_plain_view(device, club):
     for place, name in ((0, "Amaury"), (1, "Bleddyn"), (4, "Conan")):
         if places(page)[place] != name:
             swap(page, places(page)[place], name)
-    odd = ("A rematch", "2 ranks apart", "Has had 1 bye already", "Still mustered for battle 2", "No warlord yet")
+    odd = ("A rematch", "2 ranks apart", "Has had 1 bye already", "Has rolled for battle 2", "No warlord yet")
     for words in (*odd, "Has battle 2 still to fight", "Resting"):
         expect(page.get_by_text(words).first).to_be_visible()
     look(page, "odd-pairings")
     press(page, "Swap Odo")
     look(page, "swapping")
     press(page, "Keep Odo here")
-    page.get_by_label("What Conan does").select_option(label="Fights the house, moved by Ann")
+    page.get_by_label("What Conan does").select_option(label="Fights a house warlord, moved by Ann")
     press(page, "Publish round 2")
     assert fights(club.campaign)[-1].participants[1].steward == club.ann.seat
 

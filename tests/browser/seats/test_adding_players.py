@@ -20,7 +20,7 @@ def test_a_sign_up_sheet_is_checked_before_it_is_saved_and_a_mistake_is_deleted(
     follow(olive, "Back to the players")
     expect(olive.get_by_label("Names")).to_have_value("")
     follow(olive, "Fay Fir")
-    follow(olive, "Delete the seat")
+    follow(olive, "Delete the player")
     look(olive, "delete-seat")
     press(olive, "Delete it")
     assert [seat.name for seat in club.campaign.seats.filter(number__gt=4)] == ["Eve Elm"]

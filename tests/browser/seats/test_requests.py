@@ -19,7 +19,7 @@ ALREADY_IN = "I am already in this campaign"
 
 
 def shown_key(page):
-    return page.locator("#personal-key").inner_text()
+    return page.locator("#personal-key").input_value()
 
 
 def type_key(page, key):
@@ -68,7 +68,7 @@ def test_he_joins_in_a_chat_app_and_his_key_lets_his_own_browser_in(club, device
     link = invitation(club)
     chat_app, phone = device(java_script_enabled=scripts), device(java_script_enabled=scripts)
     chat_app.goto(link)
-    press(chat_app, "Take my seat")
+    press(chat_app, "Join the campaign")
     key = shown_key(chat_app)
     if scripts:
         look(chat_app, "key-on-joining")
@@ -111,9 +111,9 @@ def test_a_solo_player_makes_a_key_under_account_and_replaces_it(device):
     old = shown_key(phone)
     look(phone, "account-with-key")
     press(phone, "Make a new key")
-    expect(phone.locator("#personal-key")).not_to_have_text(old)
+    expect(phone.locator("#personal-key")).not_to_have_value(old)
     sign_in_by_key(laptop, old)
-    sees(laptop, "That is no one’s key.")
+    sees(laptop, "That key is not right.")
     look(laptop, "key-sign-in")
     type_key(laptop, shown_key(phone))
     heading(laptop, "The wars of Sir Tristan")
@@ -143,10 +143,10 @@ def test_the_organizer_lets_back_the_browser_whose_code_he_has_checked(club, dev
 
     card = request_card(desk, club, code)
     look(desk, "desk-requests")
-    card.get_by_role("button", name="Let him back").dblclick()
+    card.get_by_role("button", name="Let them back").dblclick()
     heading(phone, "You are let back")
     heading(impostor, "Your request was declined")
-    press(phone, "Take my seat")
+    press(phone, "Join the campaign")
     assert len(shown_key(phone).split()) == 6
     is_in(phone, club, "Dan")
     assert club.warlord(dan).roster == {"knights": 3}
@@ -168,11 +168,11 @@ def test_his_own_name_on_the_join_link_leads_back_to_his_seat(club, device):
     card = request_card(desk, club, ask(phone))
     expect(card).to_contain_text("Ann is an organizer.")
     look(desk, "desk-request-for-an-organizer")
-    card.get_by_role("button", name="Let him back as an organizer").click()
-    press(phone, "Take my seat")
+    card.get_by_role("button", name="Let them back as an organizer").click()
+    press(phone, "Join the campaign")
     shown_key(phone)
     phone.goto(f"{club.url}desk/")
-    heading(phone, "The organizer’s desk")
+    heading(phone, "Manage the campaign")
     assert Seat.objects.count() == 4
 
 
@@ -198,7 +198,7 @@ def test_signing_out_other_devices_ends_his_calendar_link_and_replaces_his_key(c
     sees(phone, "You are signed out on 1 other device.")
     assert [lost.request.get(feed).status for feed in feeds] == [404, 200]
     sign_in_by_key(lost, key)
-    sees(lost, "That is no one’s key.")
+    sees(lost, "That key is not right.")
     type_key(lost, shown_key(phone))
     heading(lost, "The Marches")
 
