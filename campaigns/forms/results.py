@@ -81,7 +81,7 @@ class ResultForm(Form):
         if self.fight.battle.is_recorded:
             stances = [(stance.key, stance.name) for stance in self.fight.rules.stances]
             self.fields[stance_field(index)] = forms.ChoiceField(label=f"The stance of {name}", choices=stances)
-            self.fields[stance_field(index)].error_messages["required"] = "Choose the one that he took."
+            self.fields[stance_field(index)].error_messages["required"] = "Choose the one that was played."
             self.fields[points_field(index)] = PointsField(label=f"The army of {name}", required=False)
         self.fields[fate_field(index)] = forms.ChoiceField(label=f"The fate of {name}", choices=FATE_CHOICES)
         self.fields[turns_field(index)] = WholeNumberField(label=f"Turns that {name} completed", required=False)
@@ -97,11 +97,11 @@ class ResultForm(Form):
             has_left = self.cleaned_data.get(fate_field(participant.index), Fate.FIELD) != Fate.FIELD
             is_blank = turns in self.cleaned_data and self.cleaned_data[turns] is None
             if has_left and is_blank:
-                self.add_error(turns, "Say how many turns he completed before he left the field.")
+                self.add_error(turns, "Say how many turns were completed before leaving the field.")
             captor = captor_field(participant.index)
             is_taken = Fate(self.cleaned_data.get(fate_field(participant.index), Fate.FIELD)).is_taken
             if is_taken and self.cleaned_data.get(captor) == "":
-                self.add_error(captor, "Choose the enemy who is credited, or no one.")
+                self.add_error(captor, "Choose the enemy who did it, or no one.")
 
     def has_error_about(self, index: int) -> bool:
         fields = (stance_field, points_field, fate_field, turns_field, captor_field)
@@ -185,7 +185,7 @@ class RecordForm(ResultForm):
             draft.battle.scenario = arranged.battle.scenario
             draft.battle.attacker = draft.of_seat(attacker.seat_id).side
         elif offered:
-            self.stagings.append(("", "No, an open battle"))
+            self.stagings.append(("", "No, an ordinary battle"))
             for value, side in attackers.items():
                 self.stagings.append((value, f"{offered.name}, with {draft.names_on(side)} attacking"))
             if self.staged:

@@ -43,7 +43,7 @@ class ScenarioChoiceField(forms.ChoiceField):
             initial = _PRESENT
             self.scenarios[_PRESENT] = present
             labels = {_PRESENT: f"{present.name} (as it was when chosen)"} | labels
-        choices = [("", "None: an open battle"), *labels.items()]
+        choices = [("", "None: an ordinary battle"), *labels.items()]
         gone = {"invalid_choice": "That scenario is no longer on the list. Choose again."}
         super().__init__(label="Scenario", choices=choices, initial=initial, required=False, error_messages=gone)
 

@@ -37,7 +37,7 @@ class Status(models.TextChoices):
     CONFIRMED = "confirmed", "Fought"
     FORFEIT = "forfeit", "Forfeited"
     CALLED_OFF = "called-off", "Called off"
-    VOID = "void", "Void"
+    VOID = "void", "Result cancelled"
 
 
 UNREVEALED = (Status.CHALLENGE, Status.ORDERS)
@@ -181,10 +181,10 @@ class Participant(models.Model):
 
     class Sealer(models.TextChoices):
         PLAYER = "player", ""
-        PROXY = "proxy", "sealed for him by an organizer"
+        PROXY = "proxy", "sealed by an organizer on the player’s behalf"
         SHARED = "shared", "sealed on a shared device"
-        DRAFT = "draft", "his draft, sealed by the deadline"
-        DEFAULT = "default", "default orders, sealed by the deadline"
+        DRAFT = "draft", "saved draft, sealed at the deadline"
+        DEFAULT = "default", "default orders, sealed at the deadline"
         HOUSE = "house", "chosen by the house"
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="participants")

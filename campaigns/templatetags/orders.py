@@ -7,8 +7,10 @@ from campaigns.models import Participant
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import totals
 from campaigns.rules.warlords.advancement import Offer, offers
+from campaigns.text.armies import army_text
 
 register = template.Library()
+register.simple_tag(army_text)
 
 
 @register.simple_tag
@@ -27,3 +29,15 @@ def affordable_rank(viewer: Viewer, participant: Participant) -> Offer | None:
 def last_to_seal(participant: Participant) -> str:
     """Whose seal will reveal his orders."""
     return "your opponent" if len(participant.others) == 1 else "the last warlord"
+
+
+@register.filter
+def spelled_out(unit: str) -> str:
+    """The unit of army size, for where a player first meets it. A campaign's own unit is left as it is."""
+    return "AP (army points)" if unit == "AP" else unit
+
+
+@register.filter
+def revealed_army_text(participant: Participant) -> str:
+    rules = participant.battle.rules
+    return army_text(rules, rules.domain(participant.domain), participant.orders, participant.warlord.name)

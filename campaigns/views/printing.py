@@ -160,5 +160,5 @@ def invitations(request: HttpRequest, slug: str) -> HttpResponse:
         with refusals_shown_on(form):
             cards = [_invitation_card(request, seat.name, token) for seat, token in invite(by=viewer)]
             return _sheet(request, viewer, "invitations", "Invitation cards", cards=cards)
-    intro = "Each unclaimed seat gets a card with a new link. Links that you handed out before still work."
+    intro = "Each player who has not joined yet gets a card with a new link. Earlier links still work."
     return page(request, viewer, "form.html", title="Invitation cards", intro=intro, form=form, button="Make the cards")

@@ -59,7 +59,7 @@ globalThis.TableLine ??= class {
   #causeOfFailure(answer) {
     const { status, text } = answer;
     if (status >= 500) return `The site has a fault (error ${status}). This phone will keep trying.`;
-    if (status === 404) return "This browser is signed out of the campaign, or has lost its seat. Sign in again.";
+    if (status === 404) return "You are no longer signed in to this campaign here. Sign in again.";
     if (status === 403 && !csrfToken()) return "This browser refuses the site’s cookies. Allow them.";
     if (text.startsWith("{")) return JSON.parse(text).refused?.join(" ");
     const reason = this.#parsePage(answer).querySelector("[data-cause]")?.dataset.cause;

@@ -59,7 +59,7 @@ globalThis.UnsentTaps ??= class extends HTMLElement {
   #say(news) {
     const count = this.#queue.presses.length;
     const taps = count === 1 ? "tap" : "taps";
-    const words = `This phone holds ${count} unsent ${taps}, which this page leaves out. ${news}`;
+    const words = `This phone holds ${count} unsent ${taps}, not yet counted on this page. ${news}`;
     const paragraph = this.querySelector("p");
     if (paragraph.textContent !== words) paragraph.textContent = words;
   }

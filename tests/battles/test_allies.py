@@ -210,7 +210,7 @@ def test_the_reveal_shows_skills_and_an_allys_army_can_be_mended(club, allied):
     for index in range(4):
         club.seal(allied, index)
     assert "<b>Skills:</b> Combat +1" in read(club.bob, allied.get_absolute_url())
-    assert "Mend the army of Odo" in read(club.olive, f"{allied.get_absolute_url()}manage/")
+    assert "Correct the army of Odo" in read(club.olive, f"{allied.get_absolute_url()}manage/")
     stands = {**FRENCH_RAID.stands, "spearmen": 3}
     odo = reloaded(allied).participants[3]
     army_corrections.mend_list(

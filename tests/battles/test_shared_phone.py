@@ -153,7 +153,7 @@ def test_he_can_agree_from_his_own_device_and_take_it_back(club, ann):
     assert ann.sees_orders_of(1)
     cat.press("decline")
     assert not ann.sees_orders_of(1)
-    assert "Ask him on his own device" in ann.open()
+    assert "Ask on their own device" in ann.open()
 
 
 def test_a_request_that_was_withdrawn_cannot_be_agreed_to(club, battle, ann):

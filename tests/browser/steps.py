@@ -101,8 +101,8 @@ def fill_result(page, winner, loser, fate="Withdrew", turns=5):
     page.get_by_role("radio", name=winner).check()
     page.get_by_role("spinbutton", name="Turns played").fill(str(turns))
     beaten = page.get_by_role("group", name=loser)
-    beaten.get_by_label("His fate").select_option(label=fate)
-    beaten.get_by_role("spinbutton", name="Turns he completed").fill(str(turns - 1))
+    beaten.get_by_label("Fate").select_option(label=fate)
+    beaten.get_by_role("spinbutton", name="Turns completed").fill(str(turns - 1))
 
 
 def report_and_confirm(reporter, confirmer, winner, loser, fate="Withdrew", turns=5):

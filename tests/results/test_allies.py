@@ -142,7 +142,7 @@ def test_a_new_version_needs_every_word_again(club, battle):
 
 def test_an_ally_of_the_reporter_can_dispute(club, battle):
     club.report(battle, CONAN_KILLED)
-    assert "Send back changes" in shown(club.cat, battle)
+    assert "Send my own version" in shown(club.cat, battle)
     club.report(battle, PLAIN, index=1, revision=1)
     assert status(battle) == "disputed"
     page = shown(club.bob, battle)

@@ -231,7 +231,7 @@ def test_the_form_keeps_what_was_typed_and_every_page_shows_the_game(club):
     form_url = ann.get(f"{club.url}record/", {"second": club.bob.seat.number}).url
     typed = TYPED | {"played_on": str(today(club.campaign)), "s0-points": "20,5"}
     refusal = ann.post(form_url, typed).text
-    assert "The stance of Bleddyn: Choose the one that he took." in refusal
+    assert "The stance of Bleddyn: Choose the one that was played." in refusal
     assert 'value="20,5"' in refusal
     battle_url = ann.post(form_url, typed | {"s1-stance": "invade"}).url
     assert "Raid, 20½ AP" in signed_in(club.bob).get(battle_url).text
@@ -255,7 +255,7 @@ def test_the_blank_sheet_has_the_forms_fields_and_its_address(club):
     olive = signed_in(club.olive)
     sheet = olive.get(f"{club.url}blank-sheet/").text
     form = olive.get(f"{club.url}record/2v3/").text
-    labels = ["Played on", "Who won?", "Turns played", "His stance", "His army in AP", "His fate", "Turns he completed"]
+    labels = ["Played on", "Who won?", "Turns played", "Stance", "Army size in AP", "Fate", "Turns completed"]
     for label in [*labels, *(deed.name for deed in club.campaign.rules.tallied_deeds)]:
         assert label in sheet
         assert label in form

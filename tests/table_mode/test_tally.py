@@ -78,9 +78,9 @@ def test_only_what_a_report_can_hold_is_counted(rules, mark):
     [
         ("field", 2, "field", "Hold 2 more turns for full honor.", 3),
         ("field", 3, "withdrew", "Hold 1 more turn, or be left in possession of the field, for full honor.", 3),
-        ("field", 4, "field", "He has held: his honor is not halved.", 7),
-        ("field", 4, "captured", "He has held: his honor is not halved.", 13),
-        ("killed", 3, "field", "He left 1 turn short of his hold, so his honor is halved.", 4),
+        ("field", 4, "field", "Held long enough: honor is not halved.", 7),
+        ("field", 4, "captured", "Held long enough: honor is not halved.", 13),
+        ("killed", 3, "field", "He left 1 turn short of the hold, so honor is halved.", 4),
     ],
 )
 def test_he_is_told_his_hold_and_what_he_would_take_home(rules, fate, turns, enemy, words, honor):

@@ -46,7 +46,7 @@ def test_after_back_the_builder_and_a_previewed_text_are_as_they_were_left(iphon
     ann.press("Choose raid")
     ann.fill("Knights", "4")
     ann.press("Change stance")
-    ann.press("Go on with your draft")
+    ann.press("Go on with this army")
     ann.fill("Knights", "8")
     ann.sees("Draft saved")
     ann.back()
@@ -75,7 +75,7 @@ def test_a_shared_phone_keeps_the_hosts_secrets_from_back_and_from_an_open_tab(i
     phone.driver.switch_to.new_window("tab")
     phone.goto("/umpire/")
     phone.goto(battle.get_absolute_url())
-    for words in ("Pass one phone", "Start with my turn", "Go on with your draft", "Fill for me", "Seal orders"):
+    for words in ("Pass one phone", "Start with my turn", "Go on with this army", "Fill for me", "Seal orders"):
         phone.press(words)
     phone.fill("Choose a code", "2580")
     phone.press("Lock and pass the phone")

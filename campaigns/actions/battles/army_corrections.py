@@ -30,7 +30,7 @@ def mend_levy(*, by: Viewer, participant: Participant, typed: str, reason: str, 
         before = participant.levy["faces"]
         faces = levy.read(fight.rules.levy, typed, len(before))
         if faces == before:
-            raise refusal("unchanged", "That is the levy as it stands.")
+            raise refusal("unchanged", "That is the same levy as before.")
         participant.levy["faces"] = faces
         if fight.battle.is_revealed:
             participant.points = mustering.points_under_scenario(participant, participant.profile, faces)
@@ -76,12 +76,12 @@ def mend_list(
         participant = fight.reloaded(participant)
         refuse_if(obstacles.to_use_armies(fight.battle))
         if not fight.battle.is_revealed:
-            raise refusal("not-revealed", "Only a revealed list can be mended.")
+            raise refusal("not-revealed", "An army can be corrected only after everyone has sealed.")
         before = participant.orders
         participant.army = {"stands": army.present(stands), "dismounted": army.present(dismounted)}
         participant.mended = True
         if participant.orders == before:
-            raise refusal("unchanged", "That is the list as it stands.")
+            raise refusal("unchanged", "That is the same army as before.")
         _require_legal(fight, participant)
         participant.save()
         if current := next((revision for revision in results(fight) if revision.current), None):

@@ -17,17 +17,19 @@ def require_sound(attackers: Sequence[Warlord], defenders: Sequence[Warlord]) ->
     if most > MOST_ON_A_SIDE:
         raise refusal("side-too-large", f"A side has at most {MOST_ON_A_SIDE} warlords; this one has {most}.")
     if set(attackers) & set(defenders) and most == 1:
-        raise refusal("same-warlord", "A warlord cannot fight himself.")
+        raise refusal("same-warlord", "Choose two different warlords.")
     [(warlord, times)] = Counter([*attackers, *defenders]).most_common(1)
     if times > 1:
-        raise refusal("same-warlord", f"{warlord.name} is named more than once. He can take only one place.")
+        raise refusal("same-warlord", f"{warlord.name} is named more than once. Name each warlord only once.")
 
 
 def require_rival_in_duel(attackers: Sequence[Warlord], defenders: Sequence[Warlord]) -> None:
     """A rival gives orders only as the lone enemy of the player who moves his figures."""
     others = [*attackers, *defenders] if len(attackers) + len(defenders) > 2 else attackers
     if rival := next((warlord for warlord in others if warlord.seat.is_rival), None):
-        raise refusal("rival-in-duel", f"{rival.name} is a rival, whom a player meets alone. Use Next battle.")
+        raise refusal(
+            "rival-in-duel", f"{rival.name} is run by the site, and fights only one against one. Use Next battle."
+        )
 
 
 def require_no_twin(act: Act, round_: Round, attackers: Sequence[Warlord], defenders: Sequence[Warlord]) -> None:
@@ -37,7 +39,7 @@ def require_no_twin(act: Act, round_: Round, attackers: Sequence[Warlord], defen
     his_battles = Participant.objects.filter(seat=leader.seat_id).values("battle")
     for ahead in fights(act.campaign, pk__in=his_battles, round=round_, status__in=UNREVEALED):
         if {_players_on(ahead, side) for side in SIDES} == wanted:
-            raise refusal("already-arranged", f"{leader.name} already has that battle ahead of him this round.")
+            raise refusal("already-arranged", f"{leader.name} already has that battle to play this round.")
 
 
 def _players_on(fight: Fight, side: int) -> frozenset[int]:

@@ -80,7 +80,7 @@ def set_up(
 ) -> Fight:
     """`first` leads side 0, and `second` side 1."""
     if not second and (first_allies or second_allies):
-        message = "A house warlord fights only duels. Choose a player’s warlord to fight against, or name no allies."
+        message = "A house warlord fights only one against one. Choose a player’s warlord, or name no allies."
         raise refusal("house-and-allies", message)
     attackers = [available(act, seat) for seat in (first, *first_allies)]
     defenders = [available(act, seat) for seat in (second, *second_allies) if seat]
@@ -220,7 +220,7 @@ def act_for(*, by: Viewer, participant: Participant) -> None:
         fight = unsettled(act, participant.battle)
         participant = fight.reloaded(participant)
         if not participant.seat.is_unclaimed:
-            raise refusal("seat-claimed", f"{participant.seat.name} gives his own orders.")
+            raise refusal("seat-claimed", f"{participant.seat.name} gives their own orders.")
         make_final(act, fight)
         note_access(act, fight, participant)
         participant.by_proxy = True

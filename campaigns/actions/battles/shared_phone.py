@@ -38,7 +38,7 @@ def own_and_other(viewer: Viewer, fight: Fight) -> tuple[Participant, Participan
     for participant in fight.participants:
         if viewer.holds(participant.seat_id) and fight.may_share_phone:
             return participant, participant.opponent
-    raise PermissionDenied("Only the two players of a duel can share a phone.")
+    raise PermissionDenied("A phone can be shared only in a battle of two players.")
 
 
 def _participants(act: Act, battle: Battle) -> tuple[Fight, Participant, Participant]:
@@ -48,9 +48,9 @@ def _participants(act: Act, battle: Battle) -> tuple[Fight, Participant, Partici
 
 def _require_orders(fight: Fight, guest: Participant) -> None:
     if fight.battle.status != Status.ORDERS:
-        raise refusal("orders-closed", "This battle is not awaiting orders, so nothing was changed.")
+        raise refusal("orders-closed", "This battle is not waiting for orders, so nothing was changed.")
     if guest.is_sealed:
-        raise refusal("guest-sealed", f"{guest.warlord.name} has sealed his orders, so he needs no turn on this phone.")
+        raise refusal("guest-sealed", f"{guest.warlord.name} has sealed already, and needs no turn on this phone.")
 
 
 def _set_consent(fight: Fight, guest: Participant, *, asked: bool, agreed: bool) -> None:
@@ -138,7 +138,7 @@ def _proven_consent(guest: Participant, proven_pin: str | None) -> Consent:
         return "unclaimed"
     if guest.agreed_to_share and guest.asked_to_share:
         return "own-device"
-    raise refusal("no-consent", f"{seat.name} must give his PIN, or agree on his own device.")
+    raise refusal("no-consent", f"{seat.name} must type their PIN, or agree on their own device.")
 
 
 def confirm_as_guest(
@@ -149,7 +149,7 @@ def confirm_as_guest(
     with writing(by) as act:
         fight, host, guest = _participants(act, battle)
         if guest.seat.pin != proven:
-            raise refusal("no-consent", f"The PIN of {guest.seat.name} has just been changed. Give the new one.")
+            raise refusal("no-consent", f"The PIN of {guest.seat.name} has just been changed. Type the new one.")
         Seat.objects.filter(pk=guest.seat_id).update(pin_misses=0)
         how = partial(ConfirmedByPin, host=seat_ref(host.seat), guest=seat_ref(guest.seat))
         reporting.confirm_as(act, fight, guest, revision=revision, tally=tally, ambushes=ambushes, how=how)
@@ -174,7 +174,7 @@ def _try_pin(by: Viewer, battle: Battle, pin: str) -> str:
 
 
 def _no_pin(seat: Seat) -> Refusal:
-    advice = "He can set a new one on his own device."
+    advice = "They can set a new one on their own device."
     if seat.pin:
         return refusal("pin-locked", f"The PIN of {seat.name} is locked after {PIN_TRIES} wrong tries. {advice}")
     return refusal("no-pin", f"{seat.name} has no PIN. {advice}")

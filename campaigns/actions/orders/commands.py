@@ -26,7 +26,7 @@ def _commanded(act: Act, participant: Participant) -> tuple[Fight, Participant, 
     if fight.battle.is_recorded:
         raise refusal("orders-closed", "This game has been recorded as played without the site, so it takes no orders.")
     if fight.battle.status != Status.ORDERS:
-        state = "Both sides have been revealed" if fight.battle.is_revealed else "This battle is not awaiting orders"
+        state = "Both sides have been revealed" if fight.battle.is_revealed else "This battle is not waiting for orders"
         raise refusal("orders-closed", f"{state}, so nothing was changed.")
     if role not in _SEALERS:
         raise PermissionDenied("These are not your orders to give.")
@@ -60,9 +60,7 @@ def _envelope(act: Act, fight: Fight, participant: Participant) -> Envelope:
 
 def _require_current(envelope: Envelope, version: int) -> None:
     if version != envelope.version:
-        message = (
-            "Your orders were sealed elsewhere after you opened this page, and those stand. Seal again to replace them."
-        )
+        message = "You sealed other orders after you opened this page, and those count. Seal again to replace them."
         raise refusal("stale-orders", message, version=envelope.version)
 
 

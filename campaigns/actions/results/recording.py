@@ -110,7 +110,7 @@ def _arranged(between: list[Fight], number: int) -> Fight:
     for fight in recorded_games.awaiting_orders(between):
         if fight.battle.number == number:
             return fight
-    message = f"Battle {number} no longer awaits the orders of just these warlords, so nothing was recorded."
+    message = f"Battle {number} has changed since you opened this page, so nothing was recorded."
     raise refusal("stale", message)
 
 
@@ -168,9 +168,9 @@ def strike_record(*, by: Viewer, battle: Battle) -> Battle:
     with writing(by) as act:
         fight = act.fight(battle)
         if not fight.speaks_for(act.by):
-            raise PermissionDenied("Only its players can strike out a recorded game.")
+            raise PermissionDenied("Only its players can remove a recorded game.")
         if not fight.battle.is_recorded:
-            raise refusal("not-recorded", "Only a recorded game can be struck out, so nothing was changed.")
+            raise refusal("not-recorded", "Only a recorded game can be removed, so nothing was changed.")
         if fight.battle.is_settled:
             raise refusal("settled", "This game has been settled, so nothing was changed.")
         again = fight

@@ -36,7 +36,7 @@ def spring_for_owner(act: Act, fight: Fight, participant: Participant, report: R
     if not claim.is_plain:
         message = (
             f"The report gives {participant.warlord.name} {counted(claim.owed, 'ambush', 'ambushes')} not yet sprung. "
-            "Tick which he sprang, then confirm."
+            "Tick which were sprung, then confirm."
         )
         raise refusal("which-ambush", message, owed=claim.owed)
     for ambush in claim.hidden:

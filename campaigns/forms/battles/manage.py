@@ -32,7 +32,7 @@ class DropForm(CallOffForm):
             choices=[(number, f"{each.warlord.name} ({each.seat.name})") for number, each in by_seat.items()],
             coerce=by_seat.__getitem__,
             widget=forms.RadioSelect,
-            error_messages={"invalid_choice": "He has dropped out already, or is now the last of his side."},
+            error_messages={"invalid_choice": "That warlord has dropped out already, or is the last one on that side."},
         )
         self.order_fields(["participant"])
 

@@ -28,7 +28,7 @@ def by_warlord(warlords: Sequence[Warlord]) -> list[tuple[Seat, str]]:
 
 
 def steward_field(seats: Sequence[Seat], empty: str) -> SeatChoice:
-    help_text = "This player moves the house warlord’s figures, and confirms the result."
+    help_text = "A house warlord belongs to no player. This player moves its figures, and confirms the result."
     return SeatChoice([(seat, seat.name) for seat in seats], "House warlord moved by", empty, help_text=help_text)
 
 

@@ -37,7 +37,7 @@ def _advice(terms: Terms) -> StanceAdvice:
         ("Hold", counted(stance.hold, "turn")),
         ("Ambushes", _ambushes(terms)),
         ("Cavalry", "May dismount" if stance.dismount else "Stays mounted"),
-        ("Must field", "\n".join(terms.compulsory) or "Only the warlord"),
+        ("Must bring", "\n".join(terms.compulsory) or "Only the warlord"),
     ]
     closed = terms.closed.message if terms.closed else ""
     return StanceAdvice(stance.key, stance.name, amount(terms.budget), _victory(terms), facts, closed)
@@ -55,7 +55,7 @@ def _ambushes(terms: Terms) -> str:
     if not terms.ambush_limit:
         return "None"
     if not terms.ambush_troops:
-        return "None, for want of skirmishers"
+        return "None: you have no skirmishers"
     if terms.stance.ambush_troops == "skirmishers":
         return f"Up to {terms.ambush_limit}, of skirmishers"
     return f"Up to {terms.ambush_limit}"
@@ -150,7 +150,7 @@ class Builder:
             f"{counted(count, 'stand')} of {muster.domain.by_key[key].name}" for key, count in short.items()
         )
         if short == muster.lacking(self.terms.minimums):
-            return f"You lack {stands}, which {a(self.terms.stance.noun)} must field. You may still seal."
+            return f"You lack {stands}, which {a(self.terms.stance.noun)} must bring. You may still seal."
         return f"You lack {stands} for this army. You may still seal."
 
     @property

@@ -43,7 +43,7 @@ def outdated_rules(fight: Fight, participant: Participant) -> Problem | None:
         return None
     message = (
         f"This battle keeps version {fight.battle.rules_number} of the rules, which lacks the domain or motivation of "
-        f"{participant.warlord.name}. Change him back, or have the battle called off and set up again."
+        f"{participant.warlord.name}. Change it back, or ask an organizer to set the battle up again."
     )
     return Problem("older-rules", message)
 

@@ -67,7 +67,7 @@ def kept_faces(rules: Ruleset, participant: Participant, next_levy: OpenLevy) ->
 
 
 def mustered_elsewhere(participant: Participant, number: int) -> Problem:
-    message = f"{participant.warlord.name} is mustered for battle {number}, which must be settled first."
+    message = f"{participant.warlord.name} has rolled for battle {number}. Finish that battle first."
     return Problem("mustered", message)
 
 

@@ -42,7 +42,7 @@ def seal_warning(terms: Terms, orders: Orders, finality: str, *, promised_replac
         amount = terms.rules.amount
         sentences.append(f"This army leaves {amount(unspent)} of your {amount(terms.budget)} unspent.")
     if finality and (sentences or promised_replaceable):
-        sentences.append(f"This seal will be final. {finality}")
+        sentences.append(f"Sealing will be final. {finality}")
     return SealWarning(" ".join(sentences)) if sentences else None
 
 

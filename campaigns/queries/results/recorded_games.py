@@ -40,9 +40,9 @@ def obstacle_to_recording(viewer: Viewer, fight: Fight, *, is_arranged: bool) ->
         return Problem("not-arranged", "In this campaign only an organizer can record a game that was not arranged.")
     for warlord in (participant.warlord for participant in fight.participants):
         if warlord.seat.is_house:
-            return Problem("house-warlord", f"{warlord.name} is a house warlord, who fights only his own battle.")
+            return Problem("house-warlord", f"{warlord.name} is a house warlord, made for one battle only.")
         if not warlord.heads_line:
-            return Problem("died-since", f"{warlord.name} has died. An organizer can grant honor for his game.")
+            return Problem("died-since", f"{warlord.name} has died. An organizer can give honor for that game.")
         if warlord.seat.has_left:
             return Problem("has-left", f"{warlord.seat.name} has left the campaign.")
     return None
@@ -85,10 +85,10 @@ def awaiting_result(between: Sequence[Fight]) -> Problem | None:
     for fight in between:
         number = fight.battle.number
         if fight.battle.is_recorded:
-            message = f"A game between these warlords is recorded already, as battle {number}. Settle that first."
+            message = f"A game between these warlords is recorded already, as battle {number}. Finish that one first."
             return Problem("recorded-already", message, {"battle": number})
         if fight.battle.is_revealed:
-            message = f"These warlords are on the table in battle {number}. Settle its result first."
+            message = f"These warlords are on the table in battle {number}. Report and confirm its result first."
             return Problem("on-the-table", message, {"battle": number})
     return None
 

@@ -38,19 +38,23 @@ def report_card(viewer: Viewer, fight: Fight, current: Result) -> ReportCard:
     if battle.referred:
         heading = "Left to the organizer"
         anyone = "either player" if fight.is_duel else "any player"
-        explanation = f"Nothing counts until the organizer rules. A new version from {anyone} takes it back."
+        explanation = (
+            f"Nothing counts until the organizer decides. If {anyone} sends a new version, you can still agree."
+        )
     elif may_confirm:
         heading = "Is this how it went?"
         explanation = "Nothing counts until it is confirmed."
     elif is_disputed:
         heading = "The two reports differ" if fight.is_duel else "The reports differ"
-        explanation = "Nothing counts until the players agree or the organizer rules."
+        explanation = "Nothing counts until the players agree or the organizer decides."
     elif fight.is_duel:
         heading = "Waiting for confirmation"
         explanation = "Nothing counts until the other side confirms it."
     else:
         heading = "Waiting for confirmation"
-        explanation = "Nothing counts until it is confirmed. Until then anyone in the battle can send back changes."
+        explanation = (
+            "Nothing counts until it is confirmed. Until then anyone in the battle can send their own version."
+        )
     has_own_version = not may_confirm if fight.is_duel else is_own_report
     may_pass_phone = is_own_report and fight.is_duel and not battle.referred
     opponent = own.opponent.seat if own and may_pass_phone else None
@@ -58,7 +62,7 @@ def report_card(viewer: Viewer, fight: Fight, current: Result) -> ReportCard:
         heading=heading,
         explanation=explanation,
         awaited=[] if fight.is_duel or battle.referred else _awaited(fight, current),
-        change_label="Change my report" if has_own_version else "Send back changes",
+        change_label="Change my report" if has_own_version else "Send my own version",
         may_confirm=may_confirm,
         may_confirm_for_absent=viewer.is_organizer and not may_confirm and not is_disputed,
         may_rule=viewer.is_organizer and is_disputed,

@@ -55,7 +55,7 @@ class Briefing:
     @property
     def origin(self) -> str:
         if self.scenario.is_shipped:
-            return "House material: it comes with this site, and is not by the game’s author."
+            return "This scenario comes with the site. It is not by the game’s author."
         return "Written for this campaign."
 
 

@@ -125,7 +125,7 @@ def _seal_checks(rules: Ruleset, revealed: RevealedOrders) -> Iterator[Check]:
     def same(*names: str) -> bool:
         return all(sealed.get(name) == shown[name] for name in names)
 
-    yield Check("receipt", "The opened orders have the fingerprint on the receipt.", fits_receipt)
+    yield Check("receipt", "The opened orders match the check code given when they were sealed.", fits_receipt)
     yield Check("stance", "The stance revealed is the one that was sealed.", same("stance"))
     yield Check(
         "army",
@@ -162,12 +162,12 @@ def _levy_checks(rules: Ruleset, revealed: RevealedOrders) -> Iterator[Check]:
 def _typed_faces_check(rules: LevyRules, faces: list[str], count: int) -> Check:
     possible = levies.possible_faces(rules)
     holds = rules.typed_in and len(faces) == count and all(face in possible for face in faces)
-    return Check("levy", f"The levy typed in, {listed(faces)}, is one that his rank allows.", holds)
+    return Check("levy", f"The levy typed in, {listed(faces)}, is one that the warlord’s rank allows.", holds)
 
 
 def _rolled_faces_check(rules: LevyRules, levy: LevyJson, faces: list[str], count: int) -> Check:
     sides = levy.get("sides", ())
-    claim = f"The seed gives the levy that was shown: {listed(faces)}."
+    claim = f"The seed (a random number fixed beforehand) gives the levy shown: {listed(faces)}."
     if _has_other_dice(rules, sides):
         claim += f" It was carried over from earlier rules, and its dice had {listed(map(str, sides))} sides."
     return Check("levy", claim, faces == levies.roll(rules, str(levy.get("seed")), count, sides))

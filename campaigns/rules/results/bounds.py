@@ -112,7 +112,7 @@ def _wrong_turns(own: Fielded, account: Account, played: int) -> Iterator[Proble
         message = f"{own.name} cannot have completed {counted(account.turns, 'turn')}: the battle lasted {played}."
         yield Problem("turns-completed", message, figures)
     elif account.fate == Fate.FIELD and account.turns != played:
-        message = f"{own.name} was on the field at the end, so he completed all {played} turns, not {account.turns}."
+        message = f"{own.name} was on the field at the end, and so completed all {played} turns, not {account.turns}."
         yield Problem("turns-on-field", message, figures)
 
 
@@ -138,10 +138,10 @@ def _more_than_enemies_had(
     taken = claimed[Counts.CAPTURED] + claimed[Counts.KILLED]
     limit = most[Counts.CAPTURED]
     if taken > limit:
-        warlords = "himself" if len(enemies) == 1 else "themselves"
+        warlords = "the warlord" if len(enemies) == 1 else "the warlords"
         message = (
             f"{they_claim} {counted(taken, 'personality', 'personalities')}, but {enemy} brought {limit} "
-            f"besides {warlords}. A warlord's own capture or death counts from his fate."
+            f"besides {warlords}. Enter a warlord’s own capture or death under Fate."
         )
         yield Problem("too-many-personalities", message, {"claimed": taken, "limit": limit})
 
@@ -154,7 +154,7 @@ def _unsprung(own: Fielded, claimed: Counter[Counts]) -> Iterator[Problem]:
     ambushes = claimed[Counts.AMBUSHES]
     if ambushes > own.sprung:
         claims = _claims_ambushes(own, ambushes)
-        message = f"{claims}, but can count {own.sprung}: each must be one that he laid and sprang."
+        message = f"{claims}, but can count {own.sprung}: each must have been laid and sprung."
         yield Problem(f"too-many-{Counts.AMBUSHES}", message, {"claimed": ambushes, "limit": own.sprung})
 
 

@@ -8,7 +8,7 @@ from campaigns.rules.refusal import refusal
 from campaigns.rules.table_mode.tally import Mark, Undo
 
 KEY = r"[a-z0-9]{8,32}"
-NOT_UNDERSTOOD = "That press was not understood. Load the page again."
+NOT_UNDERSTOOD = "That button did not work. Load the page again."
 
 
 class SpringAmbush(NamedTuple):

@@ -44,11 +44,11 @@ def _on_leaving(rules: Ruleset, armies: Sequence[Fielded], accounts: Sequence[Ac
 def _hold_words(rules: Ruleset, award: honor.Award, *, is_gone: bool, enemies_are_gone: bool) -> str:
     if award.held:
         odds = sum(line.honor for line in award.lines if line.deed == honor.AGAINST_THE_ODDS)
-        gain = f", and he gains {odds} for the odds" if odds else ""
-        return f"He has held: his honor is not halved{gain}."
+        gain = f", and gains {odds} for facing a larger army" if odds else ""
+        return f"Held long enough: honor is not halved{gain}."
     short = award.hold - award.turns
     if is_gone:
-        return f"He left {counted(short, 'turn')} short of his hold, so his honor is halved."
+        return f"Left {counted(short, 'turn')} short of the hold, so honor is halved."
     if enemies_are_gone and rules.options.field_counts_as_held:
         return f"Hold {counted(short, 'more turn')}, or be left in possession of the field, for full honor."
     return f"Hold {counted(short, 'more turn')} for full honor."

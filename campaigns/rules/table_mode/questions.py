@@ -1,4 +1,4 @@
-"""Where taps made out of touch can be read two ways, and the taps that settle each reading.
+"""Where taps made out of touch could mean two things, and the taps that settle each reading.
 
 An answer is stored as ordinary taps, made in sight of all the others. So every phone folds it like any tap, and a tap
 that arrives later still can open the question again.
@@ -14,10 +14,8 @@ from campaigns.rules.table_mode.tally import EXITS, TURN, Mark, Undo, deed_count
 from campaigns.rules.table_mode.tap_log import Logged, TapLog
 from campaigns.rules.words import counted
 
-_TAKEN_BACK = "One phone took back a tap while the other, out of touch, counted on."
-_COUNTED_TWICE = (
-    "Two phones counted this at once, or out of touch. They may have meant the same deed, or different ones."
-)
+_TAKEN_BACK = "One phone undid a tap. The other had not heard, and went on counting."
+_COUNTED_TWICE = "Two phones both counted this. They may have meant the same deed, or different ones."
 
 
 @dataclass(frozen=True)
@@ -108,13 +106,13 @@ def _about_leaving(log: TapLog, index: int, warlord: str) -> Question | None:
     if any(log.undos_crossing(counter, marks) for counter in counters.values()):
         readings.append(Answer(Fate.FIELD, Fate.FIELD.label, _undo(marks)))
         text = f"What became of {warlord}?"
-        why = "One phone took back his leaving while the other, out of touch, recorded it."
+        why = "One phone says that this warlord left the field. The other undid that."
     elif len(fates) > 1:
         text = f"What became of {warlord}?"
-        why = "The phones recorded different fates for him."
+        why = "The phones recorded different fates."
     else:
         text = f"When did {warlord} leave the field?"
-        why = "His leaving was tapped out of touch with the phone that was counting the turns."
+        why = "One phone recorded the leaving before it had heard of the latest turns."
     return Question(f"s{index}-fate", text, why, readings) if len(readings) > 1 else None
 
 

@@ -35,9 +35,9 @@ def mend_levy(request: HttpRequest, slug: str, number: int, index: int) -> HttpR
         form,
         lambda: army_corrections.mend_levy(by=viewer, participant=participant, **form.cleaned_data),
         back=participant.battle.get_absolute_url(),
-        title=f"Mend the levy of {participant.warlord.name}",
-        intro="" if participant.battle.is_revealed else "If he has sealed, he will have to seal again.",
-        button="Mend it",
+        title=f"Correct the levy of {participant.warlord.name}",
+        intro="" if participant.battle.is_revealed else "If the player has sealed, they will have to seal again.",
+        button="Save the correction",
     )
 
 
@@ -47,7 +47,7 @@ def mend_list(request: HttpRequest, slug: str, number: int, index: int) -> HttpR
     fight = fight_or_404(viewer, number)
     participant = participant_or_404(fight, index)
     if not fight.battle.has_armies:
-        messages.error(request, "Only a revealed list can be mended.")
+        messages.error(request, "An army can be corrected only after everyone has sealed.")
         return redirect(fight.battle)
     if answer := turned_away(request, obstacles.to_play(viewer.campaign), fight.battle):
         return answer

@@ -47,7 +47,7 @@ def call_off(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     form = CallOffForm(posted(request), initial={"version": battle.stamp})
     intro = "No one earns honor."
     if not battle.rules.event:
-        intro += " A levy that has not been revealed carries over."
+        intro += " Dice rolled for armies that are still secret are kept for the next battle."
     return form_page(
         request,
         viewer,
@@ -82,12 +82,12 @@ def forfeit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 def _forfeit_intro(fight: Fight) -> str:
     if fight.battle.is_pickup:
-        return "This game is no part of a round’s draw, so a win by forfeit earns no honor."
+        return "A forfeit is a win without playing. This game is not one of the round’s pairings, so it earns no honor."
     if fight.is_duel:
-        return "When the round closes, the winner earns the median honor of its fought battles."
-    intro = "A whole side forfeits. When the round closes, each winner earns the median honor of its fought battles."
+        return "When the round closes, the winner earns the middle (median) honor of the battles played in it."
+    intro = "A whole side forfeits. When the round closes, each winner earns its middle (median) honor."
     if fight.droppable:
-        intro += " If only one ally cannot play, go back and drop him instead."
+        intro += " If only one ally cannot play, go back and drop that warlord instead."
     return intro
 
 
@@ -105,6 +105,6 @@ def drop(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         lambda: setup.drop_warlord(by=viewer, **form.cleaned_data),
         back=fight.battle.get_absolute_url(),
         title="Drop a warlord",
-        intro="He earns nothing, and cannot be put back. If everyone else has sealed, the armies are revealed at once.",
-        button="Drop him",
+        intro="They earn nothing, and cannot rejoin. If everyone else has sealed, the armies are shown at once.",
+        button="Drop this warlord",
     )

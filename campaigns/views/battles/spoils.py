@@ -42,7 +42,7 @@ def exchange(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if request.method == "POST":
         form = ExchangeForm(request.POST)
         if not form.is_valid():
-            messages.error(request, "Pick a fief from the list.")
+            messages.error(request, "Pick a fief (a piece of land) from the list.")
             return redirect(request.get_full_path())
         with refusals_flashed(request):
             exchange_spoils(by=viewer, battle=fight.battle, **form.cleaned_data)

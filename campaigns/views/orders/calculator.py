@@ -44,7 +44,9 @@ def calculator(request: HttpRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, built: Builder, errors: dict[str, str]) -> HttpResponse:
     muster = built.terms.muster
+    link = _url(built)
     context = {
+        "link": link,
         "builder": built,
         "muster": muster,
         "chosen": built.orders.stance,
@@ -56,7 +58,7 @@ def _page(request: HttpRequest, built: Builder, errors: dict[str, str]) -> HttpR
     status = 400 if errors and not is_live else 200
     response = render(request, "orders/calculator.html", context, status=status)
     if is_live and not errors:
-        response["HX-Replace-Url"] = _url(built)
+        response["HX-Replace-Url"] = link
     return response
 
 

@@ -139,6 +139,6 @@ def strike(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     with refusals_flashed(request):
         again = recording.strike_record(by=viewer, battle=battle)
         if again != battle:
-            messages.info(request, "The record is struck out, and the battle is set up again. Levies carry over.")
+            messages.info(request, "The game is removed, and the battle is back on. Dice already rolled are kept.")
         return redirect(again)
     return redirect(battle)

@@ -189,7 +189,7 @@ def _guidance(form: ReportForm, own: Participant | None, rival: Rival | None, ta
     fight = form.fight
     confirms = bool(rival and rival.is_confirmed_by_form)
     return {
-        "title": "Report the result" if own else "Rule on the result",
+        "title": "Report the result" if own else "Decide the result",
         "button": send_button(fight, own, form.report if form.is_readable else None, confirms=confirms),
         "confirms": confirms,
         "rival": rival,

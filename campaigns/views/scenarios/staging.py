@@ -70,7 +70,7 @@ def round_story(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         template="scenarios/choose.html",
         tab="battles",
         title=f"The name and scenario of round {number}",
-        intro="Its scenario goes to each of its battles, unless one has its own or someone in it has sealed orders.",
+        intro="Each battle gets this scenario, unless it has its own or someone in it has sealed orders.",
         why_fixed=why_fixed,
         button="Save",
     )
@@ -88,7 +88,7 @@ def _tell_of_exceptions(request: HttpRequest, viewer: Viewer, number: int) -> No
     kept = [each for each in battles if each.scenario != each.round.scenario and each.status not in NO_MEETING]
     if kept:
         names = listed(f"battle {battle.number}" for battle in kept)
-        messages.info(request, f"Saved. Left unchanged, being under way or set separately: {names}.")
+        messages.info(request, f"Saved. These have begun or have their own scenario, and did not change: {names}.")
 
 
 @get_or_post

@@ -41,7 +41,7 @@ def table(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         messages.info(request, problem.message)
         return redirect(fight.battle)
     if not fight.battle.is_revealed:
-        messages.info(request, "Table mode opens when both sides’ orders are revealed.")
+        messages.info(request, "Table mode opens when everyone has sealed their orders.")
         return redirect(fight.battle)
     is_warned = _needs_warning(request, viewer, fight)
     refused = []

@@ -38,7 +38,7 @@ def test_four_a_side_from_the_form_to_the_reveal(club, device):
     olive.get_by_label("Conan (Cat)").check()
     olive.get_by_label("Reason").fill("Cat is away")
     look(olive, "allies-drop")
-    olive.get_by_role("button", name="Drop him").dblclick()
+    olive.get_by_role("button", name="Drop this warlord").dblclick()
     for page, name in ((olive, "allies-revealed"), (ann, "allies-revealed-wide")):
         expect(page.get_by_role("heading", name="The seals are broken")).to_be_visible()
         look(page, name)

@@ -89,7 +89,7 @@ def test_the_guest_agrees_on_his_own_device_and_gives_the_phone_back_early(club,
     phone.goto(f"{club.url}b/1/pass/")
     press(phone, "Make mine final")
     lend(phone)
-    own.get_by_role("link", name="Answer him").click()
+    own.get_by_role("link", name="Say yes or no").click()
     assert_sound(own)
     press(own, "I agree")
     press(phone, "I am Bob")

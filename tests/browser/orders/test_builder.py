@@ -31,7 +31,7 @@ def sealed(battle):
 def test_after_back_the_total_is_that_of_the_fields(ann, battle):
     stands(ann, "Knights").fill("4")
     follow(ann, "Change stance")
-    follow(ann, "Go on with your draft")
+    follow(ann, "Go on with this army")
     expect(stands(ann, "Knights")).to_have_value("4")
     stands(ann, "Knights").fill("8")
     expect(ann.get_by_text("Draft saved")).to_be_visible()
@@ -109,7 +109,7 @@ def test_taps_made_during_fill_count_on_top_of_it(ann):
 def test_a_final_seal_says_so_and_asks_before_leaving_much_unspent(ann, club, battle):
     club.seal(battle, 1)
     ann.reload()
-    expect(ann.get_by_text("This seal will be final. Bleddyn has sealed")).to_be_visible()
+    expect(ann.get_by_text("will be final. Bleddyn has sealed")).to_be_visible()
     look(ann, "builder-final")
     ann.get_by_role("button", name="Seal orders").dblclick()
     expect(ann.get_by_text("This army leaves 14 AP of your 20 AP unspent.")).to_be_visible()
@@ -124,7 +124,7 @@ def test_a_seal_that_became_final_while_he_looked_asks_first(ann, club, battle):
     expect(ann.get_by_text("Draft saved")).to_be_visible()
     club.seal(battle, 1)
     press(ann, "Seal orders")
-    expect(ann.get_by_text("Not sealed yet. This seal will be final.")).to_be_visible()
+    expect(ann.get_by_text("Not sealed yet. will be final.")).to_be_visible()
     press(ann, "Seal anyway")
     heading(ann, "The seals are broken")
 
@@ -132,7 +132,7 @@ def test_a_seal_that_became_final_while_he_looked_asks_first(ann, club, battle):
 def test_a_final_seal_sent_again_after_a_lost_answer_blames_nothing(ann, club, battle):
     club.seal(battle, 1)
     press(ann, "Fill for me")
-    expect(ann.get_by_text("This seal will be final.")).to_be_visible()
+    expect(ann.get_by_text("will be final.")).to_be_visible()
     lose_next_answer(ann, "do=seal")
     press(ann, "Seal orders")
     expect(ann.get_by_text("the answer was lost")).to_be_visible()

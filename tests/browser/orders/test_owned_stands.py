@@ -26,7 +26,7 @@ def test_he_buys_a_rank_records_his_stands_and_fills_within_them(device):
     stands(page, "Archers").fill("0")
     look(page, "owned-stands")
     press(page, "Save")
-    follow(page, "Go on with your draft")
+    follow(page, "Go on with this army")
     press(page, "Fill for me")
     expect(page.get_by_text("Draft saved")).to_be_visible()
     expect(page.get_by_text("You lack 1 stand of Knights, which a raid must field.")).to_be_visible()

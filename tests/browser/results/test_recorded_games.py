@@ -7,8 +7,8 @@ from tests.browser.steps import fill_result, follow, heading, look, press
 
 
 def fill_stances(page):
-    page.get_by_role("group", name="Amaury").get_by_label("His stance").select_option("raid")
-    page.get_by_role("group", name="Bleddyn").get_by_label("His stance").select_option("probe")
+    page.get_by_role("group", name="Amaury").get_by_label("Stance").select_option("raid")
+    page.get_by_role("group", name="Bleddyn").get_by_label("Stance").select_option("probe")
 
 
 def test_a_player_records_a_game_and_his_opponent_confirms_it(transactional_db, club, device):

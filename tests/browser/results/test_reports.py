@@ -111,8 +111,8 @@ def test_a_dispute_starts_from_his_own_version_and_confirms_only_by_a_button_tha
     club.report(battle, index=1)
     club.report(battle, BOB_KILLED, revision=1)
     bob = visit(club.bob)
-    follow(bob, "Send back changes")
-    fate = bob.get_by_role("group", name="Bleddyn").get_by_label("His fate")
+    follow(bob, "Send my own version")
+    fate = bob.get_by_role("group", name="Bleddyn").get_by_label("Fate")
     expect(fate).to_have_value("withdrew")
     expect(button(bob, "Confirm the result")).to_have_count(0)
     look(bob, "dispute-form")
@@ -129,7 +129,7 @@ def test_without_scripts_changes_to_a_first_report_can_be_sent_but_not_mistaken_
     press(bob, "Send the report")
     expect(bob.get_by_role("alert")).to_contain_text("These are the figures that Ann reported")
     assert status(battle) == "reported"
-    bob.get_by_role("group", name="Bleddyn").get_by_label("His fate").select_option("withdrew")
+    bob.get_by_role("group", name="Bleddyn").get_by_label("Fate").select_option("withdrew")
     press(bob, "Send the report")
     heading(bob, "The two reports differ")
 
@@ -192,7 +192,7 @@ def test_a_dispute_can_be_left_to_the_organizer_until_a_new_version(club, battle
     heading(bob, "Left to the organizer")
     expect(button(bob, "Confirm the result")).to_have_count(0)
     assert "Bob left the dispute over Amaury against Bleddyn to the organizer." in told(club)
-    expect(visit(club.olive).get_by_role("link", name="Rule on the result")).to_be_visible()
+    expect(visit(club.olive).get_by_role("link", name="Decide the result")).to_be_visible()
     look(bob, "referred")
     club.report(battle, outcome(turns=6), revision=2)
     expect(bob.get_by_role("heading", name="Is this how it went?")).to_be_visible(timeout=10_000)

@@ -1,4 +1,4 @@
-"""Taps that can be read two ways are asked about before the report."""
+"""Taps that could mean two things are asked about before the report."""
 
 from playwright.sync_api import expect
 
@@ -17,7 +17,7 @@ def test_an_exit_tapped_on_a_phone_that_had_missed_turns_is_asked_about(club, pl
         press(camp(page, "Amaury"), f"Add: {KNIGHTS}")
     expect_sent(ann)
     bob.context.set_offline(False)
-    expect(ann.get_by_text("Some taps can be read two ways")).to_be_visible()
+    expect(ann.get_by_text("Some taps could mean two things")).to_be_visible()
     end_battle(bob)
     bob.get_by_label("Withdrew during turn 6").check()
     bob.get_by_label("2 times").check()
@@ -26,7 +26,7 @@ def test_an_exit_tapped_on_a_phone_that_had_missed_turns_is_asked_about(club, pl
     bob.wait_for_url("**/report/?from=tally")
     expect(camp(ann, "Bleddyn")).to_contain_text("He has held")
     expect(ann.locator("[data-counter=s0-deed-knights] output")).to_have_text("2")
-    expect(ann.get_by_text("Some taps can be read two ways")).to_be_hidden()
+    expect(ann.get_by_text("Some taps could mean two things")).to_be_hidden()
 
 
 def test_rival_fates_are_settled_with_no_script(club, phone):

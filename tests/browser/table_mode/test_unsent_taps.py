@@ -67,7 +67,7 @@ def holding(club, phone):
     bob = context.new_page()
     bob.route("**/sync/", lambda route: route.abort())
     bob.goto(f"{club.url}b/1/table/end/")
-    expect(bob.locator("unsent-taps")).to_contain_text("holds 1 unsent tap, which this page leaves out. No signal.")
+    expect(bob.locator("unsent-taps")).to_contain_text("holds 1 unsent tap, not yet counted on this page. No signal.")
     expect(bob.get_by_role("button", name="Go on to the report")).to_be_disabled()
     return bob
 
