@@ -21,7 +21,7 @@ def affordable_rank(viewer: Viewer, participant: Participant) -> Offer | None:
         return None
     for offer in offers(viewer.campaign.rules, participant.warlord.estate):
         if offer.item == "rank" and not offer.problem(totals(seat.pk).purse):
-            return offer
+            return offer.made_to(participant.warlord.pronouns)
     return None
 
 

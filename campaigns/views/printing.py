@@ -101,6 +101,7 @@ def warlord(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     found = warlord_or_404(viewer, number)
     rules = viewer.campaign.rules
     honor_earned, honor_to_spend = totals(found.seat_id)
+    offers = advancement.offers(rules, found.estate) if found.heads_line else []
     return _sheet(
         request,
         viewer,
@@ -113,7 +114,7 @@ def warlord(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         household=rules.amount(rules.household(found.rank, found.esteem)),
         motivation=_name_of(found.motivation, rules.motivations),
         domain=_name_of(found.domain, rules.domains),
-        offers=advancement.offers(rules, found.estate) if found.heads_line else [],
+        offers=[offer.made_to(found.pronouns) for offer in offers],
         battles=printed_battles(found),
         causes=honor_by_cause(found),
         honor_earned=honor_earned,

@@ -110,7 +110,7 @@ def test_the_organizer_confirms_for_an_absent_player_on_the_record(club):
     club.report(battle)
     reporting.confirm_result(by=club.olive, battle=battle, revision=1)
     assert reloaded(battle).battle.marks == [
-        "An organizer ruled in his own battle. Olive, as organizer, confirmed the report for Ann."
+        "An organizer decided this in their own battle. Olive, as organizer, confirmed the report for Ann."
     ]
 
 
@@ -214,7 +214,7 @@ def test_a_revealed_list_can_be_mended_within_the_rules(club, battle):
     with refused("under-minimum"):
         mend(knights=2)
     mend(knights=3, spearmen=4)
-    assert reloaded(battle).battle.marks == ["Olive mended the army of Amaury (Knights from 4 to 3): No figures."]
+    assert reloaded(battle).battle.marks == ["Olive corrected the army of Amaury (Knights from 4 to 3): No figures."]
 
 
 def test_the_house_has_his_opponents_rank_and_seals_before_he_does(club):

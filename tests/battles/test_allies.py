@@ -126,7 +126,7 @@ def test_dropping_the_last_who_has_not_sealed_reveals_the_rest(club, allied):
     assert fight.participants[2].ambushes.count() == 1
     assert "Every check passes" in read(club.cat, f"{allied.get_absolute_url()}proof/")
     [mark] = fight.battle.marks
-    assert mark == "An organizer ruled in his own battle. Olive dropped Conan from the battle: He is ill."
+    assert mark == "An organizer decided this in their own battle. Olive dropped Conan from the battle: He is ill."
     with refused("revealed"):
         drop(club, allied, club.bob)
 
@@ -235,7 +235,7 @@ def test_the_organizer_drops_one_and_forfeits_a_side_by_form(club, allied):
     client = signed_in(club.olive)
     sent = {"participant": club.cat.seat.number, "reason": "Ill", "version": stamp(allied)}
     assert client.post(f"{url}drop/", sent).status_code == 302
-    assert "He has dropped out already" in client.post(f"{url}drop/", sent).text
+    assert "That warlord has dropped out already" in client.post(f"{url}drop/", sent).text
     client.post(f"{url}forfeit/", {"winner": 1, "reason": "Absent", "version": stamp(allied)})
     assert "Bleddyn and Odo won by forfeit over Amaury" in read(club.ann, url)
 

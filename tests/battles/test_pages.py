@@ -30,7 +30,7 @@ def test_an_older_tab_meets_a_conflict_and_can_then_replace_on_purpose(club, bat
     club.roll(battle, 0, [3, 3, 3])
     club.seal(battle, 0)
     page = ann.post(orders_url(battle), RAID | {"do": "seal", "archers": 4})
-    assert "Your orders were sealed elsewhere" in page.text
+    assert "You sealed other orders" in page.text
     assert envelope(club.ann, battle, 0).sealed == FRENCH_RAID
     ann.post(orders_url(battle), submissions(page.text, orders_url(battle))[-1].data)
     assert envelope(club.ann, battle, 0).sealed.stands["archers"] == 4
@@ -58,7 +58,7 @@ def test_the_other_levies_show_their_odds_and_then_their_faces(db, rules, method
     club = Club(rules=levy_by(rules, method))
     ann = signed_in(club.ann)
     url = club.arrange(club.ann, club.bob).get_absolute_url()
-    assert "The odds" in ann.get(url).text
+    assert "Show the odds" in ann.get(url).text
     if typed:
         refusal = ann.post(f"{url}s/0/roll/", {"typed": "1 2 77"}).text
         assert "“77” is not on a" in refusal

@@ -112,7 +112,7 @@ def test_the_host_gets_no_look_before_he_has_sealed(club, battle):
 
 
 def test_without_consent_there_is_no_turn(ann):
-    assert "Cat must give his PIN, or agree" in ann.press("take")
+    assert "Cat must type their PIN, or agree" in ann.press("take")
     assert ann.roll(1).status_code == 403
 
 
@@ -147,7 +147,7 @@ def test_he_can_agree_from_his_own_device_and_take_it_back(club, ann):
     cat = Phone(club, club.cat)
     assert "Ann offers to share a phone" in cat.open("pass/")
     cat.press("agree")
-    assert "He has agreed" in ann.open()
+    assert "has agreed on their own device" in ann.open()
     ann.press("take")
     ann.roll(1)
     assert ann.sees_orders_of(1)
@@ -165,7 +165,7 @@ def test_a_request_that_was_withdrawn_cannot_be_agreed_to(club, battle, ann):
 def test_giving_the_phone_back_early_ends_his_turn(lent):
     lent.press("stop")
     assert not lent.sees_orders_of(1)
-    assert "must give his PIN" in lent.press("take")
+    assert "must type their PIN" in lent.press("take")
 
 
 def test_consent_does_not_outlive_a_reissue(club, lent):
@@ -240,7 +240,8 @@ def test_a_lent_phone_opens_nothing_of_the_hosts_by_any_route(club):
         assert not any(secret in got.text + posted.text for secret in ("orchard", "still secret")), name
         if got.status_code == 200 and url.startswith(("/c/", "/account")):
             opened.add(name)
-    assert opened <= {"battle", "proof", "guest_ambushes", "guest_confirm", "campaign_rules", "campaign_umpire"}
+    reference = {"campaign_rules", "campaign_umpire", "campaign_umpire_aid"}
+    assert opened <= {"battle", "proof", "guest_ambushes", "guest_confirm", *reference}
     assert "Organizer’s options" not in phone.open()
 
 

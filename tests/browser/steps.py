@@ -49,7 +49,7 @@ def look(page, name):
 
 def sign_up_and_found(page, name="The Marches", **fields):
     page.goto("/")
-    follow(page, "Found a campaign")
+    follow(page, "Start a campaign")
     page.get_by_label("Username").fill("olive")
     page.get_by_label("Password").fill("a long password")
     page.get_by_label("Password").press("Enter")
@@ -57,7 +57,7 @@ def sign_up_and_found(page, name="The Marches", **fields):
     page.get_by_label("Your name").fill("Olive")
     for label, value in fields.items():
         page.get_by_label(label).fill(value)
-    press(page, "Found it")
+    press(page, "Start it")
     heading(page, "Add players by name")
 
 
@@ -72,13 +72,13 @@ def add_players(page, *names):
 def create_warlord(page, name, domain="Feudal French"):
     page.get_by_label("Warlord’s name").fill(name)
     page.get_by_label("Domain").select_option(label=domain)
-    press(page, "Raise his banner")
-    expect(page.get_by_role("link", name="Your seat")).to_be_visible()
+    press(page, "Raise the banner")
+    expect(page.get_by_role("link", name="Your details")).to_be_visible()
 
 
 def take_seat(page, link, warlord, domain="Feudal French"):
     page.goto(link)
-    press(page, "Take my seat")
+    press(page, "Join the campaign")
     create_warlord(page, warlord, domain)
 
 

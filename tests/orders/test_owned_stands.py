@@ -90,7 +90,7 @@ def test_fill_keeps_within_them_and_lays_a_raids_ambushes(club, battle):
 def test_the_builder_says_which_stands_he_lacks_and_he_may_still_seal(club, battle):
     own(club, club.ann, knights=4)
     page = filled(club, battle, "probe")
-    assert "You lack 2 stands of Knights, which a probe must field." in page.text
+    assert "You lack 2 stands of Knights, which a probe must bring." in page.text
     assert submit(page, "seal").status_code == 302
     assert reloaded(battle).participants[0].is_sealed
 

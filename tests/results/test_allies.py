@@ -186,7 +186,7 @@ def test_the_form_asks_who_is_credited_and_an_amendment_keeps_it(club, battle):
     fields |= {"winner": 0, "turns": 5, "s2-fate": "captured", "s2-turns": 4, "revision": 0, "do": "send"}
     client = signed_in(club.ann)
     url = battle.get_absolute_url() + "report/"
-    assert "Choose the enemy who is credited" in client.post(url, fields).content.decode()
+    assert "Choose the enemy who did it" in client.post(url, fields).content.decode()
     assert client.post(url, fields | {"s2-captor": 3}).status_code == 200
     assert client.post(url, fields | {"s2-captor": 1}).status_code == 302
     club.confirm(battle, index=2)

@@ -114,7 +114,7 @@ def test_a_participant_can_be_confirmed_for_on_another_players_device(club, clai
         confirm_as(0)
     confirm_as(0, ambushes=[2])
     assert (status(claimed), sprung()) == ("confirmed", [2])
-    assert told(club).endswith("Confirmed by Ann, with his PIN, on the device of Bob.")
+    assert told(club).endswith("Confirmed by Ann, with their PIN, on the device of Bob.")
 
 
 def test_a_claim_springs_and_shows_nothing_until_it_is_confirmed(club, claimed):

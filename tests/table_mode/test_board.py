@@ -267,4 +267,4 @@ def test_undoing_a_slip_reopens_the_places_but_winding_the_battle_back_does_not(
 def test_an_imported_ambush_that_is_a_fingerprint_alone_can_be_sprung(ann, bob):
     Ambush.objects.update(troop="", stands=0, salt="")
     assert not ann.send("spring 0 1")["refused"]
-    assert "only the seal is here" in bob.text
+    assert "only the check code is here" in bob.text

@@ -80,7 +80,7 @@ def test_only_what_a_report_can_hold_is_counted(rules, mark):
         ("field", 3, "withdrew", "Hold 1 more turn, or be left in possession of the field, for full honor.", 3),
         ("field", 4, "field", "Held long enough: honor is not halved.", 7),
         ("field", 4, "captured", "Held long enough: honor is not halved.", 13),
-        ("killed", 3, "field", "He left 1 turn short of the hold, so honor is halved.", 4),
+        ("killed", 3, "field", "Left 1 turn short of the hold, so honor is halved.", 4),
     ],
 )
 def test_he_is_told_his_hold_and_what_he_would_take_home(rules, fate, turns, enemy, words, honor):

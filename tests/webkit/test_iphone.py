@@ -16,9 +16,9 @@ def test_from_an_invitation_to_a_confirmed_result(iphone, club):
     ((seat, token),) = links.invite(by=club.olive, seats=players.add_players(by=club.olive, names=["Dai"]))
     dai, bob = iphone(), iphone(club.bob.user)
     dai.goto(f"/link/{token}/")
-    dai.press("Take my seat")
+    dai.press("Join the campaign")
     dai.fill("Warlord’s name", "Drogo")
-    dai.press("Raise his banner")
+    dai.press("Raise the banner")
     setup.arrange_battle(by=club.olive, first=seat, second=club.bob.seat)
     for phone in (dai, bob):
         phone.goto("/")

@@ -194,4 +194,4 @@ def test_the_guest_confirms_the_result_with_his_pin(club, device):
     press(phone, "I confirm it")
     take_back(phone)
     heading(phone, "· Fought")
-    assert "Confirmed by Bob, with his PIN, on the device of Ann." in told(club)
+    assert "Confirmed by Bob, with their PIN, on the device of Ann." in told(club)

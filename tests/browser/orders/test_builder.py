@@ -163,7 +163,7 @@ def test_a_refusal_gives_its_cause_and_the_next_press_works(ann):
     ann.context.add_cookies(cookies)
     ann.context.clear_cookies(name="csrftoken")
     press(ann, "Seal orders")
-    expect(ann.get_by_role("alert")).to_contain_text("That form has gone stale")
+    expect(ann.get_by_role("alert")).to_contain_text("That page is out of date")
     expect(stands(ann, "Knights")).to_have_value("9")
     press(ann, "Seal orders")
     heading(ann, "Your orders are sealed")

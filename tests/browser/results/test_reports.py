@@ -328,7 +328,7 @@ def test_its_owner_chooses_which_ambush_was_sprung(transactional_db, club, battl
     expect(card(visit(club.olive))).not_to_contain_text("Knights")
     ann = visit(club.ann)
     press(ann, "Confirm the result")
-    expect(ann.get_by_text("Tick which he sprang")).to_be_visible()
+    expect(ann.get_by_text("Tick which were sprung")).to_be_visible()
     look(ann, "which-ambush")
     ann.get_by_label("Ambush 2: 2 Knights").check()
     press(ann, "Confirm the result")

@@ -70,7 +70,7 @@ def test_a_place_sealed_offline_and_too_late_stays_readable_to_its_owner_alone(c
 def test_a_new_holder_springs_an_ambush_that_he_cannot_read(club, placed, phone):
     page = phone(club.claim(status.reissue_seat(by=club.olive, seat=club.ann.seat, tenure=1)))
     page.get_by_text("Ambush 1 Place sealed").click()
-    expect(page.get_by_text("sealed before this seat changed hands")).to_be_visible()
+    expect(page.get_by_text("The player before you sealed it")).to_be_visible()
     assert not any(secret in page.content() for secret in ("orchard", "2 Spearmen", Ambush.objects.get().salt))
     page.get_by_text("When it strikes").click()
     press(page, "Spring ambush 1")

@@ -69,7 +69,7 @@ def test_the_tally_works_with_no_script(club, placed, phone):
         press(ann, name)
     press(camp(ann, "Amaury"), f"Add: {KNIGHTS}")
     press(camp(ann, "Amaury"), "Killed")
-    expect(camp(ann, "Amaury")).to_contain_text("He left 3 turns short of his hold")
+    expect(camp(ann, "Amaury")).to_contain_text("Left 3 turns short of the hold")
     expect(camp(ann, "Amaury").locator("[data-honor]")).to_have_text("3")
 
 

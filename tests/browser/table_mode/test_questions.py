@@ -24,7 +24,7 @@ def test_an_exit_tapped_on_a_phone_that_had_missed_turns_is_asked_about(club, pl
     look(bob, "table-questions")
     press(bob, "Go on to the report")
     bob.wait_for_url("**/report/?from=tally")
-    expect(camp(ann, "Bleddyn")).to_contain_text("He has held")
+    expect(camp(ann, "Bleddyn")).to_contain_text("Held long enough")
     expect(ann.locator("[data-counter=s0-deed-knights] output")).to_have_text("2")
     expect(ann.get_by_text("Some taps could mean two things")).to_be_hidden()
 

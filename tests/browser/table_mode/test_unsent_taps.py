@@ -105,4 +105,4 @@ def test_a_failed_request_is_given_its_real_cause(club, phone):
     expect(ann.locator("#signal")).to_contain_text("kept on this phone. The site has a fault (error 503).")
     ann.context.clear_cookies(name="sessionid")
     ann.unroute_all()
-    expect(ann.locator("#signal")).to_contain_text("kept on this phone. This browser is signed out")
+    expect(ann.locator("#signal")).to_contain_text("kept on this phone. You are no longer signed in")
