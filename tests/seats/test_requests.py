@@ -35,7 +35,7 @@ def test_it_keeps_the_roster_and_is_otherwise_a_reissue(club, battle):
     assert (seen.sealed, seen.draft, reloaded(battle).participants[0].is_sealed) == (None, None, True)
     assert club.warlord(ann).roster == {"knights": 3}
     assert not club.olive.may_manage(ann.seat)
-    assert "Olive let Ann back" in told(club)
+    assert "Olive let Ann back in." in told(club)
     with pytest.raises(PermissionDenied):
         commands.seal_orders(by=club.ann, participant=participant, orders=FRENCH_RAID, version=1)
 

@@ -22,7 +22,7 @@ def test_home_and_the_desk_with_a_dispute_a_removed_player_and_a_steward(club, b
     olive = device(club.olive.user)
     olive.goto("/")
     heading(olive, "A result needs your decision")
-    expect(olive.get_by_text("You move the house warlord")).to_be_visible()
+    expect(olive.get_by_text("You move the figures for")).to_be_visible()
     look(olive, "home-of-organizer")
     follow(olive, "Manage the campaign")
     expect(olive.get_by_label("A reminder")).not_to_contain_text("Dan")

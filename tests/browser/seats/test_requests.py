@@ -184,7 +184,7 @@ def test_with_no_script_he_asks_by_a_closed_join_link_and_is_declined(club, devi
     assert "Bob" not in phone.content()
     phone.get_by_label("Your name").fill("Ann")
     request_card(desk, club, ask(phone)).get_by_role("button", name="Decline").click()
-    sees(desk, "You declined a request for the seat of Ann.")
+    sees(desk, "You declined a request to be let back as Ann.")
     follow(phone, "Check again")
     heading(phone, "Your request was declined")
     assert club.fresh(club.ann).seat.user == club.ann.user

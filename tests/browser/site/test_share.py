@@ -50,7 +50,7 @@ def test_copy_works_over_plain_http_and_the_link_can_be_selected_without_script(
 
 def test_share_opens_the_sheet_with_a_text_a_link_or_a_picture(device):
     club = Club()
-    club.battle()
+    club.arrange(club.ann, club.bob)
     phone = device(club.olive.user)
     phone.add_init_script(SHARE_SHEET)
     phone.goto(f"{club.url}desk/")
