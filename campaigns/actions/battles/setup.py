@@ -20,6 +20,7 @@ from campaigns.actions.warlords.house import house_warlord
 from campaigns.actions.warlords.succession import empty_envelope
 from campaigns.models import Battle, Participant, Result, Round, Seat, Warlord
 from campaigns.models.battles import Status
+from campaigns.notifications.club_notices import BattleSettled
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, assembled
 from campaigns.rules.refusal import refusal, refuse_if
@@ -288,6 +289,8 @@ def _settle_unfought(act: Act, fight: Fight, status: Status, why: Unfought, *, a
     fight.battle.settled_at = act.now
     fight.battle.overdue = False
     act.record(why, fight=fight, as_ruling=as_ruling)
+    if status == Status.FORFEIT:
+        notices.announce(act, BattleSettled(), fight)
     renew_known_levies(act, fight.participants)
     if status == Status.CALLED_OFF:
         for participant in fight.participants:
