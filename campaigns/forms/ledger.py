@@ -29,7 +29,7 @@ class AmendForm(ResultForm, VoidForm):
 
 
 class HonorForm(CorrectionForm):
-    honor = WholeNumberField(label="Honor", min_value=-999, help_text="A number below zero docks honor.")
+    honor = WholeNumberField(label="Honor", min_value=-999, help_text="A number below zero takes honor away.")
     purse = WholeNumberField(
         label="Honor to spend, if it differs",
         min_value=-999,

@@ -1,4 +1,4 @@
-"""Opening positions."""
+"""Starting positions."""
 
 import re
 from dataclasses import replace
@@ -90,7 +90,7 @@ def test_the_page_previews_a_correction_and_makes_it_once(club):
 def test_a_line_with_no_opening_has_none_to_correct(club):
     olive = signed_in(club.olive)
     assert "opening/" not in olive.get(f"{club.url}p/2/").text
-    assert "has no opening position" in olive.get(f"{club.url}p/2/opening/", follow=True).text
+    assert "has no starting position" in olive.get(f"{club.url}p/2/opening/", follow=True).text
 
 
 def test_a_grant_can_change_the_score_and_the_purse_separately(club):

@@ -84,7 +84,7 @@ def test_battles_that_were_not_fought_say_what_became_of_them(club):
     setup.call_off(by=club.olive, battle=off, reason="Snow.", version=off.stamp)
     setup.award_forfeit(by=club.olive, battle=lost, winner=1, reason="Away.", version=lost.stamp)
     text = words(page(club))
-    for told in ("struck out", "was called off", "Amaury forfeited the day to Conan", "Amaury is to meet Odo"):
+    for told in ("was cancelled", "was called off", "Amaury forfeited the day to Conan", "Amaury is to meet Odo"):
         assert told in text
     club.reveal(waiting)
     assert "Odo’s raid of 12 AP. The result is not yet settled." in words(page(club))

@@ -31,7 +31,7 @@ def correct_opening(
         if not old or str(old.pk) != version:
             raise refusal("stale", "This position has been corrected since you opened the page, so nothing was done.")
         if position == old.opening:
-            raise refusal("no-change", "That is the opening position already. Change a figure.")
+            raise refusal("no-change", "That is the starting position already. Change a figure.")
         posting.reversal(act, old, reason).save()
         opened = Opened(old.moment, seat.pk, position)
         posting.post(act, opened, note=OpeningNote.of(position), round=old.round, correction=reason)

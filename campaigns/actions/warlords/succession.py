@@ -106,6 +106,7 @@ def restore(act: Act, fight: Fight, participant: Participant) -> None:
         touch(inherited_participant.battle, mark=fought if inherited_participant.battle.is_revealed else None)
     heir.levies.update(warlord=father)
     heir.musterings.update(warlord=father)
+    heir.photos.update(warlord=father)
     father.fell_in_id = heir.fell_in_id
     father.heads_line = heir.heads_line
     father.biography = "\n\n".join(filter(None, [father.biography, heir.biography]))

@@ -16,6 +16,7 @@ from campaigns.models.scenarios import battle_rules
 from campaigns.rules.results import honor
 from campaigns.rules.results.report import Fielded, Outcome, Report
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.warlords.pronouns import PRONOUNS
 from campaigns.rules.words import listed
 from campaigns.text import tales
 
@@ -28,7 +29,7 @@ _UNFOUGHT_TALES = {
     Status.CHALLENGE: "A challenge lies between {own} and {enemy}, not yet answered.",
     Status.ORDERS: "{own} is to meet {enemy}. Their orders stay secret until {everyone} have sealed.",
     Status.CALLED_OFF: "{own} was to meet {enemy}, but the battle was called off.",
-    Status.VOID: "{own} met {enemy}, but the result was struck out and counts for nothing.",
+    Status.VOID: "{own} met {enemy}, but the result was cancelled and counts for nothing.",
 }
 
 
@@ -57,6 +58,7 @@ class _JoinedParticipant:
     held: bool | None
     honor: int | None
     name: str
+    pronoun: str
     arms: str
     warlord_number: int
     is_house: bool
@@ -148,7 +150,8 @@ class WarlordBattle:
     def tale(self) -> str:
         index = self._own.index
         if self.is_fought:
-            return tales.tell(self._rules, self._fielded, self._report, index)
+            figure = tales.Figure.of(self._rules, PRONOUNS[self._own.pronoun], self._own.fought_as["rank"])
+            return tales.tell(self._rules, self._fielded, self._report, index, figure)
         if self.status in AT_TABLE:
             meeting = tales.meeting(self._rules, self._fielded[index], self._fielded)
             return f"{meeting}. The result is not yet settled."
@@ -187,6 +190,7 @@ def _participant_rows(warlord: int) -> Iterable[Any]:
         "held",
         "honor",
         name=F("warlord__name"),
+        pronoun=F("warlord__pronoun"),
         arms=F("warlord__arms"),
         warlord_number=F("warlord__number"),
         is_house=F("seat__is_house"),

@@ -15,7 +15,7 @@ from campaigns.text.events.values import Count, Honor, Matchup, Phrase, Reason, 
 _Level = Annotated[StrictInt, Field(ge=0, le=1000)]
 
 _CAUSES = {
-    Cause.OPENING: "Opening position",
+    Cause.OPENING: "Starting position",
     Cause.BATTLE: "Deeds in battle",
     Cause.RANSOM_PAID: "Ransom paid",
     Cause.RANSOM_TAKEN: "Ransom taken",
@@ -51,7 +51,7 @@ class OpeningCorrected(HistoryEvent, key="opening-corrected", kind=EntryKind.RUL
     reason: Reason
 
     def sentence(self) -> str:
-        return f"{self.by} corrected the opening position of {self.seat}: {self.reason}"
+        return f"{self.by} corrected the starting position of {self.seat}: {self.reason}"
 
 
 class ResultAmended(BattleFought, key="result-amended", kind=EntryKind.RULING, highlight=True):

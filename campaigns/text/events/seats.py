@@ -50,7 +50,7 @@ class BroughtFromPaper(HistoryEvent, key="brought-from-paper", kind=EntryKind.RU
     honor: Honor
 
     def sentence(self) -> str:
-        return f"{self.by} entered the opening position of {self.seat}, with {self.honor} honor earned."
+        return f"{self.by} entered the starting position of {self.seat}, with {self.honor} honor earned."
 
 
 class JoiningOpened(HistoryEvent, key="joining-opened", kind=EntryKind.PEOPLE):

@@ -44,7 +44,7 @@ def amend(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         if is_made:
             return redirect(battle)
     button = "Make this correction" if preview else "Show what will change"
-    return result_page(request, viewer, form, ambushes, title="Amend the result", button=button, preview=preview)
+    return result_page(request, viewer, form, ambushes, title="Correct the result", button=button, preview=preview)
 
 
 @get_or_post

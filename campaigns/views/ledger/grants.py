@@ -33,5 +33,5 @@ def adjust_honor(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         if is_made:
             messages.success(request, f"The honor of {seat.name} has been changed.")
             return redirect(back)
-    title = f"Grant or dock honor: {seat.name}"
+    title = f"Give or take away honor: {seat.name}"
     return page(request, viewer, "ledger/correction.html", title=title, form=form, preview=preview, back=back)

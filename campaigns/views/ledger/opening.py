@@ -1,4 +1,4 @@
-"""Correcting an opening position."""
+"""Correcting an starting position."""
 
 from functools import partial
 
@@ -26,7 +26,7 @@ def correct_opening(request: HttpRequest, slug: str, number: int) -> HttpRespons
         return answer
     entry = opening_entry(seat)
     if not (entry and entry.opening):
-        messages.error(request, f"{seat.name} has no opening position to correct.")
+        messages.error(request, f"{seat.name} has no starting position to correct.")
         return redirect(back)
     pronouns = seat.warlords.earliest("generation").pronouns
     form = OpeningForm(posted(request), viewer.campaign.rules, entry.opening, pronouns, version=str(entry.pk))
@@ -36,13 +36,13 @@ def correct_opening(request: HttpRequest, slug: str, number: int) -> HttpRespons
         action = partial(opening.correct_opening, seat=seat, position=form.position, version=version)
         is_made, preview = try_correction(request, viewer, form, action)
         if is_made:
-            messages.success(request, f"The opening position of {seat.name} has been corrected.")
+            messages.success(request, f"The starting position of {seat.name} has been corrected.")
             return redirect(back)
     return page(
         request,
         viewer,
         "ledger/opening.html",
-        title=f"Correct the opening position: {seat.name}",
+        title=f"Correct the starting position: {seat.name}",
         intro="Give what the warlord came with. All that was won and bought since is counted again on top of it.",
         form=form,
         preview=preview,
