@@ -11,8 +11,9 @@ from urllib.parse import urlsplit
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-# A table with a longer cell holds sentences, and a phone shows each of its rows as a paragraph.
+# A table with a longer cell, or more columns, does not fit a phone, which shows each of its rows as a card.
 _LONGEST_SHORT_CELL = 40
+_MOST_COLUMNS_ON_A_PHONE = 4
 
 
 @dataclass(frozen=True)
@@ -81,11 +82,17 @@ def _label_table(table: list["Token"]) -> None:
     for token in table:
         # Markdown aligns a column by an inline style, which the content security policy forbids.
         token.attrs.pop("style", None)
-    table[0].meta["is_wordy"] = any(len(words) > _LONGEST_SHORT_CELL for _, words in cells)
+    table[0].meta["kind"] = _table_kind(columns, [words for _, words in cells])
+
+
+def _table_kind(columns: list[str], cells: list[str]) -> str:
+    if any(len(words) > _LONGEST_SHORT_CELL for words in cells):
+        return "stacked"
+    return "stacked of-figures" if len(columns) > _MOST_COLUMNS_ON_A_PHONE else "brief"
 
 
 def _open_table(renderer: object, tokens: list["Token"], index: int, *_: object) -> str:
-    kind = "wordy" if tokens[index].meta["is_wordy"] else "brief"
+    kind = tokens[index].meta["kind"]
     return f'<div class="scroll" tabindex="0" role="group" aria-label="Table"><table class="{kind}">\n'
 
 

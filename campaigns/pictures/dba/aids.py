@@ -19,7 +19,7 @@ def contact_diagram(attacker: Element, defender: Element) -> SafeString:
         line(-200, 200),
         label(-107 - 7j, "ahead of the line", "start"),
         label(-107 + 83j, "behind the line", "start"),
-        base(defender, "enemy", "defender"),
+        base(defender, "enemy", "enemy"),
         base(attacker, "own movable", extra=HANDLE),
     )
 
@@ -34,8 +34,8 @@ def about_face_diagram(move: Move) -> SafeString:
         strokes += [base(move.marched, "was")]
     strokes.append(base(move.end, "own"))
     if distance > 1:
-        strokes += [line(20 + distance * 1j, 76 + distance * 1j), arrow(70 + 0j, 70 + distance * 1j)]
-        strokes += [label(73 + max(distance / 2, 6) * 1j, f"{distance:.0f} mm", "start")]
+        strokes += [line(20 + distance * 1j, 66 + distance * 1j), arrow(60 + 0j, 60 + distance * 1j)]
+        strokes += [label(64 + max(distance / 2, 6) * 1j, f"{distance:.0f} mm", "start")]
     corner_ys = [corner.imag for element in (move.start, move.marched, move.end) for corner in element.corners]
     top = min(corner_ys) - 16
     height = max(max(corner_ys) + 14 - top, 110)

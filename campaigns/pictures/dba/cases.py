@@ -41,11 +41,11 @@ def _flank(right: bool) -> list[str]:
 
 
 def _about_face(right: bool) -> list[str]:
-    start = base(Element(60, 16), "was")
+    start = base(Element(50, 16), "was")
     if right:
-        ruler = [line(80 + 16j, 112 + 16j), line(80 + 90j, 112 + 90j), arrow(102 + 16j, 102 + 90j)]
-        return [start, base(Element(60, 90, 180), "own"), *ruler, label(121 + 52j, "move")]
-    return [start, base(Element(60, 75), "own"), arrow(60 + 36j, 60 + 66j)]
+        ruler = [line(70 + 16j, 98 + 16j), line(70 + 90j, 98 + 90j), arrow(88 + 16j, 88 + 90j)]
+        return [start, base(Element(50, 90, 180), "own"), *ruler, label(113 + 52j, "move")]
+    return [start, base(Element(50, 75), "own"), arrow(50 + 36j, 50 + 66j)]
 
 
 def _follow_up(right: bool) -> list[str]:
@@ -60,7 +60,7 @@ def _follow_up(right: bool) -> list[str]:
 
 def _warband(right: bool) -> list[str]:
     strokes = []
-    for x, loser in ((36, "Bd"), (104, "Bw")):
+    for x, loser in ((37, "Bd"), (103, "Bw")):
         destroyed = loser == ("Bd" if right else "Bw")
         if destroyed:
             place = Element(x, 60, 180, 20)
