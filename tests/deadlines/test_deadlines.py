@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from campaigns import ambient
 from campaigns.actions.battles import setup
@@ -316,3 +317,24 @@ def test_postponing_shows_the_dates_and_moves_only_to_those_it_showed(club, cloc
     assert postpone(page, 10).status_code == 302
     assert "changed since you opened the page" in postpone(page, 10).text
     assert reloaded(battle).battle.orders_due == day(11)
+
+
+def notice(club, battle):
+    html = signed_in(club.ann).get(battle.get_absolute_url()).text
+    words = strip_tags(re.search(r'id="deadline">(.*?)</p>', html, re.DOTALL).group(1))
+    return " ".join(words.split()).split(". ")
+
+
+def test_a_battle_gives_its_next_deadline_in_two_sentences(club):
+    (battle,) = open_round(club, (club.ann, club.bob), orders_due=day(3), play_due=day(7), confirm_days=2)
+    due, if_missed = notice(club, battle)
+    assert re.fullmatch(r"Orders are due by .+ \(3 days left\), and the game by .+", due)
+    assert if_missed == "If yours are late, your saved army or a standard one is used."
+    club.reveal(battle)
+    due, if_missed = notice(club, battle)
+    assert re.fullmatch(r"Play and report by .+ \(7 days left\)", due)
+    assert if_missed == "After that, the organizer decides."
+    club.report(battle)
+    due, if_missed = notice(club, battle)
+    assert re.fullmatch(r"Confirm the result by .+ \(2 days left\)", due)
+    assert if_missed == "After that, it counts as reported."

@@ -138,7 +138,7 @@ def test_the_organizer_lets_back_the_browser_whose_code_he_has_checked(club, dev
     code = ask(phone)
     assert ask(impostor) != code
     phone.goto(link)
-    follow(phone, "See how it stands")
+    follow(phone, "See the answer")
     look(phone, "waiting")
 
     card = request_card(desk, club, code)
@@ -146,7 +146,7 @@ def test_the_organizer_lets_back_the_browser_whose_code_he_has_checked(club, dev
     card.get_by_role("button", name="Let them back").dblclick()
     heading(phone, "You are let back")
     heading(impostor, "Your request was declined")
-    press(phone, "Join the campaign")
+    press(phone, "Go back in")
     assert len(shown_key(phone).split()) == 6
     is_in(phone, club, "Dan")
     assert club.warlord(dan).roster == {"knights": 3}
@@ -169,7 +169,7 @@ def test_his_own_name_on_the_join_link_leads_back_to_his_seat(club, device):
     expect(card).to_contain_text("Ann is an organizer.")
     look(desk, "desk-request-for-an-organizer")
     card.get_by_role("button", name="Let them back as an organizer").click()
-    press(phone, "Join the campaign")
+    press(phone, "Go back in")
     shown_key(phone)
     phone.goto(f"{club.url}desk/")
     heading(phone, "Manage the campaign")
