@@ -73,6 +73,14 @@ MARK_IN_A_BORDURE = ChargePlace(12, 6.2, 4.8)
 
 @lru_cache(maxsize=1024)
 def arms_svg(code: str) -> SafeString:
+    return SafeString(
+        f'<svg class="arms" viewBox="0 0 24 28" role="img" aria-label="{escape(blazon(code))}">'
+        f"{arms_shapes(code)}</svg>"
+    )
+
+
+def arms_shapes(code: str, rim: str = RIM) -> str:
+    """In a box 24 wide and 28 high."""
     arms = parse(code)
     layers = [_shape(SHIELD, f'fill="{PAINTS[arms.field]}"')]
     if arms.division != PLAIN:
@@ -82,10 +90,8 @@ def arms_svg(code: str) -> SafeString:
     if arms.mark != NO_MARK:
         mark_place = MARK_IN_A_BORDURE if arms.division == "bordure" else MARK
         layers.append(_charge(arms.mark, arms.mark_tincture, mark_place))
-    layers.append(_shape(SHIELD, f'fill="none" stroke="{RIM}" stroke-width=".7"'))
-    return SafeString(
-        f'<svg class="arms" viewBox="0 0 24 28" role="img" aria-label="{escape(blazon(code))}">{"".join(layers)}</svg>'
-    )
+    layers.append(_shape(SHIELD, f'fill="none" stroke="{rim}" stroke-width=".7"'))
+    return "".join(layers)
 
 
 def _places(arms: Arms) -> list[ChargePlace]:

@@ -31,6 +31,11 @@ class Fighter(NamedTuple):
     def fate_label(self) -> str:
         return self.fate if self.fate in (Fate.CAPTURED, Fate.KILLED) else ""
 
+    @property
+    def byline(self) -> str:
+        honor = "" if self.honor is None else f"{self.honor} honor"
+        return " · ".join(filter(None, [self.warlord.player, honor, self.fate_label]))
+
 
 def names_of(side: Sequence[Fighter]) -> str:
     return listed(fighter.warlord.name for fighter in side)
@@ -51,6 +56,13 @@ class Meeting:
     @property
     def title(self) -> str:
         return self.name or f"Battle {self.number}"
+
+    @property
+    def verdict(self) -> str:
+        """Empty unless it ended otherwise than in a victory."""
+        if self.is_forfeit:
+            return "By forfeit"
+        return "A draw" if self.is_settled and not self.has_winner else ""
 
     @property
     def verb(self) -> str:
@@ -100,6 +112,10 @@ class Place(NamedTuple):
     def places_lost(self) -> int:
         return max(-self.moved, 0)
 
+    @property
+    def byline(self) -> str:
+        return " · ".join(filter(None, [self.rank, self.warlord.player]))
+
 
 class FactionPlace(NamedTuple):
     place: int
@@ -139,6 +155,10 @@ class Dispatch:
         if self.is_last:
             return "The final table"
         return "The table so far" if self.is_under_way else f"The table after round {self.number}"
+
+    @property
+    def next_heading(self) -> str:
+        return f"Next: {self.next_title.replace(': ', ', ', 1)}"
 
     @property
     def leaders(self) -> list[Place]:
@@ -213,7 +233,7 @@ def sections(dispatch: Dispatch) -> list[Section]:
         Section(dispatch.table_title, places),
         Section("Factions", factions),
         Section(
-            f"Next: {dispatch.next_title}",
+            dispatch.next_heading,
             [battle.line for battle in dispatch.next_battles] + _sentences(dispatch.next_byes),
         ),
     ]

@@ -5,7 +5,7 @@ from colorsys import hls_to_rgb
 from functools import lru_cache
 from typing import NamedTuple
 
-from campaigns.pictures.arms import arms_svg
+from campaigns.pictures.arms import arms_shapes
 from campaigns.rules.factions import COLOURS
 
 FIRST_TINTS = (
@@ -41,5 +41,4 @@ def _tint(seat: int) -> str:
 @lru_cache(maxsize=1024)
 def shield_shapes(arms: str) -> str:
     """It stands on the origin."""
-    shapes = arms_svg(arms).partition(">")[2].removesuffix("</svg>")
-    return f'<g transform="translate(-12-25)">{shapes}</g>'
+    return f'<g transform="translate(-12-25)">{arms_shapes(arms)}</g>'

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Any
 
 from campaigns.models import LandChange, Realm, Warlord
@@ -12,6 +13,7 @@ from campaigns.queries.dispatch.meetings import figure
 from campaigns.rules.realm.holdings import Change, Holding, Reason, fiefs_that_count, lasting_spoils
 from campaigns.text.dispatch import Deed
 from campaigns.text.land import change_sentence
+from campaigns.text.spoils import fief_names
 
 
 class RoundLand:
@@ -35,21 +37,23 @@ class RoundLand:
             for change in self.changes
             if change.round == self.round_number and change.reason in (Reason.PURCHASE, Reason.GRANT)
         ]
-        return [deed for change in [*spoils, *rebuilt, *given] if (deed := self._told(change))]
+        alike = groupby([*spoils, *rebuilt, *given], key=lambda change: change._replace(fief=0, moment=0))
+        return [deed for _, changes in alike if (deed := self._told(list(changes)))]
 
     def fiefs(self) -> Counter[int]:
         so_far = (change for change in self.changes if change.round <= self.round_number)
         return fiefs_that_count({change.fief: Holding(change.holder, is_burned=change.is_burned) for change in so_far})
 
-    def _told(self, change: Change) -> Deed | None:
+    def _told(self, alike: list[Change]) -> Deed | None:
+        """Changes that differ only in their fief share a sentence."""
+        change = alike[0]
+        fiefs = fief_names(self.geography, [each.fief for each in alike])
         moment = change.battle or change.moment
         by, holder, former = (self._head(seat, moment) for seat in (change.by, change.holder, change.former_holder))
         actor = by or holder or former
         if not actor:
             return None
-        sentence = change_sentence(
-            change, fief=self.geography.fief(change.fief).name, by=_name(by), holder=_name(holder), former=_name(former)
-        )
+        sentence = change_sentence(change, fief=fiefs, by=_name(by), holder=_name(holder), former=_name(former))
         return Deed(figure(actor, actor.seat.name), sentence)
 
     def _head(self, seat: int | None, moment: int) -> Warlord | None:

@@ -1,0 +1,1 @@
+"""The dispatch, and the pictures of rounds, battles and warlords."""
