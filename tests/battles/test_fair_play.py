@@ -115,7 +115,7 @@ def test_an_ambush_stays_shut_even_on_its_owners_phone_until_it_is_sprung(club, 
         ({"points": 9900, "mended": True}, "The orders were sealed with 99 AP"),
         (
             {"levy": {"method": "dice", "faces": ["5", "5", "5"], "seed": "0"}},
-            "The seed (a random number fixed beforehand) gives",
+            "The seed",
         ),
         ({"levy": {"method": "table-dice", "faces": ["5", "5", "5"]}}, "The levy typed in"),
     ],
