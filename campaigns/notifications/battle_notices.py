@@ -45,13 +45,13 @@ class OrdersDue(BattleNotice):
 
     def text(self, fight: Fight) -> str:
         battle = fight.battle
-        opening = f"Your orders are due for {fight.title}."
+        opening = f"Your orders (your stance and army) are due for {fight.title}."
         if battle.overdue:
-            return f"{opening} A deadline has passed, so seal them before the organizer rules."
+            return f"{opening} The deadline has passed, so please seal them now."
         if battle.orders_due:
             return (
                 f"{opening} Seal them by {_club_time(battle.orders_due, fight)}. "
-                "After that your draft is sealed if it is legal, and a default army if not."
+                "If you miss that, the site seals an army for you."
             )
         if battle.play_due:
             return f"{opening} The game is due by {_club_time(battle.play_due, fight)}."
@@ -74,9 +74,9 @@ class ArmiesRevealed(BattleNotice):
     tasks = (PlayerTask.PLAY,)
 
     def text(self, fight: Fight) -> str:
-        text = f"Both sides have sealed, and the armies of {fight.title} are revealed."
+        text = f"Everyone has sealed their orders. You can now see the armies for {fight.title}."
         if due := fight.battle.deadline:
-            text += f" Fight the battle and report it by {_club_time(due, fight)}."
+            text += f" Play the game and report the result by {_club_time(due, fight)}."
         return text
 
 
@@ -86,11 +86,11 @@ class ReportToConfirm(BattleNotice):
     tasks = (PlayerTask.CONFIRM, PlayerTask.COMPARE_REPORTS)
 
     def text(self, fight: Fight) -> str:
-        text = f"The result of {fight.title} has been reported. Please confirm it, or send back changes."
+        text = f"The result of {fight.title} has been reported. Please confirm it, or say what is wrong."
         if not fight.is_duel:
-            text += " It needs the word of one player of the other side, and of each whose warlord it kills."
+            text += " One player from the other side must confirm it. So must anyone whose warlord was killed."
         if due := fight.battle.deadline:
-            text += f" If you do neither by {_club_time(due, fight)}, it stands."
+            text += f" If you do not answer by {_club_time(due, fight)}, it counts as reported."
         return text
 
 

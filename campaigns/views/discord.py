@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.debug import sensitive_post_parameters
+from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.access import Viewer
 from campaigns.actions import discord as actions
@@ -16,7 +17,7 @@ from campaigns.models.discord import Topic
 from campaigns.notifications.discord.channel import is_testing
 from campaigns.queries.discord import connection_of
 from campaigns.views.loaders import organizer_or_404
-from campaigns.views.responses import get_or_post, page, refusals_flashed
+from campaigns.views.responses import get_or_post, page, refusals_flashed, wants_parts
 
 # The form that each button sends, by its `do`.
 _FORMS: dict[str, type[Form]] = {
@@ -32,6 +33,8 @@ _FORMS: dict[str, type[Form]] = {
 @get_or_post
 def discord(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
+    if request.method == "GET" and wants_parts(request):
+        return HttpResponse(status=204) if is_testing(viewer.campaign) else HttpResponseClientRefresh()
     task = request.POST.get("do", "")
     if task not in _FORMS:
         return _page(request, viewer)

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 
 from campaigns.models import User
+from tests.notifications.discord_stand_in import discord  # noqa: F401
 from tests.postbox import Postbox
 from tests.servers import database_url, environment
 

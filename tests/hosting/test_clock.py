@@ -9,10 +9,12 @@ import pytest
 from campaigns import ambient
 from campaigns.actions.deadlines import scheduling
 from campaigns.actions.deadlines.scheduling import Deadlines
+from campaigns.actions.discord import connect
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle, Mustering
 from dob.clock import TICK
 from tests.cast import sentences
+from tests.notifications.discord_stand_in import TOKEN
 from tests.servers import Server, eventually, shared_environment, visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -90,3 +92,17 @@ def test_a_lost_database_gives_a_plain_page_and_then_site_and_clock_recover(club
             postgres.execute(f'ALTER DATABASE "{name}" ALLOW_CONNECTIONS true')
         eventually(lambda: ann.get("/account/").status_code == 200, seconds=20)
         await_reveals()
+
+
+def test_a_silent_discord_delays_neither_a_page_nor_the_mail(addressed, postbox, discord):
+    club = addressed
+    discord.may_answer.clear()
+    connect(by=club.olive, address=discord.address, topics=[])
+    with Server(mailing(postbox.port) | discord.environment) as server:
+        eventually(lambda: discord.requests)
+        club.arrange(club.ann, club.bob)
+        eventually(lambda: len(postbox.letters) == 2)
+        assert "Sending a test" in visitor(server.url, club.olive.user).get(f"{club.url}discord/").text
+        discord.may_answer.set()
+        eventually(lambda: discord.posts)
+    assert TOKEN not in server.log.read_text()

@@ -80,6 +80,8 @@ class StandIn(ThreadingHTTPServer):
         self.may_answer.set()
         self.prefix = f"http://127.0.0.1:{self.server_port}/api/webhooks/"
         self.address = f"{self.prefix}123456789012345678/{TOKEN}"
+        # For a real server that is to post here.
+        self.environment = {"DOB_WEBHOOK_PREFIX": self.prefix, "no_proxy": "*"}
 
     def take(self):
         """The text of each message that has been posted since it was last asked."""

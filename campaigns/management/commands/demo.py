@@ -29,7 +29,7 @@ class Command(BaseCommand):
         with transaction.atomic():
             for old in Campaign.objects.filter(slug=DEMO_SLUG):
                 if old.seats.exclude(user=None).exists():
-                    raise CommandError("People hold seats in the campaign at /c/demo/, so it was left alone.")
+                    raise CommandError("People have joined the campaign at /c/demo/, so it was left alone.")
                 hidden.discard(old.pk)
                 hidden.clear(old.pk)
             campaign = play_demo(players=players, rounds=rounds, seed=seed)

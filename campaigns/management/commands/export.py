@@ -19,7 +19,7 @@ from campaigns.queries.transfer.zipped import write_export
 class Command(BaseCommand):
     help = (
         "Print a campaign for `dob import`: as JSON or, if it has pictures, as a zip. Secrets stay behind: a battle "
-        "not yet revealed comes back awaiting its levies, and an unsprung ambush as its fingerprints alone."
+        "not yet revealed comes back awaiting its levies, and an unsprung ambush as its check codes alone."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:

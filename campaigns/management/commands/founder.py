@@ -14,7 +14,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username", nargs="?")
-        parser.add_argument("--revoke", action="store_true", help="take the right away; his campaigns stay his")
+        parser.add_argument("--revoke", action="store_true", help="take the right away; they keep their campaigns")
 
     def handle(self, *, username: str | None, revoke: bool, **options: Any) -> str:
         prepare_database()
@@ -22,5 +22,5 @@ class Command(BaseCommand):
             names = User.objects.filter(is_founder=True).order_by("username").values_list("username", flat=True)
             return "\n".join(names) or "There are no founders yet."
         if not User.objects.filter(username__iexact=username).update(is_founder=not revoke):
-            raise CommandError(f"No account is called {username}. A player chooses a username on his account page.")
+            raise CommandError(f"No account is called {username}. A player chooses a username on their account page.")
         return f"{username} {'may not' if revoke else 'may'} found campaigns while sign-up is closed."

@@ -20,7 +20,7 @@ MOST_MEGABYTES = 200
 class Command(BaseCommand):
     help = (
         f"Add an exported campaign of up to {MOST_MEGABYTES} MB, plus its pictures, to this site, and print a link "
-        "to its organizer's seat."
+        "for each organizer to join by."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -36,7 +36,7 @@ class Command(BaseCommand):
             raise CommandError("\n".join(["Nothing was imported.", *causes])) from refused
         (campaign,) = {seat.campaign for seat, _ in invited}
         site = settings.SITE_URL or "http://127.0.0.1:8000"
-        self.stdout.write(f"{campaign.name} is at {path_to('campaign', campaign.slug)}, with every seat unclaimed.")
+        self.stdout.write(f"{campaign.name} is at {path_to('campaign', campaign.slug)}. No one has joined it yet.")
         for seat, token in invited:
-            self.stdout.write(f"The link to the organizer's seat of {seat.name}, good for one use:")
+            self.stdout.write(f"The invitation for {seat.name}, an organizer, good for one use:")
             self.stdout.write(f"{site}{reverse('link', args=[token])}")

@@ -21,7 +21,7 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 def as_messages(heading: str, text: str, link: str = "") -> list[str]:
     """The heading is in bold. `link` comes last, and alone is not escaped."""
-    lines = [f"**{line}**" for line in _escaped_lines(" ".join(heading.split()))]
+    lines = [bold(line) for line in _escaped_lines(" ".join(heading.split()))]
     lines += _escaped_lines(text)
     return _packed([*lines, link])
 
@@ -29,10 +29,14 @@ def as_messages(heading: str, text: str, link: str = "") -> list[str]:
 def _escaped_lines(text: str) -> Iterator[str]:
     for line in text.splitlines():
         for piece in textwrap.wrap(line.strip(), _LONGEST_LINE) or [""]:
-            yield _escaped(piece)
+            yield escaped(piece)
 
 
-def _escaped(line: str) -> str:
+def bold(line: str) -> str:
+    return f"**{line}**"
+
+
+def escaped(line: str) -> str:
     line = _MARKUP.sub(r"\\\g<0>", line)
     line = _NUMBERED.sub(r"\1\\.", line)
     return line.replace("@", f"@{_ZERO_WIDTH_SPACE}")
