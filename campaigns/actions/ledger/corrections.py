@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from campaigns.access import Viewer
+from campaigns.actions import notices
 from campaigns.actions.ledger.repairs import repairing
 from campaigns.actions.references import matchup
 from campaigns.actions.results.reporting import Springs, revise, spring
@@ -13,6 +14,7 @@ from campaigns.actions.transaction import Act, writing
 from campaigns.actions.warlords import succession
 from campaigns.models import Battle, Participant, Result
 from campaigns.models.battles import AT_TABLE, Status
+from campaigns.notifications.club_notices import ResultCorrected
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.results.participant_results import ParticipantResult
@@ -60,6 +62,7 @@ def amend_result(
         result = sum_up(act, fight, report)
         fight.battle.add_mark(MarkedAmended(by=act.actor, reason=reason))
         act.record(ResultAmended(by=act.actor, reason=reason, result=result), fight=fight)
+        notices.announce(act, ResultCorrected(), fight)
 
 
 def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_debt: bool = False) -> None:
@@ -73,6 +76,7 @@ def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_deb
         fight.battle.status = Status.VOID
         fight.battle.add_mark(MarkedVoided(by=act.actor, reason=reason))
         act.record(ResultVoided(by=act.actor, battle=matchup(fight), reason=reason), fight=fight)
+        notices.announce(act, ResultCorrected(), fight)
 
 
 def _change_fates(act: Act, fight: Fight, fates: list[str]) -> None:

@@ -13,6 +13,7 @@ from django.utils.text import slugify
 
 from campaigns import ambient
 from campaigns.access import Viewer
+from campaigns.actions import discord
 from campaigns.actions.accounts import quota
 from campaigns.actions.campaign import hidden
 from campaigns.actions.campaign.lifecycle import refuse_twin, save_with_free_slug
@@ -88,6 +89,7 @@ def _hand_over(by: Viewer, new: Campaign, begun: SeasonBegun, version: str) -> V
     old = _ready(by, new.name, version)
     _join_series(old, new, begun.number)
     _move_players(old, new)
+    discord.carry_over(old, new)
     with writing(by, organizer=True, when_ended=True) as act:
         act.record(NextSeasonBegun(by=act.actor))
     new.hidden_until = None
