@@ -123,9 +123,9 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 elif _database["ENGINE"].endswith("postgresql"):
     _database["ENGINE"] = "dob.backends.postgresql"
-    # One connection for each of a worker's four threads and three for its chores. The pool's pauses
+    # One connection for each of a worker's four threads and four for its chores. The pool's pauses
     # between tries double until `reconnect_timeout`, so a short one brings the site back as soon as the database is.
-    _pool = {"min_size": 1, "max_size": 7, "timeout": 5, "reconnect_timeout": 3}
+    _pool = {"min_size": 1, "max_size": 8, "timeout": 5, "reconnect_timeout": 3}
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {}), "pool": _pool}
     _database["CONN_HEALTH_CHECKS"] = True
 else:
@@ -206,6 +206,8 @@ if SENDS_MAIL:
     vars().update(Env.email_url_config(environment.text("DOB_EMAIL_URL")))
 DEFAULT_FROM_EMAIL = environment.text("DOB_EMAIL_FROM") or f"dob@{_site.hostname or 'localhost'}"
 EMAIL_TIMEOUT = 20
+# Besides Discord's own, organizers may give webhook addresses that begin with this.
+WEBHOOK_PREFIX: str = environment.prefix("DOB_WEBHOOK_PREFIX")
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

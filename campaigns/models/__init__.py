@@ -4,6 +4,7 @@ from campaigns.models.accounts import User
 from campaigns.models.battles import Battle, Participant
 from campaigns.models.campaigns import Campaign, Rulebook, RulesVersion
 from campaigns.models.dba import Ruling
+from campaigns.models.discord import ClubReminder, DiscordWebhook
 from campaigns.models.factions import Enlistment, Faction
 from campaigns.models.history import ChronicleEntry, Post
 from campaigns.models.ledger import LedgerEntry
@@ -27,6 +28,8 @@ __all__ = [
     "Bye",
     "Campaign",
     "ChronicleEntry",
+    "ClubReminder",
+    "DiscordWebhook",
     "Enlistment",
     "Envelope",
     "Faction",

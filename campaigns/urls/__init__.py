@@ -6,6 +6,8 @@ from campaigns.urls import (
     campaign,
     dba,
     deadlines,
+    dispatch,
+    discord,
     factions,
     guides,
     history,
@@ -46,6 +48,7 @@ _TOPICS = (
     pictures,
     spoils,
     rounds,
+    dispatch,
     deadlines,
     seats,
     ledger,
@@ -54,6 +57,7 @@ _TOPICS = (
     printing,
     dba,
     guides,
+    discord,
     accounts,
 )
 

@@ -8,6 +8,8 @@ from django.urls import get_resolver, reverse
 EVERYONE = frozenset({"visitor", "outsider", "removed", "owner", "opponent", "third", "organizer"})
 MEMBERS = EVERYONE - {"visitor", "outsider", "removed"}
 READERS = "members, and everyone if the campaign is public"
+# Of the photo that Ann added.
+PHOTO_KEY = "f" * 32
 
 _AUDIENCES = {
     EVERYONE: """home poll table_poll healthz calculator solo rules rules_file umpire umpire_aid link device_link
@@ -21,13 +23,16 @@ _AUDIENCES = {
         campaign_rules_file campaign_umpire downloads download_chronicle download_standings download_battles
         download_ledger table_sync print_battle print_warlord print_pairings print_standings
         map fief factions print_blank_battle campaign_umpire_aid picture
-        scenarios victory""",
-    MEMBERS: "choose_faction play_now play_now_poll play_with who_played challenge calendar pin",
-    frozenset({"owner"}): "orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands",
+        dispatch dispatch_picture battle_picture warlord_picture
+        photos photo scenarios victory""",
+    MEMBERS: "choose_faction play_now play_now_poll play_with who_played challenge calendar pin add_photo add_battle_photo",
+    frozenset({"owner"}): """orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands
+        caption_photo""",
     frozenset({"opponent"}): "accept_challenge",
     frozenset({"owner", "opponent"}): """strike_record decline_challenge write_report table_end pass_phone
         guest_ambushes guest_confirm exchange_spoils""",
-    frozenset({"owner", "organizer"}): "seat rename_seat seat_status edit_warlord warlord_pronoun remove_post",
+    frozenset({"owner", "organizer"}): """seat rename_seat seat_status edit_warlord warlord_pronoun remove_post
+        add_warlord_photo remove_photo""",
     frozenset({"owner", "opponent", "organizer"}): "report confirm record_game name_battle",
     frozenset({"organizer"}): """act_for mend_levy mend_list rule amend void manage_battle deadlines postpone call_off
         forfeit players invite_all open_joining close_joining invite seat_office reissue adjust_honor post_news
@@ -39,7 +44,8 @@ _AUDIENCES = {
         introduction round_story battle_scenario write_scenario edit_scenario delete_scenario
         draw_realm rename_fief grant_fief
         own_map upload_map rework_map list_fief_names remove_fief use_own_map discard_own_map add_fief
-        drop_warlord next_season correct_opening paper_campaign adopt_newer_values
+        add_banner choose_banner
+        discord drop_warlord next_season correct_opening paper_campaign adopt_newer_values
         next_battle rival_domains add_rivals play_on correct_victory""",
 }
 AUDIENCE = {name: audience for audience, names in _AUDIENCES.items() for name in names.split()}
@@ -64,7 +70,7 @@ def urls(slug, battle, tokens, seat=2, index=0, warlord=None):
             "index": index,
             "stamp": battle.stamp,
             "taps": 0,
-            "key": "stances" if name == "edit_rules" else "scots",
+            "key": "stances" if name == "edit_rules" else PHOTO_KEY if "photos/" in text else "scots",
             "name": "contact",
             "page": "player",
             "token": tokens.get(name, "no-such-token"),

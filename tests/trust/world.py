@@ -21,14 +21,15 @@ from campaigns.actions.seats import links, status
 from campaigns.actions.table_mode import taps
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
-from campaigns.models import Levy, Seat, User
+from campaigns.models import Levy, Picture, Seat, User
 from campaigns.paths import path_to
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.table_mode.buttons import PlaceAmbush
 from tests.cast import FRENCH_AMBUSH, Club, grant, outcome, signed_in, stamp
 from tests.pages import submissions
+from tests.photos import samples as photo_samples
 from tests.solo.cast import Loner
-from tests.trust.routes import urls
+from tests.trust.routes import PHOTO_KEY, urls
 from tests.trust.setting import SCENARIO, give_setting
 
 START = datetime(2027, 1, 1, 12, tzinfo=UTC)
@@ -85,6 +86,8 @@ class World:
         self.spoils_urls = [path_to(name, club.campaign.slug, earlier.number) for name in ("battle", "exchange_spoils")]
         posts.write_report(by=club.ann, battle=earlier, title="At the ford", text="We *won*.")
         posts.write_biography(by=club.ann, warlord=club.warlord(club.ann), text="Bold.", version=posts.version_of(""))
+        photo = photo_samples.post(club.ann, "The ford", of=earlier)
+        Picture.objects.filter(photo=photo).update(key=PHOTO_KEY)
         rulings.add_ruling(by=club.olive, title="Cocked dice", text="Roll again.")
         grant(club, club.ann, 40)
         editing.save_roster(by=club.ann, warlord=club.warlord(club.ann), stands=dict(secrets.roster))
