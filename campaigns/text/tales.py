@@ -41,11 +41,13 @@ def tell(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int, 
     """The battle as it went for one warlord."""
     own = armies[index]
     victims = [_victim(armies[taken], report.accounts[taken]) for taken in report.taken_by(index)]
-    doings = _doings(rules, armies, report, index, figure.pronouns, victims)
+    doings = _doings(rules, armies, report, index, figure.pronouns, award(rules, armies, report, index), victims)
     return f"{_opening(rules, own, armies, report, figure.pronouns)} {figure.called(own.name)} {doings}."
 
 
-def tell_whole(rules: Ruleset, armies: Sequence[Fielded], report: Report, figures: Sequence[Figure]) -> list[str]:
+def tell_whole(
+    rules: Ruleset, armies: Sequence[Fielded], report: Report, figures: Sequence[Figure], awards: Sequence[Award]
+) -> list[str]:
     """The battle as it went for everyone: a paragraph for each side, with the winners first."""
     first, *others = sorted(range(len(armies)), key=lambda index: (armies[index].side != (report.winner or 0), index))
     leader = armies[first]
@@ -53,7 +55,7 @@ def tell_whole(rules: Ruleset, armies: Sequence[Fielded], report: Report, figure
     for index in (first, *others):
         army = armies[index]
         subject = figures[index].called(army.name) if index == first else army.name
-        doings = _doings(rules, armies, report, index, figures[index].pronouns)
+        doings = _doings(rules, armies, report, index, figures[index].pronouns, awards[index])
         sentences.setdefault(army.side, []).append(f"{subject} {doings}.")
     return [" ".join(of_side) for of_side in sentences.values()]
 
@@ -68,6 +70,7 @@ def _doings(
     report: Report,
     index: int,
     pronouns: Pronouns,
+    earned: Award,
     victims: Sequence[str] = (),
 ) -> str:
     """What one warlord did and how it ended, with no subject and no full stop."""
@@ -76,7 +79,7 @@ def _doings(
     captor = report.captor_of(index)
     # In a duel the captor goes without saying.
     captor_name = armies[captor].name if captor is not None and len(armies) > 2 else ""
-    fate = _fate(account, award(rules, armies, report, index), captor_name, pronouns.their)
+    fate = _fate(account, earned, captor_name, pronouns.their)
     if feats and account.fate != Fate.FIELD:
         return f"{listed(feats)}, then {fate}"
     return listed([*feats, fate])
@@ -117,20 +120,23 @@ def _ending(own: Fielded, armies: Sequence[Fielded], report: Report, pronouns: P
 
 
 def _feats(rules: Ruleset, account: Account) -> Iterator[str]:
+    deeds = [deed for deed in rules.deeds if account.deeds.get(deed.key) and deed.is_tallied]
+    if not deeds:
+        return
     done: Counter[Counts] = Counter()
-    for deed in rules.tallied_deeds:
-        done[deed.counts] += account.deeds.get(deed.key, 0)
+    for deed in deeds:
+        done[deed.counts] += account.deeds[deed.key]
     knights, others = done[Counts.KNIGHT_UNITS], done[Counts.OTHER_UNITS]
     if knights:
         yield f"broke {_some(knights, 'body of knights', 'bodies of knights')}"
     if others:
         yield f"routed {_spelled(others, 'other unit' if knights else 'unit')}"
     yield from (f"{verb} {_some(done[counts], *noun)}" for counts, (verb, *noun) in _FEATS.items() if done[counts])
-    for deed in rules.tallied_deeds:
-        times = account.deeds.get(deed.key)
-        if times and isinstance(deed, ObjectiveDeed):
+    for deed in deeds:
+        times = account.deeds[deed.key]
+        if isinstance(deed, ObjectiveDeed):
             yield f"won the objective “{deed.name}”"
-        elif times and deed.counts == Counts.TALLY:
+        elif deed.counts == Counts.TALLY:
             yield f"did the deed “{deed.name}”{' ' + _spelled(times, 'time') if times > 1 else ''}"
 
 

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.pictures.charts import HEIGHT, SHIELD, Milestone, Runner, race_svg, rise_svg
+from campaigns.rules.results.honor import awards
 from campaigns.rules.results.report import Fielded
 from campaigns.rules.results.statistics import by_stance, win_records
 from campaigns.rules.rulebooks.ruleset import Counts, Deed
@@ -76,7 +77,8 @@ def test_a_tale_uses_the_warlords_pronouns_and_rank(rules, pronouns, rank, endin
 
 def test_a_whole_battle_is_told_from_the_winners_side(rules):
     report = outcome(winner=1, turns=3, fates=("captured", "field"))
-    assert tell_whole(rules, armies(rules), report, [Figure(HE, "Baron"), Figure(SHE, "Duke")]) == [
+    figures = [Figure(HE, "Baron"), Figure(SHE, "Duke")]
+    assert tell_whole(rules, armies(rules), report, figures, awards(rules, armies(rules), report)) == [
         "Odo led a probe of 15 AP against Guy’s raid of 12 AP, and won the day in three turns. "
         "The Duchess was left in command of the field.",
         "Guy was taken prisoner after two turns, short of the four turns needed to hold, which halved his honor.",

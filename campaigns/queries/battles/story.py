@@ -2,6 +2,7 @@
 
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
+from campaigns.rules.results.honor import awards
 from campaigns.rules.results.report import Report
 from campaigns.rules.words import listed
 from campaigns.text.tales import Figure, tell_whole
@@ -14,7 +15,8 @@ def figures(fight: Fight) -> list[Figure]:
 
 def tale(fight: Fight, report: Report) -> list[str]:
     """Its paragraphs."""
-    return tell_whole(fight.rules, fight.fielded(), report, figures(fight))
+    armies = fight.fielded()
+    return tell_whole(fight.rules, armies, report, figures(fight), awards(fight.rules, armies, report))
 
 
 def in_brief(fight: Fight) -> str:

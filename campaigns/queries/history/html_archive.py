@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -20,10 +21,12 @@ from campaigns.queries.campaign.overview import Limits, Overview
 from campaigns.queries.history.archived_photos import ArchivedPhotos, data_url
 from campaigns.queries.history.chronicle import ChronicleLine, line_rows, lines_of
 from campaigns.queries.realm.map import RealmMap
+from campaigns.queries.realm.spoils import with_spoils
 from campaigns.queries.standings import StandingsRow
 from campaigns.queries.table_mode.ambushes import SeenAmbush, seen_ambush
 from campaigns.queries.warlords.profile import WarlordProfile
 from campaigns.rules.results import honor
+from campaigns.rules.results.report import SIDES, Fielded
 from campaigns.rules.warlords.pronouns import Pronouns
 from campaigns.rules.words import listed
 from campaigns.text import tales
@@ -61,13 +64,12 @@ class ArchivedLine:
 
 @dataclass(frozen=True)
 class ArchivedParticipant:
-    """One participant in a battle. Until the reveal he is only a name."""
+    """One participant in a battle that has been revealed."""
 
     participant: Participant
-    tale: str = ""
-    army: str = ""
-    award: honor.Award | None = None
-    ambushes: tuple[SeenAmbush, ...] = ()
+    army: str
+    award: honor.Award | None
+    ambushes: tuple[SeenAmbush, ...]
 
     @property
     def ambush_sentences(self) -> list[str]:
@@ -78,9 +80,11 @@ class ArchivedParticipant:
 class ArchivedBattle:
     fight: Fight
     summary: str
-    participants: list[ArchivedParticipant]
-    ruling: str
-    marks: list[str]
+    # Its paragraphs. Empty until the result is confirmed.
+    tale: list[str]
+    # Empty until the reveal.
+    sides: list[list[ArchivedParticipant]]
+    remarks: list[str]
     reports: list[Post]
 
 
@@ -89,6 +93,7 @@ class HtmlArchive:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self._anyone = Viewer(campaign)
         self.names = names_in(campaign.pk)
         self.overview = Overview(campaign, limits=Limits(rows=None, grid=12))
         self.map = RealmMap(campaign)
@@ -121,7 +126,8 @@ class HtmlArchive:
 
     def entries(self) -> Iterator[list[ChronicleLine]]:
         rows = line_rows(self.campaign.chronicle.order_by("pk"))
-        return batches(lines_of(rows.iterator(BATCH), self.names), BATCH)
+        for batch in batches(lines_of(rows.iterator(BATCH), self.names), BATCH):
+            yield with_spoils(self.campaign, batch, self.overview.realm)
 
     def lines(self) -> Iterator[ArchivedLine]:
         campaign = self.campaign
@@ -155,34 +161,34 @@ class HtmlArchive:
             posts = Post.objects.filter(battle__in=[record.fight.battle.pk for record in batch])
             reports = grouped(posts.select_related("author").order_by("number"), "battle_id")
             for record in batch:
-                fight = record.fight
-                result = record.confirmed_result
-                ruling = result.reason if result else ""
-                yield ArchivedBattle(
-                    fight,
-                    _summary(fight),
-                    sorted(self._participants(record), key=lambda each: each.participant.side),
-                    ruling,
-                    fight.battle.marks_with(self.names),
-                    reports[fight.battle.pk],
-                )
+                yield self._battle(record, reports[record.fight.battle.pk])
 
-    def _participants(self, record: BattleRecord) -> Iterator[ArchivedParticipant]:
+    def _battle(self, record: BattleRecord, reports: list[Post]) -> ArchivedBattle:
         fight = record.fight
         result = record.confirmed_result
+        remarks = fight.battle.marks_with(self.names)
+        if result and result.reason and not remarks:
+            remarks = [f"Decided by an organizer: {result.reason}"]
         if not fight.battle.is_revealed:
-            yield from map(ArchivedParticipant, fight.participants)
-            return
-        rules = fight.rules
+            return ArchivedBattle(fight, _summary(fight), [], [], remarks, reports)
         fielded = fight.fielded()
-        anyone = Viewer(self.campaign)
-        for participant, own, figure in zip(fight.participants, fielded, figures(fight), strict=True):
-            tale = tales.tell(rules, fielded, result.report, participant.index, figure) if result else ""
-            award = honor.award(rules, fielded, result.report, participant.index) if result else None
-            seen = tuple(seen_ambush(anyone, fight, participant, row) for row in record.ambushes[participant.pk])
-            troops = "no list was recorded" if own.is_recorded else " · ".join(troop_counts(own))
-            army = f"{own.stance.name}: {troops}"
-            yield ArchivedParticipant(participant, tale, army, award, seen)
+        awards: list[honor.Award] = []
+        tale = []
+        if result:
+            report = result.report
+            awards = honor.awards(fight.rules, fielded, report)
+            tale = tales.tell_whole(fight.rules, fielded, report, figures(fight), awards)
+        sides: list[list[ArchivedParticipant]] = [[] for _ in SIDES]
+        for participant, army, award in zip_longest(fight.participants, fielded, awards):
+            rows = record.ambushes[participant.pk]
+            seen = tuple(seen_ambush(self._anyone, fight, participant, row) for row in rows)
+            sides[participant.side].append(ArchivedParticipant(participant, _army(army), award, seen))
+        return ArchivedBattle(fight, _summary(fight), tale, sides, remarks, reports)
+
+
+def _army(army: Fielded) -> str:
+    troops = "no list was recorded" if army.is_recorded else " · ".join(troop_counts(army))
+    return f"{army.stance.name}: {troops}"
 
 
 def _ambush_sentence(ambush: SeenAmbush) -> str:

@@ -10,8 +10,9 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
 from campaigns.queries.history.archived_photos import data_url
-from campaigns.queries.history.html_archive import HtmlArchive
+from campaigns.queries.history.html_archive import ArchivedBattle, HtmlArchive
 from campaigns.queries.photos import ShownPhoto
+from campaigns.views.history import archive_rows
 
 _STYLESHEETS = ("dob.css", "history.css", "prose.css", "map.css", "realm.css", "archive.css")
 
@@ -37,7 +38,8 @@ def _warlords(archive: HtmlArchive) -> Iterator[bytes]:
     if archive.overview.table:
         yield _heading("warlords", "The warlords")
     for line in archive.lines():
-        yield _drawn("history/archive/line.html", campaign=archive.campaign, line=line)
+        rows = archive_rows.ledger_rows(line)
+        yield _drawn("history/archive/line.html", campaign=archive.campaign, line=line, ledger_rows=rows)
         numbers = [each.profile.warlord.number for each in line.warlords]
         yield from _photos(archive, archive.photos.of_warlords(numbers))
 
@@ -47,8 +49,17 @@ def _rounds(archive: HtmlArchive) -> Iterator[bytes]:
     for round_, battles in by_round:
         yield _heading(f"round-{round_.number}", round_.title)
         for archived in battles:
-            yield _drawn("history/archive/battle.html", campaign=archive.campaign, archived=archived)
+            yield _chapter(archive.campaign, archived)
             yield from _photos(archive, archive.photos.of_battle(archived.fight.battle.number))
+
+
+def _chapter(campaign: Campaign, archived: ArchivedBattle) -> bytes:
+    battle = archived.fight.battle
+    scenario = render_to_string("scenarios/in_brief.html", {"battle": battle}) if battle.scenario else ""
+    reports = (
+        render_to_string("history/archive/reports.html", {"reports": archived.reports}) if archived.reports else ""
+    )
+    return archive_rows.chapter(campaign, archived, scenario, reports).encode()
 
 
 def _other_photos(archive: HtmlArchive) -> Iterator[bytes]:
@@ -86,5 +97,5 @@ def _days(archive: HtmlArchive) -> Iterator[bytes]:
     yield _heading("annals", "Day by day")
     yield b'<div class="card days">'
     for entries in archive.entries():
-        yield _drawn("history/entries.html", campaign=archive.campaign, entries=entries, in_archive=True)
+        yield archive_rows.days(archive.campaign, entries).encode()
     yield b"</div>\n"
