@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from campaigns.models import Ambush, Campaign, Result
 from campaigns.models.battles import Status
-from campaigns.queries.battles.fights import Fight, fights
+from campaigns.queries.battles.fights import Fight
+from campaigns.queries.battles.many import fights_by_key
 from campaigns.rules.results.report import Fielded
 
 BATCH = 200
@@ -50,7 +51,7 @@ def battle_records(campaign: Campaign, *, by_round: bool = False) -> Iterator[Ba
     """Every battle, with only one batch in memory. Read them inside a `snapshot`."""
     order = ("round__number", "number") if by_round else ("number",)
     for keys in batches(campaign.battles.order_by(*order).values_list("pk", flat=True), BATCH):
-        found = {fight.battle.pk: fight for fight in fights(campaign, pk__in=keys)}
+        found = fights_by_key(campaign, keys)
         results = grouped(Result.objects.filter(battle__in=keys).order_by("revision"), "battle_id")
         ambushes = grouped(Ambush.objects.filter(participant__battle__in=keys).order_by("number"), "participant_id")
         for key in keys:
