@@ -6,9 +6,11 @@ from itertools import product
 
 from django.contrib.sessions.models import Session
 
-from campaigns.models import SeatRequest
+from campaigns.access import Viewer
+from campaigns.models import Participant, SeatRequest
 from campaigns.models.prepared import registry
 from campaigns.queries.battles.fights import fights
+from tests.photos.samples import post
 from tests.servers import session_of
 
 PACKAGES = ("campaigns", "dob")
@@ -30,6 +32,10 @@ def add_missing_rows(campaign):
     claimed = campaign.seats.exclude(user=None).first()
     session_of(claimed.user)
     SeatRequest.objects.create(seat=claimed, browser="a browser", code=1234)
+    organizer = Viewer(campaign, None, campaign.seats.filter(is_organizer=True).first())
+    participant = Participant.objects.filter(battle__campaign=campaign, battle__revealed_at__isnull=False).first()
+    for where in ({"of": participant.battle}, {"of": participant.warlord}, {"as_banner": True}):
+        post(organizer, **where)
 
 
 def situations(campaign):

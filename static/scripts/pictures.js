@@ -1,8 +1,9 @@
-// Shrinks a chosen picture before it is sent, where the browser can, and shows how the sending goes.
+// Shrinks and previews a chosen picture before it is sent, where the browser can, and shows how the sending goes.
 (() => {
   const SHRINKABLE = /^image\/(jpeg|png|webp|hei[cf])$/;
   const QUALITY = 0.92;
   const TOO_LARGE = "That picture is larger than the limit of 20 MB. Choose a smaller copy.";
+  const PREVIEW_SIDE = 200;
   const FIELD = "input[data-longest-side]";
   // By form, the shrinking that is under way.
   const preparing = new WeakMap();
@@ -18,32 +19,49 @@
     else bar.value = fraction;
   }
 
-  async function shrunk(file, longestSide) {
-    // A browser that cannot turn it upright does not know this value, and throws.
-    const bitmap = await createImageBitmap(file, { imageOrientation: "from-image" });
-    const scale = longestSide / Math.max(bitmap.width, bitmap.height);
-    const canvas = document.createElement("canvas");
-    canvas.width = Math.round(bitmap.width * Math.min(scale, 1));
-    canvas.height = Math.round(bitmap.height * Math.min(scale, 1));
+  function draw(bitmap, canvas, longestSide) {
+    const scale = Math.min(longestSide / Math.max(bitmap.width, bitmap.height), 1);
+    canvas.width = Math.round(bitmap.width * scale);
+    canvas.height = Math.round(bitmap.height * scale);
     const pen = canvas.getContext("2d");
     pen.fillStyle = "white";
     pen.fillRect(0, 0, canvas.width, canvas.height);
     pen.imageSmoothingQuality = "high";
     pen.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-    bitmap.close();
+  }
+
+  async function shrunk(file, bitmap, longestSide) {
+    const canvas = document.createElement("canvas");
+    draw(bitmap, canvas, longestSide);
     const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
     return blob.size < file.size ? new File([blob], file.name, { type: blob.type }) : file;
   }
 
+  async function shrinkChosen(input, preview) {
+    const [chosen] = input.files;
+    // A browser that cannot turn it upright does not know this value, and throws.
+    const bitmap = await createImageBitmap(chosen, { imageOrientation: "from-image" });
+    try {
+      const files = new DataTransfer();
+      files.items.add(await shrunk(chosen, bitmap, input.dataset.longestSide));
+      if (input.files[0] !== chosen) return;
+      input.files = files.files;
+      draw(bitmap, preview, PREVIEW_SIDE);
+      preview.hidden = false;
+    } finally {
+      bitmap.close();
+    }
+  }
+
   async function prepare(input) {
     const [chosen] = input.files;
+    const preview = input.parentElement.querySelector("canvas");
+    preview.hidden = true;
     input.setCustomValidity("");
     if (!chosen) return;
     show(input, "Getting the picture ready…");
     try {
-      const files = new DataTransfer();
-      files.items.add(SHRINKABLE.test(chosen.type) ? await shrunk(chosen, input.dataset.longestSide) : chosen);
-      if (input.files[0] === chosen) input.files = files.files;
+      if (SHRINKABLE.test(chosen.type)) await shrinkChosen(input, preview);
     } catch {
       // The site will shrink it instead.
     }

@@ -71,6 +71,8 @@ LEFT_BEHIND = {
     "SeatRequest",
     "Notice",
     "Reminder",
+    "ClubReminder",
+    "DiscordWebhook",
     "Levy",
     "Envelope",
     "Tap",

@@ -41,7 +41,7 @@ def battle_incoherences(export: Export) -> Iterator[str]:
         if at_table[row.number] > 1:
             yield f"{row.name} is on the table in two battles at once."
         if row.seat == house and fought[row.number] != 1:
-            yield f"{row.name} is a house warlord, so he must have exactly one battle."
+            yield f"{row.name} is a house warlord, and so must have exactly one battle."
 
 
 def _stage(battle: BattleRow) -> Iterator[str]:

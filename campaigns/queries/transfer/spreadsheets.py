@@ -14,6 +14,7 @@ from campaigns.rules import points
 from campaigns.rules.realm.holdings import Reason, fiefs_that_count, lasting_spoils
 from campaigns.rules.results.report import Fate
 from campaigns.rules.warlords.advancement import SKILLS
+from campaigns.rules.warlords.pronouns import HE, PRONOUNS
 from campaigns.text.csv_files import Cell
 
 Rows = Iterator[list[Cell]]
@@ -31,7 +32,8 @@ def standings_rows(campaign: Campaign) -> Rows:
     for row in standings(campaign):
         warlord = row.warlord
         record = row.record
-        owned: list[Cell] = [record.purse, rules.rank(warlord.rank).name, warlord.esteem]
+        rank = warlord.pronouns.title(rules.rank(warlord.rank).name)
+        owned: list[Cell] = [record.purse, rank, warlord.esteem]
         yield [
             *(row.place, warlord.name, row.seat.name, row.seat.get_status_display()),
             *(rules.domain(warlord.domain).name, rules.motivation(warlord.motivation).name),
@@ -105,12 +107,14 @@ def ledger_rows(campaign: Campaign) -> Rows:
     ]
     players = dict(campaign.seats.values_list("pk", "name"))
     battles = dict(campaign.battles.values_list("pk", "number"))
+    latest_last = campaign.warlords.order_by("generation").values_list("seat", "pronoun")
+    pronouns = {seat: PRONOUNS[pronoun] for seat, pronoun in latest_last}
     numbers: dict[int | None, int] = {}
     for number, entry in enumerate(campaign.ledger.order_by("pk").iterator(BATCH), 1):
         numbers[entry.pk] = number
         yield [
             *(number, _local(entry.at, campaign), entry.round, battles.get(entry.battle_id or 0)),
-            *(players[entry.seat_id], entry.label, entry.earned, entry.spend),
+            *(players[entry.seat_id], entry.label_for(pronouns.get(entry.seat_id, HE)), entry.earned, entry.spend),
             *(numbers.get(entry.reverses_id), entry.correction),
         ]
 

@@ -1,0 +1,10 @@
+// Shows how the sending of an exported campaign goes, which with photos can take minutes.
+document.addEventListener("dob:upload", ({ detail: { fraction, isOver } }) => {
+  const panel = document.getElementById("sending");
+  const status = panel.querySelector("p");
+  const words = fraction < 1 ? "Sending the file…" : "The file has been sent. The site is checking it…";
+  panel.hidden = Boolean(isOver);
+  if (isOver) return;
+  if (status.textContent !== words) status.textContent = words;
+  panel.querySelector("progress").value = fraction;
+});

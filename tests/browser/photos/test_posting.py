@@ -1,0 +1,59 @@
+from playwright.sync_api import expect
+
+from campaigns.models import Picture
+from tests.browser.checks import assert_sound
+from tests.cast import Club
+from tests.pictures.samples import assert_upright_and_clean, sideways
+
+PHOTO = {"name": "IMG_1.jpg", "mimeType": "image/jpeg", "buffer": sideways(size=(4000, 3000))}
+CAPTION = "The knights go in"
+
+
+def fill_in(page):
+    page.get_by_role("link", name="Add a photo").click()
+    page.get_by_label("Photo", exact=True).set_input_files(PHOTO)
+    page.get_by_label("Caption").fill(CAPTION)
+
+
+def assert_shown_upright_and_clean(page):
+    page.get_by_role("img", name=CAPTION).click()
+    expect(page.get_by_role("heading", name=CAPTION)).to_be_visible()
+    address = page.get_by_role("img", name=CAPTION).get_attribute("src")
+    assert_upright_and_clean(page.request.get(address).body())
+    assert list(Picture.objects.values_list("width", "height")) == [(1200, 1600)]
+
+
+def test_a_sideways_photo_is_shrunk_outlasts_a_lost_signal_and_is_posted_once(device):
+    club = Club()
+    club.fight(club.ann, club.bob)
+    page = device(club.ann.user)
+    page.goto(f"{club.url}b/1/")
+    fill_in(page)
+    expect(page.get_by_role("img", name="The picture that you chose")).to_be_visible()
+    chosen = page.get_by_label("Photo", exact=True).evaluate("async (input) => await input.files[0].text()")
+    assert len(chosen) < len(PHOTO["buffer"]) / 2
+    assert "Secret" not in chosen
+    assert_sound(page)
+
+    held = []
+    page.route("**/photos/add/", lambda route: held.append(route), times=1)
+    page.get_by_role("button", name="Add the photo").click()
+    expect(page.get_by_text("Sending the picture…")).to_be_visible()
+    page.wait_for_timeout(100)
+    held[0].abort()
+    expect(page.get_by_text("Not sent.")).to_be_visible()
+    expect(page.get_by_label("Caption")).to_have_value(CAPTION)
+
+    page.get_by_role("button", name="Add the photo").dblclick()
+    expect(page.get_by_text("Your photo has been added.")).to_be_visible()
+    assert_shown_upright_and_clean(page)
+    assert_sound(page)
+
+
+def test_without_a_script_the_site_turns_it_upright_and_cleans_it(device):
+    club = Club()
+    page = device(club.ann.user, java_script_enabled=False)
+    page.goto(f"{club.url}photos/")
+    fill_in(page)
+    page.get_by_role("button", name="Add the photo").click()
+    assert_shown_upright_and_clean(page)
