@@ -22,7 +22,7 @@ from campaigns.rules.rulebooks.validation import refuse_bloated, validated
 _PREFACE = (
     "Edit this file and upload it in a campaign's rules editor, which shows the differences before anything changes. "
     "A key is how warlords and battles refer to a thing: change its name freely, but keep its key. "
-    "Origins: “published” is stated by the game's author, Chris Parker; “ruling” is dob's reading of him; "
+    "Origins: “published” is stated by the game's author, Chris Parker; “ruling” is dob's reading of that; "
     "“house” is dob's own. They are worked out afresh on upload."
 )
 _LONGEST_LINE = 4000

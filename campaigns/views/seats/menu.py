@@ -42,7 +42,7 @@ def _warlord_tasks(viewer: Viewer, seat: Seat, warlord: Warlord | None) -> Itera
     if viewer.holds(seat.pk):
         hint = "The troops that you always bring. Each new army starts with them."
         yield SeatTask("Household roster", path_to("roster", slug, warlord.number), hint)
-    hint = "The name, and he, she or they. Other choices too, until the first roll."
+    hint = "The name and pronoun. Other choices too, until the first roll."
     yield SeatTask("Change the warlord", path_to("edit_warlord", slug, warlord.number), hint)
 
 
