@@ -16,7 +16,7 @@ class Topic(models.TextChoices):
 class Trouble(models.TextChoices):
     """Why a post did not arrive, as the organizer is told."""
 
-    UNREACHABLE = "unreachable", "This site could not reach Discord. Posts wait, and are tried again for a day."
+    UNREACHABLE = "unreachable", "This site could not reach Discord. It keeps trying to post any news for over a day."
     BUSY = "busy", "Discord asked this site to slow down. Posts wait until Discord is ready."
     REFUSED = "refused", "Discord would not take the last post. If a test fails too, make a new webhook."
     NO_THREAD = "no-thread", "Discord could not find where to post. Make a webhook in an ordinary text channel."

@@ -1,6 +1,8 @@
 """The notices that are for the whole club. Each is worded as it is sent, from what every member can see."""
 
+import logging
 from datetime import datetime
+from subprocess import SubprocessError
 from typing import ClassVar, NamedTuple
 
 from campaigns import ambient
@@ -10,13 +12,19 @@ from campaigns.models.battles import Status
 from campaigns.models.discord import Topic
 from campaigns.notifications.base import NoticeKind, NoticeWording
 from campaigns.paths import path_to
+from campaigns.pictures.cards.png import png
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.campaign.desk import desk
+from campaigns.queries.dispatch.cards import dispatch_card
+from campaigns.queries.dispatch.rounds import round_dispatch
 from campaigns.queries.rounds.pairings import published_pairings
 from campaigns.rules.deadlines import on_the_clock
 from campaigns.rules.results.report import SIDES, Fate, Outcome, other_side
 from campaigns.rules.words import listed
+from campaigns.text.dispatch import chat_text
 
+log = logging.getLogger(__name__)
+_DECIDED = (Status.CONFIRMED, Status.FORFEIT)
 _FATE_WORDS: dict[str, str] = {Fate.CAPTURED: " and was captured", Fate.KILLED: " and was killed"}
 
 
@@ -78,6 +86,28 @@ class RoundWithdrawn(RoundNotice):
         return self.about_round(notice.campaign, ["The organizer has taken back these pairings."])
 
 
+class RoundDispatch(RoundNotice):
+    key = "dispatch"
+    topic = Topic.DISPATCH
+
+    def still_matters(self, notice: Notice, fight: Fight | None) -> bool:
+        return self.round_of(notice.campaign).battles.filter(status__in=_DECIDED).exists()
+
+    def wording(self, notice: Notice, fight: Fight | None) -> NoticeWording:
+        campaign = notice.campaign
+        dispatch = round_dispatch(campaign, self.round)
+        path = path_to("dispatch", campaign.slug, self.round)
+        return NoticeWording(dispatch.title, chat_text(dispatch), path, campaign.name)
+
+    def attachment(self, notice: Notice) -> Attachment | None:
+        try:
+            picture = png(dispatch_card(notice.campaign, self.round))
+        except (SubprocessError, OSError):
+            log.exception("A dispatch could not be drawn, so it is posted without its picture")
+            return None
+        return Attachment(f"round-{self.round}.png", picture, f"The dispatch of round {self.round}")
+
+
 class DeadlineNear(ClubNotice):
     key = "deadline"
     topic = Topic.REMINDERS
@@ -101,7 +131,7 @@ class BattleSettled(ClubNotice):
     topic = Topic.RESULTS
 
     def still_matters(self, notice: Notice, fight: Fight | None) -> bool:
-        return fight is not None and fight.battle.status in (Status.CONFIRMED, Status.FORFEIT)
+        return fight is not None and fight.battle.status in _DECIDED
 
     def wording(self, notice: Notice, fight: Fight | None) -> NoticeWording:
         assert fight
@@ -131,6 +161,7 @@ class ResultCorrected(BattleSettled):
 CLUB_NOTICES: tuple[type[ClubNotice], ...] = (
     RoundPaired,
     RoundWithdrawn,
+    RoundDispatch,
     DeadlineNear,
     BattleSettled,
     ResultCorrected,

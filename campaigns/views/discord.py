@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.access import Viewer
 from campaigns.actions import discord as actions
-from campaigns.forms.base import Form
+from campaigns.forms.base import Form, errors_in_words
 from campaigns.forms.discord import AddressForm, ConnectForm, TopicsForm
 from campaigns.models.discord import Topic
 from campaigns.notifications.discord.channel import is_testing
@@ -64,6 +64,9 @@ def _page(request: HttpRequest, viewer: Viewer, refused: Form | None = None) -> 
     testing = is_testing(viewer.campaign)
     connection = connection_of(viewer)
     blank = AddressForm() if connection else ConnectForm(initial={"topics": Topic.values})
+    address_form = refused if type(refused) is type(blank) else blank
+    if refused and refused is not address_form:
+        messages.error(request, " ".join(errors_in_words(refused)))
     return page(
         request,
         viewer,
@@ -72,7 +75,7 @@ def _page(request: HttpRequest, viewer: Viewer, refused: Form | None = None) -> 
         title="Discord",
         connection=connection,
         is_testing=testing,
-        address_form=refused if type(refused) is type(blank) else blank,
+        address_form=address_form,
         topics_form=TopicsForm(initial={"topics": connection.topics if connection else []}),
         has_links=bool(settings.SITE_URL),
     )

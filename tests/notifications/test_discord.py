@@ -8,6 +8,7 @@ from django.db import transaction
 
 from campaigns import ambient
 from campaigns.actions import discord as actions
+from campaigns.actions.battles.setup import award_forfeit
 from campaigns.actions.campaign.ending import end_campaign
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.ledger import corrections
@@ -110,6 +111,29 @@ def test_a_round_is_posted_from_its_pairings_to_a_corrected_result(connected, di
     corrections.void_result(by=club.olive, battle=battle, reason="Never played.", version=stamp(battle))
     send()
     assert "no longer counts" in discord.take()[0]
+
+
+def test_the_dispatch_comes_with_its_picture_and_before_the_next_pairings(connected, discord):
+    club = connected
+    Warlord.objects.filter(name="Amaury").update(name="_Amaury_")
+    play(club, pair(club))
+    publishing.open_round(by=club.olive, number=2, draw=publishing.Draw([(club.ann.seat, club.cat.seat)]))
+    send()
+    dispatch, pairings = discord.posts[-2:]
+    text = dispatch.message["content"]
+    assert "**Results**\n\\_Amaury\\_ beat Bleddyn" in text
+    assert text.endswith(f"{club.url}r/1/dispatch/>")
+    assert dispatch.message["allowed_mentions"] == {"parse": []}
+    assert dispatch.files["files[0]"].startswith(b"\x89PNG")
+    assert "Round 2" in pairings.message["content"]
+
+
+def test_a_forfeit_is_a_result(connected, discord):
+    battle = pair(connected)
+    send()
+    award_forfeit(by=connected.olive, battle=battle, winner=1, reason="Absent.", version=stamp(battle))
+    send()
+    assert "was not played. The win goes to Bleddyn." in discord.take()[-1]
 
 
 def test_only_what_is_chosen_and_committed_is_posted(connected, discord):

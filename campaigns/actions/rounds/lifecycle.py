@@ -1,10 +1,12 @@
 """Opening and closing rounds. Closing is what pays byes and forfeits."""
 
+from campaigns.actions import notices
 from campaigns.actions.ledger import posting
 from campaigns.actions.references import warlord_ref
 from campaigns.actions.transaction import Act
 from campaigns.models import Battle, Round, Warlord
 from campaigns.models.battles import UNSETTLED
+from campaigns.notifications.club_notices import RoundDispatch
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import round_payouts
 from campaigns.rules.ledger import Cause
@@ -60,3 +62,4 @@ def close(act: Act, round_: Round) -> None:
             warlord=warlord_ref(warlord), honor=payout.honor, round=round_.number, for_bye=payout.cause == Cause.BYE
         )
         act.record(paid, round_number=round_.number)
+    notices.announce(act, RoundDispatch(round=round_.number))

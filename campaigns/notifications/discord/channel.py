@@ -10,12 +10,14 @@ from campaigns import ambient
 from campaigns.models import Campaign, Notice
 from campaigns.models.discord import FINAL_TROUBLES, DiscordWebhook, Trouble
 from campaigns.notifications.base import Channel, Delivered, Delivery, GiveUp, NoticeKind, TryAgain
-from campaigns.notifications.club_notices import CLUB_NOTICES, ClubNotice
+from campaigns.notifications.club_notices import CLUB_NOTICES, ClubNotice, RoundDispatch
 from campaigns.notifications.discord import addresses, client
 from campaigns.notifications.discord.client import Answer
-from campaigns.notifications.discord.formatting import as_messages
+from campaigns.notifications.discord.formatting import MOST_CHARACTERS, as_messages, bold, escaped
 from campaigns.notifications.discord.notices import PostingStopped, RestOfPost, TrialPost
 from campaigns.queries.battles.fights import Fight
+from campaigns.queries.dispatch.rounds import round_dispatch
+from campaigns.text.dispatch import chat_text
 
 # A post that has failed more often than this no longer holds up those behind it.
 _PATIENCE = 3
@@ -75,6 +77,9 @@ def _messages(kind: NoticeKind, notice: Notice, fight: Fight | None) -> list[str
         url = settings.SITE_URL + wording.path
         # Only a battle's link unfolds into a preview, which has its shields.
         link = url if fight else f"<{url}>"
+    if isinstance(kind, RoundDispatch):
+        dispatch = round_dispatch(notice.campaign, kind.round)
+        return [chat_text(dispatch, link, escape=escaped, heading=bold, most_characters=MOST_CHARACTERS)]
     return as_messages(wording.subject, wording.text, link)
 
 

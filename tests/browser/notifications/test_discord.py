@@ -1,18 +1,10 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_sound
-from tests.notifications.discord_stand_in import TOKEN, Reply, discord  # noqa: F401
-from tests.servers import Server, shared_environment
+from tests.notifications.discord_stand_in import TOKEN, Reply
 
 
-@pytest.fixture
-def server(chromium, transactional_db, discord):  # noqa: F811
-    with Server(shared_environment() | discord.environment) as running:
-        yield running
-
-
-def test_the_organizer_pastes_an_address_and_watches_the_test_arrive(club, device, discord):  # noqa: F811
+def test_the_organizer_pastes_an_address_and_watches_the_test_arrive(club, device, discord):
     page = device(club.olive.user)
     page.goto(f"{club.url}desk/")
     page.get_by_role("link", name="Discord").click()
