@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import cache
 
 from django import template
 from django.http import HttpRequest
@@ -20,14 +20,17 @@ from campaigns.paths import path_to
 from campaigns.phone_loans import Loan
 from campaigns.pictures import pieces
 from campaigns.pictures.arms import arms_svg
+from campaigns.pictures.names import name_with_arms
 from campaigns.pictures.turn_track import track_svg
 from campaigns.queries.campaign.next_steps import memberships
 from campaigns.rules import deadlines, points
 from campaigns.rules.rulebooks.origins import baseline
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.text.numbers import day_in, signed
 
 register = template.Library()
 register.filter("points", points.show)
+register.filter(signed)
 register.filter("seal", pieces.seal_svg)
 register.filter("stands", pieces.stands_svg)
 register.simple_tag(track_svg, name="track")
@@ -70,19 +73,13 @@ def secret_url(route: str, *arguments: str) -> str:
 
 
 @register.filter
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−") if amount else "0"
-
-
-@register.filter
 def when(moment: datetime, campaign: Campaign) -> str:
     return deadlines.on_the_clock(moment, campaign.zone)
 
 
 @register.filter
 def day(moment: datetime, campaign: Campaign) -> str:
-    local = moment.astimezone(campaign.zone)
-    return f"{local.day} {local:%b %Y}"
+    return day_in(moment, campaign.zone)
 
 
 @register.filter
@@ -98,20 +95,13 @@ def arms(warlord: Warlord) -> SafeString:
 @register.filter
 def named(warlord: Warlord) -> SafeString:
     """His arms and his name."""
-    return _name_with_arms(warlord.arms, warlord.name)
+    return name_with_arms(warlord.arms, warlord.name)
 
 
 @register.filter
 def linked(warlord: Warlord, campaign: Campaign) -> SafeString:
     """His arms and his name, leading to his page."""
-    return _name_with_arms(warlord.arms, warlord.name, path_to("warlord", campaign.slug, warlord.number))
-
-
-@lru_cache(maxsize=1024)
-def _name_with_arms(arms_code: str, name: str, url: str = "") -> SafeString:
-    if url:
-        return format_html('<a class="name" href="{}">{}{}</a>', url, arms_svg(arms_code), name)
-    return format_html('<span class="name">{}{}</span>', arms_svg(arms_code), name)
+    return name_with_arms(warlord.arms, warlord.name, path_to("warlord", campaign.slug, warlord.number))
 
 
 @register.inclusion_tag("campaign/next_steps.html")

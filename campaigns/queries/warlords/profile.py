@@ -228,6 +228,11 @@ class WarlordProfile:
     def chart(self) -> SafeString | None:
         return rise_svg(self.milestones) if len(self.milestones) > 1 else None
 
+    @property
+    def chart_title(self) -> str:
+        their = self.warlord.pronouns.their
+        return f"The honor of {their} family" if self.father else f"{their.capitalize()} honor"
+
     @cached_property
     def all_battles(self) -> list[WarlordBattle]:
         return battles_of(self.warlord)
