@@ -145,7 +145,7 @@ def test_his_levy_carries_over_and_stays_secret(club, allied):
     assert known_musters(club.cat, conan).exists()
     assert not known_musters(club.bob, conan).exists()
     duel = club.arrange(club.cat, club.seat("Dan"))
-    assert "Muster with this levy" in read(club.cat, duel.get_absolute_url())
+    assert "Use this levy" in read(club.cat, duel.get_absolute_url())
     club.roll(duel, 0)
     assert envelope(club.cat, duel, 0).faces == ("5", "1", "4")
 

@@ -185,5 +185,5 @@ def test_a_battle_called_off_opens_nothing(club, battle):
 def test_a_kept_copy_is_compared_however_it_is_typed(club, battle):
     receipt = club.reveal(battle).participants[1].fingerprint
     assert "It matches. Bleddyn: receipt" in words(page(club, f"?kept={receipt[:4].upper()}+{receipt[4:16]}…"))
-    assert "Nothing here has that fingerprint" in page(club, f"?kept={'0' * 16}")
+    assert "Nothing here has that check code" in page(club, f"?kept={'0' * 16}")
     assert "from 8 to 64 characters" in page(club, "?kept=abc")

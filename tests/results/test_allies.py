@@ -93,7 +93,7 @@ def test_a_captive_credited_to_no_one_pays_no_ransom(club, battle):
     club.report(battle, first_side_won(stood(), stood(), fell("captured"), stood()))
     page = shown(club.bob, battle)
     assert "Credited to no one" in page
-    assert "pays a ransom" not in page
+    assert "The ransom is up to" not in page
     club.confirm(battle, index=2)
     assert club.honor(club.bob) == (9, 9)
 

@@ -49,7 +49,7 @@ def test_a_kept_levy_is_shown_with_odds_only_for_dice_to_come(device):
     heading(ann, "Your levy carries over")
     expect(ann.locator(".face")).to_have_count(3)
     expect(ann.get_by_text("it makes 15 AP")).to_be_visible()
-    expect(ann.get_by_role("button", name="Muster with this levy")).to_be_visible()
+    expect(ann.get_by_role("button", name="Use this levy")).to_be_visible()
     expect(ann.get_by_text("Show the odds")).to_have_count(0)
 
     grant(club, club.ann, 30)

@@ -74,7 +74,7 @@ def test_a_report_changed_under_its_reader_says_so_before_he_can_agree(club, bat
     expect(row(card(page), "Bleddyn Withdrew 2")).to_be_visible()
     club.report(battle, BOB_KILLED, revision=1)
     expect(card(page)).to_contain_text("Bleddyn: fate, Withdrew → Killed", timeout=10_000)
-    expect(row(card(page), "Bleddyn Killed")).to_contain_text("his heir takes over")
+    expect(row(card(page), "Bleddyn Killed")).to_contain_text("An heir takes over")
     expect(row(card(page), "Bleddyn Killed").get_by_role("cell")).to_have_text("3")
     press(page, name)
     expect(page.get_by_label("I have read what changed")).to_be_focused()
