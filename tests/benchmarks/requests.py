@@ -57,7 +57,7 @@ class Run:
             if label.split(",")[0] in LIVE and label != "orders, sealed":
                 form = submissions(browser.send(url).text, url)[0]
                 data = {name: value for name, value in form.data.items() if name not in ("do", "csrfmiddlewaretoken")}
-                self._sample(f"{label.split(',')[0]} fragment, as he types", 30, browser, form.url, data)
+                self._sample(f"{label.split(',')[0]} fragment, while typing", 30, browser, form.url, data)
 
     def _sample(self, label, samples, browser, url, data=None, changed=False):
         headers, timing = {"HX-Request": "true"} if data else {}, self.timings[label]

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns import ambient
+from tests.notifications.discord_stand_in import discord  # noqa: F401
 from tests.trust.world import START
 
 

@@ -75,5 +75,5 @@ def test_an_organizer_cannot_tell_from_the_form_whether_an_unclaimed_seat_has_ro
 def test_no_roll_is_offered_while_he_is_mustered_for_another_battle(club, battle):
     club.roll(battle, 0)
     page = html_of(club.ann, club.arrange(club.ann, club.cat).get_absolute_url())
-    assert "Amaury is mustered for battle 1, which must be settled first." in page
+    assert "Amaury has rolled for battle 1. Finish that battle first." in page
     assert "/roll/" not in page

@@ -16,6 +16,11 @@ from django.urls import resolve
 from campaigns import ambient
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Envelope, Notice, User
+from campaigns.models.discord import DiscordWebhook, Topic
+from campaigns.notifications import outbox
+from campaigns.notifications.channels import enqueue
+from campaigns.notifications.club_notices import DeadlineNear, RoundDispatch, RoundPaired
+from campaigns.notifications.discord.channel import DiscordChannel
 from campaigns.notifications.mail import letter
 from campaigns.rules.orders.army import Hidden
 from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, stamp
@@ -135,6 +140,45 @@ def test_no_one_else_can_tell_the_worlds_apart(other, stages, people, organizer_
 def test_nor_can_her_ally_or_their_enemy(other, stages, organizer_opposes):
     people = ("ally", "opponent")
     assert_alike(*(observe(secrets, stages, people, organizer_opposes, AlliedWorld) for secrets in (Secrets(), other)))
+
+
+def observe_posts(secrets, stages, discord):
+    """Every kind of post that could be sent at each stage, as the stand-in receives it."""
+    record = {}
+    with undone(), ambient.scripted(1, START) as script:
+        world = World(secrets, public=False)
+        campaign = world.club.campaign
+        DiscordWebhook.objects.create(campaign=campaign, address=discord.address, topics=Topic.values)
+        for stage in world.stages(script):
+            if stage in stages:
+                battle = reloaded(world.battle).battle
+                number = battle.round.number
+                for kind in (RoundPaired(round=number), RoundDispatch(round=number)):
+                    DiscordChannel().deliver(Notice(campaign=campaign, kind=kind.key, values=kind.model_dump()), None)
+                if battle.wake_at:
+                    enqueue(DeadlineNear(deadline=battle.wake_at), campaign, START)
+                for _ in range(3):
+                    outbox.send_due(DiscordChannel())
+                record[stage] = [(post.message, post.files) for post in discord.posts]
+                discord.take()
+            if stage == stages[-1]:
+                break
+    return record
+
+
+@pytest.mark.parametrize(
+    ("other", "stages", "told"),
+    [
+        pytest.param(ANOTHER_STANCE, BEFORE, "please seal", id="levy, stance and number of ambushes"),
+        pytest.param(Secrets(dice=None), ("drafted",), "please seal", id="whether she has rolled"),
+        pytest.param(ANOTHER_AMBUSH, ("revealed", "confirmed"), "defeated", id="an unsprung ambush and its place"),
+    ],
+)
+def test_nor_can_the_clubs_discord(other, stages, told, discord):
+    first, second = (observe_posts(secrets, stages, discord) for secrets in (Secrets(), other))
+    assert any(told in message["content"] for message, _ in first[stages[-1]])
+    assert any(files for _, files in first[stages[0]])
+    assert first == second
 
 
 def observe_solo(luck):
