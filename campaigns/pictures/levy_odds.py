@@ -16,12 +16,12 @@ from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import percent
 
 _WIDTH = 300
-_MARGIN = 6
+_MARGIN = 10
 # The y of the foot of the bars, and the height of the tallest.
-_FLOOR = 118
+_FLOOR = 136
 _TALLEST = 80
 _WIDEST_SLOT = 40
-_MOST_LABELS = 14
+_MOST_LABELS = 9
 _FIGURE = (
     '<div class="odds">{}<table><thead><tr><th scope="col">Stance</th><th scope="col" class="num">Open to you</th>'
     '<th scope="col" class="num">Sends troops home</th></tr></thead><tbody>{}</tbody></table>'
@@ -102,9 +102,9 @@ def _chart(rules: Ruleset, sizes: Odds) -> SafeString:
 
     bars = "".join(_bar(left(size), slot_width, chance / sizes[likeliest]) for size, chance in sizes.items())
     labelled = range(least, most + 1, ceil(slots / _MOST_LABELS) * points.ONE)
-    strokes = [_text(left(size) + slot_width / 2, _FLOOR + 14, points.show(size)) for size in labelled]
+    strokes = [_text(left(size) + slot_width / 2, _FLOOR + 17, points.show(size)) for size in labelled]
     strokes.append(f'<g text-anchor="start">{_text(0, _FLOOR - _TALLEST - 4, _percent(sizes[likeliest]))}</g>')
-    label_heights = cycle((11, 22))  # so that neighbours do not overlap
+    label_heights = cycle((14, 31))  # so that neighbours do not overlap
     for stance in rules.stances:
         if stance.ceiling is not None and least <= stance.ceiling < most:
             strokes.append(_ceiling(left(stance.ceiling) + slot_width, next(label_heights), f"{stance.name} ceiling"))
@@ -113,11 +113,11 @@ def _chart(rules: Ruleset, sizes: Odds) -> SafeString:
         f"None is likelier than {rules.amount(likeliest)}, at {_percent(sizes[likeliest])}."
     )
     return SafeString(
-        f'<svg viewBox="0 0 {_WIDTH} {_FLOOR + 32}" width="420" role="img" aria-label="{escape(words)}" font-size="11" '
+        f'<svg viewBox="0 0 {_WIDTH} {_FLOOR + 42}" width="420" role="img" aria-label="{escape(words)}" font-size="15" '
         f'text-anchor="middle" fill="var(--soft)"><path d="M0 {_FLOOR - _TALLEST}H{_WIDTH}" stroke="var(--line)"/>'
         f'<path d="{bars}" fill="var(--accent)"/>'
         f'<path d="M0 {_FLOOR}H{_WIDTH}" stroke="var(--edge)"/>{"".join(strokes)}'
-        f"{_text(_WIDTH / 2, _FLOOR + 28, f'Army size, {rules.unit}')}</svg>"
+        f"{_text(_WIDTH / 2, _FLOOR + 36, f'Army size, {rules.unit}')}</svg>"
     )
 
 
@@ -135,6 +135,6 @@ def _ceiling(x: float, y: float, words: str) -> str:
     anchor = "end" if is_on_the_right else "start"
     beside = x - 4 if is_on_the_right else x + 4
     return (
-        f'<path d="M{x:.1f} {y - 9}V{_FLOOR}" stroke="var(--ink)" stroke-dasharray="3 3"/>'
+        f'<path d="M{x:.1f} {y - 12}V{_FLOOR}" stroke="var(--ink)" stroke-dasharray="3 3"/>'
         f'<g fill="var(--ink)" text-anchor="{anchor}">{_text(beside, y, words)}</g>'
     )

@@ -22,7 +22,7 @@ def face_svg(face: str, *, card: bool) -> SafeString:
         marks = mark_safe("".join(f'<circle cx="{x}" cy="{y}" r="3.8"/>' for x, y in spots))
     else:
         marks = format_html(
-            '<text x="22" y="29" text-anchor="middle" font-size="20">{}</text>', face.replace("Joker", "★")
+            '<text x="22" y="31" text-anchor="middle" font-size="26">{}</text>', face.replace("Joker", "★")
         )
     outline = 'x="6" y="1" width="32" height="42" rx="4"' if card else 'x="2" y="2" width="40" height="40" rx="8"'
     svg = '<svg class="face" viewBox="0 0 44 44" role="img" aria-label="{} {}"><rect {}/>{}</svg>'

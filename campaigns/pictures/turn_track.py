@@ -8,9 +8,9 @@ from campaigns.rules.words import counted
 
 _TURNS_IN_A_ROW = 10
 _COLUMN_WIDTH = 30
-_ROW_HEIGHT = 43
+_ROW_HEIGHT = 45
 _BOX_SIZE = 26
-_PENNANT_HEIGHT = 14
+_PENNANT_HEIGHT = 16
 
 
 def track_svg(hold: int, completed: int, played: int = 0) -> SafeString:
@@ -22,7 +22,7 @@ def track_svg(hold: int, completed: int, played: int = 0) -> SafeString:
     words = f"{counted(completed, 'turn')} completed, against a hold of {hold}"
     return SafeString(
         f'<svg class="track" viewBox="0 0 {width} {height}" width="{width}" role="img" aria-label="{words}" '
-        f'fill="currentColor" font-size="13" text-anchor="middle">{boxes}</svg>'
+        f'fill="currentColor" font-size="15" text-anchor="middle">{boxes}</svg>'
     )
 
 
@@ -45,5 +45,5 @@ def _box(turn: int, hold: int, completed: int, played: int) -> str:
     if turn == hold:
         pennant = f'<path d="M{x + _BOX_SIZE} {y + 4}V{y - _PENNANT_HEIGHT}h-1.5l-11 5 11 5V{y + 2}Z"/>'
         if column > 0:  # in the first, the word would fall off the left edge
-            pennant += f'<text x="{x + 11}" y="{y - 5}" font-size="10" text-anchor="end">hold</text>'
+            pennant += f'<text x="{x + 11}" y="{y - 3}" text-anchor="end">hold</text>'
     return f'<g data-turn="{turn}">{strokes}</g>{pennant}'

@@ -34,7 +34,7 @@ class Fighter(NamedTuple):
     @property
     def byline(self) -> str:
         honor = "" if self.honor is None else f"{self.honor} honor"
-        return " · ".join(filter(None, [self.warlord.player, honor, self.fate_label]))
+        return " · ".join(filter(None, [honor, self.fate_label, self.warlord.player]))
 
 
 def names_of(side: Sequence[Fighter]) -> str:
@@ -157,6 +157,10 @@ class Dispatch:
         return "The table so far" if self.is_under_way else f"The table after round {self.number}"
 
     @property
+    def to_fight_heading(self) -> str:
+        return "Still to be decided" if self.results else "Who meets whom"
+
+    @property
     def next_heading(self) -> str:
         return f"Next: {self.next_title.replace(': ', ', ', 1)}"
 
@@ -225,7 +229,7 @@ def sections(dispatch: Dispatch) -> list[Section]:
     factions = [f"{ordinal(row.place)} {row.name}, {row.honor} honor a player" for row in dispatch.factions]
     every = [
         Section("Results", [battle.line for battle in dispatch.results]),
-        Section("Still to be decided", [battle.line for battle in dispatch.to_fight]),
+        Section(dispatch.to_fight_heading, [battle.line for battle in dispatch.to_fight]),
         Section("Sitting out", _sentences(dispatch.byes)),
         Section("The fallen", _sentences(dispatch.deaths)),
         Section("Promotions", _sentences(dispatch.promotions)),

@@ -16,7 +16,7 @@ from campaigns.actions.ledger import corrections
 from campaigns.actions.rounds import publishing
 from campaigns.actions.seats.players import add_players
 from campaigns.actions.warlords import editing
-from campaigns.management.demo import play, setting, stories
+from campaigns.management.demo import album, play, setting, stories
 from campaigns.management.demo.cast import cast
 from campaigns.models import Battle, Campaign, Seat, User
 from campaigns.queries.battles.fights import results
@@ -29,20 +29,30 @@ _STEPS_UNDER_WAY = (2, 1, 3, 4, 0)
 
 
 class DemoSeason:
-    def __init__(self, script: ambient.Script, players: int, name: str, founder: User | None) -> None:
+    def __init__(
+        self, script: ambient.Script, players: int, name: str, founder: User | None, *, photos: bool = False
+    ) -> None:
+        self.posts_photos = photos
         self.script = script
         self.chance = script.chance
         people = list(islice(cast(), players))
-        organizer, *invited = (player for player, _, _ in people)
+        organizer, *invited = (person.player for person in people)
         settings = CampaignSettings(name, public=True, time_zone="Europe/London", challenges=1)
         self.organizer = found_campaign(user=founder, settings=settings, founder=organizer)
         self.campaign = self.organizer.campaign
         others = add_players(by=self.organizer, names=invited)
         self.seats = [self.organizer.member(), *others]
-        for seat, (_, warlord, domain) in zip(self.seats, people, strict=True):
+        for seat, person in zip(self.seats, people, strict=True):
             self.wait(hours=2 / players)
             motivation = self.chance.choice(self.campaign.rules.motivations).key
-            editing.create_warlord(by=self.player(seat), seat=seat, name=warlord, motivation=motivation, domain=domain)
+            editing.create_warlord(
+                by=self.player(seat),
+                seat=seat,
+                name=person.warlord,
+                motivation=motivation,
+                domain=person.domain,
+                pronoun=person.pronoun,
+            )
 
     def player(self, seat: Seat) -> Viewer:
         return Viewer(self.campaign, seat.user, seat)
@@ -112,6 +122,8 @@ class DemoSeason:
             self.exchange_once(battles)
         if number == 1:
             stories.tell_of(battles[0])
+        if self.posts_photos:
+            album.post_battle_photo(battles[0], number)
         for seat in self.seats:
             play.spend(self.player(seat), self.chance)
         self.script.now = began + timedelta(weeks=1)
@@ -134,14 +146,26 @@ class DemoSeason:
 
 
 def play_demo(
-    *, players: int, rounds: int, seed: int, name: str = "The War of the Marches", founder: User | None = None
+    *,
+    players: int,
+    rounds: int,
+    seed: int,
+    name: str = "The War of the Marches",
+    founder: User | None = None,
+    photos: bool = False,
 ) -> Campaign:
-    """Play `rounds` rounds, and leave the next under way. With no `founder`, no one can sign in to it."""
+    """Play `rounds` rounds, and leave the next under way. With no `founder`, no one can sign in to it.
+
+    To draw its `photos` takes a few seconds.
+    """
     start = ambient.now() - timedelta(weeks=rounds, days=1)
     with transaction.atomic(), ambient.scripted(seed, start) as script:
-        demo = DemoSeason(script, players, name, founder)
+        demo = DemoSeason(script, players, name, founder, photos=photos)
         setting.set_the_scene(demo.organizer, demo.seats, seed)
-        stories.introduce(demo.organizer, [demo.player(seat) for seat in demo.seats])
+        everyone = [demo.player(seat) for seat in demo.seats]
+        stories.introduce(demo.organizer, everyone)
+        if photos:
+            album.post_first_photos(demo.organizer, everyone)
         for number in range(1, rounds + 1):
             demo.play_round(number)
         battles = demo.open_round()

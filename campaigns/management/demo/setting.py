@@ -15,7 +15,7 @@ from campaigns.rules.scenarios import Scenario, shipped_scenarios
 
 _FACTIONS = (NamedFaction(1, "The King’s Party", "red"), NamedFaction(2, "The Barons’ League", "blue"))
 _INTRODUCTION = (
-    "The old king is dead, and his heir is nine years old. Half of the Marches have sworn to the child, "
+    "The old king is dead, and the heir is nine years old. Half of the Marches have sworn to the child, "
     "and the other half to whoever will leave their forests alone.\n\n"
     "Raid a rival, and a fief burns. Invade, and it is yours. We meet on **Thursdays**, and newcomers are welcome."
 )

@@ -12,11 +12,11 @@ from campaigns.rules.table_mode.buttons import PlaceAmbush, Press
 from campaigns.rules.table_mode.tally import TURN, Mark
 
 _BIOGRAPHIES = (
-    "The third son of a poor knight, he was meant for the Church until he sold his psalter to buy a horse.\n\n"
-    "He has three maxims:\n\n- Pay the crossbowmen *first*.\n- Never trust a ford.\n- Stay for the last turn.",
-    "He was raised in the high valleys, where a man’s wealth is counted in other people’s cattle. "
-    "By that measure he means to die **very rich**.",
-    "He holds a damp castle on the border, and has sworn not to mend its roof until he is a duke.",
+    "I was the third child of a poor knight, and meant for the Church until I sold my psalter to buy a horse.\n\n"
+    "I have three maxims:\n\n- Pay the crossbowmen *first*.\n- Never trust a ford.\n- Stay for the last turn.",
+    "I was raised in the high valleys, where wealth is counted in other people’s cattle. "
+    "By that measure I mean to die **very rich**.",
+    "I hold a damp castle on the border, and have sworn not to mend its roof until I wear a crown.",
 )
 
 

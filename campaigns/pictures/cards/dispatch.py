@@ -1,6 +1,7 @@
 """A round's dispatch as one picture: a crimson head, and two columns under it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress, product
 from math import ceil
 from typing import TypeVar
 
@@ -75,9 +76,9 @@ def _head(dispatch: Dispatch) -> str:
 
 
 def _columns(dispatch: Dispatch, realm_svg: str) -> tuple[Block, Block]:
-    """The battles head the left one, and the table the right. Each other section goes under whichever is shorter."""
+    """The battles head the left one, and the table the right. The rest go where they leave the two most even."""
     results = _section("Results", "sword", dispatch.results, MOST_BATTLES, lambda shown: [*map(sections.result, shown)])
-    left = [*results, *_pairings("Still to be decided", dispatch.to_fight)]
+    left = [*results, *_pairings(dispatch.to_fight_heading, dispatch.to_fight)]
     right = [*_table(dispatch), *_section("Factions", "tower", dispatch.factions, MOST_DEEDS, _faction_rows)]
     others = [
         *_land(dispatch, realm_svg),
@@ -86,11 +87,18 @@ def _columns(dispatch: Dispatch, realm_svg: str) -> tuple[Block, Block]:
         *_deeds("Sitting out", "crescent", dispatch.byes),
         *_pairings(dispatch.next_heading, dispatch.next_battles, dispatch.next_byes),
     ]
-    for section in others:
-        min(left, right, key=_height).append(section)
+    left, right = min(_ways_to_share(left, right, others), key=lambda columns: max(map(_height, columns)))
     if not left:
         left, right = right, left
     return stacked(left, _BETWEEN_SECTIONS), stacked(right, _BETWEEN_SECTIONS)
+
+
+def _ways_to_share(
+    left: list[Block], right: list[Block], others: list[Block]
+) -> Iterator[tuple[list[Block], list[Block]]]:
+    for goes_left in product((True, False), repeat=len(others)):
+        goes_right = [not each for each in goes_left]
+        yield [*left, *compress(others, goes_left)], [*right, *compress(others, goes_right)]
 
 
 def _height(column: list[Block]) -> float:

@@ -13,8 +13,9 @@ Face = Literal["Regular", "Bold", "Italic"]
 Anchor = Literal["start", "middle", "end"]
 
 LINE_HEIGHT = 1.16
-# The sizes that a label tries before it is cut short.
-_SCALES = (1, 0.88, 0.78, 0.69, 0.6)
+# A label shrinks by these steps, but not below the smallest size, before it is cut short.
+_SCALES = (1, 0.88, 0.78, 0.69, 0.6, 0.52, 0.45, 0.39)
+_SMALLEST_SIZE = 16
 # From the middle of a line down to its baseline, as a share of its size.
 _BASELINE = 0.31
 _MEASURED_SIZE = 1000
@@ -86,11 +87,11 @@ def wrapped(text: str, style: Style, width: float) -> list[str]:
 
 def label(text: str, style: Style, box: Box, anchor: Anchor = "start") -> str:
     """Midway down the box, and as large as fits it. What would have to be too small is cut short."""
-    scales = _SCALES
+    scales = [scale for scale in _SCALES if scale == 1 or style.size * scale >= _SMALLEST_SIZE]
     unbroken = width_of(writable(text), style)
     if unbroken * _SCALES[1] <= box.width < unbroken:
         # A little smaller is better than one word on a second line.
-        scales = _SCALES[1:]
+        scales = scales[1:] or scales
     for scale in scales:
         fitted = style._replace(size=style.size * scale, spacing=style.spacing * scale)
         lines = wrapped(text, fitted, box.width)
@@ -99,6 +100,13 @@ def label(text: str, style: Style, box: Box, anchor: Anchor = "start") -> str:
             return _set(lines, fitted, box, anchor)
     *whole, last = lines[:most_lines]
     return _set([*whole, f"{last[:-2].rstrip()}…"], fitted, box, anchor)
+
+
+def paragraph(text: str, style: Style, left: float, width: float) -> tuple[float, str]:
+    """Its height and its lines, from the top down and at full size."""
+    lines = wrapped(text, style, width)
+    height = len(lines) * style.size * LINE_HEIGHT
+    return height, _set(lines, style, Box(left, 0, width, height), "start")
 
 
 def _set(lines: list[str], style: Style, box: Box, anchor: Anchor) -> str:
@@ -112,4 +120,5 @@ def _set(lines: list[str], style: Style, box: Box, anchor: Anchor) -> str:
     return "".join(
         f'<text x="{x:.1f}" y="{first + step * row:.1f}" {attributes}>{escape(line)}</text>'
         for row, line in enumerate(lines)
+        if line
     )

@@ -95,7 +95,7 @@ def warlord_svg(portrait: Portrait, *, kicker: str) -> str:
     left, width = 470, 680
     shapes = [
         band(WIDTH, 84),
-        label(kicker.upper(), _KICKER._replace(size=32), Box(50, 8, WIDTH - 100, 72), "middle"),
+        label(kicker.upper(), _KICKER._replace(size=32), Box(50, 20, WIDTH - 100, 48), "middle"),
         shield(portrait.warlord.arms, 240, 362, 440),
         label(portrait.warlord.name, Style(80, INK, "Bold"), Box(left, 136, width, 190)),
         label(portrait.style, Style(38, CRIMSON, "Italic"), Box(left, 322, width, 60)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.pictures.cards.lettering import LINE_HEIGHT, Box, Style, label, width_of, wrapped, writable
+from campaigns.pictures.cards.lettering import Box, Style, label, paragraph, width_of, writable
 from campaigns.pictures.cards.pieces import (
     CARD,
     CRIMSON,
@@ -15,6 +15,7 @@ from campaigns.pictures.cards.pieces import (
     SOFT,
     Block,
     emblem,
+    moved,
     rectangle,
     shield,
     stacked,
@@ -100,10 +101,8 @@ def _ruled(rows: Sequence[Block]) -> Block:
 
 
 def deed(told: Deed) -> Block:
-    width = COLUMN - 54
-    height = len(wrapped(told.sentence, _SENTENCE, width)) * _SENTENCE.size * LINE_HEIGHT + 8
-    words = label(told.sentence, _SENTENCE, Box(54, 0, width, height))
-    return Block(height, shield(told.warlord.arms, 18, 20, 40) + words)
+    height, words = paragraph(told.sentence, _SENTENCE, 54, COLUMN - 54)
+    return Block(height + 8, shield(told.warlord.arms, 18, 20, 40) + moved(words, 0, 4))
 
 
 def table(rows: Sequence[Place], *, with_fiefs: bool) -> Block:
@@ -114,13 +113,13 @@ def table(rows: Sequence[Place], *, with_fiefs: bool) -> Block:
 
 
 def _cell(index: int, columns: int, height: float) -> Box:
-    return Box(COLUMN - MARGIN - 72 * (columns - index), 0, 72, height)
+    return Box(COLUMN - MARGIN - 74 * (columns - index) + 10, 0, 64, height)
 
 
 def _place(row: Place, *, with_fiefs: bool, leads: bool) -> Block:
     counts = [row.wins, row.fiefs] if with_fiefs else [row.wins]
     columns = len(counts) + 1
-    name_width = _cell(0, columns, 0).left - 102
+    name_width = _cell(0, columns, 0).left - 112
     name_style = _STRONG._replace(size=28)
     is_long = width_of(row.warlord.name, name_style) > 1.25 * name_width
     height = 90 if is_long else 72

@@ -11,7 +11,7 @@ from campaigns.pictures.realm import labels, scenery
 from campaigns.pictures.realm.lands import HeldLands
 from campaigns.pictures.realm.lords import Lord, tint_attribute
 from campaigns.pictures.realm.symbols import CASTLE, FIRE, VILLAGE
-from campaigns.pictures.realm.view import window_on
+from campaigns.pictures.realm.view import NAME_SIZE, window_on
 from campaigns.rules.realm.geography import Geography
 from campaigns.rules.realm.holdings import Holdings
 
@@ -20,8 +20,6 @@ __all__ = ["Lord", "realm_svg", "symbol_key", "tint_svg"]
 LARGEST_TOKEN = 1.9
 # A crop that would need its names enlarged by less than this is close enough to show everything.
 CLOSE_UP = 1.15
-# Beyond this, names are mere specks when the whole map is fitted to a phone.
-WIDE = 2.5
 
 
 def realm_svg(
@@ -51,7 +49,8 @@ def realm_svg(
         ground = f'<image href="{escape(picture_url)}" width="{geography.width}" height="{geography.height}"/>'
     else:
         ground = scenery.sea_and_land(geography, key)
-    is_wide = is_detailed and window.phone_enlargement > WIDE
+    is_wide = is_detailed and not focus and window.phone_enlargement > 1
+    name_size = window.name_size_on_phone if focus else NAME_SIZE
     flags = {
         "realm": True,
         "on-picture": picture_url,
@@ -67,7 +66,7 @@ def realm_svg(
         lands.marks(marked),
         "" if picture_url or focus else scenery.frame(geography),
         "</g>",
-        lands.fiefs(link, with_names=is_detailed, with_villages=is_detailed),
+        lands.fiefs(link, with_names=is_detailed, with_villages=is_detailed, name_size=name_size),
         labels.enlarged_names(called, window, drop=round(13 * token_size) if token_size > 1 else 0),
     ]
     return SafeString(

@@ -30,7 +30,7 @@ def enlarged_names(fiefs: list[Fief], window: MapWindow, drop: int) -> str:
     """For a few fiefs of a map that is fitted to a phone. Each keeps within the window, and below any in its way."""
     if not fiefs:
         return ""
-    size = round(NAME_SIZE * window.phone_enlargement)
+    size = window.name_size_on_phone
     left, right = window.left / window.scale, (window.left + window.width) / window.scale
     written: list[tuple[float, float, float]] = []
     texts = []

@@ -6,7 +6,7 @@ from html import escape
 from campaigns.pictures.realm.labels import name_text
 from campaigns.pictures.realm.lords import Lord, shield_shapes, tint_attribute
 from campaigns.pictures.realm.symbols import CASTLE, FIRE, VILLAGE
-from campaigns.pictures.realm.view import NAME_SIZE, MapWindow
+from campaigns.pictures.realm.view import MapWindow
 from campaigns.rules.realm.geography import Fief
 from campaigns.rules.realm.holdings import UNHELD, Holdings
 
@@ -44,7 +44,7 @@ class HeldLands:
     def frontiers(self) -> str:
         return "".join([self._frontier(seat) for seat in self._by_holder])
 
-    def fiefs(self, link: Callable[[int], str] | None, *, with_names: bool, with_villages: bool) -> str:
+    def fiefs(self, link: Callable[[int], str] | None, *, with_names: bool, with_villages: bool, name_size: int) -> str:
         """Each with its border, tokens and name. All that is said of a fief is together, and so compresses well."""
         scaling = f"scale({self._window.scale})" if self._window.scale != 1 else ""
         parts = []
@@ -60,7 +60,7 @@ class HeldLands:
                 parts.append(f'<a data-fief="{number}" href="{escape(link(number))}">{title}{inside}</a>')
             else:
                 parts.append(f'<g data-fief="{number}">{title}{inside}</g>')
-        return f'<g class="fiefs" font-size="{NAME_SIZE}">{"".join(parts)}</g>'
+        return f'<g class="fiefs" font-size="{name_size}">{"".join(parts)}</g>'
 
     def marks(self, numbers: Collection[int]) -> str:
         if not numbers:

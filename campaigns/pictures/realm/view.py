@@ -1,7 +1,7 @@
 """What part of a realm is shown, and how large its names and shields are."""
 
 from collections.abc import Collection
-from math import sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from campaigns.rules.realm.geography import Fief, Geography
@@ -10,7 +10,7 @@ from campaigns.rules.realm.geography import Fief, Geography
 NAME_SIZE = 18
 PIXELS_PER_UNIT = 14 / NAME_SIZE
 # The units that fit across a card on a phone at that size.
-PHONE_WIDTH = 380
+PHONE_WIDTH = 370
 FOCUS_MARGIN = 85
 FIEF_REACH = 150
 SMALL_PICTURE_ENLARGEMENT = 1.5
@@ -39,6 +39,10 @@ class MapWindow(NamedTuple):
     def phone_enlargement(self) -> float:
         """How much larger a name must be written to be read when the window is fitted to a phone."""
         return max(1, round(self.width / self.scale / PHONE_WIDTH, 2))
+
+    @property
+    def name_size_on_phone(self) -> int:
+        return ceil(NAME_SIZE * self.phone_enlargement)
 
 
 def window_on(geography: Geography, focus: Collection[int], *, is_picture: bool, small: bool) -> MapWindow:

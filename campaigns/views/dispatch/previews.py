@@ -10,8 +10,8 @@ from campaigns.paths import absolute, path_to
 
 
 class PreviewImage(NamedTuple):
-    url: str
-    description: str
+    image: str
+    image_alt: str
 
 
 # By the page's route: that of its picture, and what the picture shows.
