@@ -43,7 +43,7 @@ def told_at_home(club, url):
     return {
         viewer.seat.name
         for viewer in seated(club)
-        if any(step.is_his_move and step.url == url for step in steps(club, viewer))
+        if any(step.is_your_move and step.url == url for step in steps(club, viewer))
     }
 
 
