@@ -125,11 +125,11 @@ def test_a_duel_from_its_challenge_through_a_dispute_to_its_result(club):
 
     club.report(battle, outcome(turns=6), index=1, revision=1)
     assert_awaits(club, battle, "Ann", organizer=True)
-    assert "A dispute awaits your ruling" in signed_in(club.olive).get("/").text
+    assert "A result needs your decision" in signed_in(club.olive).get("/").text
     reporting.refer_dispute(by=club.ann, battle=battle, revision=2)
     assert_awaits(club, battle, organizer=True)
     assert headlines(club, club.ann) == headlines(club, club.bob) == ["The dispute is with the organizer"]
-    assert desk_rows(club) == ["You, to rule on a dispute"]
+    assert desk_rows(club) == ["You, to decide the result"]
     reporting.rule_result(by=club.olive, battle=battle, report=outcome(), revision=2, reason="I saw it.")
     assert_awaits(club, battle)
 
@@ -159,7 +159,7 @@ def test_nobody_chases_a_removed_player(club, battle):
     assert_awaits(club, battle, "Ann")
     club.report(battle)
     assert_awaits(club, battle, organizer=True)
-    assert desk_rows(club) == ["You, to rule, since Bob can no longer confirm the result"]
+    assert desk_rows(club) == ["You, to decide, since Bob can no longer confirm the result"]
     assert headlines(club, club.ann) == ["The battle is with the organizer"]
     assert headlines(club, club.olive) == ["A battle needs you to step in"]
 
@@ -175,7 +175,7 @@ def test_a_battle_that_waits_only_on_an_unclaimed_seat_waits_on_the_organizer(cl
     assert_awaits(club, dated(club, battle), "Ann", unclaimed=["Bob"])
     club.seal(battle, 0)
     assert_awaits(club, battle, organizer=True, unclaimed=["Bob"])
-    assert desk_rows(club) == ["You to step in, or Bob to claim a seat and seal orders"]
+    assert desk_rows(club) == ["You to step in, or Bob to join and seal orders"]
 
 
 @pytest.fixture
@@ -193,7 +193,7 @@ def test_a_steward_is_awaited_from_the_reveal_on(club, house_battle):
     outbox.send_due()
     assert [message.subject.partition(":")[0] for message in mail.outbox if "Cat" in message.to[0]] == ["Revealed"]
     assert_awaits(club, house_battle, "Ann", "Cat")
-    assert "You move the house warlord" in signed_in(club.cat).get("/").text
+    assert "You move the figures for" in signed_in(club.cat).get("/").text
     club.report(house_battle)
     assert_awaits(club, house_battle, "Cat")
 
