@@ -44,7 +44,7 @@ PLANTED = {
     "has no current result": lambda: Result.objects.update(current=False),
     "which the records do not give": lambda: standing().update(earned=F("earned") + 1),
     "The honor account lacks": lambda: LedgerEntry.objects.filter(cause="death").delete(),
-    "not the opposite of what it reverses": lambda: LedgerEntry.objects.exclude(reverses=None).update(spend=0),
+    "does not undo what it reverses": lambda: LedgerEntry.objects.exclude(reverses=None).update(spend=0),
     "not from its battle’s current result": lambda: standing().update(result=None),
     "later than its last": lambda: Campaign.objects.update(moments=0),
     "Odo has rank 4, but the honor account gives 3": lambda: Warlord.objects.filter(name="Odo").update(rank=4),
@@ -52,7 +52,7 @@ PLANTED = {
     "has no seed": lambda: Levy.objects.filter(warlord__name="Odo").delete(),
     "fails the check of its receipt": lambda: Envelope.objects.update(salt="0" * 32),
     "no orders behind it": lambda: Envelope.objects.update(sealed=None),
-    "fails: The opened orders have the fingerprint": lambda: participant(2).update(fingerprint="0" * 64),
+    "fails: The opened orders match the check code": lambda: participant(2).update(fingerprint="0" * 64),
     "fails: The army revealed is": lambda: participant(2).update(
         army={"stands": {"warlord": 1, "knights": 5}, "dismounted": {}}
     ),
@@ -61,9 +61,11 @@ PLANTED = {
     ),
     "troops of an ambush do not match": lambda: Ambush.objects.update(stands=4),
     "place of an ambush does not match": lambda: Ambush.objects.update(cover="light", place="The wood"),
-    "fails: The seed gives the levy": other_levy,
+    "fails: The seed": other_levy,
     "fails the check of its total": lambda: Envelope.objects.update(points=F("points") + 100),
-    "Whether the levy is rolled": lambda: Mustering.objects.filter(participant__in=participant(2)).update(is_current=False),
+    "Whether the levy is rolled": lambda: Mustering.objects.filter(participant__in=participant(2)).update(
+        is_current=False
+    ),
     "These rules have no stance": lambda: participant(1).update(stance="siege"),
     "missing or malformed": lambda: Result.objects.update(data={}),
 }

@@ -49,7 +49,7 @@ def test_no_one_can_be_invited_to_a_rivals_seat_or_act_for_it(loner):
     for page in ("", "desk/", "players/", "b/1/", f"w/{rival.warlord.number}/"):
         text = loner.client.get(loner.url + page, follow=True).text
         assert "not claimed" not in text
-        assert "Act for" not in text
+        assert "Give orders for" not in text
 
 
 def test_no_battle_can_be_set_up_that_would_wait_for_a_rival(loner):

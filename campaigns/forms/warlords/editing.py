@@ -35,7 +35,7 @@ class PronounForm(Form):
     pronoun = forms.ChoiceField(
         label="Speak of this warlord as",
         choices=[(pronoun, pronoun.capitalize()) for pronoun in PRONOUNS],
-        widget=forms.RadioSelect({"class": "row"}),
+        widget=forms.RadioSelect,
         required=False,
         initial=HE.they,
         help_text="With “she”, ranks change to match: Baroness, Duchess, Queen.",

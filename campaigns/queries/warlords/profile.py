@@ -188,7 +188,7 @@ class WarlordProfile:
         if self.rules.scoring.best_battles:
             return "Honor that counts"
         if self.heir:
-            return "Honor left to the family"
+            return "Honor handed down"
         return "Honor of the family" if self.father else "Honor earned"
 
     @cached_property
