@@ -18,7 +18,7 @@ MOST_REASON_CHARACTERS = 300
 # Parsing time grows with these marks, and most of all with brackets. Prose has a few hundred marks and few brackets.
 MOST_MARKS = 1500
 MOST_BRACKETS = 200
-_MARK = re.compile(r"[][\n!#$%&*+:<=>@\\^_`{}~-]|(?<!\S)\d{1,9}[.)](?!\S)")
+_MARK = re.compile(r"[][\n!#$%&*+/:<=>@\\^_`{}~-]|(?<!\S)\d{1,9}[.)](?!\S)")
 # The limit for all the texts of one page together.
 _MOST_MARKS_ON_A_PAGE = 10 * MOST_MARKS
 # A reference can be used many times, and each use writes out its whole address.

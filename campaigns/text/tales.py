@@ -23,8 +23,8 @@ _FEATS = {
 class Figure(NamedTuple):
     """How a tale speaks of a warlord. `rank` is the one held in that battle, and is empty in a tournament."""
 
-    pronouns: Pronouns = THEY
-    rank: str = ""
+    pronouns: Pronouns
+    rank: str
 
     @classmethod
     def of(cls, rules: Ruleset, pronouns: Pronouns, rank: int) -> Self:
@@ -37,7 +37,7 @@ class Figure(NamedTuple):
         return name if self.pronouns == THEY else self.pronouns.they.capitalize()
 
 
-def tell(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int, figure: Figure = Figure()) -> str:  # noqa: B008
+def tell(rules: Ruleset, armies: Sequence[Fielded], report: Report, index: int, figure: Figure) -> str:
     """The battle as it went for one warlord."""
     own = armies[index]
     victims = [_victim(armies[taken], report.accounts[taken]) for taken in report.taken_by(index)]

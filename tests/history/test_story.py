@@ -29,7 +29,7 @@ def test_a_shared_army_is_the_same_for_its_owner_as_for_anyone(club):
     battle = club.arrange(club.ann, club.bob)
     club.reveal(battle, FRENCH_AMBUSH)
     own, other = (
-        re.findall(r"Amaury’s army in battle 1\n[^<]*", html_of(viewer, battle.get_absolute_url()))
+        re.findall(r"The army of Amaury\n[^<]*", html_of(viewer, battle.get_absolute_url()))
         for viewer in (club.ann, club.cat)
     )
     assert own == other

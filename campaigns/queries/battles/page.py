@@ -18,6 +18,7 @@ from campaigns.rules.refusal import Problem
 from campaigns.rules.results.report import SIDES
 from campaigns.rules.rulebooks.ruleset import LevyRules, Motivation, Stance
 from campaigns.rules.words import counted
+from campaigns.text.armies import army_text
 
 
 @dataclass(frozen=True)
@@ -276,11 +277,8 @@ class RevealedArmy:
 
     @property
     def as_text(self) -> str:
-        """For a chat. It is the same for every viewer, so it leaves out the ambushes."""
-        battle = self.participant.battle
-        heading = f"{self.participant.warlord.name}’s army in {battle.name or f'battle {battle.number}'}"
-        summary = f"{self.domain.name}. {self.stance.name}, {battle.rules.amount(self.cost)}."
-        return "\n".join([heading, summary, *(f"{row.stands} × {row.troop.name}" for row in self.troops)])
+        participant = self.participant
+        return army_text(participant.battle.rules, self.domain, participant.orders, participant.warlord.name)
 
 
 @dataclass(frozen=True)

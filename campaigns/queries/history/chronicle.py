@@ -70,8 +70,10 @@ def news(campaign: int) -> QuerySet[Post]:
 
 
 def _as_highlight(line: ChronicleLine) -> ChronicleLine:
-    """A result is told without who confirmed it."""
-    return line._replace(text=str(line.event.result)) if isinstance(line.event, BattleFought) else line
+    """A result is told without who confirmed it, unless that was an organizer with a stake in it."""
+    if isinstance(line.event, BattleFought) and not line.interested:
+        return line._replace(text=str(line.event.result))
+    return line
 
 
 class WarlordOption(NamedTuple):
