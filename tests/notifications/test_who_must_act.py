@@ -128,7 +128,7 @@ def test_a_duel_from_its_challenge_through_a_dispute_to_its_result(club):
     assert "A result needs your decision" in signed_in(club.olive).get("/").text
     reporting.refer_dispute(by=club.ann, battle=battle, revision=2)
     assert_awaits(club, battle, organizer=True)
-    assert headlines(club, club.ann) == headlines(club, club.bob) == ["The dispute is with the organizer"]
+    assert headlines(club, club.ann) == headlines(club, club.bob) == ["The organizer will decide the result"]
     assert desk_rows(club) == ["You, to decide the result"]
     reporting.rule_result(by=club.olive, battle=battle, report=outcome(), revision=2, reason="I saw it.")
     assert_awaits(club, battle)
@@ -160,7 +160,7 @@ def test_nobody_chases_a_removed_player(club, battle):
     club.report(battle)
     assert_awaits(club, battle, organizer=True)
     assert desk_rows(club) == ["You, to decide, since Bob can no longer confirm the result"]
-    assert headlines(club, club.ann) == ["The battle is with the organizer"]
+    assert headlines(club, club.ann) == ["The organizer will decide what happens"]
     assert headlines(club, club.olive) == ["A battle needs you to step in"]
 
 
