@@ -8,12 +8,12 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import Viewer
 from campaigns.paths import absolute
 from campaigns.rules.refusal import Refusal
+from campaigns.views.dispatch.previews import preview_image
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -24,7 +24,7 @@ def page(request: HttpRequest, viewer: Viewer, template: str, **context: Any) ->
         context["link_preview"] = {
             "title": context.get("preview_title", viewer.campaign.name),
             "url": absolute(request, request.path),
-            "image": absolute(request, static("preview.png")),
+            **preview_image(request, viewer.campaign)._asdict(),
         }
     return render(request, template, {"viewer": viewer, "campaign": viewer.campaign, **context})
 

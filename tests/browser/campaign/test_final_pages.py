@@ -18,7 +18,7 @@ def test_a_seal_made_after_the_preview_stops_the_correction_and_is_announced(dev
     battle = club.arrange(club.bob, club.cat)
     page = device(club.olive.user)
     page.goto(f"{club.url}b/1/amend/")
-    page.get_by_role("group", name="Bleddyn").get_by_label("His fate").select_option(label="Killed")
+    page.get_by_role("group", name="Bleddyn").get_by_label("Fate").select_option(label="Killed")
     page.get_by_label("Reason").fill("He died.")
     press(page, "Show what will change")
     heading(page, "What will change")
