@@ -49,11 +49,6 @@ def is_outsize(size: int) -> bool:
     return bool(size > settings.MOST_REQUEST_BYTES)
 
 
-def require_within_limit(size: int) -> None:
-    if is_outsize(size):
-        raise NotTakenIn(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-
-
 def require_importer(django: Callable[..., Any], environ: dict[str, Any], promised: int) -> None:
     """Only an import may be outsize. Before any of it is read, ask Django whether this browser may open that page."""
     if environ["PATH_INFO"] != path_to("import_campaign") or promised > most_import_bytes():
@@ -81,11 +76,11 @@ def room_for_import(size: int) -> Iterator[None]:
         _large_imports.release()
 
 
-def keep(body: IO[bytes], piece: bytes, promised: int = 0) -> None:
+def keep(body: IO[bytes], piece: bytes, promised: int) -> None:
     """`promised` is the length that the request stated. If that is outsize, `require_importer` has allowed it."""
     size = body.tell() + len(piece)
-    if size > promised:
-        require_within_limit(size)
+    if size > promised and is_outsize(size):
+        raise NotTakenIn(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     try:
         append(body, piece)
     except OSError as error:

@@ -84,7 +84,7 @@ def test_readers_get_the_sheets_and_the_chronicle_and_only_organizers_the_export
 
 def test_the_organizer_is_told_what_an_export_leaves_behind(season):
     page = signed_in(season.olive).get(f"{season.url}downloads/").text
-    assert "awaiting its levies" in page
+    assert "give their orders again" in page
     assert "Just now there are 2." in page
     assert "fingerprint alone" in page
 

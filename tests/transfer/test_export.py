@@ -185,7 +185,7 @@ def test_an_imported_campaign_can_be_played_on_and_corrected(season):
     assert not any(
         hasattr(participant, "mustering") or participant.is_sealed for participant in reloaded(battles[8]).participants
     )
-    with pytest.raises(Refusal, match="mustered"):
+    with pytest.raises(Refusal, match="has rolled"):
         editing.buy(by=season.ann, warlord=season.warlord(season.ann), item="esteem", level=2)
     season.report(battles[6], outcome(fates=("field", "killed")), springs=[(0, 1)])
     season.confirm(battles[6])

@@ -55,7 +55,7 @@ def edited(path, value):
         ("posts 0 text", "\ud800", "not Unicode"),
         ("warlords 0 arms", "or.fess.argent.none.or.none", "metal on metal"),
         ("warlords 0 domain", "huns", "that the rules lack"),
-        ("warlords 1 rank", 6, "Amaury has rank 6, but the ledger gives 3"),
+        ("warlords 1 rank", 6, "Amaury has rank 6, but the honor account gives 3"),
         ("warlords 0 fell_in", None, "two living warlords"),
         ("battles 0 sides 0 warlord", 99, "names warlord 99"),
         ("battles 0 sides 0 honor", 99, "“honor” is recorded as 99"),
