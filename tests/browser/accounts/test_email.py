@@ -36,7 +36,7 @@ def give_address(page, address):
     page.goto("/account/mail/")
     page.get_by_label("Email address").fill(address)
     press(page, "Save")
-    heading(page, "Verify your address")
+    heading(page, "Confirm your address")
 
 
 def ask_for_reset(page, address):
@@ -138,7 +138,7 @@ def test_an_address_from_before_verifying_is_offered_a_code(club, device, postbo
     cat = device(club.cat.user)
     cat.goto("/account/")
     look(cat, "account-unverified")
-    follow(cat, "verify it")
+    follow(cat, "Confirm this address")
     press(cat, "Send me a code")
     expect(cat.get_by_text("A code is on its way")).to_be_visible()
     cat.get_by_label("The code").fill(mailed_code(postbox, "cat@example.org"))

@@ -53,7 +53,7 @@ def test_a_motivation_is_not_offered_once_he_has_rolled(device):
     expect(ann.get_by_role("radio", name="Heroic")).to_be_visible()
     club.roll(battle, 0)
     ann.reload()
-    expect(ann.get_by_text("his motivation and domain are fixed")).to_be_visible()
+    expect(ann.get_by_text("motivation and domain are fixed")).to_be_visible()
     expect(ann.get_by_role("radio")).to_have_count(0)
 
 

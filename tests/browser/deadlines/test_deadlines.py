@@ -47,5 +47,5 @@ def test_the_calendar_page_offers_both_addresses(club, device):
     ann.goto(f"{club.url}calendar/")
     press(ann, "Make my calendar link")
     address = ann.get_by_label("Or subscribe to this address").input_value()
-    expect(ann.get_by_role("link", name="The same feed as a web address")).to_have_attribute("href", address)
+    expect(ann.get_by_role("link", name="Open it as a file")).to_have_attribute("href", address)
     look(ann, "calendar")

@@ -125,7 +125,7 @@ def test_a_newcomer_or_a_result_meanwhile_is_shown_first(device, club):
     finish(club, late)
     press(page, "Publish round 2")
     expect(page.get_by_text("The campaign has changed")).to_be_visible()
-    expect(page.get_by_text("Conan earns 4 honor for his bye")).to_be_visible()
+    expect(page.get_by_text("Conan earns 4 honor for the bye")).to_be_visible()
     assert club.campaign.round_number == 1
 
 

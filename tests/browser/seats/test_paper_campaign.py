@@ -47,7 +47,7 @@ def test_a_bad_cell_is_mended_in_place_and_a_position_is_corrected_later(device,
     heading(olive, "In the campaign")
     assert club.campaign.ledger.count() == 14
     follow(olive, "Dan")
-    follow(olive, "Correct the opening position")
+    follow(olive, "Correct the starting position")
     olive.get_by_label("Honor earned").fill("60")
     olive.get_by_label("Reason").fill("A battle was missed")
     press(olive, "Show what will change")
