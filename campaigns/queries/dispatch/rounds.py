@@ -95,21 +95,20 @@ class _Gathering:
         ]
 
     @cached_property
-    def _listed(self) -> dict[int, Warlord]:
-        """An earlier round's table leaves out those who had yet to take part. A removed player is no news."""
-        heads = {seat: head for seat, head in self.heads.items() if head.seat.status != Seat.Status.REMOVED}
+    def _present(self) -> dict[int, Warlord]:
+        """An earlier round's table leaves out those who had yet to take part."""
         if self.number == self.campaign.round_number:
-            return heads
+            return self.heads
         paired = {each.seat for each in self.standings.participants if each.round <= self.number}
-        scored = {record.seat for _, record in self.standings.places_of(heads, self.number) if _has_scored(record)}
+        scored = {record.seat for _, record in self.standings.places_of(self.heads, self.number) if _has_scored(record)}
         present = {*paired, *scored, *self._resting(self.number)}
-        return {seat: head for seat, head in heads.items() if seat in present}
+        return {seat: head for seat, head in self.heads.items() if seat in present}
 
     def _places_after(self, number: int) -> list[PlacedRecord]:
-        """Empty while all are level on nothing."""
-        places = self.standings.places_of(self.heads, through=number)
-        listed = [placed for placed in places if placed.record.seat in self._listed]
-        return listed if any(_has_scored(record) for _, record in listed) else []
+        """Empty while all are level on nothing. A removed player keeps a place, as in the standings, but no row."""
+        places = self.standings.places_of(self._present, through=number)
+        shown = [each for each in places if self.heads[each.record.seat].seat.status != Seat.Status.REMOVED]
+        return shown if any(_has_scored(record) for _, record in shown) else []
 
     @cached_property
     def _places(self) -> list[PlacedRecord]:
