@@ -145,7 +145,7 @@ def found_dbm_event(rex, size):
     rex.get_by_label("Size of an army").fill(str(size))
     rex.get_by_label("Your name").fill("Rex")
     look(rex, "found-tournament")
-    press(rex, "Found it")
+    press(rex, "Start it")
     rex.get_by_label("Or choose a file").set_input_files(
         {"name": "list.csv", "mimeType": "text/csv", "buffer": NORMANS.encode()}
     )
