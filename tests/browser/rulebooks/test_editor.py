@@ -163,7 +163,7 @@ def test_a_round_of_a_dbm_event(device, size):
     follow(rex, "Add players")
     for page, link, name in zip((ann, bob), steps.add_players(rex, "Ann", "Bob"), ("Robert", "Tancred"), strict=True):
         steps.take_seat(page, link, name, "Normans")
-    follow(rex, re.compile("^Desk$"))
+    follow(rex, re.compile("^Manage$"))
     follow(rex, "Open round 1")
     press(rex, "Show the pairings")
     press(rex, "Publish round 1")
