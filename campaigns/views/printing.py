@@ -14,7 +14,7 @@ from campaigns.access import Viewer
 from campaigns.actions.seats.links import invite
 from campaigns.forms.base import Form
 from campaigns.models import Participant, Warlord
-from campaigns.paths import path_to
+from campaigns.paths import absolute, path_to
 from campaigns.pictures.qr import qr_svg
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
@@ -30,7 +30,7 @@ from campaigns.rules.rulebooks.ruleset import Motivation
 from campaigns.rules.warlords import advancement, heraldry
 from campaigns.views.loaders import fight_or_404, organizer_or_404, viewer_or_404, warlord_or_404
 from campaigns.views.obstacles import turned_away
-from campaigns.views.responses import absolute, page, posted, refusals_shown_on
+from campaigns.views.responses import page, posted, refusals_shown_on
 
 
 def _sheet(request: HttpRequest, viewer: Viewer, name: str, title: str, **context: object) -> HttpResponse:
