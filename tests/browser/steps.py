@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.checks import assert_sound
 
@@ -26,6 +26,16 @@ def press(page, name, role="button"):
 
 def follow(page, name):
     press(page, name, "link")
+
+
+def reload(page):
+    """A page that polls may reload itself at the same moment, and that load does as well as this one."""
+    try:
+        page.reload()
+    except Error as error:
+        if not re.search("ERR_ABORTED|interrupted by another navigation", error.message):
+            raise
+        page.wait_for_load_state()
 
 
 def heading(page, name):
@@ -111,6 +121,6 @@ def report_and_confirm(reporter, confirmer, winner, loser, fate="Withdrew", turn
     fill_result(reporter, winner, loser, fate, turns)
     press(reporter, "Send the report")
     heading(reporter, "Waiting for confirmation")
-    confirmer.reload()
+    reload(confirmer)
     press(confirmer, "Confirm the result")
     heading(confirmer, "· Fought")

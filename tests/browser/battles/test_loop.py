@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from campaigns.management.demo.play import reloaded
 from campaigns.models import ChronicleEntry
 from tests.browser import steps
-from tests.browser.steps import follow, heading, look, press
+from tests.browser.steps import follow, heading, look, press, reload
 from tests.cast import sentences
 
 
@@ -65,7 +65,7 @@ def test_from_invitation_to_a_promotion_and_a_larger_levy(device):
         press(ann, "Fewer: Knights")
     expect(ann.get_by_text("A raid needs 3 Knights; you have 2.")).to_be_visible()
     look(ann, "builder")
-    ann.reload()
+    reload(ann)
     expect(ann.get_by_role("spinbutton", name="Knights", exact=True)).to_have_value("2")
     press(ann, "Fill for me")
     expect(ann.get_by_text("Legal", exact=True)).to_be_visible()
@@ -102,7 +102,7 @@ def test_from_invitation_to_a_promotion_and_a_larger_levy(device):
     follow(ann, "Spend your honor")
     look(ann, "advance")
     press(ann, "Buy The rank of Duke")
-    expect(ann.get_by_text("The rank of Duke is yours.")).to_be_visible()
+    expect(ann.get_by_text("The rank of Duke is yours")).to_be_visible()
     set_up_battle(olive)
     steps.go_to_battle(ann)
     press(ann, "Roll the levy")

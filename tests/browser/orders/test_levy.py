@@ -10,7 +10,7 @@ from campaigns.actions.rulebooks import revise_rules
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.rules.deadlines import on_the_clock
-from tests.browser.steps import follow, heading, look, press
+from tests.browser.steps import follow, heading, look, press, reload
 from tests.cast import Club, buy, envelope, grant, levy_by, stamp
 
 
@@ -54,7 +54,7 @@ def test_a_kept_levy_is_shown_with_odds_only_for_dice_to_come(device):
 
     grant(club, club.ann, 30)
     buy(club, club.ann, "rank")
-    ann.reload()
+    reload(ann)
     expect(ann.get_by_text("adds 1 more die numbered 1 to 5")).to_be_visible()
     certain = club.campaign.rules.household(4, 0) // 100 + 4
     chart = ann.get_by_role("img", name=f"from {certain + 1} to {certain + 5} AP")
@@ -109,5 +109,5 @@ def test_a_receipt_shows_its_time_on_the_clubs_clock(device):
     follow(ann, "Check the seals")
     expect(ann.get_by_text(f"Sealed {time}.")).to_be_visible()
     club.seal(battle, 1)
-    ann.reload()
+    reload(ann)
     expect(ann.get_by_text(re.compile(r"Sealed .* JST\."))).to_have_count(2)

@@ -3,7 +3,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.steps import look
+from tests.browser.steps import look, reload
 from tests.scenarios.cast import publish
 
 
@@ -20,6 +20,6 @@ def test_a_recorded_game_shows_the_objectives_of_the_chosen_attacker(device, clu
     page.get_by_role("radio", name="A draw").check()
     look(page, "scenario-record")
     expect(objectives.first).to_be_checked()
-    page.reload()
+    reload(page)
     expect(page.get_by_label("The Ford, with Conan attacking")).to_be_checked()
     expect(objectives.first).to_be_checked()
