@@ -76,7 +76,7 @@ def test_a_report_shows_on_the_battle_and_on_its_warlord_and_can_be_edited(club,
 
 def test_a_battle_cannot_be_told_before_the_reveal(club, battle):
     answer = signed_in(club.ann).post(f"{club.url}b/1/story/", {"text": "Soon"})
-    assert "once both sides have been revealed" in answer.text
+    assert "once the armies are revealed" in answer.text
 
 
 def test_no_one_writes_or_removes_what_is_not_his(club, reported):

@@ -41,7 +41,7 @@ def played(db):
     "path",
     [
         "",
-        "chronicle/",
+        "chronicle/?show=all",
         "b/1/",
         "b/2/",
         "w/1/",

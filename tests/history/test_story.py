@@ -33,7 +33,7 @@ def test_a_shared_army_is_the_same_for_its_owner_as_for_anyone(club):
         for viewer in (club.ann, club.cat)
     )
     assert own == other
-    assert re.search(r"Feudal French\. \w+, .* AP\.\n\d+ × ", own[0])
+    assert re.search(r"Feudal French, \w+, .* AP\n\d+ × ", own[0])
 
 
 def test_the_one_file_chronicle_carries_each_photo_once_in_its_place_and_a_piece_of_its_own(club):
