@@ -7,9 +7,11 @@ from typing import NamedTuple
 from campaigns.rules.results.report import Fate
 from campaigns.rules.words import counted, listed
 
-# Discord's limit, which also keeps a message readable in any other chat.
-MOST_CHARACTERS = 2000
-MOST_LINES_IN_A_SECTION = 24
+# About all that a club of 24 has to tell.
+MOST_CHARACTERS = 4000
+# Ever shorter forms of a message: the most lines in each main section, and in each lesser one.
+_CUTS = ((24, 24), (24, 8), (24, 4), *((most, min(most, 2)) for most in range(24, 0, -1)))
+_LESSER_SECTIONS = ("Sitting out", "Promotions", "Land")
 
 
 class Figure(NamedTuple):
@@ -256,18 +258,18 @@ def chat_text(
     heading: Callable[[str], str] = str,
     most_characters: int = MOST_CHARACTERS,
 ) -> str:
-    """One message. Its longest sections are cut short, with a count of the rest, until it fits.
+    """One message. Its sections are cut short, the lesser first and with a count of the rest, until it fits.
 
     Every line but the `url` goes through `escape`, and a heading then goes through `heading`.
     """
     opening = f"{heading(escape(f'{dispatch.campaign}. {dispatch.title}'))}\n{escape(dispatch.headline)}"
     closing = [url] if url else []
     told = sections(dispatch)
-    for most_lines in range(MOST_LINES_IN_A_SECTION, 0, -1):
-        blocks = [
-            "\n".join([heading(escape(section.heading)), *map(escape, _cut(section.lines, most_lines))])
-            for section in told
-        ]
+    for main, lesser in _CUTS:
+        blocks = []
+        for section in told:
+            lines = _cut(section.lines, lesser if section.heading in _LESSER_SECTIONS else main)
+            blocks.append("\n".join([heading(escape(section.heading)), *map(escape, lines)]))
         text = "\n\n".join([opening, *blocks, *closing])
         if _length(text) <= most_characters:
             return text

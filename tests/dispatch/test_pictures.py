@@ -4,12 +4,14 @@ import io
 import re
 import threading
 from dataclasses import replace
+from math import dist
 from xml.etree import ElementTree
 
 import pytest
 from django.test import Client
 from PIL import Image
 
+from campaigns.actions.realm import own_map
 from campaigns.management.demo.season import play_demo
 from campaigns.models import Campaign, Warlord
 from campaigns.pictures.cards import dispatch, lettering
@@ -17,8 +19,12 @@ from campaigns.pictures.cards.lettering import Box, Style
 from campaigns.pictures.cards.png import png
 from campaigns.queries.dispatch.cards import battle_card, dispatch_card
 from campaigns.queries.dispatch.rounds import round_dispatch
+from campaigns.queries.realm.own_map import draft_of
+from campaigns.rules.realm.placing import Pin
 from campaigns.views.dispatch import pictures
 from tests.cast import FRENCH_AMBUSH, Club, reloaded, signed_in
+from tests.pictures.samples import plain_copies
+from tests.realm.cast import give_realm
 
 PICTURES = ("r/1/dispatch.png", "b/1/picture.png", "w/2/picture.png")
 LONG_NAME = "Bolesław Wrymouth-Ffoulkes, Margrave of the Uttermost Marche"
@@ -45,6 +51,8 @@ def test_members_save_the_pictures_of_a_private_campaign_and_outsiders_learn_not
         assert refused.status_code == 404
         assert "ETag" not in refused
 
+    for owner in ("b/1/", "w/2/"):
+        assert f'href="{club.url}{owner}picture.png" download=' in ann.get(club.url + owner).text
     page = ann.get(f"{club.url}r/1/dispatch/").text
     assert f'href="{club.url}r/1/dispatch.png" download="the-marches-round-1.png"' in page
     assert "Amaury against Bleddyn" in page
@@ -120,6 +128,17 @@ def test_the_demo_with_its_photos_its_map_and_a_crowd(db, client, django_assert_
     crowded = dispatch.dispatch_svg(replace(told, results=told.results * 75, table=rows))
     assert {"and 138 more", "and 276 more"} <= set(written(crowded))
     assert " ".join(written(crowded)).count(LONG_NAME) >= 24
+
+
+def test_a_clubs_own_map_is_in_the_picture(club, battle):
+    give_realm(club)
+    own_map.set_draft_picture(by=club.olive, copies=plain_copies())
+    for index, name in enumerate(["Ash", "Birch", "Cedar", "Dock"]):
+        own_map.place_fief(by=club.olive, pin=Pin(name, 20 + 40 * index, 50))
+    own_map.use_draft(by=club.olive, version=draft_of(club.campaign).stamp)
+    picture = opened(png(dispatch_card(club.campaign, 1)))
+    painted = opened(plain_copies().small).getpixel((5, 5))
+    assert sum(count for count, colour in picture.getcolors(2**24) if dist(colour, painted) < 4) > 100_000
 
 
 @pytest.mark.parametrize("text", [LONG_NAME, "W" * 60, "Ярослав Nguyễn " * 20])

@@ -88,7 +88,9 @@ def test_the_latest_table_is_the_standings_and_the_text_fits_a_chat(db, django_a
     assert third.land
     assert third.deaths
     crowded = replace(third, results=third.results * 50, table=third.table * 60)
-    text = chat_text(crowded, "https://example.org/a_b/", escape=str.upper, heading="**{}**".format)
+    text = chat_text(
+        crowded, "https://example.org/a_b/", escape=str.upper, heading="**{}**".format, most_characters=2000
+    )
     assert len(text) <= 2000
     assert "**RESULTS**" in text
     assert "… AND " in text

@@ -14,6 +14,8 @@ from campaigns.queries.realm.map import RealmMap
 from campaigns.queries.warlords.profile import WarlordProfile
 from campaigns.text.dispatch import ordinal
 
+# With more, the names could not be read in one column, so the shields are enlarged in their place.
+_MOST_NAMED_FIEFS = 65
 _STATES: dict[str, str] = {
     Status.CHALLENGE: "A challenge",
     Status.ORDERS: "To be fought",
@@ -34,7 +36,8 @@ def _map_after(campaign: Campaign, number: int) -> str:
     if not realm.realm:
         return ""
     uploaded = copy_of(campaign, realm.picture_key, "small") if realm.picture_key else None
-    return realm.drawn(picture=f"data:image/webp;base64,{b64encode(uploaded).decode()}" if uploaded else "")
+    picture = f"data:image/webp;base64,{b64encode(uploaded).decode()}" if uploaded else ""
+    return realm.drawn(picture=picture, small=len(realm.geography.fiefs) > _MOST_NAMED_FIEFS)
 
 
 def battle_card(fight: Fight) -> str:
