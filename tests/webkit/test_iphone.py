@@ -58,11 +58,11 @@ def test_after_back_the_builder_and_a_previewed_text_are_as_they_were_left(iphon
     assert reloaded(battle).participants[0].envelope.sealed["stands"] == {"warlord": 1, "knights": 8}
 
     ann.goto(f"{club.url}w/2/biography/")
-    ann.fill("His story", "Born at Ashcombe.")
+    ann.fill("Life story", "Born at Ashcombe.")
     ann.press("Preview")
     ann.back()
     ann.sees("It is not saved yet")
-    assert ann.value("His story") == "Born at Ashcombe."
+    assert ann.value("Life story") == "Born at Ashcombe."
 
 
 def test_a_shared_phone_keeps_the_hosts_secrets_from_back_and_from_an_open_tab(iphone, club, battle):

@@ -48,7 +48,7 @@ def test_a_challenge_asks_each_ally(device):
     club = Club(challenges=1)
     ann = device(club.ann.user)
     ann.goto(f"{club.url}challenge/")
-    ann.get_by_label("Rival").select_option(label="Bleddyn (Bob)")
+    ann.get_by_label("Rival", exact=True).select_option(label="Bleddyn (Bob)")
     ann.get_by_text("Add allies").click()
     ann.get_by_label("Your ally 1").select_option(label="Conan (Cat)")
     press(ann, "Send the challenge")
