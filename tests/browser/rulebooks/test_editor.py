@@ -140,7 +140,7 @@ def test_a_lists_types_and_special_rules_reach_its_players(device, db, rules):
 
 def found_dbm_event(rex, size):
     rex.goto("/")
-    follow(rex, "Run a stance tournament")
+    follow(rex, "Run a tournament")
     rex.get_by_label("Event name").fill("Winter Open")
     rex.get_by_label("Size of an army").fill(str(size))
     rex.get_by_label("Your name").fill("Rex")
