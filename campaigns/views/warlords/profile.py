@@ -27,7 +27,6 @@ def warlord(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         profile=profile,
         description=cached_text(f"warlord_description:{viewer.campaign.stamp}:{number}", lambda: profile.description),
         career=career(viewer, shown.seat),
-        picture_name=f"{slug}-warlord-{number}.png",
         manages=manages,
         owns=owns,
         offers_pronoun=(owns or viewer.is_organizer) and not is_editable,
