@@ -116,7 +116,7 @@ def test_an_import_is_in_the_chronicle_and_explains_a_receipt_that_no_longer_mat
     receipt = reloaded(battle).participants[0].fingerprint
     reader = imported(exported(imported(exported(club.campaign)).campaign))
     home = reader.campaign.get_absolute_url()
-    assert html_of(reader, f"{home}chronicle/").count("The campaign was imported from a file.") == 2
+    assert html_of(reader, f"{home}chronicle/?show=all").count("The campaign was imported from a file.") == 2
     explained = "kept from before the import no longer matches"
     pages = ["b/1/", "b/1/proof/", "b/2/", "b/2/proof/"]
     assert [html_of(reader, home + path).count(explained) for path in pages] == [0, 0, 1, 1]
