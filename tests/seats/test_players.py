@@ -107,7 +107,7 @@ def test_an_organizer_acts_only_for_an_unclaimed_seat_and_only_on_the_record(clu
     setup.act_for(by=club.olive, participant=participant)
     commands.roll_levy(by=club.olive, participant=participant)
     commands.seal_orders(by=club.olive, participant=participant, orders=FRENCH_RAID, version=0)
-    assert "Drogo sealed his orders (sealed by an organizer on the player’s behalf)." in told(club)
+    assert "Drogo sealed his orders (sealed for him by an organizer)." in told(club)
 
 
 def test_a_removed_player_forfeits_and_keeps_his_history(club):
