@@ -148,7 +148,7 @@ def test_a_mended_army_is_marked_and_neither_passed_nor_failed(club, battle):
         version=fight.battle.stamp,
     )
     text = words(page(club))
-    assert "Mended The army revealed" in text
+    assert "Corrected The army revealed" in text
     assert not re.search("Every check passes|A check fails", text)
 
 
@@ -159,11 +159,11 @@ def test_a_typed_in_levy_has_no_seed_and_can_be_mended(db, rules):
         commands.roll_levy(by=player_of(participant), participant=participant, typed="1 2 3")
     fight = club.reveal(battle)
     assert "Every check passes" in page(club)
-    assert "Seed of" not in page(club)
+    assert "Check code for the levy" not in page(club)
     army_corrections.mend_levy(
         by=club.olive, participant=fight.participants[0], typed="1 2 4", reason="Slip.", version=fight.battle.stamp
     )
-    assert "Mended The orders were sealed with 18 AP" in words(page(club))
+    assert "Corrected The orders were sealed with 18 AP" in words(page(club))
 
 
 def test_a_tournament_has_receipts_but_no_levy(db, rules):
@@ -184,6 +184,6 @@ def test_a_battle_called_off_opens_nothing(club, battle):
 
 def test_a_kept_copy_is_compared_however_it_is_typed(club, battle):
     receipt = club.reveal(battle).participants[1].fingerprint
-    assert "It matches. Bleddyn: receipt" in words(page(club, f"?kept={receipt[:4].upper()}+{receipt[4:16]}…"))
+    assert "It matches. Bleddyn: check code" in words(page(club, f"?kept={receipt[:4].upper()}+{receipt[4:16]}…"))
     assert "Nothing here has that check code" in page(club, f"?kept={'0' * 16}")
     assert "from 8 to 64 characters" in page(club, "?kept=abc")

@@ -82,7 +82,7 @@ def test_names_stay_text(club):
     page = olive.post(f"{club.url}players/", {"names": "Guy d'Athée & Sons\nBolesław\n=1+1\n<b>"}).text
     (checked,) = submissions(page, f"{club.url}players/")
     olive.post(checked.url, checked.data)
-    for shown in (page, olive.get(f"{club.url}desk/").text, olive.get(f"{club.url}chronicle/").text):
+    for shown in (page, olive.get(f"{club.url}desk/").text, olive.get(f"{club.url}chronicle/?show=all").text):
         assert all(name in shown for name in ("Guy d&#x27;Athée &amp; Sons", "Bolesław", "=1+1", "&lt;b&gt;"))
 
 

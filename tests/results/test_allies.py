@@ -238,6 +238,6 @@ def test_the_one_file_chronicle_names_allies_and_captors(club, battle):
     club.report(battle, BLEDDYN_TAKEN)
     club.confirm(battle, index=2)
     text = signed_in(club.ann).get(f"{club.url}downloads/chronicle.html").getvalue().decode()
-    assert "Bleddyn led a raid of 12 AP, beside Odo, against Amaury’s raid" in text
-    assert "was taken prisoner by Conan" in text
+    assert "Amaury led a raid of 12 AP, beside Conan, against Bleddyn’s raid" in text
+    assert "Bleddyn was taken prisoner by Conan" in text
     assert text.count(">Against</p>") == 1
