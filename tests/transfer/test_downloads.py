@@ -86,7 +86,7 @@ def test_the_organizer_is_told_what_an_export_leaves_behind(season):
     page = signed_in(season.olive).get(f"{season.url}downloads/").text
     assert "give their orders again" in page
     assert "Just now there are 2." in page
-    assert "fingerprint alone" in page
+    assert "no longer knows what is in its hidden ambushes" in page
 
 
 def test_the_chronicle_is_whole_and_needs_no_server(client, season):
