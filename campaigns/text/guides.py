@@ -17,7 +17,7 @@ _MOST_COLUMNS_ON_A_PHONE = 4
 
 
 @dataclass(frozen=True)
-class Section:
+class GuideSection:
     title: str
     anchor: str
 
@@ -25,7 +25,7 @@ class Section:
 @dataclass(frozen=True)
 class Guide:
     title: str
-    sections: tuple[Section, ...]
+    sections: tuple[GuideSection, ...]
     # Everything below the title.
     html: str
 
@@ -49,7 +49,7 @@ def _words(inline: "Token") -> str:
     return "".join(child.content for child in inline.children or [])
 
 
-def _anchor_headings(tokens: list["Token"]) -> tuple[Section, ...]:
+def _anchor_headings(tokens: list["Token"]) -> tuple[GuideSection, ...]:
     """Gives each heading the anchor that GitHub would, and returns those of the second level."""
     sections = []
     uses: Counter[str] = Counter()
@@ -62,7 +62,7 @@ def _anchor_headings(tokens: list["Token"]) -> tuple[Section, ...]:
         uses[slug] += 1
         heading.attrSet("id", anchor)
         if heading.tag == "h2":
-            sections.append(Section(title, anchor))
+            sections.append(GuideSection(title, anchor))
     return tuple(sections)
 
 

@@ -41,7 +41,7 @@ class Fields(HTMLParser):
         if tag == "form":
             self.action = given.get("action", self.action)
         elif tag == "textarea":
-            self.textarea = given["name"]
+            self.textarea = given.get("name")
         elif tag == "select":
             self.select = given["name"]
         elif tag == "option" and ("selected" in given or self.select not in self.data):

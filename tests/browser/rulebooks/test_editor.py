@@ -192,7 +192,7 @@ def test_a_round_of_a_dbm_event(device, size):
     press(bob, "Seal orders")
     press(bob, "Seal anyway")
     heading(bob, "The seals are broken")
-    expect(bob.get_by_text(f"Invade, {size} DBM points")).to_be_visible()
+    expect(bob.get_by_text(f"Invade, {size} DBM points", exact=True)).to_be_visible()
     steps.report_and_confirm(bob, ann, "Tancred", "Robert")
     # Robert left before an invasion's hold of 8 turns, so his 2 honor are halved.
     expect(ann.get_by_role("row", name="Honor 1", exact=True)).to_be_visible()
