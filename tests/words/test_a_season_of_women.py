@@ -29,7 +29,7 @@ MANS_RANK = re.compile(r".{0,40}(?<![\w-])(?:baron|duke|prince|king)\b.{0,30}", 
 # These tell of the ranks as the rules have them, and of no one's own. They are read only once.
 ABOUT_THE_RULES = re.compile(r"rules|values|domain|calculator|umpire|guide|paper_campaign|next_season|download_export")
 SPOKEN_ATTRIBUTE = re.compile(r'\b(?:aria-label|title|alt|placeholder|content|data-[\w-]+)="([^"]*)"')
-PRONOUN_CHOICE = re.compile(r'<input type="radio" name="pronoun".*?</label>', re.S)
+PRONOUN_CHOICE = re.compile(r'<input type="radio" name="pronoun".*?</label>|<code>he</code>', re.S)
 
 
 class Women(Club):
