@@ -15,7 +15,7 @@ from tests.servers import session_of
 
 PACKAGES = ("campaigns", "dob")
 # Importing one of these starts the program.
-ENTRY_POINTS = ("__main__", "wsgi")
+ENTRY_POINTS = ("__main__", "wsgi", "worker")
 
 
 def all_queries():
