@@ -1,12 +1,16 @@
 """Events in an export, and the sentences of the first release."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from campaigns.queries.history.chronicle import last_word
 from campaigns.queries.transfer.writing import exported
 from campaigns.rules.refusal import Refusal
+from campaigns.text.events.first_release import LEFT_BEHIND
+from campaigns.text.events.transfer import SecretsLeftBehind
 from tests.cast import sentences
 from tests.servers import environment
 from tests.transfer.seasons import imported, less_import
@@ -48,6 +52,10 @@ def test_the_migration_tags_what_an_import_tags(tmp_path):
     run(site, "import", VERSION_1)
     before = json.loads(run(site, "export", "the-marches"))
     run(site, "migrate", "campaigns", "0016")
+    # Going back puts a mark into today's words, and the first release had its own.
+    with closing(sqlite3.connect(next((tmp_path / "site").glob("*.sqlite3")))) as database, database:
+        reword = "UPDATE campaigns_battle SET marks = replace(marks, ?, ?)"
+        database.execute(reword, (SecretsLeftBehind().sentence(), LEFT_BEHIND))
     run(site, "migrate")
     after = json.loads(run(site, "export", "the-marches"))
     assert after["chronicle"][:-1] == before["chronicle"][:-1]

@@ -6,7 +6,7 @@ from datetime import datetime
 from campaigns.models.battles import Status
 from campaigns.queries.transfer.format import BattleRow, Export, LedgerRow
 from campaigns.text.events.base import EntryKind, StoredEvent, type_of
-from campaigns.text.events.first_release import StoredText, UnfoughtText
+from campaigns.text.events.first_release import LEFT_BEHIND, StoredText, UnfoughtText
 from campaigns.text.events.orders import OrdersSealed
 from campaigns.text.events.transfer import SecretsLeftBehind
 
@@ -37,8 +37,7 @@ def of_marks(battle: BattleRow) -> list[StoredEvent]:
 
 
 def _mark_from(text: str) -> StoredEvent:
-    left_behind = SecretsLeftBehind()
-    return left_behind.stored() if text == left_behind.sentence() else StoredText(text=text).stored()
+    return SecretsLeftBehind().stored() if text == LEFT_BEHIND else StoredText(text=text).stored()
 
 
 def of_note(entry: LedgerRow) -> StoredEvent | None:

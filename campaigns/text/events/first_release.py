@@ -11,6 +11,11 @@ _SEAL = re.compile(r" sealed (his|new) orders( \([^()]*\))?\.$")
 _RESULT = re.compile(r" earned -?\d+ honor(, halved for not holding)?; ")
 _RANSOM = re.compile(r" a ransom of \d+\.$")
 _DEATH = re.compile(r" fell\. His heir, |^The death of ")
+# How that release worded `SecretsLeftBehind`.
+LEFT_BEHIND = (
+    "The campaign was imported before this battle was revealed, and any levies and sealed orders were left behind. "
+    "A receipt or a seed’s fingerprint kept from before the import no longer matches."
+)
 
 
 class StoredText(HistoryEvent, key="text"):
