@@ -124,7 +124,7 @@ def test_a_seal_that_became_final_while_he_looked_asks_first(ann, club, battle):
     expect(ann.get_by_text("Draft saved")).to_be_visible()
     club.seal(battle, 1)
     press(ann, "Seal orders")
-    expect(ann.get_by_text("Not sealed yet. will be final.")).to_be_visible()
+    expect(ann.get_by_text("Not sealed yet. Sealing will be final.")).to_be_visible()
     press(ann, "Seal anyway")
     heading(ann, "The seals are broken")
 
