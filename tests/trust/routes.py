@@ -25,7 +25,8 @@ _AUDIENCES = {
         map fief factions print_blank_battle campaign_umpire_aid picture
         dispatch dispatch_picture battle_picture warlord_picture
         photos photo scenarios victory""",
-    MEMBERS: "choose_faction play_now play_now_poll play_with who_played challenge calendar pin add_photo add_battle_photo",
+    MEMBERS: """choose_faction play_now play_now_poll play_with who_played challenge calendar pin add_photo
+        add_battle_photo""",
     frozenset({"owner"}): """orders roll create_warlord roster advance warlord_arms biography edit_post owned_stands
         caption_photo""",
     frozenset({"opponent"}): "accept_challenge",
