@@ -14,6 +14,7 @@ from campaigns.actions.transaction import writing
 from campaigns.actions.warlords.editing import create_warlord
 from campaigns.models import Battle, User
 from campaigns.rules.solo.rivals import USUAL_RIVALS
+from campaigns.rules.warlords.pronouns import Pronoun
 
 
 def start_solo(
@@ -22,6 +23,7 @@ def start_solo(
     name: str,
     motivation: str,
     domain: str,
+    pronoun: Pronoun = "he",
     enemy_domains: Sequence[str] = (),
     rivals: int = USUAL_RIVALS,
 ) -> tuple[User, Battle]:
@@ -34,7 +36,9 @@ def start_solo(
         user = user or guest_account()
         settings = CampaignSettings(f"The wars of {name}", pickup_games=False)
         viewer = found_campaign(user=user, settings=settings, founder=name)
-        create_warlord(by=viewer, seat=viewer.member(), name=name, motivation=motivation, domain=domain)
+        create_warlord(
+            by=viewer, seat=viewer.member(), name=name, motivation=motivation, domain=domain, pronoun=pronoun
+        )
         with writing(viewer) as act:
             act.campaign.solo = True
             raise_rivals(act, realm, enemy_domains or [domain], rivals)
