@@ -8,7 +8,7 @@ from campaigns.models.discord import FINAL_TROUBLES, DiscordWebhook, Trouble
 
 
 @dataclass(frozen=True)
-class Connection:
+class DiscordConnection:
     topics: list[str]
     tried_at: datetime | None
     trouble: Trouble | None
@@ -26,9 +26,9 @@ class Connection:
         return self.trouble.label if self.trouble else ""
 
 
-def connection_of(viewer: Viewer) -> Connection | None:
+def connection_of(viewer: Viewer) -> DiscordConnection | None:
     viewer.organizer()
     rows = DiscordWebhook.objects.filter(campaign=viewer.campaign).values_list("topics", "tried_at", "trouble")
     for topics, tried_at, trouble in rows:
-        return Connection(topics, tried_at, Trouble(trouble) if trouble else None)
+        return DiscordConnection(topics, tried_at, Trouble(trouble) if trouble else None)
     return None

@@ -14,7 +14,7 @@ _CUTS = ((24, 24), (24, 8), (24, 4), *((most, min(most, 2)) for most in range(24
 _LESSER_SECTIONS = ("Sitting out", "Promotions", "Land")
 
 
-class Figure(NamedTuple):
+class ShownWarlord(NamedTuple):
     """A warlord, as a dispatch shows one. The filters `named` and `linked` take one."""
 
     number: int
@@ -24,7 +24,7 @@ class Figure(NamedTuple):
 
 
 class Fighter(NamedTuple):
-    warlord: Figure
+    warlord: ShownWarlord
     # None until it is paid.
     honor: int | None = None
     fate: str = ""
@@ -92,18 +92,18 @@ class Meeting:
         return f"{opening} ({honor} honor).{captures}"
 
 
-class Deed(NamedTuple):
+class NewsItem(NamedTuple):
     """One sentence about one warlord."""
 
-    warlord: Figure
+    warlord: ShownWarlord
     sentence: str
 
 
-class Place(NamedTuple):
+class TablePlace(NamedTuple):
     place: int
     # Places gained since the round before. Places lost are negative.
     moved: int
-    warlord: Figure
+    warlord: ShownWarlord
     # As this warlord bears it. A tournament has none.
     rank: str
     honor: int
@@ -133,18 +133,18 @@ class Dispatch:
     title: str
     results: Sequence[Meeting]
     to_fight: Sequence[Meeting]
-    byes: Sequence[Deed]
-    deaths: Sequence[Deed]
-    promotions: Sequence[Deed]
-    land: Sequence[Deed]
+    byes: Sequence[NewsItem]
+    deaths: Sequence[NewsItem]
+    promotions: Sequence[NewsItem]
+    land: Sequence[NewsItem]
     # As it stood after this round. It is empty until someone has won or earned something.
-    table: Sequence[Place]
+    table: Sequence[TablePlace]
     factions: Sequence[FactionPlace]
     has_map: bool
     # Empty until the next round is paired.
     next_title: str
     next_battles: Sequence[Meeting]
-    next_byes: Sequence[Deed]
+    next_byes: Sequence[NewsItem]
     # Whether the campaign ended with this round.
     is_last: bool
 
@@ -167,7 +167,7 @@ class Dispatch:
         return f"Next: {self.next_title.replace(': ', ', ', 1)}"
 
     @property
-    def leaders(self) -> list[Place]:
+    def leaders(self) -> list[TablePlace]:
         return [row for row in self.table if row.place == self.table[0].place]
 
     @property
@@ -220,25 +220,25 @@ def ordinal(number: int) -> str:
     return f"{number}{suffix}"
 
 
-class Section(NamedTuple):
+class ChatSection(NamedTuple):
     heading: str
     lines: list[str]
 
 
-def sections(dispatch: Dispatch) -> list[Section]:
+def sections(dispatch: Dispatch) -> list[ChatSection]:
     """The dispatch as plain lines. A section with nothing to tell is left out."""
     places = [f"{ordinal(row.place)} {row.warlord.name}, {row.honor} honor" for row in dispatch.table]
     factions = [f"{ordinal(row.place)} {row.name}, {row.honor} honor a player" for row in dispatch.factions]
     every = [
-        Section("Results", [battle.line for battle in dispatch.results]),
-        Section(dispatch.to_fight_heading, [battle.line for battle in dispatch.to_fight]),
-        Section("Sitting out", _sentences(dispatch.byes)),
-        Section("The fallen", _sentences(dispatch.deaths)),
-        Section("Promotions", _sentences(dispatch.promotions)),
-        Section("Land", _sentences(dispatch.land)),
-        Section(dispatch.table_title, places),
-        Section("Factions", factions),
-        Section(
+        ChatSection("Results", [battle.line for battle in dispatch.results]),
+        ChatSection(dispatch.to_fight_heading, [battle.line for battle in dispatch.to_fight]),
+        ChatSection("Sitting out", _sentences(dispatch.byes)),
+        ChatSection("The fallen", _sentences(dispatch.deaths)),
+        ChatSection("Promotions", _sentences(dispatch.promotions)),
+        ChatSection("Land", _sentences(dispatch.land)),
+        ChatSection(dispatch.table_title, places),
+        ChatSection("Factions", factions),
+        ChatSection(
             dispatch.next_heading,
             [battle.line for battle in dispatch.next_battles] + _sentences(dispatch.next_byes),
         ),
@@ -246,8 +246,8 @@ def sections(dispatch: Dispatch) -> list[Section]:
     return [section for section in every if section.lines]
 
 
-def _sentences(deeds: Sequence[Deed]) -> list[str]:
-    return [deed.sentence for deed in deeds]
+def _sentences(items: Sequence[NewsItem]) -> list[str]:
+    return [item.sentence for item in items]
 
 
 def chat_text(

@@ -8,7 +8,7 @@ from campaigns.rules.warlords.pronouns import Pronoun
 from campaigns.rules.words import roman
 
 
-class Person(NamedTuple):
+class CastMember(NamedTuple):
     player: str
     warlord: str
     domain: str
@@ -16,22 +16,22 @@ class Person(NamedTuple):
 
 
 _PEOPLE = (
-    Person("Alice", "Guy de Montfaucon", "feudal-french", "he"),
-    Person("Bruno", "Gwenllian ferch Madoc", "welsh", "she"),
-    Person("Carys", "Hugh of Ravensworth", "feudal-english", "he"),
-    Person("Dev", "Morven of Strathbrae", "scots", "they"),
-    Person("Elena", "Melisende of Belvoir", "crusader-states", "she"),
-    Person("Finn", "Ilghazi ibn Sunqur", "seljuk-turks", "he"),
-    Person("Greta", "Mahaut d’Aubrac", "feudal-french", "she"),
-    Person("Hamish", "Cadwgan Goch", "welsh", "he"),
-    Person("Imran", "Walter fitz Osbern", "feudal-english", "he"),
-    Person("Joanna", "Isobel of Glenmuir", "scots", "she"),
-    Person("Kit", "Jocelyn of Tortosa", "crusader-states", "they"),
-    Person("Lech", "Toghan Arslan", "seljuk-turks", "he"),
+    CastMember("Alice", "Guy de Montfaucon", "feudal-french", "he"),
+    CastMember("Bruno", "Gwenllian ferch Madoc", "welsh", "she"),
+    CastMember("Carys", "Hugh of Ravensworth", "feudal-english", "he"),
+    CastMember("Dev", "Morven of Strathbrae", "scots", "they"),
+    CastMember("Elena", "Melisende of Belvoir", "crusader-states", "she"),
+    CastMember("Finn", "Ilghazi ibn Sunqur", "seljuk-turks", "he"),
+    CastMember("Greta", "Mahaut d’Aubrac", "feudal-french", "she"),
+    CastMember("Hamish", "Cadwgan Goch", "welsh", "he"),
+    CastMember("Imran", "Walter fitz Osbern", "feudal-english", "he"),
+    CastMember("Joanna", "Isobel of Glenmuir", "scots", "she"),
+    CastMember("Kit", "Jocelyn of Tortosa", "crusader-states", "they"),
+    CastMember("Lech", "Toghan Arslan", "seljuk-turks", "he"),
 )
 
 
-def cast() -> Iterator[Person]:
+def cast() -> Iterator[CastMember]:
     """Without end."""
     yield from _PEOPLE
     for lap in count(2):

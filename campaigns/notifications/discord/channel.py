@@ -12,7 +12,7 @@ from campaigns.models.discord import FINAL_TROUBLES, DiscordWebhook, Trouble
 from campaigns.notifications.base import Channel, Delivered, Delivery, GiveUp, NoticeKind, TryAgain
 from campaigns.notifications.club_notices import CLUB_NOTICES, ClubNotice, RoundDispatch
 from campaigns.notifications.discord import addresses, client
-from campaigns.notifications.discord.client import Answer
+from campaigns.notifications.discord.client import PostOutcome
 from campaigns.notifications.discord.formatting import MOST_CHARACTERS, as_messages, bold, escaped
 from campaigns.notifications.discord.notices import PostingStopped, RestOfPost, TrialPost
 from campaigns.queries.battles.fights import Fight
@@ -47,7 +47,7 @@ class DiscordChannel(Channel):
         attachment = kind.attachment(notice) if isinstance(kind, ClubNotice) else None
         # The host may have changed the prefix since the address was given.
         is_allowed = addresses.accepted(webhook.address) == webhook.address
-        answer = client.post(webhook.address, first, attachment) if is_allowed else Answer(Trouble.NOT_ALLOWED)
+        answer = client.post(webhook.address, first, attachment) if is_allowed else PostOutcome(Trouble.NOT_ALLOWED)
         is_current = _note(webhook, answer)
         if not answer.trouble:
             return Delivered(rest=RestOfPost(messages=rest) if rest else None)
@@ -83,7 +83,7 @@ def _messages(kind: NoticeKind, notice: Notice, fight: Fight | None) -> list[str
     return as_messages(wording.subject, wording.text, link)
 
 
-def _note(webhook: DiscordWebhook, answer: Answer) -> bool:
+def _note(webhook: DiscordWebhook, answer: PostOutcome) -> bool:
     """Keep the answer for the organizer to see. False if the address has been changed meanwhile."""
     now = ambient.now()
     same = DiscordWebhook.objects.filter(pk=webhook.pk, address=webhook.address)
@@ -96,7 +96,7 @@ def _note(webhook: DiscordWebhook, answer: Answer) -> bool:
     return bool(changed)
 
 
-def _after_trouble(kind: NoticeKind, trouble: Trouble, answer: Answer) -> Delivery:
+def _after_trouble(kind: NoticeKind, trouble: Trouble, answer: PostOutcome) -> Delivery:
     if trouble is Trouble.BUSY:
         return TryAgain(answer.wait)
     if isinstance(kind, TrialPost):

@@ -29,14 +29,14 @@ _THREAD_CODES = (220001, 10003)
 
 
 @dataclass(frozen=True)
-class Answer:
+class PostOutcome:
     trouble: Trouble | None = None
     # How long Discord wants to be left alone, which it may also say of a post that it took.
     wait: timedelta | None = None
 
 
 @sensitive_variables()
-def post(address: str, content: str, attachment: Attachment | None = None) -> Answer:
+def post(address: str, content: str, attachment: Attachment | None = None) -> PostOutcome:
     import httpx  # noqa: PLC0415
 
     try:
@@ -50,10 +50,10 @@ def post(address: str, content: str, attachment: Attachment | None = None) -> An
         )
     except (httpx.HTTPError, httpx.InvalidURL) as error:
         log.warning("Discord could not be reached: %s", type(error).__name__)
-        return Answer(Trouble.UNREACHABLE)
+        return PostOutcome(Trouble.UNREACHABLE)
     if not response.is_success:
         log.warning("Discord answered a post with status %s", response.status_code)
-    return Answer(_trouble(response), _wait(response))
+    return PostOutcome(_trouble(response), _wait(response))
 
 
 def _body(content: str, attachment: Attachment | None) -> dict[str, Any]:

@@ -24,13 +24,13 @@ from campaigns.pictures.cards.pieces import (
 )
 from campaigns.pictures.cards.realm import map_block
 from campaigns.pictures.cards.sections import COLUMN
-from campaigns.text.dispatch import Deed, Dispatch, FactionPlace, Meeting, Place
+from campaigns.text.dispatch import Dispatch, FactionPlace, Meeting, NewsItem, TablePlace
 
 WIDTH = 1440
 # A club of 24 is shown whole. Of a larger one, the picture counts what it leaves out.
 MOST_BATTLES = 12
 MOST_PLACES = 24
-MOST_DEEDS = 8
+MOST_ITEMS = 8
 
 _EDGE = 48
 _HEAD = 300
@@ -79,12 +79,12 @@ def _columns(dispatch: Dispatch, realm_svg: str) -> tuple[Block, Block]:
     """The battles head the left one, and the table the right. The rest go where they leave the two most even."""
     results = _section("Results", "sword", dispatch.results, MOST_BATTLES, lambda shown: [*map(sections.result, shown)])
     left = [*results, *_pairings(dispatch.to_fight_heading, dispatch.to_fight)]
-    right = [*_table(dispatch), *_section("Factions", "tower", dispatch.factions, MOST_DEEDS, _faction_rows)]
+    right = [*_table(dispatch), *_section("Factions", "tower", dispatch.factions, MOST_ITEMS, _faction_rows)]
     others = [
         *_land(dispatch, realm_svg),
-        *_deeds("The fallen", "cross-formy", dispatch.deaths),
-        *_deeds("Promotions", "mullet", dispatch.promotions),
-        *_deeds("Sitting out", "crescent", dispatch.byes),
+        *_news("The fallen", "cross-formy", dispatch.deaths),
+        *_news("Promotions", "mullet", dispatch.promotions),
+        *_news("Sitting out", "crescent", dispatch.byes),
         *_pairings(dispatch.next_heading, dispatch.next_battles, dispatch.next_byes),
     ]
     left, right = min(_ways_to_share(left, right, others), key=lambda columns: max(map(_height, columns)))
@@ -115,17 +115,17 @@ def _section(
     return [stacked([sections.heading(title, charge), *draw(items[:most]), *rest], gap=14)]
 
 
-def _deeds(title: str, charge: str, deeds: Sequence[Deed]) -> list[Block]:
-    return _section(title, charge, deeds, MOST_DEEDS, lambda shown: [*map(sections.deed, shown)])
+def _news(title: str, charge: str, items: Sequence[NewsItem]) -> list[Block]:
+    return _section(title, charge, items, MOST_ITEMS, lambda shown: [*map(sections.news_item, shown)])
 
 
-def _pairings(title: str, battles: Sequence[Meeting], byes: Sequence[Deed] = ()) -> list[Block]:
-    resting = [*map(sections.deed, byes[:MOST_DEEDS])]
+def _pairings(title: str, battles: Sequence[Meeting], byes: Sequence[NewsItem] = ()) -> list[Block]:
+    resting = [*map(sections.news_item, byes[:MOST_ITEMS])]
     return _section(title, "lion", battles, MOST_BATTLES, lambda shown: [sections.pairings(shown), *resting])
 
 
 def _table(dispatch: Dispatch) -> list[Block]:
-    def draw(shown: Sequence[Place]) -> list[Block]:
+    def draw(shown: Sequence[TablePlace]) -> list[Block]:
         return [sections.table(shown, with_fiefs=dispatch.has_map)]
 
     return _section(dispatch.table_title, "crown", dispatch.table, MOST_PLACES, draw)
@@ -141,4 +141,4 @@ def _land(dispatch: Dispatch, realm_svg: str) -> list[Block]:
     realm = map_block(realm_svg, COLUMN)
     if not dispatch.land:
         return [stacked([sections.heading("Land", "key"), realm], gap=14)]
-    return _section("Land", "key", dispatch.land, MOST_DEEDS, lambda shown: [realm, *map(sections.deed, shown)])
+    return _section("Land", "key", dispatch.land, MOST_ITEMS, lambda shown: [realm, *map(sections.news_item, shown)])

@@ -19,7 +19,7 @@ from campaigns.pictures.cards.pieces import (
     rectangle,
     shield,
 )
-from campaigns.text.dispatch import Fighter, Figure, Meeting
+from campaigns.text.dispatch import Fighter, Meeting, ShownWarlord
 
 WIDTH = 1200
 HEIGHT = 630
@@ -29,7 +29,7 @@ _SIDE_WIDTH = 480
 
 
 class Portrait(NamedTuple):
-    warlord: Figure
+    warlord: ShownWarlord
     # Such as `A heroic baroness of the Welsh`.
     style: str
     # Who plays this warlord, or how the warlord fell.

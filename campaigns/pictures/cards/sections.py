@@ -20,7 +20,7 @@ from campaigns.pictures.cards.pieces import (
     shield,
     stacked,
 )
-from campaigns.text.dispatch import Deed, FactionPlace, Fighter, Meeting, Place
+from campaigns.text.dispatch import FactionPlace, Fighter, Meeting, NewsItem, TablePlace
 
 COLUMN = 650
 ROW = 62
@@ -100,12 +100,12 @@ def _ruled(rows: Sequence[Block]) -> Block:
     return stacked(Block(row.height, row.shapes + (rule if index else "")) for index, row in enumerate(rows))
 
 
-def deed(told: Deed) -> Block:
+def news_item(told: NewsItem) -> Block:
     height, words = paragraph(told.sentence, _SENTENCE, 54, COLUMN - 54)
     return Block(height + 8, shield(told.warlord.arms, 18, 20, 40) + moved(words, 0, 4))
 
 
-def table(rows: Sequence[Place], *, with_fiefs: bool) -> Block:
+def table(rows: Sequence[TablePlace], *, with_fiefs: bool) -> Block:
     columns = ["Wins", "Fiefs", "Honor"] if with_fiefs else ["Wins", "Honor"]
     headings = "".join(label(name, _ASIDE, _cell(index, len(columns), 44), "end") for index, name in enumerate(columns))
     places = [_place(row, with_fiefs=with_fiefs, leads=row.place == rows[0].place) for row in rows]
@@ -116,7 +116,7 @@ def _cell(index: int, columns: int, height: float) -> Box:
     return Box(COLUMN - MARGIN - 74 * (columns - index) + 10, 0, 64, height)
 
 
-def _place(row: Place, *, with_fiefs: bool, leads: bool) -> Block:
+def _place(row: TablePlace, *, with_fiefs: bool, leads: bool) -> Block:
     counts = [row.wins, row.fiefs] if with_fiefs else [row.wins]
     columns = len(counts) + 1
     name_width = _cell(0, columns, 0).left - 112

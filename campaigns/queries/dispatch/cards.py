@@ -7,7 +7,7 @@ from campaigns.models.battles import Status
 from campaigns.pictures.cards.dispatch import dispatch_svg
 from campaigns.pictures.cards.previews import Portrait, battle_svg, warlord_svg
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.dispatch.meetings import figure, meeting
+from campaigns.queries.dispatch.meetings import meeting, shown_warlord
 from campaigns.queries.dispatch.rounds import round_dispatch
 from campaigns.queries.pictures import copy_of
 from campaigns.queries.realm.map import RealmMap
@@ -49,7 +49,7 @@ def battle_card(fight: Fight) -> str:
 
 def warlord_card(warlord: Warlord) -> str:
     profile = WarlordProfile(warlord.campaign, warlord)
-    portrait = Portrait(figure(warlord, warlord.seat.name), profile.style, _remark(profile), _figures(profile))
+    portrait = Portrait(shown_warlord(warlord, warlord.seat.name), profile.style, _remark(profile), _figures(profile))
     return warlord_svg(portrait, kicker=warlord.campaign.name)
 
 

@@ -13,7 +13,7 @@ from campaigns.queries.standings.rows import rank_name
 from campaigns.rules.ledger import Cause
 
 
-class Promotion(NamedTuple):
+class RankBought(NamedTuple):
     seat: int
     warlord: Warlord
     round: int
@@ -28,7 +28,7 @@ class Families:
         self.lives = grouped(_warlords(campaign.pk), "seat_id")
         self._entries = not_reversed(_ranks_and_rests(campaign.pk))
         self.promotions = [
-            Promotion(entry.seat_id, self.head_at(entry.seat_id, entry.moment), entry.round, entry.level)
+            RankBought(entry.seat_id, self.head_at(entry.seat_id, entry.moment), entry.round, entry.level)
             for entry in self._entries
             if entry.cause == Cause.PURCHASE
         ]

@@ -9,9 +9,9 @@ from campaigns.models import LandChange, Realm, Warlord
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.dispatch.families import Families
-from campaigns.queries.dispatch.meetings import figure
+from campaigns.queries.dispatch.meetings import shown_warlord
 from campaigns.rules.realm.holdings import Change, Holding, Reason, fiefs_that_count, lasting_spoils
-from campaigns.text.dispatch import Deed
+from campaigns.text.dispatch import NewsItem
 from campaigns.text.land import change_sentence
 from campaigns.text.spoils import fief_names
 
@@ -26,7 +26,7 @@ class RoundLand:
         self.changes = [Change(*row) for row in _changes(realm.campaign_id)]
         self._seat_keys = {lives[0].seat.number: key for key, lives in families.lives.items()}
 
-    def news(self, fights: Sequence[Fight]) -> list[Deed]:
+    def news(self, fights: Sequence[Fight]) -> list[NewsItem]:
         """A battle's spoils belong to its own round, however late it was fought. A newcomer's castle is no news."""
         moments = {fight.battle.moment for fight in fights if fight.battle.moment}
         of_battles = [change for change in self.changes if change.battle in moments]
@@ -38,13 +38,13 @@ class RoundLand:
             if change.round == self.round_number and change.reason in (Reason.PURCHASE, Reason.GRANT)
         ]
         alike = groupby([*spoils, *rebuilt, *given], key=lambda change: change._replace(fief=0, moment=0))
-        return [deed for _, changes in alike if (deed := self._told(list(changes)))]
+        return [item for _, changes in alike if (item := self._told(list(changes)))]
 
     def fiefs(self) -> Counter[int]:
         so_far = (change for change in self.changes if change.round <= self.round_number)
         return fiefs_that_count({change.fief: Holding(change.holder, is_burned=change.is_burned) for change in so_far})
 
-    def _told(self, alike: list[Change]) -> Deed | None:
+    def _told(self, alike: list[Change]) -> NewsItem | None:
         """Changes that differ only in their fief share a sentence."""
         change = alike[0]
         fiefs = fief_names(self.geography, [each.fief for each in alike])
@@ -54,7 +54,7 @@ class RoundLand:
         if not actor:
             return None
         sentence = change_sentence(change, fief=fiefs, by=_name(by), holder=_name(holder), former=_name(former))
-        return Deed(figure(actor, actor.seat.name), sentence)
+        return NewsItem(shown_warlord(actor, actor.seat.name), sentence)
 
     def _head(self, seat: int | None, moment: int) -> Warlord | None:
         key = self._seat_keys.get(seat or 0)

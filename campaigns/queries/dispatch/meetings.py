@@ -6,16 +6,18 @@ from campaigns.models import Participant, Warlord
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.rules.results.report import SIDES
-from campaigns.text.dispatch import Fighter, Figure, Meeting
+from campaigns.text.dispatch import Fighter, Meeting, ShownWarlord
 
 
-def figure(warlord: Warlord, player: str) -> Figure:
-    return Figure(warlord.number, warlord.name, warlord.arms, player)
+def shown_warlord(warlord: Warlord, player: str) -> ShownWarlord:
+    return ShownWarlord(warlord.number, warlord.name, warlord.arms, player)
 
 
 def pairing(fight: Fight) -> Meeting:
     """Who meets whom, and nothing of how it went. A name that comes from the spoils would tell that."""
-    first, second = ([Fighter(figure(each.warlord, each.seat.name)) for each in fight.on_side(side)] for side in SIDES)
+    first, second = (
+        [Fighter(shown_warlord(each.warlord, each.seat.name)) for each in fight.on_side(side)] for side in SIDES
+    )
     return Meeting(fight.battle.number, fight.battle.given_name, first, second)
 
 
@@ -27,7 +29,7 @@ def meeting(fight: Fight, forfeit_pay: Mapping[int, int] | None = None) -> Meeti
     is_forfeit = battle.status == Status.FORFEIT
 
     def fighter(participant: Participant) -> Fighter:
-        warlord = figure(participant.warlord, participant.seat.name)
+        warlord = shown_warlord(participant.warlord, participant.seat.name)
         if not is_forfeit:
             return Fighter(warlord, participant.honor, participant.fate)
         return Fighter(warlord, (forfeit_pay or {}).get(participant.seat_id) if participant.has_won else None)

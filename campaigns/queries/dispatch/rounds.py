@@ -10,7 +10,7 @@ from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.queries.dispatch.families import Families
 from campaigns.queries.dispatch.land import RoundLand
-from campaigns.queries.dispatch.meetings import figure, meeting, pairing
+from campaigns.queries.dispatch.meetings import meeting, pairing, shown_warlord
 from campaigns.queries.realm.events import realm_of
 from campaigns.queries.standings.table import Standings
 from campaigns.rules.factions import mean_honor
@@ -18,7 +18,7 @@ from campaigns.rules.ledger import Cause
 from campaigns.rules.places_and_titles import PlacedRecord, Record
 from campaigns.rules.results.report import Fate
 from campaigns.text import dispatch as words
-from campaigns.text.dispatch import Deed, Dispatch, FactionPlace, Place
+from campaigns.text.dispatch import Dispatch, FactionPlace, NewsItem, TablePlace
 from campaigns.text.rounds import round_title
 
 
@@ -52,7 +52,7 @@ class _Gathering:
             results=[each for each in meetings if each.is_settled],
             to_fight=[each for each in meetings if not each.is_settled],
             byes=self._byes(self.number, self.families.paid(Cause.BYE, self.number)),
-            deaths=[deed for fight in self.fights for deed in self._deaths(fight)],
+            deaths=[item for fight in self.fights for item in self._deaths(fight)],
             promotions=self._promotions(),
             land=self.land.news(self.fights) if self.land else [],
             table=self._table(),
@@ -71,26 +71,26 @@ class _Gathering:
     def _resting(self, number: int) -> list[int]:
         return [seat for each, _name, seat in self.rounds if each == number and seat in self.heads]
 
-    def _byes(self, number: int, paid: Mapping[int, int]) -> list[Deed]:
+    def _byes(self, number: int, paid: Mapping[int, int]) -> list[NewsItem]:
         resting = [self.heads[seat] for seat in self._resting(number)]
-        return [_deed(warlord, words.bye_sentence(warlord.name, paid.get(warlord.seat_id))) for warlord in resting]
+        return [_news_item(warlord, words.bye_sentence(warlord.name, paid.get(warlord.seat_id))) for warlord in resting]
 
-    def _deaths(self, fight: Fight) -> list[Deed]:
+    def _deaths(self, fight: Fight) -> list[NewsItem]:
         """A tournament's dead get up again, so only a death that the warlord's own record has is told."""
         battle = fight.battle
-        deeds = []
+        items = []
         for each in fight.participants:
             if each.fate == Fate.KILLED and each.warlord.fell_in_id == battle.pk:
                 heir = self.families.heir_of(each.warlord)
                 sentence = words.death_sentence(each.warlord.name, battle.name, heir.name if heir else "")
-                deeds.append(Deed(figure(each.warlord, each.seat.name), sentence))
-        return deeds
+                items.append(NewsItem(shown_warlord(each.warlord, each.seat.name), sentence))
+        return items
 
-    def _promotions(self) -> list[Deed]:
+    def _promotions(self) -> list[NewsItem]:
         """One who rose twice in the round is told once, with the higher rank."""
         highest = {each.warlord: each.rank for each in self.families.promotions if each.round == self.number}
         return [
-            _deed(warlord, words.promotion_sentence(warlord.name, self.families.rank_of(warlord, rank)))
+            _news_item(warlord, words.promotion_sentence(warlord.name, self.families.rank_of(warlord, rank)))
             for warlord, rank in highest.items()
         ]
 
@@ -114,16 +114,16 @@ class _Gathering:
     def _places(self) -> list[PlacedRecord]:
         return self._places_after(self.number)
 
-    def _table(self) -> list[Place]:
+    def _table(self) -> list[TablePlace]:
         before = {record.seat: place for place, record in self._places_after(self.number - 1)}
         fiefs = self.land.fiefs() if self.land else Counter()
         rows = []
         for place, record in self._places:
             head = self.heads[record.seat]
-            row = Place(
+            row = TablePlace(
                 place=place,
                 moved=before.get(record.seat, place) - place,
-                warlord=figure(head, head.seat.name),
+                warlord=shown_warlord(head, head.seat.name),
                 rank=self.families.rank_after(head, self.number),
                 honor=record.earned,
                 wins=record.wins,
@@ -153,8 +153,8 @@ def _has_scored(record: Record) -> bool:
     return bool(record.earned or record.wins or record.battles)
 
 
-def _deed(warlord: Warlord, sentence: str) -> Deed:
-    return Deed(figure(warlord, warlord.seat.name), sentence)
+def _news_item(warlord: Warlord, sentence: str) -> NewsItem:
+    return NewsItem(shown_warlord(warlord, warlord.seat.name), sentence)
 
 
 @prepared
