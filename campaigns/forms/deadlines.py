@@ -45,7 +45,7 @@ class DeadlinesForm(Form):
             min_value=1,
             max_value=60,
             required=False,
-            help_text="After this, the result counts as it was reported.",
+            help_text="If no one answers by then, the report stands.",
         )
 
     @property

@@ -123,7 +123,7 @@ def to_amend(fight: Fight) -> Problem | None:
     if not (battle.is_revealed and battle.is_settled):
         return Problem("not-settled", "This battle has no confirmed result to correct.")
     if battle.is_recorded and battle.status == Status.CALLED_OFF:
-        return Problem("struck-out", "This game was removed. If the game was played after all, record it again.")
+        return Problem("struck-out", "This game was removed. If it was played after all, record it again.")
     # A battle's first result enters the ledger as of today, so for a warlord who has died it would pay his heir.
     dead = [participant.warlord for participant in fight.participants if participant.warlord.fell_in_id]
     if dead and battle.moment is None:

@@ -1,5 +1,6 @@
 """Share and Copy, for a link, a text or a picture. `static/scripts/share.js` works the buttons."""
 
+from textwrap import wrap
 from typing import Any
 
 from django import template
@@ -9,8 +10,8 @@ from campaigns.paths import absolute
 register = template.Library()
 
 MOST_ROWS = 10
-# About what one row of the box holds on a phone.
-ROW_LENGTH = 34
+# What one row of the box holds on a small phone, in wide letters.
+ROW_LENGTH = 26
 
 
 @register.inclusion_tag("parts/share.html", takes_context=True)
@@ -23,6 +24,7 @@ def share(
     picture: str = "",
     filename: str = "picture.png",
     folded: bool = False,
+    copy_only: bool = False,
     id: str = "",
 ) -> dict[str, Any]:
     """A box that holds `text` and then `url`, with Share (where the device has a share sheet) and Copy.
@@ -36,6 +38,7 @@ def share(
     `url` may be a path, which is made a whole address: that needs `request` in the context.
     `picture` is the path of a picture on this site. It adds "Share the picture" and "Save the picture", as `filename`.
     `folded` puts it all behind its label, for a page on which sharing is a side matter.
+    `copy_only` leaves out Share, for a secret that is to be kept and not sent.
     `id` is given to the box.
     """
     if url.startswith("/"):
@@ -49,9 +52,10 @@ def share(
         "picture": picture,
         "filename": filename,
         "folded": folded,
+        "copy_only": copy_only,
         "id": id,
     }
 
 
 def _rows_for(content: str) -> int:
-    return min(MOST_ROWS, sum(1 + len(line) // ROW_LENGTH for line in content.splitlines()))
+    return min(MOST_ROWS, sum(len(wrap(line, ROW_LENGTH)) or 1 for line in content.splitlines()))

@@ -1,6 +1,7 @@
 // Works the buttons of {% share %}. It listens on the document, so a box that is drawn later needs no setting up.
 (() => {
   const SAY_FOR = 6000;
+  const GIVE_UP_AFTER = 30000;
   const timers = new WeakMap();
   // Pictures that have been asked for, by their link.
   const pictures = new WeakMap();
@@ -60,7 +61,7 @@
   }
 
   async function fetchPicture(link) {
-    const response = await fetch(link.href);
+    const response = await fetch(link.href, { signal: AbortSignal.timeout?.(GIVE_UP_AFTER) });
     const blob = await response.blob();
     if (!response.ok || !blob.type.startsWith("image/")) throw new Error("Not a picture");
     return new File([blob], link.download, { type: blob.type });

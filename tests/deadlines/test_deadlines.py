@@ -329,12 +329,12 @@ def test_a_battle_gives_its_next_deadline_in_two_sentences(club):
     (battle,) = open_round(club, (club.ann, club.bob), orders_due=day(3), play_due=day(7), confirm_days=2)
     due, if_missed = notice(club, battle)
     assert re.fullmatch(r"Orders are due by .+ \(3 days left\), and the game by .+", due)
-    assert if_missed == "If yours are late, your saved army or a standard one is used."
+    assert if_missed == "For a late player, a saved army or a standard one is used."
     club.reveal(battle)
     due, if_missed = notice(club, battle)
     assert re.fullmatch(r"Play and report by .+ \(7 days left\)", due)
     assert if_missed == "After that, the organizer decides."
     club.report(battle)
     due, if_missed = notice(club, battle)
-    assert re.fullmatch(r"Confirm the result by .+ \(2 days left\)", due)
-    assert if_missed == "After that, it counts as reported."
+    assert re.fullmatch(r"The result must be confirmed by .+ \(2 days left\)", due)
+    assert if_missed == "If no one answers, the report stands."

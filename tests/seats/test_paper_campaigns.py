@@ -101,6 +101,28 @@ def test_a_workbook_s_date_is_named_and_can_be_mended(club):
     assert (position_of(club.campaign, "Eve").losses, position_of(club.campaign, "Fay").wins) == (2, 3)
 
 
+def pronouns_by_player(club):
+    return dict(club.campaign.seats.values_list("name", "warlords__pronoun"))
+
+
+def test_a_sheet_gives_a_pronoun_by_its_column_or_by_the_rank(club):
+    shown = preview(club, "Player\tPronoun\tRank\nEve\tShe/her\tBaron\nFay\t\tDuchess\nGil\tthem\t\nHal\t\tDuke")
+    assert "Baroness · " in shown.text
+    save(club, shown)
+    saved = pronouns_by_player(club)
+    assert [saved[name] for name in ("Eve", "Fay", "Gil", "Hal")] == ["she", "she", "they", "he"]
+    assert position_of(club.campaign, "Fay").estate.rank == position_of(club.campaign, "Hal").estate.rank == 4
+
+
+def test_a_sheet_with_no_pronouns_leaves_a_warlord_her_own(club):
+    club.ann.seat.warlords.update(pronoun="she")
+    shown = preview(club, "Player\tRank\nAnn\tBaron\nEve\tDuchess\nHal\tDuke")
+    assert all(f"{rank} · " in shown.text for rank in ("Baroness", "Duchess", "Duke"))
+    save(club, shown)
+    saved = pronouns_by_player(club)
+    assert [saved[name] for name in ("Ann", "Eve", "Hal")] == ["she", "she", "he"]
+
+
 def test_a_missing_purse_is_what_his_estate_leaves(club):
     shown = preview(club, "Name\tRank\tEsteem\tHonor\nEve\tDuke\t1\t40")
     assert "less the price of rank" in shown.text

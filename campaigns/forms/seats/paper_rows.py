@@ -18,7 +18,7 @@ from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.warlords import openings
 from campaigns.rules.warlords.advancement import ITEMS, SKILLS, Estate
-from campaigns.rules.warlords.pronouns import PRONOUNS
+from campaigns.rules.warlords.pronouns import HE, PRONOUNS, Pronouns
 from campaigns.rules.words import a, folded
 
 _ALWAYS_SHOWN = ("player", "warlord", "domain", "motivation", "rank", "earned", "purse")
@@ -154,12 +154,20 @@ class PaperRowForm(Form):
         chosen = [column for column in ("rank", "domain", "motivation") if column in self.columns]
         parts = [self.choices[column][self.cleaned_data[column]] for column in chosen]
         if "rank" in chosen:
-            parts[0] = PRONOUNS[self.cleaned_data.get("pronoun", "he")].title(parts[0])
+            parts[0] = self._pronouns.title(parts[0])
         levels = [("Esteem", position.estate.esteem), *position.estate.skills]
         parts += [f"{name} {level}" for name, level in levels if level]
         purse = f", {position.purse} to spend" if "purse" in self.columns else ""
         parts += [f"{position.earned} honor{purse}", f"{position.wins}–{position.draws}–{position.losses}"]
         return " · ".join(parts)
+
+    @property
+    def _pronouns(self) -> Pronouns:
+        """Where the row gives none, a warlord who is here already keeps their own."""
+        if given := self.cleaned_data.get("pronoun"):
+            return PRONOUNS[given]
+        seated = self.seating.player(self.cleaned_data["player"])
+        return seated.warlord.pronouns if seated and seated.warlord else HE
 
     @property
     def match(self) -> str:

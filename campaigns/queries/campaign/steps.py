@@ -70,9 +70,9 @@ _RULING_WORDS = {
     ),
     OrganizerTask.STAND_IN: RulingWords(
         "A battle needs you to step in",
-        "Battle {numbers} is waiting for a player who is not in the campaign.",
+        "Battle {numbers} is waiting for a player who has not joined, or has left.",
         "{count} battles need you to step in",
-        "Battles {numbers} are waiting for players who are not in the campaign.",
+        "Battles {numbers} are waiting for players who have not joined, or have left.",
     ),
 }
 

@@ -57,7 +57,7 @@ def test_a_whole_season(device, club):
     conan, drogo = pages["Conan"], pages["Drogo"]
     steps.go_to_battle(conan)
     steps.seal_a_raid(conan)
-    expect(conan.get_by_text("your saved army or a standard one is used")).to_be_visible()
+    expect(conan.get_by_text("a saved army or a standard one is used")).to_be_visible()
     Battle.objects.filter(number=2).update(orders_due=ambient.now(), wake_at=ambient.now())
     expect(conan.get_by_text("Default orders, sealed at the deadline")).to_be_visible()
     drogo.goto(conan.url)

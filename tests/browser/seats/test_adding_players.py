@@ -22,5 +22,5 @@ def test_a_sign_up_sheet_is_checked_before_it_is_saved_and_a_mistake_is_deleted(
     follow(olive, "Fay Fir")
     follow(olive, "Delete the player")
     look(olive, "delete-seat")
-    press(olive, "Delete it")
+    press(olive, "Delete the player")
     assert [seat.name for seat in club.campaign.seats.filter(number__gt=4)] == ["Eve Elm"]

@@ -70,6 +70,7 @@ def test_he_joins_in_a_chat_app_and_his_key_lets_his_own_browser_in(club, device
     chat_app.goto(link)
     press(chat_app, "Join the campaign")
     key = shown_key(chat_app)
+    expect(chat_app.locator("[role=status] [data-share-by]")).to_have_text(["Copy"])
     if scripts:
         look(chat_app, "key-on-joining")
     create_warlord(chat_app, "Drogo")
@@ -138,7 +139,7 @@ def test_the_organizer_lets_back_the_browser_whose_code_he_has_checked(club, dev
     code = ask(phone)
     assert ask(impostor) != code
     phone.goto(link)
-    follow(phone, "See the answer")
+    follow(phone, "Check for an answer")
     look(phone, "waiting")
 
     card = request_card(desk, club, code)

@@ -79,6 +79,9 @@ def test_share_opens_the_sheet_with_a_text_a_link_or_a_picture(device):
     phone.locator(".share").evaluate(
         "(old, html) => (old.outerHTML = html)", box.render(Context({"picture": static("preview.png")}))
     )
+    phone.route("**/preview*.png", lambda route: route.abort(), times=1)
+    tap(phone, "Share the picture")
+    expect(phone.get_by_text("The picture did not arrive.")).to_be_visible()
     tap(phone, "Share the picture")
     expect(phone.get_by_text("The picture is ready.")).to_be_visible()
     phone.evaluate("failure = null")
