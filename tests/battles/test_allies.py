@@ -254,7 +254,7 @@ class TestChallenges:
         for viewer in (club.bob, club.bob, club.olive):
             setup.answer_challenge(by=viewer, battle=challenge, accept=True)
         assert reloaded(challenge).battle.status == "challenge"
-        assert told(club).count("Bob accepted") == 1
+        assert told(club).count("Bob accepted the challenge") == 1
         assert "Waiting for Cat to answer" in read(club.bob, challenge.get_absolute_url())
         setup.answer_challenge(by=club.cat, battle=challenge, accept=True)
         assert reloaded(challenge).battle.status == "orders"

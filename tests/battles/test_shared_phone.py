@@ -89,6 +89,23 @@ def test_two_seal_on_one_phone_and_neither_envelope_opens_again(battle, lent):
     assert lent.client.get(f"{lent.url}table/").status_code == 200
 
 
+def test_a_lent_phone_offers_neither_secret_army_to_share(club, battle):
+    club.seal(battle, 0)
+    phone = Phone(club, club.ann)
+    paths = ("", "s/0/orders/", "s/1/orders/", "proof/", "pass/")
+    assert "The army of Amaury" in phone.open()
+    phone.press("start")
+    phone.lend()
+    assert not any("The army of" in phone.open(path) for path in paths)
+    phone.press("take", pin=PIN)
+    phone.roll(1)
+    assert phone.sees_orders_of(1)
+    assert not any("The army of" in phone.open(path) for path in paths)
+    phone.press("stop")
+    phone.take_back()
+    assert not any("The army of Conan" in phone.open(path) for path in paths)
+
+
 def test_orders_sealed_earlier_become_final_and_hidden(club, battle):
     club.seal(battle, 0)
     ann = Phone(club, club.ann)

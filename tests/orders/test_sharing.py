@@ -41,10 +41,13 @@ def test_a_secret_army_is_shared_by_its_owner_alone_as_text_and_with_a_warning(c
         assert "The army of Amaury" not in signed_in(other).get(url).text
 
 
-def test_at_the_table_each_player_can_share_their_own_army(club, battle):
-    club.reveal(battle)
-    [army] = shared(signed_in(club.bob).get(f"{battle.get_absolute_url()}table/"))
-    assert army.startswith("The army of Bleddyn\n")
+def test_a_revealed_army_is_shared_alike_from_the_battle_and_the_table_without_its_ambush(club, battle):
+    club.reveal(battle, FRENCH_AMBUSH)
+    url, ann = battle.get_absolute_url(), signed_in(club.ann)
+    armies = shared(ann.get(f"{url}table/"))
+    assert [army.splitlines()[0] for army in armies] == ["The army of Amaury", "The army of Bleddyn"]
+    assert all(army.endswith(url) and "ambush" not in army.lower() for army in armies)
+    assert [box for box in shared(ann.get(url)) if "×" in box] == armies
 
 
 def test_the_calculator_shares_a_link_that_opens_the_same_army(client):

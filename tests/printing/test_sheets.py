@@ -131,4 +131,4 @@ def test_two_against_one_take_two_pages_with_victory_by_stance_and_the_odds(rule
     held = outlook(fight.rules, armies, first_side_won(stood(), stood(), stood()), 2)
     tables = offline_tables(fight.rules, armies, 2, 0)
     assert held.award.honor == tables["fates"]["field"] + tables["odds"] == 4
-    assert held.hold == "Held long enough: honor is not halved, and gains 2 for facing a larger army."
+    assert held.hold == "Held long enough: honor is not halved. Facing a larger army earns 2 more."

@@ -24,7 +24,7 @@ from campaigns.queries.transfer.reading import read_export
 from campaigns.queries.transfer.writing import exported
 from campaigns.rules.orders.army import Hidden
 from campaigns.text.events.results import ConfirmedByPin
-from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, outcome, refused, stamp, told
+from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, outcome, refused, signed_in, stamp, told
 
 TWO_AMBUSHES = replace(FRENCH_RAID, ambushes=(Hidden("spearmen", 2), Hidden("knights", 2)))
 CLAIM = outcome(deeds=({"units": 1, "ambushes": 1}, {}))
@@ -171,3 +171,9 @@ def test_the_audit_wants_a_confirmed_claim_sprung(club, battle):
     assert audit(club.campaign) == []
     Ambush.objects.update(sprung_at=None)
     assert "Amaury claims 1 ambush" in audit(club.campaign)[0]
+
+
+def test_personalities_are_explained_only_to_a_side_that_can_count_some(club, battle):
+    club.reveal(battle, replace(FRENCH_RAID, stands={**FRENCH_RAID.stands, "hero": 1}))
+    page = signed_in(club.ann).get(f"{battle.get_absolute_url()}report/").text
+    assert page.count("A personality is a leader") == 1

@@ -172,7 +172,7 @@ def strike_record(*, by: Viewer, battle: Battle) -> Battle:
         if not fight.battle.is_recorded:
             raise refusal("not-recorded", "Only a recorded game can be removed, so nothing was changed.")
         if fight.battle.is_settled:
-            raise refusal("settled", "This game has been settled, so nothing was changed.")
+            raise refusal("settled", "This game’s result already counts, so nothing was changed.")
         again = fight
         if not fight.battle.is_pickup:
             # As when a player has left, or the same sides already have another battle ahead.

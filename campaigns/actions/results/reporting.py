@@ -288,7 +288,7 @@ def _stands_confirmed(fight: Fight, revisions: Sequence[Result], report: Report)
 
 def require_at_table(fight: Fight) -> None:
     if not fight.battle.is_at_table:
-        state = "has been settled" if fight.battle.is_settled else "has not been revealed"
+        state = "is over" if fight.battle.is_settled else "has not been revealed"
         raise refusal("not-at-table", f"This battle {state}, so nothing was changed.")
 
 

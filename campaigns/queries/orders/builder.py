@@ -33,7 +33,7 @@ def _advice(terms: Terms) -> StanceAdvice:
     amount = terms.rules.amount
     stance = terms.stance
     facts = [
-        ("Sent home", amount(terms.sent_home) if terms.sent_home else "None"),
+        ("Points left over", amount(terms.sent_home) if terms.sent_home else "None"),
         ("Hold", counted(stance.hold, "turn")),
         ("Ambushes", _ambushes(terms)),
         ("Cavalry", "May dismount" if stance.dismount else "Stays mounted"),

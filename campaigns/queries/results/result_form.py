@@ -23,7 +23,7 @@ from campaigns.queries.results.scoring import ResultDifference, comparison, scor
 from campaigns.queries.table_mode.ambushes import SeenAmbush, laid_by
 from campaigns.rules.results import bounds, honor
 from campaigns.rules.results.report import SIDES, Account, Fate, Fielded, Report
-from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
 from campaigns.rules.scenarios import ObjectiveDeed
 from campaigns.rules.words import counted
 
@@ -57,6 +57,7 @@ class DeedInput:
     most: int
     # It is done or not, so it has a checkbox.
     is_objective: bool = False
+    counts_personalities: bool = False
 
     @property
     def is_ticked(self) -> bool:
@@ -94,6 +95,10 @@ class ParticipantFields:
     captor_choices: list[tuple[str, str]]
     deeds: list[DeedInput]
     springs: list[SpringCheckbox]
+
+    @property
+    def counts_personalities(self) -> bool:
+        return any(deed.counts_personalities for deed in self.deeds)
 
     @property
     def in_brief(self) -> str:
@@ -163,7 +168,9 @@ def _deed_inputs(rules: Ruleset, armies: Sequence[Fielded], index: int, typed: M
         most = bounds.most_of(rules, army, armies, deed)
         if most or value not in ("", "0"):
             each = honor.deed_value(rules, army, deed)
-            inputs.append(DeedInput(name, deed.name, value, each, most, is_objective=isinstance(deed, ObjectiveDeed)))
+            is_objective = isinstance(deed, ObjectiveDeed)
+            counts_personalities = deed.counts in (Counts.CAPTURED, Counts.KILLED)
+            inputs.append(DeedInput(name, deed.name, value, each, most, is_objective, counts_personalities))
     return inputs
 
 

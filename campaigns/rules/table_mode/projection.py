@@ -44,7 +44,7 @@ def _on_leaving(rules: Ruleset, armies: Sequence[Fielded], accounts: Sequence[Ac
 def _hold_words(rules: Ruleset, award: honor.Award, *, is_gone: bool, enemies_are_gone: bool) -> str:
     if award.held:
         odds = sum(line.honor for line in award.lines if line.deed == honor.AGAINST_THE_ODDS)
-        gain = f", and gains {odds} for facing a larger army" if odds else ""
+        gain = f". Facing a larger army earns {odds} more" if odds else ""
         return f"Held long enough: honor is not halved{gain}."
     short = award.hold - award.turns
     if is_gone:

@@ -84,8 +84,8 @@ def _forfeit_intro(fight: Fight) -> str:
     if fight.battle.is_pickup:
         return "A forfeit is a win without playing. This game is not one of the round’s pairings, so it earns no honor."
     if fight.is_duel:
-        return "When the round closes, the winner earns the middle (median) honor of the battles played in it."
-    intro = "A whole side forfeits. When the round closes, each winner earns its middle (median) honor."
+        return "When the round closes, the winner earns the middle honor of the battles played in it."
+    intro = "A whole side forfeits. When the round closes, each winner earns the middle honor of its battles."
     if fight.droppable:
         intro += " If only one ally cannot play, go back and drop that warlord instead."
     return intro

@@ -21,7 +21,7 @@ def test_he_buys_a_rank_records_his_stands_and_fills_within_them(device):
     expect(page.get_by_text("you get half of this battle’s honor.")).to_be_visible()
     look(page, "adviser-with-victory")
     press(page, "Choose raid")
-    follow(page, "The stands that you own")
+    follow(page, "List the stands that you own")
     stands(page, "Knights").fill("2")
     stands(page, "Archers").fill("0")
     look(page, "owned-stands")

@@ -25,7 +25,7 @@ def test_an_ambush_is_placed_in_secret_and_proved_when_sprung(club, phone):
     ann.get_by_text("When it strikes").click()
     press(ann, "Spring ambush 1")
     expect(camp(bob, "Amaury")).to_contain_text("2 Spearmen. Heavy cover: The wood by the ford")
-    bob.get_by_text("Check the seals").click()
+    bob.get_by_text("Check codes of ambush 1").click()
     assert_sound(bob)
 
 
