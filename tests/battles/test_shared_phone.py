@@ -257,7 +257,7 @@ def test_a_lent_phone_opens_nothing_of_the_hosts_by_any_route(club):
         assert not any(secret in got.text + posted.text for secret in ("orchard", "still secret")), name
         if got.status_code == 200 and url.startswith(("/c/", "/account")):
             opened.add(name)
-    reference = {"campaign_rules", "campaign_umpire", "campaign_umpire_aid"}
+    reference = {"campaign_rules", "campaign_rules_file", "campaign_umpire", "campaign_umpire_aid"}
     assert opened <= {"battle", "proof", "guest_ambushes", "guest_confirm", *reference}
     assert "Organizer’s options" not in phone.open()
 
