@@ -33,6 +33,7 @@ def spoils_card(viewer: Viewer, fight: Fight) -> dict[str, Any]:
     own = own_participant(viewer, fight)
     description = "The fiefs of this battle are outlined."
     return {
+        "viewer": viewer,
         "campaign": campaign,
         "battle": fight.battle,
         "spoils": spoils,

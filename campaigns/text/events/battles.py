@@ -121,7 +121,7 @@ class CalledOffByLeaving(Unfought, key="called-off-by-leaving", kind=EntryKind.R
         return f"{self.battle} is off, as {self.leaver} has left."
 
 
-class ForfeitAwarded(Unfought, key="forfeit-awarded", kind=EntryKind.RULING):
+class ForfeitAwarded(Unfought, key="forfeit-awarded", kind=EntryKind.RULING, highlight=True):
     by: ActorRef
     winners: OneSide[WarlordRef]
     losers: OneSide[WarlordRef]
@@ -131,7 +131,7 @@ class ForfeitAwarded(Unfought, key="forfeit-awarded", kind=EntryKind.RULING):
         return f"{named(self.winners)} won by forfeit over {named(self.losers)}: {self.reason} Decided by {self.by}."
 
 
-class ForfeitedByLeaving(Unfought, key="forfeited-by-leaving", kind=EntryKind.ROUND):
+class ForfeitedByLeaving(Unfought, key="forfeited-by-leaving", kind=EntryKind.ROUND, highlight=True):
     winners: OneSide[WarlordRef]
     losers: OneSide[WarlordRef]
     leaver: SeatRef
