@@ -2,11 +2,14 @@
 
 import pytest
 
+from campaigns.actions.campaign import ending
 from campaigns.actions.transaction import writing
+from campaigns.actions.warlords.editing import change_pronoun
 from campaigns.actions.warlords.house import house_warlord, rival_names
-from campaigns.models import Warlord
+from campaigns.models import Campaign, Warlord
 from campaigns.queries.standings import Standings
 from campaigns.queries.warlords.profile import WarlordProfile
+from campaigns.rules.refusal import Refusal
 from campaigns.rules.warlords.pronouns import HE, SHE, THEY
 from tests.cast import buy, grant, outcome, signed_in, told
 from tests.reading import html_of, words
@@ -72,6 +75,28 @@ def test_heirs_and_later_seasons_inherit_it_and_the_fallen_can_still_be_changed(
     following = next_season(club, "heirs")
     heir = following.warlord(following.ann)
     assert (heir.name, heir.pronoun) == ("Matilda III", "she")
+
+
+def test_it_can_be_changed_after_the_season_until_that_is_archived(club):
+    ending.end_campaign(by=club.olive, call_off=True)
+    signed_in(club.ann).post(f"{club.url}w/2/pronoun/", {"pronoun": "she"})
+    assert club.warlord(club.ann).pronoun == "she"
+    Campaign.objects.update(state=Campaign.State.ARCHIVED)
+    with pytest.raises(Refusal, match="archived"):
+        change_pronoun(by=club.ann, warlord=club.warlord(club.ann), pronoun="they")
+
+
+def test_pages_that_were_read_before_a_change_follow_it(club):
+    club.fight(club.ann, club.bob)
+    client = signed_in(club.cat)
+    pages = ("", "standings/", "w/2/", "b/1/", "chronicle/?show=all")
+
+    def feminine():
+        return [page for page in pages if "baroness" in client.get(club.url + page).text.lower()]
+
+    assert feminine() == []
+    change_pronoun(by=club.ann, warlord=club.warlord(club.ann), pronoun="she")
+    assert feminine() == list(pages)
 
 
 def test_a_house_warlord_takes_the_opponents_and_rivals_take_turns(club):

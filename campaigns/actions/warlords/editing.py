@@ -125,7 +125,8 @@ def change_warlord(
 
 def change_pronoun(*, by: Viewer, warlord: Warlord, pronoun: Pronoun) -> None:
     """Of any warlord, even one who has fallen. The chronicle follows it, and makes no entry of it."""
-    with writing(by) as act:
+    with writing(by, when_ended=True) as act:
+        refuse_if(obstacles.to_write(act.campaign))
         _require_may_name(act, warlord)
         if not act.campaign.warlords.filter(pk=warlord.pk).update(pronoun=pronoun):
             raise refusal("not-living", f"{warlord.name} is no longer in the campaign.")

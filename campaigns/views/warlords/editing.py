@@ -138,7 +138,7 @@ def pronoun(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         form,
         lambda: editing.change_pronoun(by=viewer, warlord=warlord, **form.cleaned_data),
         back=warlord.get_absolute_url(),
-        title=f"Change {warlord.name}",
+        title=f"Change the pronoun of {warlord.name}",
         button="Save",
     )
 
