@@ -3,10 +3,12 @@
 import io
 import re
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from campaigns.actions.realm.drawing import draw_realm
+from tests.browser.small_text import small_text
 from tests.browser.steps import follow, heading, look, press
 from tests.cast import Club
 from tests.realm.crowd import crowd
@@ -63,3 +65,19 @@ def test_the_largest_map_prints_on_one_page(device):
     for paper in ("A4", "Letter"):
         (sheet,) = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
         assert sheet.extract_text().count("Sir Guy") == 56
+
+
+@pytest.mark.parametrize(("players", "named_on"), [(8, [1024, 1280, 1440]), (24, [1440])])
+def test_a_whole_map_has_its_names_only_where_they_can_be_read(device, players, named_on):
+    club = Club()
+    crowd(club, players)
+    draw_realm(by=club.olive, seed=3)
+    page = device(club.ann.user)
+    page.goto(f"{club.url}map/")
+    name = page.locator("#realm-picture [data-fief] text").first
+    for width in (360, 600, 768, 1024, 1280, 1440):
+        page.set_viewport_size({"width": width, "height": 800})
+        for choice, is_named in (("Zoom in for names", True), ("Whole map", width in named_on)):
+            page.get_by_label(choice).check()
+            assert (width, choice, name.is_visible(), small_text(page)) == (width, choice, is_named, [])
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
