@@ -4,13 +4,14 @@ import re
 from datetime import timedelta
 from functools import cache
 from html import unescape
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import parse_qs, urljoin, urlsplit
 
 from django.test import Client
 from django.urls import resolve
 
 from campaigns import ambient
 from campaigns.actions.battles import setup
+from campaigns.actions.campaign import ending
 from campaigns.actions.deadlines import scheduling
 from campaigns.actions.history import posts
 from campaigns.actions.results import reporting
@@ -18,6 +19,8 @@ from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.models import User
 from campaigns.notifications import outbox
+from campaigns.queries.battles.fights import fights
+from campaigns.queries.dispatch.cards import battle_card, dispatch_card, warlord_card
 from tests.cast import Club, buy, grant, outcome, signed_in, stamp, told
 from tests.factions.cast import take_sides
 from tests.realm.cast import give_realm
@@ -25,9 +28,10 @@ from tests.seasons.steps import next_season
 from tests.words.masculine import masculine_phrases
 
 WOMEN = {"Odo": "Matilda", "Amaury": "Adela", "Bleddyn": "Gwenllian", "Conan": "Constance"}
-MANS_RANK = re.compile(r".{0,40}(?<![\w-])(?:baron|duke|prince|king)\b.{0,30}", re.IGNORECASE)
+MANS_RANK = re.compile(r".{0,40}(?<![\w-])(?:baron(?! or baroness)|duke|prince|king)\b.{0,30}", re.IGNORECASE)
 # These tell of the ranks as the rules have them, and of no one's own. They are read only once.
-ABOUT_THE_RULES = re.compile(r"rules|values|domain|calculator|umpire|guide|paper_campaign|next_season|download_export")
+ABOUT_THE_RULES = re.compile(r"rules|values|domain|calculator|umpire|guide|paper_campaign")
+OWN_STORIES = ("battle", "warlord", "print_warlord", "dispatch", "edit_rules", "umpire_aid", "guide")
 SPOKEN_ATTRIBUTE = re.compile(r'\b(?:aria-label|title|alt|placeholder|content|data-[\w-]+)="([^"]*)"')
 PRONOUN_CHOICE = re.compile(r'<input type="radio" name="pronoun".*?</label>|<code>he</code>', re.S)
 
@@ -91,16 +95,18 @@ def readable(response):
 
 @cache
 def kind_of(url):
-    """One page stands for all of its route, except that each battle and each warlord has her own."""
-    match = resolve(urlsplit(url).path)
-    tells_its_own_story = match.url_name in ("battle", "warlord", "print_warlord", "edit_rules", "umpire_aid", "guide")
-    return urlsplit(url).path if tells_its_own_story else match.url_name
+    """One page stands for all that have its route and the same query keys, unless it tells a story of its own."""
+    address = urlsplit(url)
+    route = resolve(address.path).url_name
+    keys = frozenset(parse_qs(address.query, keep_blank_values=True)) - {"next"}
+    return address.path if route in OWN_STORIES else route, keys
 
 
 class Reader:
     def __init__(self, club):
         self.clients = [signed_in(club.olive), signed_in(club.ann), Client()]
         self.urls = set()
+        self.read = set()
         self.routes = set()
         self.faults = set()
 
@@ -124,10 +130,20 @@ class Reader:
         assert response.status_code < 500
         if not re.search("text|xml", response["Content-Type"]):
             return []
-        self.routes.add(route)
+        if response.status_code == 200:
+            self.read.add(url)
+            self.routes.add(route)
         self.check(route, readable(response))
         hrefs = [] if response.streaming else re.findall(r'<a [^>]*href="([/?][^"#]*)', response.text)
         return [urljoin(url, unescape(href)) for href in hrefs if not href.startswith("/static/")]
+
+    def look_at_pictures(self, campaign):
+        """Their words are read from the SVG that each PNG is drawn from."""
+        warlords = campaign.warlords.select_related("seat")
+        pictures = [dispatch_card(campaign, 1), *map(battle_card, fights(campaign)), *map(warlord_card, warlords)]
+        text = " ".join(re.sub(r"<[^>]*>", " ", svg) for svg in pictures)
+        assert "Duchess" in text
+        self.check("picture", text)
 
     def check(self, where, text):
         ranks = [] if ABOUT_THE_RULES.search(where) else MANS_RANK.findall(text)
@@ -149,6 +165,9 @@ def test_no_page_and_no_mail_takes_a_woman_for_a_man(db, settings, mailoutbox):
         page = reloaded(battle).battle.get_absolute_url()
         reader.crawl(page, club.url, within=page)
     reader.crawl(club.url, "/")
+    reader.look_at_pictures(club.campaign)
+    ending.end_campaign(by=club.olive, call_off=True)
+    reader.crawl(club.url, f"{club.url}desk/", f"{club.url}r/1/dispatch/", within=f"{club.url}next-season/")
     following = next_season(club, "heirs")
     reader.crawl(club.url, f"{club.url}chronicle/", following.url, within=f"{following.url}w/")
     for mail in mailoutbox:
@@ -156,5 +175,15 @@ def test_no_page_and_no_mail_takes_a_woman_for_a_man(db, settings, mailoutbox):
 
     assert "Adela spent 30 honor on the rank of Duchess." in told(club)
     assert len(mailoutbox) >= 4
-    assert reader.routes >= {"table", "print_battle", "download_chronicle", "download_standings", "umpire_aid", "rule"}
+    assert reader.routes >= {"table", "rule", "dispatch", "photos", "discord", "guide", "umpire_aid", "next_season"}
+    assert reader.routes >= {"print_battle", "download_chronicle", "download_standings", "download_ledger", "feed"}
+    assert f"{club.url}chronicle/?show=all" in reader.read
     assert not reader.faults, "\n".join(sorted(reader.faults))
+
+
+def test_the_reader_finds_a_man_where_there_is_one(club):
+    reader = Reader(club)
+    reader.crawl(f"{club.url}chronicle/", f"{club.url}w/2/", within=f"{club.url}chronicle/?show")
+    faults = "\n".join(reader.faults)
+    assert re.search(r"chronicle: .*raised his banner", faults)
+    assert re.search(r"warlord: .*A heroic baron", faults)
