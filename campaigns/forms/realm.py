@@ -14,10 +14,10 @@ NO_ONE = "no-one"
 
 class DrawRealmForm(VersionForm):
     seed = WholeNumberField(
-        label="Seed",
+        label="Map number",
         max_value=LARGEST_SEED,
         required=False,
-        help_text="Leave it empty for a surprise. The same seed and number of players give the same realm.",
+        help_text="Leave it empty for a surprise. With as many players, the same number gives the same map.",
     )
 
 

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from campaigns.forms.base import Data, LineField, VersionForm
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.seasons import LONGEST_NAME
+from campaigns.rules.warlords.pronouns import SHE
 from campaigns.rules.words import counted
 
 
@@ -27,6 +28,8 @@ class NextSeasonForm(VersionForm):
 
 def _choices(rules: Ruleset) -> list[tuple[str, str]]:
     start = rules.rank(rules.start_rank).name.lower()
+    if (hers := SHE.title(start)) != start:
+        start = f"{start} or {hers}"
     lost = rules.aftermath.heir_ranks_lost
     heir_rank = f"drops {counted(lost, 'rank')}, but not below {start}" if lost else "keeps the rank"
     choices = [

@@ -101,6 +101,6 @@ def test_a_grant_can_change_the_score_and_the_purse_separately(club):
     for campaign in (club.campaign, imported(exported(club.campaign)).campaign):
         assert position_of(campaign, "Ann") == OpeningPosition(Estate(3), earned=12, purse=3)
         assert not audit(campaign)
-    assert "Olive granted Ann 2 honor earned and docked Ann 3 honor to spend: Why not." in told(club)
+    assert "Olive granted Ann 2 honor earned and took 3 honor to spend from Ann: Why not." in told(club)
     with refused("no-honor"):
         grant(club, club.ann, 0, purse=0)

@@ -37,6 +37,6 @@ def adjust_honor(
             posting.post(act, granted, note=note, key=key)
             return
         if (earned := totals(seat.pk).earned) < -honor:
-            raise refusal("dock-too-large", f"{seat.name} has earned {earned} honor, so no more can be docked.")
+            raise refusal("dock-too-large", f"{seat.name} has earned {earned} honor, so no more can be taken away.")
         with repairing(act, reason, as_debt=as_debt):
             posting.post(act, granted, note=note, key=key)

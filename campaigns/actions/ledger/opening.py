@@ -15,7 +15,7 @@ from campaigns.text.events.ledger import OpeningCorrected, OpeningNote
 def open_line(act: Act, warlord: Warlord, position: OpeningPosition, *, key: str = "") -> None:
     """Write the first entry in the ledger of a line, and give its saved founder the position's estate."""
     if LedgerEntry.objects.filter(seat=warlord.seat_id).exists():
-        raise refusal("line-has-history", f"{warlord.name} has honor on record already, so cannot be brought in again.")
+        raise refusal("line-has-history", f"{warlord.name} has honor already. It is too late for a starting position.")
     posting.post(act, Opened(act.next_moment(), warlord.seat_id, position), note=OpeningNote.of(position), key=key)
     warlord.estate = position.estate
     warlord.save()

@@ -56,7 +56,7 @@ def repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
     for seat, book in replayed.of.items():
         if book.earned < 0:
             name = Seat.objects.get(pk=seat).name
-            message = f"{name} was docked honor that this takes away. Grant {-book.earned} back first."
+            message = f"This would leave {name} with honor below zero. Give {name} {-book.earned} honor first."
             raise refusal("below-zero", message)
     undone = posting.reconcile(act, replayed, reason)
     holdings.after_correction(act)

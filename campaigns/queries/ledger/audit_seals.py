@@ -18,7 +18,7 @@ def seal_mismatches(
 ) -> Iterator[str]:
     battle = fight.battle
     if envelope and battle.status != Status.ORDERS:
-        yield "There is an envelope, but the battle is not awaiting orders."
+        yield "Orders are kept, but the battle is not awaiting orders."
     yield from _ambushes(ambushes)
     if battle.has_armies:
         yield from _opened(fight, participant, ambushes)

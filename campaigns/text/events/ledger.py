@@ -41,8 +41,7 @@ class HonorAdjusted(HistoryEvent, key="honor-adjusted", kind=EntryKind.RULING):
         return f"{self.by} {' and '.join(changes)}: {self.reason}"
 
     def _change(self, amount: int, noun: str) -> str:
-        verb = "granted" if amount > 0 else "docked"
-        return f"{verb} {self.seat} {abs(amount)} {noun}"
+        return f"granted {self.seat} {amount} {noun}" if amount > 0 else f"took {-amount} {noun} from {self.seat}"
 
 
 class OpeningCorrected(HistoryEvent, key="opening-corrected", kind=EntryKind.RULING):

@@ -24,7 +24,7 @@ class RealmDrawn(HistoryEvent, key="realm-drawn", kind=EntryKind.CAMPAIGN):
 
     def sentence(self) -> str:
         realm = f"{'a new' if self.again else 'a'} realm of {self.fiefs} fiefs"
-        return f"{self.by or 'The site'} drew {realm}, from seed {self.seed}."
+        return f"{self.by or 'The site'} drew {realm}, as map number {self.seed}."
 
 
 class FiefRenamed(HistoryEvent, key="fief-renamed", kind=EntryKind.CAMPAIGN):

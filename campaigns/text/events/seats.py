@@ -145,8 +145,8 @@ class SeatDeleted(HistoryEvent, key="seat-deleted", kind=EntryKind.PEOPLE):
     name: Phrase
 
     def sentence(self) -> str:
-        which = self.name or "a player"
-        return f"{self.by} deleted {which}, who had not played."
+        which = f"{self.name}," if self.name else "a player"
+        return f"{self.by} deleted {which} who had not played."
 
 
 class OpponentSeatTouched(HistoryEvent):

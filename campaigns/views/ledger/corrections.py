@@ -25,7 +25,7 @@ def amend(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if answer := turned_away(request, obstacles.to_amend(fight), battle):
         return answer
     if not (battle.is_revealed and battle.is_settled):
-        messages.error(request, "This battle has no confirmed result to amend.")
+        messages.error(request, "This battle has no confirmed result to correct.")
         return redirect(battle)
     ambushes = ambushes_seen(viewer, fight)
     springable = [ambush for ambush in ambushes if ambush.is_public and not ambush.sprung_at]

@@ -1,4 +1,4 @@
-"""Correcting an starting position."""
+"""Correcting an opening position."""
 
 from functools import partial
 
