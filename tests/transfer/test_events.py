@@ -18,7 +18,6 @@ from tests.transfer.sites import run
 from tests.transfer.test_export import VERSION_1, moved
 
 FILES = VERSION_1.parent
-LEFT_BEHIND = {"type": "secrets-left-behind"}
 
 
 def told_in(data):
@@ -59,11 +58,9 @@ def test_the_migration_tags_what_an_import_tags(tmp_path):
     run(site, "migrate")
     after = json.loads(run(site, "export", "the-marches"))
     assert after["chronicle"][:-1] == before["chronicle"][:-1]
-    # The migration knows the import's own mark only in the first release's words, so today's comes back as text.
-    for battle in before["battles"]:
-        battle["mark_events"] = [None if mark == LEFT_BEHIND else mark for mark in battle["mark_events"]]
     assert (after["battles"], after["ledger"]) == (before["battles"], before["ledger"])
     assert "unfought-text" in json.dumps(after["chronicle"])
+    assert "secrets-left-behind" in json.dumps(after["battles"])
 
 
 def test_every_entry_has_its_event_beside_its_sentence(season):
@@ -78,13 +75,13 @@ def test_every_entry_has_its_event_beside_its_sentence(season):
     [
         ("chronicle", {"event": {"type": "coronation"}}, "chronicle › no. 1 › event: This is no type of event"),
         ("chronicle", {"event": {"type": "news-posted"}}, "event › by: This is missing"),
-        ("chronicle", {"event": {"type": "news-posted", "by": 99}}, "The chronicle names seat 99"),
+        ("chronicle", {"event": {"type": "news-posted", "by": 99}}, "The chronicle names player 99"),
         ("chronicle", {"event": {"type": "death-undone", "warlord": 99}}, "The chronicle names warlord 99"),
         ("chronicle", {"event": {"type": "round-closed", "round": -1}}, "round: This must be at least 0"),
         ("chronicle", {"event": {"type": "text", "text": "a\0b"}}, "control character"),
         ("chronicle", {"event": {"type": "joined-late-note"}}, "cannot be an entry of the chronicle"),
-        ("chronicle", {"seats": [99]}, "The chronicle names seat 99"),
-        ("ledger", {"note_event": {"type": "news-posted", "by": 1}}, "cannot be a note in the ledger"),
+        ("chronicle", {"seats": [99]}, "The chronicle names player 99"),
+        ("ledger", {"note_event": {"type": "news-posted", "by": 1}}, "cannot be a note in the honor account"),
         ("ledger", {"note_event": {"type": "grant-note", "reason": "x" * 301}}, "at most 300 characters"),
         ("battles", {"mark_events": [None]}, "for each of its marks"),
         (

@@ -39,7 +39,7 @@ DAMAGE = [
     ("realm seed", None, "either a seed or a picture"),
     ("realm picture", "a" * 32, "picture that the file does not have"),
     ("realm", None, "but no realm"),
-    ("land_events 0 seat", 9, "names the warlord of seat 9"),
+    ("land_events 0 seat", 9, "names the warlord of player 9"),
     ("land_events 0 seat", 2, "comes to the realm twice"),
     ("land_events -1 fief", 21, "names fief 21"),
     ("land_events -1 returned", None, "fields that its kind"),
@@ -122,7 +122,7 @@ def test_damage_is_refused_with_its_cause(club):
 
 def test_land_cannot_be_given_to_a_player_who_has_no_warlord(club):
     add_players(by=club.olive, names=["Dan"])
-    with pytest.raises(Refusal, match="names the warlord of seat 5"):
+    with pytest.raises(Refusal, match="names the warlord of player 5"):
         imported(edited(json.loads(exported(club.campaign)), "land_events 0 seat", 5))
 
 

@@ -101,7 +101,7 @@ def _stewards(battle: BattleRow, fighting: list[WarlordRow], house: int | None, 
     """A rival has one at the table, and none in a game that the site settles by itself."""
     stewarded = {warlord.seat for row, warlord in zip(battle.sides, fighting, strict=True) if row.steward}
     if stewarded - rivals != {warlord.seat for warlord in fighting} & {house}:
-        yield "must have a steward for a house warlord, and for no player"
+        yield "must say who moves the figures for a house warlord, and for no other"
 
 
 def _results(battle: BattleRow) -> Iterator[str]:

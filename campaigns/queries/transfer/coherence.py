@@ -53,21 +53,21 @@ def _references(export: Export) -> Iterator[str]:
     battles = {battle.number for battle in export.battles}
     rounds = range(len(export.rounds) + 1)
     sides = [side for battle in export.battles for side in battle.sides]
-    yield from missing("A warlord", "seat", seats, (row.seat for row in export.warlords))
+    yield from missing("A warlord", "player", seats, (row.seat for row in export.warlords))
     yield from missing("A warlord", "battle", battles, (row.fell_in for row in export.warlords))
     lines = players & {row.seat for row in export.warlords}
-    yield from missing("A bye", "the warlord of seat", lines, (seat for row in export.rounds for seat in row.byes))
+    yield from missing("A bye", "the warlord of player", lines, (seat for row in export.rounds for seat in row.byes))
     yield from missing("A battle", "round", rounds, (row.round for row in export.battles))
     versions = range(len(export.rules_versions) + 1)
     yield from missing("A battle", "rules version", versions, (row.rules_number for row in export.battles))
     yield from missing("A battle", "warlord", {row.number for row in export.warlords}, (s.warlord for s in sides))
     yield from missing("A battle", "player", players, (side.steward for side in sides))
     yield from missing("A result", "player", players, (r.author for row in export.battles for r in row.results))
-    yield from missing("The ledger", "player", players, (row.seat for row in export.ledger))
+    yield from missing("The honor account", "player", players, (row.seat for row in export.ledger))
     yield from missing(
-        "The chronicle", "seat", seats, (n for row in export.chronicle for n in (row.actor, *row.seat_numbers))
+        "The chronicle", "player", seats, (n for row in export.chronicle for n in (row.actor, *row.seat_numbers))
     )
-    for subject, rows in (("The ledger", export.ledger), ("The chronicle", export.chronicle)):
+    for subject, rows in (("The honor account", export.ledger), ("The chronicle", export.chronicle)):
         yield from missing(subject, "round", rounds, (row.round for row in rows))
         yield from missing(subject, "battle", battles, (row.battle for row in rows))
     yield from missing("A post", "player", players, (row.author for row in export.posts))
@@ -81,7 +81,7 @@ def _event_references(export: Export) -> Iterator[str]:
             yield f"Battle {battle.number} must have an event, or null, for each of its marks."
     last = export.last_numbers()
     known: list[tuple[type[Reference], str, Container[int]]] = [
-        (SeatRef, "seat", range(last["seats"] + 1)),
+        (SeatRef, "player", range(last["seats"] + 1)),
         (WarlordRef, "warlord", range(last["warlords"] + 1)),
         (BattleRef, "battle", {battle.number for battle in export.battles}),
     ]
@@ -100,7 +100,7 @@ def _people(export: Export) -> Iterator[str]:
     if not organizers or any(seat.is_house or seat.status == Seat.Status.REMOVED for seat in organizers):
         yield "It needs an organizer, and neither the house nor a removed player can be one."
     if len(house) > 1:
-        yield "It has more than one seat for the house."
+        yield "It has more than one player marked as the house."
     if any(seat.is_rival and (seat.is_house or seat.is_organizer or not export.campaign.solo) for seat in export.seats):
         yield "Only a solo campaign has rivals, and neither the house nor an organizer can be one."
     yield from twins("players", (seat.name for seat in export.seats if not seat.is_house))
@@ -132,16 +132,16 @@ def _ledger(export: Export) -> Iterator[str]:
     revisions = {(battle.number, result.revision) for battle in export.battles for result in battle.results}
     for row in export.ledger:
         if row.result and (row.battle, row.result) not in revisions:
-            yield f"Ledger entry {row.number} names a result that its battle does not have."
+            yield f"Honor entry {row.number} names a result that its battle does not have."
         if row.reverses and row.reverses >= row.number:
-            yield f"Ledger entry {row.number} reverses one that does not come before it."
+            yield f"Honor entry {row.number} reverses one that does not come before it."
         if not _explains_itself(row):
-            yield f"Ledger entry {row.number} does not say what it is for."
+            yield f"Honor entry {row.number} does not say what it is for."
     once = Counter(row.reverses or (row.battle, row.result, row.seat) for row in export.ledger if _is_unique(row))
     if max(once.values(), default=0) > 1:
-        yield "The ledger makes an award twice, or reverses an entry twice."
+        yield "The honor account makes an award twice, or reverses an entry twice."
     if sum(abs(row.earned) + abs(row.spend) for row in export.ledger) > _MOST_HONOR:
-        yield "The ledger holds more honor than can be counted."
+        yield "The honor account holds more honor than can be counted."
 
 
 def _explains_itself(row: LedgerRow) -> bool:

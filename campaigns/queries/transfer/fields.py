@@ -70,7 +70,7 @@ def _entry_event(stored: StoredEvent) -> StoredEvent:
 
 def _note_event(stored: StoredEvent) -> StoredEvent:
     if not issubclass(type_of(stored), LedgerNote):
-        raise ValueError("this event cannot be a note in the ledger")
+        raise ValueError("this event cannot be a note in the honor account")
     return _event(stored)
 
 

@@ -63,7 +63,7 @@ def _events(export: Export, geography: Geography) -> Iterator[str]:
     subject = "A land event"
     lines = {seat.number for seat in export.seats if not seat.is_house} & {row.seat for row in export.warlords}
     fiefs = range(len(geography.fiefs) + 1)
-    yield from missing(subject, "the warlord of seat", lines, (row.seat for row in rows))
+    yield from missing(subject, "the warlord of player", lines, (row.seat for row in rows))
     yield from missing(subject, "fief", fiefs, (number for row in rows for number in (row.fief, row.returned)))
     yield from missing(subject, "battle", {row.number for row in export.battles}, (row.battle for row in rows))
     yield from missing(subject, "round", range(len(export.rounds) + 1), (row.round for row in rows))
