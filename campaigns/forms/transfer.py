@@ -8,7 +8,7 @@ from campaigns.forms.base import Form, LineField
 class CampaignImportForm(Form):
     file = forms.FileField(
         label="Exported campaign",
-        widget=forms.FileInput({"accept": ".json,.zip,application/json,application/zip"}),
+        widget=forms.FileInput({"accept": ".json,.zip,application/json,application/zip", "data-keeps": True}),
         help_text="The file from a campaign’s Downloads page. If it is a zip file, do not unpack it.",
     )
     name = LineField(

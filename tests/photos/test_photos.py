@@ -45,6 +45,30 @@ def test_a_refusal_keeps_the_caption_and_says_the_way_out(club, settings):
     assert not Picture.objects.exists()
 
 
+def test_several_are_added_in_order_until_one_is_refused(club):
+    client = signed_in(club.ann)
+
+    def send(*contents):
+        files = [SimpleUploadedFile(f"IMG_{number}.jpg", data) for number, data in enumerate(contents, 1)]
+        return client.post(f"{club.url}photos/add/", {"picture": files, "caption": "The ford"}, follow=True).text
+
+    first, second = sideways(), sideways(size=(90, 60))
+    assert "Choose a picture." in send()
+    assert "You chose 11 pictures. Choose up to 10" in send(*[first] * 11)
+    assert "IMG_2.jpg: That file cannot be used." in send(first, b"%PDF-1.7")
+    assert not Picture.objects.exists()
+    page = send(first, second[:100], second)
+    assert "IMG_2.jpg: That picture could not be read." in page
+    assert "The photo before it was added." in page
+    assert "Your photos have been added." in send(first, second)
+    assert list(Photo.objects.order_by("pk").values_list("caption", "picture__height")) == [("The ford", 120), ("", 90)]
+
+
+def test_an_organizer_uploads_a_banner(club):
+    assert upload(signed_in(club.olive), f"{club.url}photos/banner/", sideways()).url == club.url
+    assert Photo.objects.get(is_banner=True).caption == "The charge"
+
+
 def test_who_may_post_where(club, battle, monkeypatch):
     amaury = club.warlord(club.ann)
     with refused("not-revealed"):

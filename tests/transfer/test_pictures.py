@@ -113,6 +113,20 @@ def test_imported_pictures_count_toward_the_importers_room_for_pictures_alone(cl
     assert bytes_used_by_founder(club.ann.user.storage.get().campaign) == heavy.size
 
 
+def test_one_account_cannot_import_pictures_without_end(club, settings):
+    settings.PICTURE_MEGABYTES = 1
+    heavy = checked(webp(bytes(900_000)), COPIES.small)
+    Picture.objects.update(size=heavy.size, large=heavy.large)
+    files = unpacked(download(club).getvalue())
+    for number in range(5):
+        record = json.loads(files["campaign.json"])
+        record["campaign"]["name"] = f"Copy {number}"
+        file = SimpleUploadedFile("copy.zip", packed(files | {"campaign.json": json.dumps(record)}))
+        response = signed_in(club.ann).post("/import/", {"file": file})
+    assert "can hold 4 MB of pictures in all" in response.text
+    assert (club.ann.user.storage.count(), Picture.objects.count()) == (4, 5)
+
+
 def test_a_picture_survives_a_backup_and_a_pipe(other_site, tmp_path):
     give_own_map(Club())
     run(shared_environment(), "backup", tmp_path / "site.dob")

@@ -21,7 +21,7 @@ from campaigns.models.battles import UNREVEALED
 from campaigns.queries.pictures import bytes_used
 from campaigns.queries.snapshot import snapshot
 from campaigns.queries.transfer.export_file import read_export_file
-from campaigns.queries.transfer.limits import MOST_MEGABYTES
+from campaigns.queries.transfer.limits import MOST_MEGABYTES, most_import_bytes
 from campaigns.queries.transfer.spreadsheets import SHEETS
 from campaigns.queries.transfer.zipped import is_zip, write_export, write_pieces
 from campaigns.rules.refusal import Refusal, refusal
@@ -132,5 +132,5 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
             messages.success(request, f"Imported, with you as {seat.name}. Every other player needs a new invitation.")
             return redirect(seat.campaign)
     limits = {"record_megabytes": MOST_MEGABYTES, "picture_megabytes": settings.PICTURE_MEGABYTES}
-    context = {"title": "Import a campaign", "form": form, "button": "Import"}
+    context = {"title": "Import a campaign", "form": form, "button": "Import", "most_bytes": most_import_bytes()}
     return render(request, "transfer/import.html", context | limits)

@@ -1,8 +1,10 @@
 from playwright.sync_api import expect
 
 from campaigns.models import Picture
+from campaigns.queries.pictures import quota_bytes
 from tests.browser.checks import assert_sound
 from tests.cast import Club
+from tests.photos.samples import post
 from tests.pictures.samples import assert_upright_and_clean, sideways
 
 PHOTO = {"name": "IMG_1.jpg", "mimeType": "image/jpeg", "buffer": sideways(size=(4000, 3000))}
@@ -11,7 +13,7 @@ CAPTION = "The knights go in"
 
 def fill_in(page):
     page.get_by_role("link", name="Add a photo").click()
-    page.get_by_label("Photo", exact=True).set_input_files(PHOTO)
+    page.get_by_label("Photos", exact=True).set_input_files(PHOTO)
     page.get_by_label("Caption").fill(CAPTION)
 
 
@@ -29,25 +31,53 @@ def test_a_sideways_photo_is_shrunk_outlasts_a_lost_signal_and_is_posted_once(de
     page = device(club.ann.user)
     page.goto(f"{club.url}b/1/")
     fill_in(page)
-    expect(page.get_by_role("img", name="The picture that you chose")).to_be_visible()
-    chosen = page.get_by_label("Photo", exact=True).evaluate("async (input) => await input.files[0].text()")
+    expect(page.get_by_role("img", name="You chose IMG_1.jpg")).to_be_visible()
+    chosen = page.get_by_label("Photos", exact=True).evaluate("async (input) => await input.files[0].text()")
     assert len(chosen) < len(PHOTO["buffer"]) / 2
     assert "Secret" not in chosen
     assert_sound(page)
 
     held = []
     page.route("**/photos/add/", lambda route: held.append(route), times=1)
-    page.get_by_role("button", name="Add the photo").click()
+    page.get_by_role("button", name="Add", exact=True).click()
     expect(page.get_by_text("Sending the picture…")).to_be_visible()
     page.wait_for_timeout(100)
     held[0].abort()
     expect(page.get_by_text("Not sent.")).to_be_visible()
     expect(page.get_by_label("Caption")).to_have_value(CAPTION)
 
-    page.get_by_role("button", name="Add the photo").dblclick()
+    page.get_by_role("button", name="Add", exact=True).dblclick()
     expect(page.get_by_text("Your photo has been added.")).to_be_visible()
     assert_shown_upright_and_clean(page)
     assert_sound(page)
+
+
+def test_several_photos_outlast_a_refusal_and_none_is_doubled(device):
+    club = Club()
+    filler = post(club.bob, "Filler")
+    page = device(club.ann.user)
+    page.goto(f"{club.url}photos/add/")
+    second = PHOTO | {"name": "IMG_2.jpg", "buffer": sideways(size=(2000, 1000))}
+    field = page.get_by_label("Photos", exact=True)
+    field.set_input_files([second] * 11)
+    page.wait_for_function("() => document.querySelector('[type=file]').validationMessage.includes('up to 10')")
+    field.set_input_files([PHOTO])
+    page.get_by_role("button", name="Add, then choose more").click()
+    expect(page.get_by_text("Your photo has been added.")).to_be_visible()
+
+    Picture.objects.filter(photo=filler).update(size=quota_bytes())
+    field.set_input_files([PHOTO, second])
+    page.get_by_label("Caption").fill(CAPTION)
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.get_by_text("IMG_2.jpg: This campaign’s pictures take up")).to_be_visible()
+    expect(page.get_by_role("img", name="You chose")).to_have_count(2)
+    assert_sound(page)
+
+    Picture.objects.filter(photo=filler).delete()
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.get_by_text("Your photos have been added.")).to_be_visible()
+    stored = Picture.objects.order_by("pk").values_list("photo__caption", "width")
+    assert list(stored) == [(CAPTION, 1200), ("", 800)]
 
 
 def test_without_a_script_the_site_turns_it_upright_and_cleans_it(device):
@@ -55,5 +85,5 @@ def test_without_a_script_the_site_turns_it_upright_and_cleans_it(device):
     page = device(club.ann.user, java_script_enabled=False)
     page.goto(f"{club.url}photos/")
     fill_in(page)
-    page.get_by_role("button", name="Add the photo").click()
+    page.get_by_role("button", name="Add", exact=True).click()
     assert_shown_upright_and_clean(page)
