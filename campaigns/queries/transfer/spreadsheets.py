@@ -63,7 +63,7 @@ def battle_rows(campaign: Campaign) -> Rows:
         for participant in fight.participants:
             won = (battle.moment, participant.seat.number)
             yield [
-                *(battle.number, battle.round.number, Status(battle.status).label, _local(battle.settled_at, campaign)),
+                *(battle.number, battle.round.number, _status(battle.status), _local(battle.settled_at, campaign)),
                 *(participant.warlord.name, participant.seat.name, fight.names_on(participant.enemy_side)),
                 *(participant.outcome.capitalize(), participant.fate and Fate(participant.fate).label),
                 *((report.turns, report.accounts[participant.index].turns) if report else (None, None)),
@@ -73,6 +73,11 @@ def battle_rows(campaign: Campaign) -> Rows:
                 *([factions.get(participant.faction_id)] if factions else []),
                 *(" / ".join(spoils[*won, reason]) for reason in (Reason.TAKEN, Reason.BURNED) if campaign.has_map),
             ]
+
+
+def _status(status: str) -> str:
+    """Formulas in a club's own sheets match on these words, so they stay when a page's words change."""
+    return "Void" if status == Status.VOID else Status(status).label
 
 
 def _faction_names(campaign: Campaign) -> dict[int | None, str]:
