@@ -70,6 +70,8 @@ class Campaign(models.Model):
     players_choose_faction = models.BooleanField(default=False)
     # Whether a photo has ever been posted, so that a page need not ask.
     has_photos = models.BooleanField(default=False)
+    # Whether it has a `DiscordWebhook`, so that a page or a write need not ask.
+    has_discord = models.BooleanField(default=False)
     # Pinned to its front page. It is Markdown.
     introduction = models.TextField(default="")
     rulebook = models.ForeignKey(Rulebook, models.PROTECT, related_name="+")

@@ -35,7 +35,11 @@ VERSION_1 = Path(__file__).with_name("version-1") / "eventful.json"
 
 # For each model: the parts of the format that carry it, what the import works out, and what stays behind.
 FIELDS = {
-    "Campaign": ([fmt.CampaignRow], "rulebook rules_number round_number has_factions has_photos", "hidden_until stamp"),
+    "Campaign": (
+        [fmt.CampaignRow],
+        "rulebook rules_number round_number has_factions has_photos",
+        "hidden_until stamp has_discord",
+    ),
     "RulesVersion": ([fmt.RulesRow], "campaign rulebook", ""),
     "Rulebook": ([], "digest text", ""),
     "Seat": ([fmt.SeatRow], "campaign", "user tenure pin pin_misses spans_seasons"),
