@@ -13,6 +13,7 @@ from campaigns.models.prepared import prepared
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
+from campaigns.templatetags.dob import linked, named
 from campaigns.text.markdown import Page, to_html, with_links
 
 register = template.Library()
@@ -29,6 +30,12 @@ def prose(text: str, under: int = 2) -> SafeString:
 def addresses_linked(text: str) -> SafeString:
     """Plain text, such as a caption or a reason, with its addresses made links."""
     return SafeString(with_links(text))
+
+
+@register.filter
+def linked_for(warlord: Warlord, viewer: Viewer) -> SafeString:
+    """Like `linked`, but with no link on a lent phone, which does not open a warlord's page."""
+    return named(warlord) if viewer.is_lent else linked(warlord, viewer.campaign)
 
 
 @register.simple_tag(takes_context=True)

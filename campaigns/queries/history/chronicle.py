@@ -70,8 +70,11 @@ def news(campaign: int) -> QuerySet[Post]:
 
 
 def _as_highlight(line: ChronicleLine) -> ChronicleLine:
-    """A result is told without who confirmed it, unless that was an organizer with a stake in it."""
-    if isinstance(line.event, BattleFought) and not line.interested:
+    """A result is told without who confirmed it, unless that was an organizer with a stake in it.
+
+    A correction is told in full, or it would read as a second battle.
+    """
+    if isinstance(line.event, BattleFought) and line.kind == EntryKind.RESULT and not line.interested:
         return line._replace(text=str(line.event.result))
     return line
 

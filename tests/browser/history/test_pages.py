@@ -36,6 +36,24 @@ def test_a_visitor_reads_a_season(device, viewport):
         assert_sound(page)
 
 
+def test_after_back_or_a_reload_the_chronicles_filters_are_those_of_its_entries(device):
+    club = Club()
+    club.fight(club.ann, club.bob)
+    page = device(club.ann.user)
+    page.goto(f"{club.url}chronicle/?q=sealed")
+    page.get_by_label("Search for").fill("defeated")
+    page.get_by_label("Kind").select_option("result")
+    page.get_by_role("button", name="Search").click()
+    expect(page.locator(".chronicle li")).to_have_count(1)
+    page.go_back()
+    expect(page.locator(".chronicle li").first).to_contain_text("sealed")
+    expect(page.get_by_label("Search for")).to_have_value("sealed")
+    expect(page.get_by_label("Kind")).to_have_value("")
+    page.get_by_label("Kind").select_option("result")
+    page.reload()
+    expect(page.get_by_label("Kind")).to_have_value("")
+
+
 def test_a_player_writes_with_no_script_and_the_organizer_removes_it(device):
     club = Club()
     page = device(club.ann.user, java_script_enabled=False)
