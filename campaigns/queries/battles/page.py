@@ -18,7 +18,6 @@ from campaigns.rules.refusal import Problem
 from campaigns.rules.results.report import SIDES
 from campaigns.rules.rulebooks.ruleset import LevyRules, Motivation, Stance
 from campaigns.rules.words import counted
-from campaigns.text.armies import army_text
 
 
 @dataclass(frozen=True)
@@ -274,11 +273,6 @@ class RevealedArmy:
             return ""
         bought = [f"{skill} +{level}" for skill, level in self.participant.estate.skills if level]
         return ", ".join(bought) or "none"
-
-    @property
-    def as_text(self) -> str:
-        participant = self.participant
-        return army_text(participant.battle.rules, self.domain, participant.orders, participant.warlord.name)
 
 
 @dataclass(frozen=True)
