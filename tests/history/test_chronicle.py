@@ -5,11 +5,12 @@ from xml.etree import ElementTree
 
 import pytest
 
+from campaigns.actions.battles import setup
 from campaigns.actions.history import posts
-from campaigns.actions.ledger import grants
+from campaigns.actions.ledger import corrections, grants
 from campaigns.actions.rounds import publishing
 from campaigns.actions.seats import players
-from tests.cast import Club, outcome
+from tests.cast import Club, outcome, stamp
 from tests.reading import html_of, words
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
@@ -51,6 +52,18 @@ def test_it_opens_on_highlights_with_everything_one_tap_away(club):
     assert len(everything) == club.campaign.chronicle.count()
     assert everything[0].endswith("Confirmed by Bob.")
     assert entries(club, "fbclid=1") == highlights
+
+
+def test_a_correction_and_a_forfeit_are_highlights_that_say_what_they_are(club):
+    fought = club.fight(club.ann, club.bob).battle
+    corrections.amend_result(
+        by=club.olive, battle=fought, report=outcome(winner=1), reason="Oops.", version=stamp(fought)
+    )
+    missed = club.arrange(club.ann, club.bob)
+    setup.award_forfeit(by=club.olive, battle=missed, winner=0, reason="Ill.", version=stamp(missed))
+    forfeit, correction, *_ = entries(club)
+    assert forfeit.startswith("Amaury won by forfeit over Bleddyn")
+    assert correction.startswith("Olive corrected the result: Oops. Now: Bleddyn defeated Amaury.")
 
 
 def test_the_highlights_of_the_first_release_are_found_by_their_kind(club):
