@@ -60,6 +60,7 @@ def _values_by_name(campaign, fight, participant):
         "slug": [campaign.slug],
         "round": [battle.round_id],
         "round_number": [battle.round.number],
+        "next_round_number": [battle.round.number + 1],
         "battle": [battle.pk],
         "battle_number": [battle.number],
         "stamp": [battle.stamp, campaign.stamp],

@@ -12,7 +12,7 @@ from campaigns.models.battles import Status
 from campaigns.models.discord import Topic
 from campaigns.notifications.base import NoticeKind, NoticeWording
 from campaigns.paths import path_to
-from campaigns.pictures.cards.png import png
+from campaigns.pictures.cards.png import card_png
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.campaign.desk import desk
 from campaigns.queries.dispatch.cards import dispatch_card
@@ -101,7 +101,7 @@ class RoundDispatch(RoundNotice):
 
     def attachment(self, notice: Notice) -> Attachment | None:
         try:
-            picture = png(dispatch_card(notice.campaign, self.round))
+            picture = card_png(dispatch_card(notice.campaign, self.round))
         except (SubprocessError, OSError):
             log.exception("A dispatch could not be drawn, so it is posted without its picture")
             return None
@@ -191,8 +191,7 @@ def _verdict(fight: Fight) -> str:
 
 def _forfeit(fight: Fight) -> str:
     winner = _winning_side(fight)
-    if winner is None:
-        return f"{fight.title} was not played, and neither side wins."
+    assert winner is not None
     return f"{fight.title} was not played. The win goes to {fight.names_on(winner)}."
 
 

@@ -13,10 +13,10 @@ from PIL import Image
 
 from campaigns.actions.realm import own_map
 from campaigns.management.demo.season import play_demo
-from campaigns.models import Campaign, Warlord
+from campaigns.models import Campaign, User, Warlord
 from campaigns.pictures.cards import dispatch, lettering
 from campaigns.pictures.cards.lettering import Box, Style
-from campaigns.pictures.cards.png import png
+from campaigns.pictures.cards.png import card_png, png
 from campaigns.queries.dispatch.cards import battle_card, dispatch_card
 from campaigns.queries.dispatch.rounds import round_dispatch
 from campaigns.queries.realm.own_map import draft_of
@@ -91,6 +91,7 @@ def test_orders_leave_no_trace_in_a_picture(club, battle):
 
 
 def test_names_stay_text(club, battle):
+    give_realm(club)
     Warlord.objects.filter(name="Amaury").update(name='</text><image href="x"/>&\x0b\ufffe')
     for svg in (battle_card(reloaded(battle)), dispatch_card(club.campaign, 1)):
         assert '</text><image href="x"/>&' in " ".join(written(svg))
@@ -110,18 +111,22 @@ def test_a_picture_is_drawn_once_and_a_crowd_is_asked_to_wait(club, battle, monk
 
 
 def test_the_demo_with_its_photos_its_map_and_a_crowd(db, client, django_assert_max_num_queries):
-    campaign = play_demo(players=4, rounds=1, seed=1, photos=True)
+    member = User.objects.create(username="alice")
+    client.force_login(member)
+    campaign = play_demo(players=4, rounds=1, seed=1, founder=member, photos=True)
     places = {(bool(photo.battle_id), bool(photo.warlord_id), photo.is_banner) for photo in campaign.photos.all()}
     assert places == {(True, False, False), (False, True, False), (False, False, True)}
     assert set(campaign.warlords.values_list("pronoun", flat=True)) == {"he", "she", "they"}
 
     with django_assert_max_num_queries(10):
         client.get(f"/c/{campaign.slug}/r/1/dispatch/")
-    with django_assert_max_num_queries(1):
+    with django_assert_max_num_queries(3):
         client.get(f"/c/{campaign.slug}/r/1/dispatch/")
-    picture = opened(client.get(f"/c/{campaign.slug}/r/1/dispatch.png").content)
+    content = client.get(f"/c/{campaign.slug}/r/1/dispatch.png").content
+    assert len(content) < 300_000
+    picture = opened(content)
     commonest = [colour for _, colour in sorted(picture.getcolors(2**24), reverse=True)[:10]]
-    assert (0xA5, 0xC6, 0xC6) in commonest, "the sea has its colour from map.css"
+    assert min(dist(colour, (0xA5, 0xC6, 0xC6)) for colour in commonest) < 4, "the sea has its colour from map.css"
 
     told = round_dispatch(campaign, 1)
     rows = [row._replace(warlord=row.warlord._replace(name=LONG_NAME)) for row in told.table] * 75
@@ -133,10 +138,12 @@ def test_the_demo_with_its_photos_its_map_and_a_crowd(db, client, django_assert_
 def test_a_clubs_own_map_is_in_the_picture(club, battle):
     give_realm(club)
     own_map.set_draft_picture(by=club.olive, copies=plain_copies())
-    for index, name in enumerate(["Ash", "Birch", "Cedar", "Dock"]):
+    for index, name in enumerate(["おだ & Ash", "Birch", "Cedar", "Dock"]):
         own_map.place_fief(by=club.olive, pin=Pin(name, 20 + 40 * index, 50))
     own_map.use_draft(by=club.olive, version=draft_of(club.campaign).stamp)
-    picture = opened(png(dispatch_card(club.campaign, 1)))
+    svg = dispatch_card(club.campaign, 1)
+    assert "oda & Ash" in " ".join(ElementTree.fromstring(svg).itertext())
+    picture = opened(card_png(svg))
     painted = opened(plain_copies().small).getpixel((5, 5))
     assert sum(count for count, colour in picture.getcolors(2**24) if dist(colour, painted) < 4) > 100_000
 
@@ -154,4 +161,4 @@ def test_a_label_is_drawn_inside_its_box(text):
 
 
 def test_what_the_font_lacks():
-    assert lettering.writable("Ælfþryð 🐉 of\n織田, Ω") == "Ælfþryð of ??, Ω"
+    assert lettering.writable("Ælfþryð 🐉 of\nおだ, Ω ❤️ 𝕲𝖚𝖞 თამარ") == "Ælfþryð of oda, Ω Guy tamar"

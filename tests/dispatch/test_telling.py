@@ -74,7 +74,7 @@ def test_allies_and_forfeits(club):
 
 def test_the_latest_table_is_the_standings_and_the_text_fits_a_chat(db, django_assert_max_num_queries):
     campaign = play_demo(players=5, rounds=3, seed=1)
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(7):
         dispatch = round_dispatch(campaign, 4)
     standings = Standings(campaign)
     assert [(row.place, row.warlord.name, row.honor, row.fiefs) for row in dispatch.table] == [

@@ -6,6 +6,8 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from anyascii import anyascii
+
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
 
@@ -56,7 +58,7 @@ def width_of(text: str, style: Style) -> float:
 
 
 def writable(text: str) -> str:
-    """A letter that the font lacks becomes `?`. Anything else that it lacks, such as an emoji, is left out."""
+    """A letter that the font lacks is spelled in Latin ones. A sign that it lacks, such as an emoji, is left out."""
     return " ".join("".join(map(_written, unicodedata.normalize("NFC", text))).split())
 
 
@@ -65,7 +67,12 @@ def _written(character: str) -> str:
         return " "
     if character.isprintable() and _advance(character, "Regular"):
         return character
-    return "?" if character.isalnum() else ""
+    return anyascii(character) if _is_part_of_a_word(character) else ""
+
+
+def _is_part_of_a_word(character: str) -> bool:
+    """Many scripts write their vowels as marks."""
+    return unicodedata.category(character)[0] in "LMN"
 
 
 def wrapped(text: str, style: Style, width: float) -> list[str]:

@@ -2,10 +2,12 @@
 
 import re
 from functools import cache
+from html import escape, unescape
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
 
+from campaigns.pictures.cards.lettering import writable
 from campaigns.pictures.cards.pieces import INK, Block
 
 _COMMENT_OR_MEDIA = re.compile(r"/\*.*?\*/|@media[^{]*\{(?:[^{}]*\{[^{}]*\})*\s*\}", re.DOTALL)
@@ -13,6 +15,10 @@ _VARIABLE = re.compile(r"(--[\w-]+):\s*([^;}]+);?")
 _RULE = re.compile(r"([^{}]+)\{([^{}]*)\}")
 _ANY_OF = re.compile(r":is\(([^)]*)\)")
 _SIZE = re.compile(r'width="\d+" viewBox="\d+ \d+ (\d+) (\d+)"')
+_SPOKEN = re.compile(r'<title>.*?</title>| aria-label="[^"]*"', re.DOTALL)
+_NAME = re.compile(r"[^<>]+(?=</(?:text|tspan)>)")
+# The compass's lines run far past the map, and resvg would spend most of its time on clipping them.
+_NO_RHUMBS = ".rhumbs{display:none}"
 
 
 def map_block(realm_svg: str, width: float) -> Block:
@@ -22,7 +28,12 @@ def map_block(realm_svg: str, width: float) -> Block:
     across, down = map(int, size.groups())
     height = min(width * down / across, width)
     sized = _SIZE.sub(f'width="{width}" height="{height:.0f}" viewBox="0 0 {across} {down}"', realm_svg, count=1)
-    return Block(height, f"<style>{_plain_styles()}</style>{sized}")
+    return Block(height, f"<style>{_plain_styles()}{_NO_RHUMBS}</style>{_lettered(sized)}")
+
+
+def _lettered(svg: str) -> str:
+    """With its names in letters that the font has, and without the words that are only for a screen reader."""
+    return _NAME.sub(lambda name: escape(writable(unescape(name[0]))), _SPOKEN.sub("", svg))
 
 
 @cache

@@ -1,11 +1,12 @@
-"""Who headed each family, and with what rank, at an earlier time."""
+"""Who headed each family, with what rank and for which faction, at an earlier time."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 
-from campaigns.models import Campaign, LedgerEntry, Warlord
+from campaigns.models import Bye, Campaign, Enlistment, LedgerEntry, Warlord
 from campaigns.models.ledger import not_reversed
 from campaigns.models.prepared import prepared
 from campaigns.queries.bulk import grouped
@@ -20,12 +21,22 @@ class RankBought(NamedTuple):
     rank: int
 
 
+class PartInRound(NamedTuple):
+    has_bye: bool
+    has_next_bye: bool
+    # Both are None for a family that was in no faction then.
+    faction_name: str | None
+    faction_colour: str | None
+
+
 class Families:
     """Two queries. What it takes and gives is by the seat's primary key."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, round_number: int) -> None:
         self.rules = campaign.rules
-        self.lives = grouped(_warlords(campaign.pk), "seat_id")
+        self.lives = grouped(_warlords(campaign.pk, round_number, round_number + 1), "seat_id")
+        part_of = attrgetter(*PartInRound._fields)
+        self.parts = {seat: PartInRound(*part_of(lives[0])) for seat, lives in self.lives.items()}
         self._entries = not_reversed(_ranks_and_rests(campaign.pk))
         self.promotions = [
             RankBought(entry.seat_id, self.head_at(entry.seat_id, entry.moment), entry.round, entry.level)
@@ -65,9 +76,18 @@ class Families:
 
 
 @prepared
-def _warlords(campaign: int) -> Iterable[Warlord]:
+def _warlords(campaign: int, round_number: int, next_round_number: int) -> Iterable[Warlord]:
+    """Each with the fields of `PartInRound`."""
+    byes = Bye.objects.filter(seat=OuterRef("seat"))
+    enlistments = Enlistment.objects.filter(seat=OuterRef("seat"), round__lte=round_number).order_by("-pk")
     warlords = Warlord.objects.filter(campaign=campaign, seat__is_house=False).select_related("seat", "fell_in__round")
-    return warlords.defer("biography").order_by("seat__number", "generation")
+    with_parts = warlords.annotate(
+        has_bye=Exists(byes.filter(round__number=round_number)),
+        has_next_bye=Exists(byes.filter(round__number=next_round_number)),
+        faction_name=Subquery(enlistments.values("faction__name")[:1]),
+        faction_colour=Subquery(enlistments.values("faction__colour")[:1]),
+    )
+    return with_parts.defer("biography").order_by("seat__number", "generation")
 
 
 @prepared

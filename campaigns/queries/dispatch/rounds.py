@@ -1,12 +1,11 @@
 """Gathering one round's dispatch, in a fixed number of queries."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from campaigns.models import Campaign, Enlistment, Round, Seat, Warlord
+from campaigns.models import Campaign, Seat, Warlord
 from campaigns.models.battles import NO_MEETING
-from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.queries.dispatch.families import Families
 from campaigns.queries.dispatch.land import RoundLand
@@ -31,11 +30,13 @@ class _Gathering:
     def __init__(self, campaign: Campaign, number: int) -> None:
         self.campaign = campaign
         self.number = number
-        self.families = Families(campaign)
+        self.families = Families(campaign, number)
         self.heads = self.families.heads_after(number)
         self.standings = Standings(campaign, lists_battles=True)
-        self.rounds = _rounds_with_byes(campaign.pk, number)
+        self.resting = [seat for seat, part in self.families.parts.items() if part.has_bye]
+        self.resting_next = [seat for seat, part in self.families.parts.items() if part.has_next_bye]
         both = fights(campaign, round__number__in=(number, number + 1))
+        self.round_names = {fight.battle.round.number: fight.battle.round.name for fight in both}
         met = [fight for fight in both if fight.battle.status not in NO_MEETING]
         self.fights = [fight for fight in met if fight.battle.round.number == number]
         self.next_fights = [fight for fight in met if fight.battle.round.number != number]
@@ -51,7 +52,7 @@ class _Gathering:
             title=self._title(self.number),
             results=[each for each in meetings if each.is_settled],
             to_fight=[each for each in meetings if not each.is_settled],
-            byes=self._byes(self.number, self.families.paid(Cause.BYE, self.number)),
+            byes=self._byes(self.resting, self.families.paid(Cause.BYE, self.number)),
             deaths=[item for fight in self.fights for item in self._deaths(fight)],
             promotions=self._promotions(),
             land=self.land.news(self.fights) if self.land else [],
@@ -60,19 +61,18 @@ class _Gathering:
             has_map=self.land is not None,
             next_title=self._title(self.number + 1) if self.next_fights else "",
             next_battles=[pairing(fight) for fight in self.next_fights],
-            next_byes=self._byes(self.number + 1, paid={}) if self.next_fights else [],
+            next_byes=self._byes(self.resting_next, paid={}) if self.next_fights else [],
             is_last=self.number == self.campaign.round_number and not self.campaign.is_running,
         )
 
     def _title(self, number: int) -> str:
-        name = next((name for each, name, _bye in self.rounds if each == number), "")
+        name = self.round_names.get(number)
+        if name is None:
+            name = self.campaign.rounds.filter(number=number).values_list("name", flat=True).first() or ""
         return round_title(number, name, self.campaign.planned_rounds)
 
-    def _resting(self, number: int) -> list[int]:
-        return [seat for each, _name, seat in self.rounds if each == number and seat in self.heads]
-
-    def _byes(self, number: int, paid: Mapping[int, int]) -> list[NewsItem]:
-        resting = [self.heads[seat] for seat in self._resting(number)]
+    def _byes(self, seats: Iterable[int], paid: Mapping[int, int]) -> list[NewsItem]:
+        resting = [self.heads[seat] for seat in seats]
         return [_news_item(warlord, words.bye_sentence(warlord.name, paid.get(warlord.seat_id))) for warlord in resting]
 
     def _deaths(self, fight: Fight) -> list[NewsItem]:
@@ -101,7 +101,7 @@ class _Gathering:
             return self.heads
         paired = {each.seat for each in self.standings.participants if each.round <= self.number}
         scored = {record.seat for _, record in self.standings.places_of(self.heads, self.number) if _has_scored(record)}
-        present = {*paired, *scored, *self._resting(self.number)}
+        present = {*paired, *scored, *self.resting}
         return {seat: head for seat, head in self.heads.items() if seat in present}
 
     def _places_after(self, number: int) -> list[PlacedRecord]:
@@ -135,16 +135,16 @@ class _Gathering:
     def _factions(self) -> list[FactionPlace]:
         if not (self.campaign.has_factions and self._places):
             return []
-        sides = {each.seat_id: each.faction for each in _enlistments(self.campaign.pk, self.number)}
-        factions = dict.fromkeys(faction for faction in sides.values() if faction)
-        scores = {
-            faction: mean_honor([record for _, record in self._places if sides.get(record.seat) == faction])
-            for faction in factions
-        }
+        members: dict[tuple[str, str], list[Record]] = defaultdict(list)
+        for _place, record in self._places:
+            part = self.families.parts[record.seat]
+            if part.faction_name and part.faction_colour:
+                members[part.faction_name, part.faction_colour].append(record)
+        scores = {faction: mean_honor(records) for faction, records in members.items()}
         best_first = sorted(scores.values(), reverse=True)
         rows = (
-            FactionPlace(best_first.index(score) + 1, faction.name, faction.colour, f"{float(score):.1f}")
-            for faction, score in scores.items()
+            FactionPlace(best_first.index(score) + 1, name, colour, f"{float(score):.1f}")
+            for (name, colour), score in scores.items()
         )
         return sorted(rows)
 
@@ -155,16 +155,3 @@ def _has_scored(record: Record) -> bool:
 
 def _news_item(warlord: Warlord, sentence: str) -> NewsItem:
     return NewsItem(shown_warlord(warlord, warlord.seat.name), sentence)
-
-
-@prepared
-def _rounds_with_byes(campaign: int, round_number: int) -> Iterable[tuple[int, str, int | None]]:
-    """From that round on: a row for each bye, and one for a round that has none."""
-    rounds = Round.objects.filter(campaign=campaign, number__gte=round_number)
-    return rounds.order_by("number", "byes__seat__number").values_list("number", "name", "byes__seat")
-
-
-@prepared
-def _enlistments(campaign: int, round_number: int) -> Iterable[Enlistment]:
-    enlistments = Enlistment.objects.filter(campaign=campaign, round__lte=round_number)
-    return enlistments.select_related("faction").order_by("pk")

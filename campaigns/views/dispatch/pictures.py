@@ -9,7 +9,7 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign
-from campaigns.pictures.cards.png import png
+from campaigns.pictures.cards.png import card_png
 from campaigns.queries.dispatch.cards import battle_card, dispatch_card, warlord_card
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.views.dispatch.page import require_round
@@ -68,6 +68,6 @@ def _drawn(svg: str, key: str) -> bytes | None:
         return drawn
     try:
         with _turn:
-            return cache.get_or_set(key, lambda: png(svg), timeout=None)
+            return cache.get_or_set(key, lambda: card_png(svg), timeout=None)
     finally:
         _places.release()
