@@ -1,4 +1,4 @@
-"""Connecting a campaign to Discord. None of it is public, so none of it is in the chronicle."""
+"""Connecting a campaign to Discord. It is no part of the story, so none of it is in the chronicle."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -27,6 +27,7 @@ def connect(*, by: Viewer, address: str, topics: Sequence[str] | None = None) ->
             fresh.pk = webhook.pk
             fresh.rests_until = webhook.rests_until if webhook.address == address else None
         fresh.save()
+        _mark(act.campaign, connected=True)
         _test(act)
 
 
@@ -48,12 +49,19 @@ def disconnect(*, by: Viewer) -> None:
     with _managing(by) as act:
         DiscordWebhook.objects.filter(campaign=act.campaign).delete()
         Notice.objects.filter(campaign=act.campaign, channel=DiscordChannel.key).delete()
+        _mark(act.campaign, connected=False)
 
 
 def carry_over(old: Campaign, new: Campaign) -> None:
-    """The next season posts where the last one did."""
-    if webhook := DiscordWebhook.objects.filter(campaign=old).exclude(address="").first():
-        DiscordWebhook.objects.create(campaign=new, address=webhook.address, topics=webhook.topics)
+    """The webhook moves to the next season. A copy would outlive a disconnection, in the hands of past organizers."""
+    if DiscordWebhook.objects.filter(campaign=old).update(campaign=new):
+        _mark(old, connected=False)
+        _mark(new, connected=True)
+
+
+def _mark(campaign: Campaign, *, connected: bool) -> None:
+    campaign.has_discord = connected
+    campaign.save(update_fields=["has_discord"])
 
 
 @contextmanager

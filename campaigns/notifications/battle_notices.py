@@ -90,7 +90,7 @@ class ReportToConfirm(BattleNotice):
         if not fight.is_duel:
             text += " One player from the other side must confirm it. So must anyone whose warlord was killed."
         if due := fight.battle.deadline:
-            text += f" If you do not answer by {_club_time(due, fight)}, it counts as reported."
+            text += f" If you do not answer by {_club_time(due, fight)}, the report stands."
         return text
 
 

@@ -28,6 +28,8 @@ class DiscordConnection:
 
 def connection_of(viewer: Viewer) -> DiscordConnection | None:
     viewer.organizer()
+    if not viewer.campaign.has_discord:
+        return None
     rows = DiscordWebhook.objects.filter(campaign=viewer.campaign).values_list("topics", "tried_at", "trouble")
     for topics, tried_at, trouble in rows:
         return DiscordConnection(topics, tried_at, Trouble(trouble) if trouble else None)

@@ -4,7 +4,8 @@ import logging
 from datetime import timedelta
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 
 from campaigns import ambient
 from campaigns.actions import discord as actions
@@ -14,7 +15,7 @@ from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.ledger import corrections
 from campaigns.actions.rounds import publishing
 from campaigns.actions.seasons.beginning import begin_season
-from campaigns.models import Notice, Warlord
+from campaigns.models import Campaign, Notice, Warlord
 from campaigns.models.discord import DiscordWebhook, Topic
 from campaigns.notifications import outbox
 from campaigns.notifications.discord import client, formatting
@@ -34,7 +35,8 @@ def send(**later):
 @pytest.fixture
 def connected(club, discord, settings):
     settings.SITE_URL = "http://testserver"
-    DiscordWebhook.objects.create(campaign=club.campaign, address=discord.address, topics=Topic.values)
+    actions.connect(by=club.olive, address=discord.address, topics=Topic.values)
+    Notice.objects.all().delete()
     return club
 
 
@@ -265,8 +267,26 @@ def test_disconnecting_drops_what_waits_and_a_stale_tab_is_told(connected, disco
     assert not DiscordWebhook.objects.exists()
 
 
-def test_the_next_season_posts_to_the_same_channel(connected, discord):
+def test_the_webhook_moves_to_the_next_season(connected, discord):
     end_campaign(by=connected.olive)
     version = connected.campaign.stamp
     viewer = begin_season(by=connected.olive, name="Year two", carry_over="keep", version=version)
-    assert DiscordWebhook.objects.get(campaign=viewer.campaign).address == discord.address
+    assert list(Campaign.objects.filter(has_discord=True)) == [viewer.campaign]
+    assert DiscordWebhook.objects.get().campaign == viewer.campaign
+    actions.send_test(by=viewer)
+    send()
+    assert discord.take()[0].startswith("**Year two**")
+
+
+def test_a_private_campaigns_players_are_told_while_it_is_connected(connected):
+    ann = signed_in(connected.ann)
+    assert "posted in the club’s Discord" in ann.get(connected.url).text
+    press(connected, "disconnect")
+    assert "Discord" not in ann.get(connected.url).text
+
+
+def test_a_campaign_without_discord_never_asks_for_a_webhook(club):
+    with CaptureQueriesContext(connection) as queries:
+        play(club, pair(club))
+        page(club, "desk/")
+    assert not [query for query in queries if "discordwebhook" in query["sql"]]

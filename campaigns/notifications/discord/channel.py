@@ -28,7 +28,7 @@ class DiscordChannel(Channel):
     carries = (*CLUB_NOTICES, TrialPost, RestOfPost)
 
     def recipients(self, campaign: Campaign, seats: Collection[int], kind: NoticeKind) -> list[None]:
-        return [None] if _webhook_for(campaign, kind) else []
+        return [None] if campaign.has_discord and _webhook_for(campaign, kind) else []
 
     def ready(self, due: QuerySet[Notice], now: datetime) -> QuerySet[Notice]:
         """A campaign's posts go in order, though a test goes first. None goes while Discord has asked for a rest."""
