@@ -57,6 +57,7 @@ def realm_svg(
         "in-small": not is_detailed,
         "in-focus": focus,
         "is-wide": is_wide,
+        window.room_class: is_wide,
     }
     layers = [
         lands.definitions(token_size),

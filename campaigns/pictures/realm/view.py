@@ -14,6 +14,8 @@ PHONE_WIDTH = 370
 FOCUS_MARGIN = 85
 FIEF_REACH = 150
 SMALL_PICTURE_ENLARGEMENT = 1.5
+# In pixels. realm.css has a rule for each, which hides a whole map's names where there is less room.
+ROOM_STEPS = (620, 736, 850, 920, 990, 1056, 1140, 1260, 1380)
 
 
 class MapWindow(NamedTuple):
@@ -34,6 +36,11 @@ class MapWindow(NamedTuple):
     @property
     def legible_pixels(self) -> int:
         return round(self.width / self.scale * PIXELS_PER_UNIT)
+
+    @property
+    def room_class(self) -> str:
+        """Tells the styles how wide the map must be drawn for its names to be read."""
+        return next((f"needs-{step}" for step in ROOM_STEPS if step >= self.legible_pixels), "needs-zoom")
 
     @property
     def phone_enlargement(self) -> float:
