@@ -14,9 +14,10 @@ from django.core.cache import caches
 from django.urls import resolve
 
 from campaigns import ambient
+from campaigns.actions.discord import connect
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Envelope, Notice, User
-from campaigns.models.discord import DiscordWebhook, Topic
+from campaigns.models.discord import Topic
 from campaigns.notifications import outbox
 from campaigns.notifications.channels import enqueue
 from campaigns.notifications.club_notices import DeadlineNear, RoundDispatch, RoundPaired
@@ -148,7 +149,9 @@ def observe_posts(secrets, stages, discord):
     with undone(), ambient.scripted(1, START) as script:
         world = World(secrets, public=False)
         campaign = world.club.campaign
-        DiscordWebhook.objects.create(campaign=campaign, address=discord.address, topics=Topic.values)
+        connect(by=world.club.olive, address=discord.address, topics=Topic.values)
+        Notice.objects.filter(campaign=campaign).delete()
+        campaign.refresh_from_db()
         for stage in world.stages(script):
             if stage in stages:
                 battle = reloaded(world.battle).battle
