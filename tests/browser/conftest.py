@@ -16,7 +16,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 def chromium_path(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The headless shell comes first, as it draws no window and so takes a third of the time."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     paths = [*filter(None, map(shutil.which, names)), playwright.chromium.executable_path]
     return next((path for path in paths if Path(path).exists()), None)
 
@@ -29,7 +30,7 @@ def chromium():
         path = chromium_path(playwright)
         if not path:
             missing("No Chromium: put it on PATH, or run `playwright install chromium`.")
-        yield lambda: playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield lambda: playwright.chromium.launch(executable_path=path, args=[*QUIET, "--disable-gpu"])
 
 
 @pytest.fixture
