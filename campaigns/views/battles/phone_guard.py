@@ -13,9 +13,9 @@ from campaigns.views.site import errors
 from campaigns.views.site.middleware import Handler
 
 # The routes that a lent phone opens: anywhere, in the loan's campaign, and for the loan's battle.
-_REFERENCE = {"rules", "calculator", "umpire", "umpire_aid", "guides", "guide"}
+_REFERENCE = {"rules", "rules_file", "calculator", "umpire", "umpire_aid", "guides", "guide"}
 _OPEN_TO_ANYONE = {"poll", "table_poll", "healthz", "take_back", *_REFERENCE}
-_OF_THE_CAMPAIGN = {"campaign_rules", "campaign_umpire", "campaign_umpire_aid", "picture"}
+_OF_THE_CAMPAIGN = {"campaign_rules", "campaign_rules_file", "campaign_umpire", "campaign_umpire_aid", "picture"}
 _OF_THE_BATTLE = {"battle", "proof", "roll", "orders", "pass_phone", "guest_ambushes", "guest_confirm"}
 
 
