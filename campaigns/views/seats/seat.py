@@ -138,6 +138,7 @@ def delete(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         return redirect("players", slug)
 
     loss = "Their invitation stops working" if seat.user_id is None else "They lose their place in the campaign"
+    photos = "Any photos that they added, or of their warlord, are deleted. " if viewer.campaign.has_photos else ""
     return form_page(
         request,
         viewer,
@@ -145,6 +146,6 @@ def delete(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         act,
         back=back,
         title=f"Delete {seat.name}?",
-        intro=f"{loss}, and the name and any warlord leave the chronicle. It cannot be undone.",
+        intro=f"{loss}, and the name and any warlord leave the chronicle. {photos}It cannot be undone.",
         button="Delete the player",
     )
