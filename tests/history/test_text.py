@@ -91,6 +91,8 @@ def test_a_whole_battle_is_told_from_the_winners_side(rules):
     [
         ("See https://example.org/a_b_c?x=1&y=2.", ["https://example.org/a_b_c?x=1&y=2"]),
         ("(www.example.org), or example.org/photos!", ["http://www.example.org", "http://example.org/photos"]),
+        ("www.example.games or example.club/a", ["http://www.example.games", "http://example.club/a"]),
+        ("St.Denis/Paris, or knights@dawn.Then", []),
         ("Ask ann@example.org <b>", ["mailto:ann@example.org"]),
         ('https://example.org/"onclick="x', ["https://example.org/"]),
         ("We won.It was 3/4 luck", []),
