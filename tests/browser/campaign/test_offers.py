@@ -54,7 +54,8 @@ def test_a_motivation_is_not_offered_once_he_has_rolled(device):
     club.roll(battle, 0)
     ann.reload()
     expect(ann.get_by_text("motivation and domain are fixed")).to_be_visible()
-    expect(ann.get_by_role("radio")).to_have_count(0)
+    expect(ann.locator("[name=motivation][type=radio]")).to_have_count(0)
+    expect(ann.get_by_role("radio", name="She")).to_be_enabled()
 
 
 def test_an_archived_campaign_offers_no_report_and_keeps_one_already_typed(device):
