@@ -23,17 +23,11 @@ class Pronouns:
     they: Pronoun
     them: str
     their: str
-    themselves: str
     parent: str
-    child: str
 
     def verb(self, singular: str, plural: str) -> str:
         """The one that follows `they`: `verb("has", "have")`."""
         return plural if self.they == "they" else singular
-
-    @property
-    def they_are(self) -> str:
-        return f"{self.they} {self.verb('is', 'are')}"
 
     @property
     def they_were(self) -> str:
@@ -58,7 +52,7 @@ def _feminine(found: re.Match[str]) -> str:
     return title if word.islower() else title.capitalize()
 
 
-HE = Pronouns("he", "him", "his", "himself", parent="father", child="son")
-SHE = Pronouns("she", "her", "her", "herself", parent="mother", child="daughter")
-THEY = Pronouns("they", "them", "their", "themselves", parent="parent", child="child")
+HE = Pronouns("he", "him", "his", parent="father")
+SHE = Pronouns("she", "her", "her", parent="mother")
+THEY = Pronouns("they", "them", "their", parent="parent")
 PRONOUNS: dict[str, Pronouns] = {each.they: each for each in (HE, SHE, THEY)}
