@@ -15,7 +15,7 @@ def test_a_player_records_a_game_and_his_opponent_confirms_it(transactional_db, 
     ann = device(club.ann.user)
     ann.goto(f"{club.url}battles/")
     follow(ann, "Record a game")
-    ann.get_by_label("Your opponent").select_option(label="Bleddyn (Bob)")
+    ann.get_by_label("Your opponent", exact=True).select_option(label="Bleddyn (Bob)")
     look(ann, "record-who")
     press(ann, "Next")
     fill_result(ann, "Amaury", "Bleddyn")
