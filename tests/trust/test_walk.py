@@ -14,6 +14,7 @@ from tests.trust.world import Secrets, World, campaign_writes, forms_in, undone
 SENT_BACK = {"accept_challenge", "decline_challenge", "report", "confirm", "table_end"}
 # These admit their audience only with a token or a setting that the walk does not have.
 CONDITIONAL = {"feed", "device_link", "stop_mail", "account_reset_password", "account_reset_password_done"}
+PICTURES = {"picture", "battle_picture", "warlord_picture", "dispatch_picture"}
 # The forms that these people are offered are then sent by everyone.
 OFFERED_FORMS = ("owner", "opponent", "organizer")
 
@@ -33,7 +34,7 @@ def turned_away(response):
 def may_be_cached(name, response):
     """The reader's own browser may keep a picture, and nothing else."""
     caching = response.get("Cache-Control", "")
-    return "no-store" not in caching and not (name == "picture" and "private" in caching)
+    return "no-store" not in caching and not (name in PICTURES and "private" in caching)
 
 
 def walkers(public):
