@@ -86,7 +86,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.views.site.middleware.forbid_caching",
-    "campaigns.views.site.middleware.redirect_whole_page",
+    "campaigns.views.site.redirects.answer_redirects",
     "campaigns.views.site.middleware.renew_sessions",
     "campaigns.views.site.middleware.ShowRefusals",
     "campaigns.views.battles.phone_guard.PhoneGuard",

@@ -3,6 +3,7 @@ const answers = (() => {
   const GIVE_UP_AFTER = 15000;
   const CLICK_FOLLOWS_WITHIN = 50;
   const LONGEST_PRESS = 1000;
+  const LONGEST_WAIT_FOR_STYLES = 2000;
   const NO_SIGNAL = "There is no signal, or the answer was lost.";
   let fingerLifted = Promise.resolve();
 
@@ -32,7 +33,7 @@ const answers = (() => {
   }
 
   function request({ method, url, fields, isLive }) {
-    const headers = { "HX-Request": "true", "Dob-Account": document.body.dataset.account };
+    const headers = { "HX-Request": "true", "Dob-Account": document.body.dataset.account, "Dob-Follow": "true" };
     if (!isLive) headers["HX-Boosted"] = "true";
     const hasFile = [...fields.values()].some((value) => value instanceof File);
     const signal = AbortSignal.timeout?.(GIVE_UP_AFTER);
@@ -57,11 +58,13 @@ const answers = (() => {
       if (cause) throw Object.assign(new Error(cause), { isRefusal: true });
       throw new Error(`The site is not answering (error ${response.status}).`);
     }
+    const nextPage = response.headers.get("Dob-Location");
+    if (nextPage) await addStyles(page);
     // A button that was replaced between the finger's landing and its lifting would never be pressed.
     await fingerLifted;
     const fetchedAddress = question.method === "get" ? response.url : null;
     const address = response.headers.get("HX-Replace-Url") ?? fetchedAddress;
-    return { page, address, redirect: response.headers.get("HX-Redirect") };
+    return { page, address, redirect: nextPage ?? response.headers.get("HX-Redirect"), hasNextPage: Boolean(nextPage) };
   }
 
   document.addEventListener("pointerdown", () => {
@@ -91,14 +94,26 @@ const answers = (() => {
     }
   }
 
+  const sheets = (from) => [...from.querySelectorAll("link[rel=stylesheet]")];
+  const lacks = (from, sheet) => !sheets(from).some((other) => other.isEqualNode(sheet));
+
+  // Resolves once they have loaded, or have taken too long to wait for.
+  function addStyles(page) {
+    const added = sheets(page).filter((sheet) => lacks(document, sheet)).map((sheet) => document.importNode(sheet));
+    document.head.append(...added);
+    const loaded = (sheet) => new Promise((resolve) => {
+      sheet.onload = sheet.onerror = resolve;
+      setTimeout(resolve, LONGEST_WAIT_FOR_STYLES);
+    });
+    return Promise.all(added.map(loaded));
+  }
+
   function updateHead(page) {
     document.title = page.title;
-    const sheets = (from) => [...from.querySelectorAll("link[rel=stylesheet]")];
-    const lacks = (from, sheet) => !sheets(from).some((other) => other.isEqualNode(sheet));
     for (const sheet of sheets(document)) {
       if (lacks(page, sheet)) sheet.remove();
     }
-    document.head.append(...sheets(page).filter((sheet) => lacks(document, sheet)));
+    addStyles(page);
     for (const script of page.querySelectorAll("script[src]")) {
       const src = script.getAttribute("src");
       if (document.head.querySelector(`script[src="${src}"]`)) continue;
@@ -106,10 +121,9 @@ const answers = (() => {
     }
   }
 
-  // Adds a history entry for the answer to a form, as the browser would. `again` is the address to show for it.
-  function addToHistory(again) {
+  // Adds a history entry for the answer to a form, as the browser would.
+  function addToHistory(address) {
     history.replaceState({ isStep: true }, "");
-    const address = again && again !== location.pathname ? again : location.href;
     history.pushState({ isStep: true }, "", address);
   }
 
@@ -127,24 +141,52 @@ const answers = (() => {
     start.focus({ preventScroll: !outcome });
   }
 
-  function drawPage({ page }, { isStep, stays }) {
-    const top = stays ? scrollY : 0;
-    if (isStep) addToHistory(page.body.dataset.again);
+  function replacePage(page, top) {
+    // A poll's answer is about the page that is going, and would reload the new one.
+    for (const poll of document.querySelectorAll("[hx-get]")) htmx.trigger(poll, "htmx:abort");
     updateHead(page);
     document.body.replaceWith(page.body);
     htmx.process(document.body);
     scrollTo(0, top);
     focusStart();
-    document.dispatchEvent(new Event("dob:page"));
+  }
+
+  // Draws a form's own answer. `again` is the address to show for it.
+  function drawPage({ page }, { isStep, stays }) {
+    const { again } = page.body.dataset;
+    if (isStep) addToHistory(again && again !== location.pathname ? again : location.href);
+    replacePage(page, stays ? scrollY : 0);
+    document.dispatchEvent(new CustomEvent("dob:page", { detail: { isFresh: false } }));
+  }
+
+  const isThisPage = (url) => url.pathname + url.search === location.pathname + location.search;
+  const messagesOf = (page) => [...page.querySelectorAll("[data-message]")];
+  const tellsOfTrouble = ({ page }) => messagesOf(page).some((message) => message.matches(".error, .warning"));
+
+  // The site gives each message once, so those of a page that was never drawn go on the one that is.
+  function carryMessages(from, to) {
+    const said = messagesOf(to.page).map((message) => message.textContent);
+    const unsaid = messagesOf(from.page).filter((message) => !said.includes(message.textContent));
+    to.page.getElementById("restored")?.after(...unsaid);
+  }
+
+  // Draws the page that a form has led to, as if the browser had loaded it.
+  function arrive({ page, redirect }) {
+    const next = new URL(redirect, location.href);
+    const keepsPlace = isThisPage(next) && !messagesOf(page).length;
+    if (isThisPage(next)) history.replaceState(history.state, "", next);
+    else addToHistory(next);
+    replacePage(page, keepsPlace ? scrollY : 0);
+    document.getElementById(next.hash.slice(1))?.scrollIntoView();
+    document.dispatchEvent(new CustomEvent("dob:page", { detail: { isFresh: true } }));
   }
 
   function leaveFor(address) {
     const next = new URL(address, location.href);
-    const isThisPage = next.pathname + next.search === location.pathname + location.search;
-    if (!isThisPage) return location.assign(next);
+    if (!isThisPage(next)) return location.assign(next);
     history.replaceState(history.state, "", next);
     location.reload();
   }
 
-  return { ask, drawParts, drawValues, drawPage, leaveFor };
+  return { ask, drawParts, drawValues, drawPage, tellsOfTrouble, carryMessages, arrive, leaveFor };
 })();

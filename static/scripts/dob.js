@@ -30,6 +30,14 @@ document.addEventListener("click", (event) => {
   input.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: { step } }));
 });
 
+// A browser may show nothing until the next page begins to arrive, so a tap on a link shows at once that it was felt.
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([href^='#'], [download])");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  link.getAnimations().forEach((animation) => animation.cancel());
+  link.animate({ opacity: [0.5, 0.5, 1] }, 3000);
+});
+
 document.addEventListener("focusin", (event) => {
   if (event.target.matches("[data-select]")) event.target.select();
 });

@@ -91,9 +91,13 @@ const drafts = (() => {
     if (target.closest("#restored")) location.reload();
   });
 
-  document.addEventListener("dob:page", () => document.querySelectorAll("[data-rebuild]").forEach(keepWhole));
+  document.addEventListener("DOMContentLoaded", restoreAll);
+  document.addEventListener("dob:page", ({ detail }) => {
+    if (detail.isFresh) restoreAll();
+    else document.querySelectorAll("[data-rebuild]").forEach(keepWhole);
+  });
 
-  document.addEventListener("DOMContentLoaded", async () => {
+  async function restoreAll() {
     for (const form of [...document.forms].filter(isKept)) {
       const draft = read(form);
       if (!draft) continue;
@@ -107,7 +111,7 @@ const drafts = (() => {
       if (changed.length) restoreOnceDrawn(form, draft);
       if (changed.length && !("saves" in form.dataset)) showRestoredNotice();
     }
-  });
+  }
 
   return { keyOf, forget, finish, forgetSecrets: () => forgetAll("dob-secret") };
 })();

@@ -13,6 +13,8 @@ const forms = (() => {
   let underWay = null;
   // The address to go to once every job is done.
   let destination = null;
+  // The latest answer that brought the page to which its form leads, until that is drawn.
+  let nextPage = null;
   // The edits made since the last request was sent.
   let editsMeanwhile = [];
   let editTimer = null;
@@ -90,7 +92,20 @@ const forms = (() => {
       underWay = null;
       showProgress();
     }
-    if (destination) leave();
+    moveOn();
+  }
+
+  // A link that was tapped meanwhile is followed, unless there is trouble to tell of first.
+  function moveOn() {
+    const answer = nextPage;
+    nextPage = null;
+    if (answer && destination && (destination === answer.redirect || answers.tellsOfTrouble(answer))) {
+      destination = null;
+      answers.arrive(answer);
+      showProgress();
+    } else if (destination) {
+      leave();
+    }
   }
 
   async function send(job) {
@@ -102,6 +117,8 @@ const forms = (() => {
     const fields = job.fields ?? fieldsOf(job);
     const answer = await answers.ask({ method: methodOf(form, button), url, fields, isLive: isLive(form) });
     if (button) openDrafts.add(draft);
+    if (nextPage && (answer.hasNextPage || !answer.redirect)) answers.carryMessages(nextPage, answer);
+    if (answer.hasNextPage) nextPage = answer;
     if (answer.redirect) {
       destination ??= answer.redirect;
       finishDrafts();

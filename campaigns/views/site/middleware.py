@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import ambient
 from campaigns.rules.refusal import Refusal
@@ -59,18 +58,6 @@ def forbid_caching(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Cache-Control", "no-store")
-        return response
-
-    return middleware
-
-
-def redirect_whole_page(get_response: Handler) -> Handler:
-    """Make htmx follow a redirect by loading the whole page, and not by swapping it into a part of this one."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if response.status_code == 302 and "HX-Request" in request.headers:
-            return HttpResponseClientRedirect(response["Location"])
         return response
 
     return middleware

@@ -1,0 +1,75 @@
+"""A tap in a battle costs one round trip, and the page that it brings behaves as a loaded one."""
+
+from playwright.sync_api import expect
+
+from tests.browser import network, steps
+from tests.browser.steps import follow, heading, press, tap
+from tests.cast import buy, grant
+
+
+def trips_of(page):
+    """The requests that a tap waits for, from now on. Styles and scripts are kept by the browser."""
+    trips = []
+
+    def note(request):
+        if "/static/" not in request.url and "/poll/" not in request.url:
+            trips.append(request.url)
+
+    page.on("request", note)
+    return trips
+
+
+def test_five_taps_to_sealed_orders_are_five_round_trips(device, club, battle):
+    ann = device(club.ann.user)
+    ann.goto("/")
+    trips = trips_of(ann)
+    follow(ann, "Go to the battle")
+    steps.seal_a_raid(ann)
+    assert len(trips) == 5, trips
+    expect(ann).to_have_url(battle.get_absolute_url())
+
+
+def test_reporting_and_confirming_are_one_round_trip_each(device, club, battle):
+    club.reveal(battle)
+    ann, bob = device(club.ann.user), device(club.bob.user)
+    ann.goto(f"{battle.get_absolute_url()}report/")
+    steps.fill_result(ann, "Amaury", "Bleddyn")
+    expect(ann.locator("[data-stale]")).to_have_count(0)
+    trips = trips_of(ann)
+    press(ann, "Send the report")
+    heading(ann, "Waiting for confirmation")
+    assert len(trips) == 1, trips
+
+    bob.goto(battle.get_absolute_url())
+    trips = trips_of(bob)
+    press(bob, "Confirm the result")
+    heading(bob, "· Fought")
+    assert len(trips) == 1, trips
+    steps.look(bob, "confirmed-in-place")
+
+
+def test_back_reload_and_the_poll_work_on_a_page_that_came_with_the_answer(device, club, battle):
+    ann = device(club.ann.user)
+    steps.go_to_battle(ann)
+    steps.seal_a_raid(ann)
+    ann.go_back()
+    expect(ann.get_by_role("spinbutton", name="Knights", exact=True)).to_be_visible()
+    press(ann, "Seal")
+    heading(ann, "Your orders are sealed")
+    club.seal(battle, 1)
+    heading(ann, "The seals are broken")
+    steps.reload(ann)
+    heading(ann, "The seals are broken")
+
+
+def test_a_refusal_is_shown_although_a_link_was_tapped_meanwhile(device, club):
+    grant(club, club.ann, 5)
+    ann = device(club.ann.user)
+    url = f"{club.url}w/2/advance/"
+    ann.goto(url)
+    buy(club, club.ann, "combat")
+    network.slow(ann)
+    tap(ann, "Buy Esteem 1")
+    tap(ann, "Account", "link")
+    expect(ann.locator("[data-message].error")).to_be_visible()
+    expect(ann).to_have_url(url)

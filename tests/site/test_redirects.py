@@ -1,0 +1,32 @@
+"""A form that the script sends is answered with the page that it leads to."""
+
+from tests.cast import grant, signed_in
+
+SCRIPT = {"HX-Request": "true", "HX-Boosted": "true", "Dob-Follow": "true"}
+
+
+def test_the_answer_is_the_next_page_with_its_address(club, battle):
+    answer = signed_in(club.ann).post(f"{club.url}b/1/s/0/roll/", headers=SCRIPT)
+    assert answer["Dob-Location"] == battle.get_absolute_url()
+    assert answer["Cache-Control"] == "no-store"
+    assert "Choose raid" in answer.text
+    assert "data-again" not in answer.text
+
+
+def test_a_message_is_on_that_page_and_no_later_one(club):
+    grant(club, club.ann, 5)
+    ann = signed_in(club.ann)
+    url = f"{club.url}w/2/advance/"
+    assert "Esteem 1 is yours" in ann.post(url, {"item": "esteem", "level": 1}, headers=SCRIPT).text
+    assert "is yours" not in ann.get(url).text
+
+
+def test_a_plain_form_is_redirected(club, battle):
+    answer = signed_in(club.ann).post(f"{club.url}b/1/s/0/roll/")
+    assert (answer.status_code, answer["Location"]) == (302, battle.get_absolute_url())
+
+
+def test_signing_out_loads_a_fresh_page(club):
+    answer = signed_in(club.ann).post("/accounts/logout/", headers=SCRIPT)
+    assert answer["HX-Redirect"] == "/"
+    assert "Dob-Location" not in answer
