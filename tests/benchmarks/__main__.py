@@ -12,7 +12,7 @@ django.setup()
 from django.db import connection  # noqa: E402
 from django.test.utils import setup_databases, setup_test_environment, teardown_databases  # noqa: E402
 
-from tests.benchmarks import limits, prepared, whole  # noqa: E402
+from tests.benchmarks import limits, phone, prepared, whole  # noqa: E402
 from tests.benchmarks.clubs import BenchClub, settle_database  # noqa: E402
 from tests.benchmarks.requests import Run  # noqa: E402
 from tests.benchmarks.timing import floor_server  # noqa: E402
@@ -75,6 +75,7 @@ def main():
     parser.add_argument("--only", default="", help="time only the rows that match this regular expression")
     parser.add_argument("--quick", action="store_true", help="one club, and requests alone")
     parser.add_argument("--limits", action="store_true", help="the worst requests instead; --only picks scenes")
+    parser.add_argument("--phone", action="store_true", help="a duel's taps on a slow phone instead")
     parser.add_argument("--prepared", action="store_true", help="what each prepared query saves instead")
     parser.add_argument("--presses", type=int, default=5, help="samples of each action (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="plays different campaigns")
@@ -84,6 +85,8 @@ def main():
     try:
         if options.limits:
             limits.measure(options)
+        elif options.phone:
+            phone.measure()
         elif options.prepared:
             prepared.measure(*SIZES["club"], options.seed)
         else:

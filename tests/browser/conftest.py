@@ -12,7 +12,13 @@ from tests.servers import Server, missing, session_of, shared_environment
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+]
 
 
 def chromium_path(playwright):
@@ -30,7 +36,7 @@ def chromium():
         path = chromium_path(playwright)
         if not path:
             missing("No Chromium: put it on PATH, or run `playwright install chromium`.")
-        yield lambda: playwright.chromium.launch(executable_path=path, args=[*QUIET, "--disable-gpu"])
+        yield lambda: playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture

@@ -23,3 +23,15 @@ def lose_next_answer(page, containing=""):
 
     page.route("**/*", handle)
     return lost
+
+
+def round_trips(page):
+    """The requests that a tap waits for, from now on. Styles and scripts are kept by the browser."""
+    trips = []
+
+    def note(request):
+        if "/static/" not in request.url and "/poll/" not in request.url:
+            trips.append(request.url)
+
+    page.on("request", note)
+    return trips

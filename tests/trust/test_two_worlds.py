@@ -62,7 +62,7 @@ def everything_seen(world, who):
         yield f"GET {number} {resolve(urlsplit(url).path).url_name}", seen(response)
     for number, form in enumerate(forms):
         if form.method == "POST":
-            for headers in ({}, {"HX-Request": "true"}) if "/b/" in form.url else ({},):
+            for headers in ({}, {"HX-Request": "true", "Dob-Follow": "true"}) if "/b/" in form.url else ({},):
                 with ambient.scripted(number, START):
                     answer = world.send(who, "POST", form.url, form.data, **headers)
                 yield f"POST {number} {resolve(urlsplit(form.url).path).url_name} {form.label} {headers}", seen(answer)

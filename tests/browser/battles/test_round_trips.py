@@ -7,22 +7,10 @@ from tests.browser.steps import follow, heading, press, tap
 from tests.cast import buy, grant
 
 
-def trips_of(page):
-    """The requests that a tap waits for, from now on. Styles and scripts are kept by the browser."""
-    trips = []
-
-    def note(request):
-        if "/static/" not in request.url and "/poll/" not in request.url:
-            trips.append(request.url)
-
-    page.on("request", note)
-    return trips
-
-
 def test_five_taps_to_sealed_orders_are_five_round_trips(device, club, battle):
     ann = device(club.ann.user)
     ann.goto("/")
-    trips = trips_of(ann)
+    trips = network.round_trips(ann)
     follow(ann, "Go to the battle")
     steps.seal_a_raid(ann)
     assert len(trips) == 5, trips
@@ -35,13 +23,13 @@ def test_reporting_and_confirming_are_one_round_trip_each(device, club, battle):
     ann.goto(f"{battle.get_absolute_url()}report/")
     steps.fill_result(ann, "Amaury", "Bleddyn")
     expect(ann.locator("[data-stale]")).to_have_count(0)
-    trips = trips_of(ann)
+    trips = network.round_trips(ann)
     press(ann, "Send the report")
     heading(ann, "Waiting for confirmation")
     assert len(trips) == 1, trips
 
     bob.goto(battle.get_absolute_url())
-    trips = trips_of(bob)
+    trips = network.round_trips(bob)
     press(bob, "Confirm the result")
     heading(bob, "· Fought")
     assert len(trips) == 1, trips
