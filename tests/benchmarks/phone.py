@@ -13,6 +13,7 @@ DELAY_MS = 400
 CPU_SLOWDOWN = 4
 # Logs the time from a tap to the end of the first frame that shows it.
 WATCH = """addEventListener("click", ({ target, timeStamp }) => {
+  if (!target.closest("a, button")) return;
   const shows = () => document.querySelector("[data-busy]") || target.closest("a")?.getAnimations().length;
   const log = () => console.log("felt", performance.now() - timeStamp);
   const look = () => (shows() ? setTimeout(log) : requestAnimationFrame(look));
