@@ -17,10 +17,13 @@ from tests.pages import submissions
 # These differ with the stage of the battle, so each stage is timed. Any other route is timed once.
 BY_STAGE = {"battle", "orders"}
 # These keep their public parts until the campaign next changes, so the first view after a change is timed as well.
-CACHED = {"campaign", "warlord", "chronicle", "battles", "standings", "map", "battle, fought"}
+CACHED = {
+    *("campaign", "warlord", "chronicle", "battles", "standings", "map", "photos", "dispatch"),
+    *("battle, fought", "battle, allied"),
+}
 LIVE = {"orders", "report", "roster"}
 EVERYDAY = re.compile(
-    r"(home|campaign|map|warlord|chronicle|battles?|desk|orders|poll|table_poll|table|calculator|report)\b"
+    r"(home|campaign|map|photos|dispatch|warlord|chronicle|battles?|desk|orders|poll|table_poll|table|calculator|report)\b"
 )
 
 
