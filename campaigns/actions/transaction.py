@@ -74,7 +74,21 @@ class Act:
         as_ruling: bool = False,
         round_number: int | None = None,
     ) -> None:
-        """Write the chronicle. With `fight`, also save its battle and tell its pages.
+        """Write the chronicle. With `fight`, also save its battle and tell its pages."""
+        entry = self.entry(event, fight=fight, as_ruling=as_ruling, round_number=round_number)
+        entry.save()
+        if fight:
+            fight.battle.save()
+
+    def entry(
+        self,
+        event: HistoryEvent,
+        *,
+        fight: Fight | None = None,
+        as_ruling: bool = False,
+        round_number: int | None = None,
+    ) -> ChronicleEntry:
+        """What `record` writes, for a caller who saves many entries and their battles at once.
 
         A ruling is an organizer's use of his powers. If it concerns himself, it is marked for all to see. `as_ruling`
         is for an event that is a ruling only when an organizer brings it about.
@@ -85,7 +99,9 @@ class Act:
         is_ruling = kind == EntryKind.RULING
         seats = _seats_concerned(event, fight, is_ruling=is_ruling)
         interested = is_ruling and self.actor.number in seats
-        ChronicleEntry.objects.create(
+        if fight:
+            restamp(fight.battle, mark=RuledInOwnBattle(ruling=event) if interested else None)
+        return ChronicleEntry(
             campaign=self.campaign,
             kind=kind.value,
             event=event.stored(),
@@ -96,8 +112,6 @@ class Act:
             interested=interested,
             at=self.now,
         )
-        if fight:
-            touch(fight.battle, mark=RuledInOwnBattle(ruling=event) if interested else None)
 
 
 def _seats_concerned(event: HistoryEvent, fight: Fight | None, *, is_ruling: bool) -> list[int]:
@@ -110,11 +124,16 @@ def _seats_concerned(event: HistoryEvent, fight: Fight | None, *, is_ruling: boo
 
 def touch(battle: Battle, mark: HistoryEvent | None = None) -> None:
     """Save a public change to a battle: open pages reload, and the clock learns when to look at it next."""
+    restamp(battle, mark)
+    battle.save()
+
+
+def restamp(battle: Battle, mark: HistoryEvent | None = None) -> None:
+    """Like `touch`, but the caller saves `mark_events`, `stamp` and `wake_at`."""
     if mark and not battle.has_mark(mark):
         battle.add_mark(mark)
     battle.stamp = new_stamp()
     battle.wake_at = None if battle.overdue else battle.deadline
-    battle.save()
 
 
 def lock(campaign_id: int) -> Campaign:
@@ -170,10 +189,14 @@ def require_running(campaign: Campaign) -> None:
 
 
 def next_number(act: Act, rows: str) -> int:
-    """Hand out a number for one of the campaign's `NUMBERED` rows. None is reused, so no old link finds a new row."""
-    number = act.campaign.last_number(rows) + 1
-    act.campaign.last_numbers = act.campaign.last_numbers | {rows: number}
-    return number
+    return next_numbers(act, rows, 1)[0]
+
+
+def next_numbers(act: Act, rows: str, count: int) -> range:
+    """Hand out numbers for the campaign's `NUMBERED` rows. None is reused, so no old link finds a new row."""
+    last = act.campaign.last_number(rows)
+    act.campaign.last_numbers = act.campaign.last_numbers | {rows: last + count}
+    return range(last + 1, last + count + 1)
 
 
 @prepared

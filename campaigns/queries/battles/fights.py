@@ -200,6 +200,16 @@ def assembled(lineup: tuple[Participant, ...], campaign: Campaign) -> Fight:
     return Fight(battle)
 
 
+def lined_up(battle: Battle, sides: Sequence[Sequence[Warlord]]) -> Fight:
+    """A new battle with its participants, none of them saved. `sides` has the warlords of side 0, then of side 1."""
+    places = [(side, warlord) for side, warlords in enumerate(sides) for warlord in warlords]
+    participants = (
+        Participant(battle=battle, index=index, side=side, seat=warlord.seat, warlord=warlord)
+        for index, (side, warlord) in enumerate(places)
+    )
+    return assembled(tuple(participants), battle.campaign)
+
+
 def claimable_ambushes(fight: Fight, reporter: int | None, rows: Iterable[Ambush] | None = None) -> list[int]:
     """How many ambushes a report can claim for each participant. `reporter` is an index, or None for a ruling."""
     laid = ambush_rows(fight.battle.pk) if rows is None else list(rows)

@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 
 from campaigns import ambient
 from campaigns.access import Viewer
-from campaigns.models import Battle, Campaign, Participant, Warlord
+from campaigns.models import Battle, Campaign, Warlord
 from campaigns.models.battles import Status
 from campaigns.queries import obstacles
-from campaigns.queries.battles.fights import Fight, assembled, fights, unsettled_fights
+from campaigns.queries.battles.fights import Fight, fights, lined_up, unsettled_fights
 from campaigns.rules.refusal import Problem
 
 # The warlords of side 0, and those of side 1.
@@ -51,13 +51,10 @@ def obstacle_to_recording(viewer: Viewer, fight: Fight, *, is_arranged: bool) ->
 def draft_game(campaign: Campaign, sides: Sides) -> Fight:
     """A recorded game that is not stored yet. Its stances only hold places for those that the report gives."""
     battle = Battle(campaign=campaign, played_on=today(campaign), fate_pays_once=True)
-    stance = campaign.rules.stances[0].key
-    places = [(side, warlord) for side, warlords in enumerate(sides) for warlord in warlords]
-    participants = (
-        Participant(battle=battle, index=index, side=side, seat=warlord.seat, warlord=warlord, stance=stance)
-        for index, (side, warlord) in enumerate(places)
-    )
-    return assembled(tuple(participants), campaign)
+    draft = lined_up(battle, sides)
+    for participant in draft.participants:
+        participant.stance = campaign.rules.stances[0].key
+    return draft
 
 
 def battle_between(draft: Fight, number: int) -> Fight | None:
