@@ -179,7 +179,10 @@ class RecordForm(ResultForm):
         attackers = {f"{side}-{offered.version}": side for side in SIDES} if offered else {}
         self.staged = data["staging"] if data.get("staging") in attackers else ""
         self.stagings: list[tuple[str, str]] = []
+        # Names the arranged battle and its scenario, and is sent back, so that no tick counts for another objective.
+        self.arrangement = ""
         if arranged:
+            self.arrangement = f"{arranged.battle.number} {arranged.battle.scenario_version}"
             # The draft may have the sides the other way round.
             attacker = arranged.on_side(arranged.battle.attacker)[0]
             draft.battle.scenario = arranged.battle.scenario
@@ -197,3 +200,11 @@ class RecordForm(ResultForm):
             self.fields["staging"] = forms.ChoiceField(
                 label="The round’s scenario", choices=self.stagings, required=False, error_messages=changed
             )
+
+    def clean(self) -> None:
+        super().clean()
+        shown = self.data.get("arrangement", "")
+        is_same_battle = shown.partition(" ")[0] == self.arrangement.partition(" ")[0]
+        if is_same_battle and shown != self.arrangement:
+            message = "The scenario has changed since you opened the page. Check the objectives, then send it."
+            self.add_error(None, message)

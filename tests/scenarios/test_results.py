@@ -12,6 +12,7 @@ from campaigns.actions.ledger.corrections import amend_result
 from campaigns.actions.orders import commands
 from campaigns.actions.results import reporting
 from campaigns.actions.scenarios import staging
+from campaigns.actions.scenarios.staging import set_battle_scenario
 from campaigns.models import Battle
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.results.field_names import deed_field, fate_field, stance_field
@@ -19,6 +20,7 @@ from campaigns.rules.points import ONE
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.scenarios import Scenario
 from tests.cast import Club, envelope, levy_by, outcome, refused, reloaded, signed_in, stamp
+from tests.pages import submissions
 from tests.scenarios.cast import ATTACKERS, DEFENDERS, EITHER, FORD, publish, stage
 
 pytestmark = pytest.mark.django_db
@@ -104,6 +106,16 @@ def test_a_record_with_an_objective_is_sent_twice(club):
     for _ in range(2):
         assert record(club, club.bob, club.ann, {"settles": battle.number}).status_code == 302
     assert honors(battle) == [2, 4]
+
+
+def test_a_record_does_not_count_its_ticks_for_a_scenario_that_was_set_meanwhile(club):
+    [battle] = publish(club, (club.ann, club.bob))
+    shown = {"settles": battle.number, "arrangement": f"{battle.number} {battle.scenario_version}"}
+    set_battle_scenario(by=club.olive, battle=battle, scenario=FORD, attacker=1 - battle.attacker)
+    refused = record(club, club.bob, club.ann, shown)
+    assert "The scenario has changed since you opened the page" in refused.text
+    [again] = [form for form in submissions(refused.text, club.url) if form.data.get("do") == "send"]
+    assert record(club, club.bob, club.ann, shown | {"arrangement": again.data["arrangement"]}).status_code == 302
 
 
 def test_a_game_that_no_one_arranged_takes_the_rounds_scenario(club):
