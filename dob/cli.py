@@ -1,5 +1,6 @@
 """The `dob` command: every Django management command, and ours."""
 
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,8 @@ from dob.datadir import hand_back
 
 
 def main() -> None:
+    # Importing and migrating make many objects and little garbage, so the collector need look less often.
+    gc.set_threshold(20_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name or a QR code that the terminal cannot show is no reason to stop.
         sys.stdout.reconfigure(errors="replace")

@@ -3,9 +3,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from campaigns.management.arguments import no_such_campaign
+from campaigns.management.command import SiteCommand
 from campaigns.management.site import prepare_database
 from campaigns.models import Campaign
 from campaigns.queries.ledger.audit import audit
@@ -13,7 +14,7 @@ from campaigns.queries.snapshot import snapshot
 from campaigns.rules.words import counted
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Recompute honor, ranks and seals from the records. Exits 1 on any mismatch. Changes nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -4,13 +4,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from campaigns.management.backups.archive import contents
 from campaigns.management.backups.taking import back_up
+from campaigns.management.command import SiteCommand
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Copy the whole site to one file, secrets included. The site can stay in use."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -3,18 +3,19 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import transaction
 
 from campaigns.actions.campaign import hidden
 from campaigns.actions.campaign.lifecycle import DEMO_SLUG
+from campaigns.management.command import SiteCommand
 from campaigns.management.demo.season import play_demo
 from campaigns.management.site import prepare_database
 from campaigns.models import Campaign
 from campaigns.paths import path_to
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Play a demo campaign, public at /c/demo/, in place of any earlier one."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

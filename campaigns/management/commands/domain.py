@@ -4,11 +4,10 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
-
 from campaigns.importers.army_lists.reading import read_file
 from campaigns.importers.files import MOST_BYTES
 from campaigns.management.arguments import read_input
+from campaigns.management.command import SiteCommand
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
@@ -26,9 +25,8 @@ def _printed(domain: Domain) -> dict[str, Any]:
     return {"name": domain.name, "troops": troops} | domain.model_dump(include={"special_rules"}, exclude_defaults=True)
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Reads a domain from a CSV, TSV or XLSX table and prints it as JSON. Changes nothing."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="the table, or - for standard input")

@@ -7,16 +7,17 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from campaigns.management.arguments import no_such_campaign
+from campaigns.management.command import SiteCommand
 from campaigns.management.site import prepare_database
 from campaigns.models import Campaign
 from campaigns.queries.snapshot import snapshot
 from campaigns.queries.transfer.zipped import write_export
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = (
         "Print a campaign for `dob import`: as JSON or, if it has pictures, as a zip. Secrets stay behind: a battle "
         "not yet revealed comes back awaiting its levies, and an unsprung ambush as its check codes alone."

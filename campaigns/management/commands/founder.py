@@ -3,13 +3,14 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from campaigns.management.command import SiteCommand
 from campaigns.management.site import prepare_database
 from campaigns.models import User
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Let an account found and import campaigns while sign-up is closed. With no username, list those who may."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

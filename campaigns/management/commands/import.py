@@ -4,11 +4,12 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.urls import reverse
 
 from campaigns.actions.transfer.importing import import_for_host
 from campaigns.management.arguments import seekable_input
+from campaigns.management.command import SiteCommand
 from campaigns.management.site import prepare_database
 from campaigns.paths import path_to
 from campaigns.queries.transfer.export_file import read_export_file
@@ -17,7 +18,7 @@ from campaigns.rules.refusal import Refusal
 MOST_MEGABYTES = 200
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = (
         f"Add an exported campaign of up to {MOST_MEGABYTES} MB, plus its pictures, to this site, and print a link "
         "for each organizer to join by."

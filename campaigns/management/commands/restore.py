@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
 
 from campaigns.management.backups.archive import contents
 from campaigns.management.backups.restoring import restore
 from campaigns.management.backups.taking import private_file
+from campaigns.management.command import SiteCommand
 from campaigns.management.serving import no_server
 from campaigns.management.site import prepare_database
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Make this site the one in a backup, from either database. Stop the server first."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -7,21 +7,20 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 
 from campaigns.management import network
 from campaigns.management.backups.daily import back_up_daily
 from campaigns.management.chores import keep_doing
+from campaigns.management.command import SiteCommand
 from campaigns.management.serving import serving
 from campaigns.management.site import prepare_database, prepare_static_files, setup_lock
 from campaigns.models import Campaign
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Set up the data folder and run the site."
-    # The checks would load every view into this process, which serves none.
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1, or all with --lan)")
