@@ -12,7 +12,6 @@ from campaigns.actions.ledger.corrections import amend_result
 from campaigns.actions.orders import commands
 from campaigns.actions.results import reporting
 from campaigns.actions.scenarios import staging
-from campaigns.actions.scenarios.staging import set_battle_scenario
 from campaigns.models import Battle
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.results.field_names import deed_field, fate_field, stance_field
@@ -111,7 +110,7 @@ def test_a_record_with_an_objective_is_sent_twice(club):
 def test_a_record_does_not_count_its_ticks_for_a_scenario_that_was_set_meanwhile(club):
     [battle] = publish(club, (club.ann, club.bob))
     shown = {"settles": battle.number, "arrangement": f"{battle.number} {battle.scenario_version}"}
-    set_battle_scenario(by=club.olive, battle=battle, scenario=FORD, attacker=1 - battle.attacker)
+    stage(club, battle, FORD.model_copy(update={"name": "The bridge"}), battle.attacker)
     refused = record(club, club.bob, club.ann, shown)
     assert "The scenario has changed since you opened the page" in refused.text
     [again] = [form for form in submissions(refused.text, club.url) if form.data.get("do") == "send"]
