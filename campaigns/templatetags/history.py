@@ -13,8 +13,10 @@ from campaigns.models.prepared import prepared
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
+from campaigns.queries.history.chronicle import ChronicleLine
 from campaigns.templatetags.dob import linked, named
 from campaigns.text.markdown import Page, to_html, with_links
+from campaigns.text.numbers import day_in
 
 register = template.Library()
 register.filter(may_edit)
@@ -50,6 +52,19 @@ def one_of_many(context: template.Context, text: str, under: int) -> SafeString:
 @register.simple_tag
 def page_description(title: str, campaign: Campaign) -> str:
     return f"{title}, from {campaign.name}, a campaign of Day of Battle II."
+
+
+@register.filter
+def when_and_where(line: ChronicleLine, campaign: Campaign) -> SafeString:
+    """`4 Jan 2027 · round 2 · battle 5`, which leads to the battle or the news."""
+    parts = [day_in(line.at, campaign.zone)]
+    if line.round:
+        parts.append(f"round {line.round}")
+    if line.battle:
+        parts.append(f'<a href="{path_to("battle", campaign.slug, line.battle)}">battle {line.battle}</a>')
+    elif line.event.key == "news-posted":
+        parts.append(f'<a href="{path_to("news", campaign.slug)}">read the news</a>')
+    return SafeString(" · ".join(parts))
 
 
 class LedgerRowShown(Protocol):

@@ -1,10 +1,12 @@
-"""Tags for the standings table."""
+"""Tags for the standings. Those that draw a row of a grid are here because a loop in a template is ten times slower."""
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns.queries.standings import Sort
+from campaigns.queries.campaign.overview import HeadToHeadRow
+from campaigns.queries.standings import HonorByRound, Sort
+from campaigns.rules.results.statistics import WinRecord
 
 register = template.Library()
 
@@ -18,3 +20,19 @@ def sort_heading(current: Sort, column: str, label: str, classes: str = "num") -
         return format_html(_HEADING, classes, "none", Sort(column), label)
     direction = "descending" if current.is_descending else "ascending"
     return format_html(_HEADING, classes, direction, Sort(column, is_reversed=not current.is_reversed), label)
+
+
+@register.simple_tag
+def head_to_head_cells(row: HeadToHeadRow, own_column: int) -> SafeString:
+    cells = [_record_cell(record) for record in row.records]
+    cells[own_column] = '<td class="self"></td>'
+    return SafeString("".join(cells))
+
+
+def _record_cell(record: WinRecord | None) -> str:
+    return f'<td class="{record.balance}">{record.score}</td>' if record else "<td></td>"
+
+
+@register.simple_tag
+def round_cells(line: HonorByRound, round_numbers: range) -> SafeString:
+    return SafeString("".join(f'<td class="num">{line.totals[number]}</td>' for number in round_numbers))

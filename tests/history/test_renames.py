@@ -13,8 +13,10 @@ from campaigns.actions.ledger import corrections
 from campaigns.actions.seats import deletion, players
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
+from campaigns.models.names import names_in
 from campaigns.queries.history.chronicle import ChroniclePage, last_word
 from campaigns.queries.seasons.front_page import FrontPage
+from campaigns.queries.standings import Standings
 from campaigns.queries.transfer.writing import exported
 from tests.cast import Club, grant, outcome, sentences, signed_in, stamp, told
 from tests.transfer.seasons import imported
@@ -131,7 +133,10 @@ def test_an_entry_is_found_under_each_of_its_seats(club):
 
 def test_names_take_one_query_however_many_are_read(played):
     campaign = played.campaign
-    for read in (lambda: FrontPage(played.ann).headlines, lambda: ChroniclePage(campaign, warlord=2).entries):
+    for read in (
+        lambda: FrontPage(played.ann).headlines(names_in(campaign.pk)),
+        lambda: ChroniclePage(campaign, warlord=2).entries,
+    ):
         with CaptureQueriesContext(connection) as queries:
             assert read()
         assert len(queries) == 2
@@ -141,3 +146,8 @@ def test_the_highlights_of_a_battle_are_its_result_and_its_death(club):
     club.fight(club.ann, club.bob, outcome(fates=("field", "killed")))
     lines = ChroniclePage(club.campaign, q="battle 1").entries
     assert [line.event.key for line in lines if line.event.is_highlight] == ["warlord-fell", "result-confirmed"]
+
+
+def test_the_standings_know_the_same_names_as_the_chronicle(played):
+    players.add_players(by=played.olive, names=["Without a warlord"])
+    assert Standings(played.campaign).names == names_in(played.campaign.pk)

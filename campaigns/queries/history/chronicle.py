@@ -124,19 +124,22 @@ class ChroniclePage:
             entries = entries.filter(battle__number=number)
         return entries.order_by("-pk")
 
-    @cached_property
-    def _found(self) -> list[ChronicleLine]:
-        """This page's entries, and the first of the next."""
+    def _rows(self) -> list[tuple[Any, ...]]:
+        if self.shows_highlights and not self.is_filtered and self.page == 1:
+            return _newest_highlights(self.campaign.pk)
         terms = SearchTerms.parse(self.q)
         entries = self._filtered(terms)
         start = (self.page - 1) * PAGE
         stop = start + PAGE + 1
-        if terms.words:
-            matching = ChronicleSearch(self.campaign.pk, self._names, terms).matching_keys(entries)
-            rows = list(line_rows(entries.filter(pk__in=list(islice(matching, start, stop)))))
-        else:
-            rows = list(line_rows(entries)[start:stop])
-        lines = lines_of(rows, self._names)
+        if not terms.words:
+            return list(line_rows(entries)[start:stop])
+        matching = ChronicleSearch(self.campaign.pk, self._names, terms).matching_keys(entries)
+        return list(line_rows(entries.filter(pk__in=list(islice(matching, start, stop)))))
+
+    @cached_property
+    def _found(self) -> list[ChronicleLine]:
+        """This page's entries, and the first of the next."""
+        lines = lines_of(self._rows(), self._names)
         return list(map(_as_highlight, lines) if self.shows_highlights else lines)
 
     @property
@@ -156,12 +159,23 @@ class ChroniclePage:
 
     @property
     def warlords(self) -> list[WarlordOption]:
-        rows = Warlord.objects.filter(campaign=self.campaign.pk, seat__is_house=False).values_list("number", "name")
+        rows = _warlord_options(self.campaign.pk)
         return sorted(map(WarlordOption._make, rows), key=lambda warlord: warlord.name.casefold())
 
     @property
     def rounds(self) -> range:
         return range(1, self.campaign.round_number + 1)
+
+
+@prepared
+def _newest_highlights(campaign: int) -> Iterable[tuple[Any, ...]]:
+    """What the chronicle opens on: a page, and the first entry of the next."""
+    return line_rows(ChronicleEntry.objects.filter(campaign=campaign).highlights().order_by("-pk"))[: PAGE + 1]
+
+
+@prepared
+def _warlord_options(campaign: int) -> Iterable[tuple[int, str]]:
+    return Warlord.objects.filter(campaign=campaign, seat__is_house=False).values_list("number", "name")
 
 
 def last_word(battle: Battle) -> str:

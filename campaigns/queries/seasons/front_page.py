@@ -13,11 +13,11 @@ from django.db.models.fields.json import KT
 
 from campaigns.access import Viewer
 from campaigns.models import Season
-from campaigns.models.names import names_in
 from campaigns.models.prepared import prepared
 from campaigns.queries.history.chronicle import MOST_HEADLINES, ChronicleLine, line_rows, lines_of, notable_entries
 from campaigns.queries.seasons.roll import RollLine, oldest_entries, roll_seen
 from campaigns.queries.seasons.series import SeasonLink, latest_after
+from campaigns.text.events.references import Names
 from campaigns.text.events.seasons import SeasonBegun
 
 
@@ -35,9 +35,8 @@ class FrontPage:
     def _rows(self) -> list[tuple[Any, ...]]:
         return list(_headlines_with_seasons(self.campaign.pk))
 
-    @cached_property
-    def headlines(self) -> list[ChronicleLine]:
-        return list(lines_of((row[:-2] for row in self._rows), names_in(self.campaign.pk)))
+    def headlines(self, names: Names) -> list[ChronicleLine]:
+        return list(lines_of((row[:-2] for row in self._rows), names))
 
     def _has_seasons(self) -> bool:
         return any(is_in_series or first_type == SeasonBegun.key for *_, is_in_series, first_type in self._rows)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Case, Expression, ExpressionWrapper, F, Field, QuerySet, When
 
-from campaigns.models import LedgerEntry, Participant, Warlord
+from campaigns.models import LedgerEntry, Participant, Seat
 from campaigns.models.prepared import prepared
 from campaigns.rules.ledger import Cause
 from campaigns.rules.warlords.pronouns import PRONOUNS, Pronouns
@@ -89,25 +89,26 @@ def _unconverted(flag: str) -> Expression:
 
 
 @prepared
-def warlord_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
-    """The fields of `ListedWarlord`, in order."""
-    warlords = Warlord.objects.filter(campaign=campaign).order_by("seat__number", "generation", "number")
-    return warlords.values_list(
+def seat_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    """The fields of `ListedWarlord`, in order, then the undone heirs. A seat without a warlord has a row too."""
+    rows = Seat.objects.filter(campaign=campaign).values_list(
+        "warlords__pk",
+        "warlords__number",
+        "warlords__name",
+        "warlords__arms",
+        "warlords__rank",
+        _unconverted("warlords__heads_line"),
         "pk",
-        "number",
         "name",
-        "arms",
-        "rank",
-        _unconverted("heads_line"),
-        "seat",
-        "seat__name",
-        "seat__status",
-        "fell_in__number",
-        "fell_in__moment",
-        "seat__number",
-        "seat__faction",
-        "pronoun",
+        "status",
+        "warlords__fell_in__number",
+        "warlords__fell_in__moment",
+        "number",
+        "faction",
+        "warlords__pronoun",
+        "warlords__undone_heirs",
     )
+    return rows.order_by("number", "warlords__generation", "warlords__number")
 
 
 def _results_with(campaign: int, *more_columns: str) -> QuerySet[Any, Any]:

@@ -32,6 +32,15 @@ class StandingsRow(NamedTuple):
         return max(-self.moved, 0)
 
     @property
+    def results(self) -> str:
+        """Won, drawn and lost: `3–0–1`."""
+        return f"{self.record.wins}–{self.record.draws}–{self.record.losses}"
+
+    @property
+    def holds(self) -> str:
+        return f"{self.record.holds} of {self.record.hold_checks}"
+
+    @property
     def is_contender(self) -> bool:
         """A removed player keeps his place in the table, but cannot be the victor or hold a title."""
         return self.warlord.status != Seat.Status.REMOVED
@@ -81,10 +90,6 @@ class HonorByRound(NamedTuple):
     row: StandingsRow
     # The line's honor earned at the start, and then by the end of each round.
     totals: list[int]
-
-    @property
-    def after_each_round(self) -> list[int]:
-        return self.totals[1:]
 
 
 @dataclass(frozen=True)

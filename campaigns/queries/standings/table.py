@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
+from typing import Any
 
 from campaigns.models import Campaign, Faction, Realm, Warlord
 from campaigns.models.ledger import opening_position
+from campaigns.models.names import names_from
 from campaigns.queries.factions.named import factions_of
 from campaigns.queries.realm.events import realm_of
 from campaigns.queries.standings.factions import FactionTableRow, faction_table, leading_factions
@@ -19,13 +21,14 @@ from campaigns.queries.standings.fetching import (
     ledger_rows,
     participant_rows,
     result_rows,
-    warlord_rows,
+    seat_rows,
 )
 from campaigns.queries.standings.rows import HonorByRound, Standing, StandingsRow, rank_name
 from campaigns.queries.standings.titles import HeldTitle, season_titles
 from campaigns.rules.ledger import Cause
 from campaigns.rules.places_and_titles import PlacedRecord, Record, placed, score_of
 from campaigns.rules.realm.holdings import fiefs_that_count
+from campaigns.text.events.references import Names
 
 _EVERY_ROUND = sys.maxsize
 
@@ -44,9 +47,22 @@ class Standings:
         self.rules = campaign.rules
 
     @cached_property
+    def _seats(self) -> list[tuple[ListedWarlord, Any]]:
+        """Each warlord with the heirs that were undone. For a seat without one, only the seat's fields are filled."""
+        return [(ListedWarlord._make(fields), undone_heirs) for *fields, undone_heirs in seat_rows(self.campaign.pk)]
+
+    @cached_property
+    def names(self) -> Names:
+        """The same as `names_in`, without its query."""
+        return names_from(
+            (each.seat_number, each.player, each.number, each.name, each.pronoun, undone_heirs)
+            for each, undone_heirs in self._seats
+        )
+
+    @cached_property
     def warlords(self) -> list[ListedWarlord]:
         """The living, the dead and the house's, by seat and then oldest first."""
-        return list(map(ListedWarlord._make, warlord_rows(self.campaign.pk)))
+        return [warlord for warlord, _undone_heirs in self._seats if warlord.pk]
 
     @cached_property
     def participants(self) -> list[ListedParticipant]:
@@ -165,7 +181,7 @@ class Standings:
         opened_in = (entry.round for entry in self._ledger if entry.cause == Cause.OPENING)
         return min((number for number in opened_in if number < first_on_site), default=0)
 
-    @property
+    @cached_property
     def round_numbers(self) -> range:
         return range(self.paper_rounds or 1, self.last_round + 1)
 

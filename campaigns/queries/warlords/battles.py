@@ -127,7 +127,7 @@ class WarlordBattle:
         """The words before his enemies' names."""
         return _HEADINGS.get(self.outcome, "Against")
 
-    @property
+    @cached_property
     def _rules(self) -> Ruleset:
         return battle_rules(self._own.rulebook, self._own.scenario, self._own.attacker)
 

@@ -74,7 +74,7 @@ class WarlordProfile:
         self.is_house = warlord.seat.is_house
         self._standings = Standings(campaign)
 
-    @property
+    @cached_property
     def style(self) -> str:
         """`A heroic baron of the Welsh`."""
         motivation = name_of(self.rules.motivations, self.warlord.motivation)
@@ -92,14 +92,14 @@ class WarlordProfile:
         bears = "bore" if self.warlord.fell_in_id else pronouns.verb("bears", "bear")
         return f"{who} in {self.campaign.name}. {pronouns.they.capitalize()} {bears}: {self.blazon}."
 
-    @property
+    @cached_property
     def rank(self) -> str:
         return self._title(self.warlord.rank)
 
     def _title(self, rank: int) -> str:
         return self.warlord.pronouns.title(rank_name(self.rules, rank))
 
-    @property
+    @cached_property
     def blazon(self) -> str:
         return heraldry.blazon(self.warlord.arms)
 

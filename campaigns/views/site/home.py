@@ -1,5 +1,6 @@
 """The home page: what a member must do next, or a welcome."""
 
+from collections.abc import Iterable
 from random import Random
 
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import Viewer
 from campaigns.actions.campaign.lifecycle import DEMO_SLUG
 from campaigns.models import Campaign, Seat
+from campaigns.models.prepared import prepared
 from campaigns.pictures.arms import arms_svg
 from campaigns.queries.campaign.next_steps import memberships, pressing
 from campaigns.rules.warlords.heraldry import starting_arms
@@ -21,7 +23,7 @@ WELCOME_ARMS = [arms_svg(starting_arms(Random(seed), ())) for seed in (3, 8, 12,
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = account(request)
-    seats = Seat.objects.filter(user=user.pk).select_related("campaign__season").order_by("-pk") if user else []
+    seats = _seats_of(user.pk) if user else []
     if not seats:
         return _welcome(request)
     held = memberships([Viewer(seat.campaign, user, seat) for seat in seats])
@@ -32,6 +34,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "archived": [membership for membership in held if membership.is_archived],
     }
     return render(request, "site/home.html", context)
+
+
+@prepared
+def _seats_of(user: int) -> Iterable[Seat]:
+    return Seat.objects.filter(user=user).select_related("campaign__season").order_by("-pk")
 
 
 def _welcome(request: HttpRequest) -> HttpResponse:
