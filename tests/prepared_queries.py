@@ -63,6 +63,8 @@ def _values_by_name(campaign, fight, participant):
         "next_round_number": [battle.round.number + 1],
         "battle": [battle.pk],
         "battle_number": [battle.number],
+        "first_number": [1, battle.number],
+        "last_number": [battle.number],
         "stamp": [battle.stamp, campaign.stamp],
         "participant": [participant.pk],
         "side": [participant.side],

@@ -22,6 +22,11 @@ def _geography(shapes: str) -> Geography:
     return Geography.model_validate_json(shapes)
 
 
+@lru_cache(maxsize=16)
+def _holdings(stored: str) -> Holdings:
+    return _HOLDINGS.validate_json(stored)
+
+
 class Realm(models.Model):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="realm")
     # A realm has a seed or an uploaded picture.
@@ -41,7 +46,8 @@ class Realm(models.Model):
 
     @property
     def land(self) -> Land:
-        return Land(self.geography, _HOLDINGS.validate_json(self.holdings), self.round)
+        """A copy of its own for each caller, to which events can be applied."""
+        return Land(self.geography, _holdings(self.holdings), self.round)
 
     @land.setter
     def land(self, land: Land) -> None:

@@ -1,6 +1,6 @@
 """The map on its own page and on others."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 
 from django import template
@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Realm, Warlord
 from campaigns.paths import path_to
+from campaigns.pictures.realm import Lord
 from campaigns.queries.realm.crowding import crowding_notice
 from campaigns.queries.realm.map import ListedFief, RealmMap
 
@@ -31,16 +32,22 @@ def _listed_fief(fief: ListedFief, campaign: Campaign | None) -> str:
 
 
 @register.inclusion_tag("realm/card.html")
-def realm_card(campaign: Campaign, realm: Realm | None = None) -> dict[str, object]:
-    return {"campaign": campaign, "map": RealmMap(campaign, realm=realm)}
+def realm_card(
+    campaign: Campaign, realm: Realm | None = None, lords: Mapping[int, Lord] | None = None
+) -> dict[str, object]:
+    return {"campaign": campaign, "map": RealmMap(campaign, realm=realm, lords=lords)}
 
 
 @register.inclusion_tag("realm/lands.html")
-def warlord_lands(campaign: Campaign, warlord: Warlord) -> dict[str, object]:
+def warlord_lands(
+    campaign: Campaign, warlord: Warlord, lords: Mapping[int, Lord] | None = None, realm: Realm | None = None
+) -> dict[str, object]:
     """A fallen warlord's lands have gone to the heir."""
-    shown = RealmMap(campaign)
-    lands = shown.lands_of(warlord.seat.number) if warlord.heads_line and shown.realm else None
-    if not lands:
+    shown = RealmMap(campaign, realm=realm, lords=lords)
+    seat = warlord.seat.number
+    fiefs = shown.fiefs_of(seat) if warlord.heads_line and shown.realm else []
+    if not fiefs:
         return {}
-    own = [fief.number for fief in lands.fiefs]
-    return {"campaign": campaign, "lands": lands, "svg": shown.drawn(marked=own, focus=own, small=True)}
+    own = [fief.number for fief in fiefs]
+    svg = shown.drawn(marked=own, focus=own, small=True)
+    return {"campaign": campaign, "fiefs": fiefs, "score": shown.scores[seat], "svg": svg}

@@ -115,5 +115,7 @@ def test_the_largest_map_is_light_and_takes_few_queries(club, django_assert_max_
     client = signed_in(club.olive)
     for query in ("", "?round=8"):
         with django_assert_max_num_queries(10):
-            page = client.get(f"{club.url}map/{query}")
-        assert len(gzip.compress(page.content, 6)) <= 60_000
+            page = client.get(f"{club.url}map/{query}", headers={"Accept-Encoding": "gzip"})
+        assert len(page.content) <= 60_000
+        assert b"Who holds what" in gzip.decompress(page.content)
+        assert "Accept-Encoding" in page["Vary"]

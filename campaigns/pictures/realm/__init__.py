@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from campaigns.pictures.realm import labels, scenery
 from campaigns.pictures.realm.lands import HeldLands
 from campaigns.pictures.realm.lords import Lord, tint_attribute
+from campaigns.pictures.realm.paths import grid_step
 from campaigns.pictures.realm.symbols import CASTLE, FIRE, VILLAGE
 from campaigns.pictures.realm.view import NAME_SIZE, window_on
 from campaigns.rules.realm.geography import Geography
@@ -33,13 +34,18 @@ def realm_svg(
     marked: Collection[int] = (),
     focus: Collection[int] = (),
     small: bool = False,
+    rough: bool = False,
 ) -> SafeString:
-    """`marked` fiefs are outlined, and `focus` crops to those fiefs. A `small` map, for a card, has fewer details."""
+    """`marked` fiefs are outlined, and `focus` crops to those fiefs. A `small` map has fewer details.
+
+    A `rough` one has simpler lines too, which would show if it were drawn much wider than a phone.
+    """
     window = window_on(geography, focus, is_picture=bool(picture_url), small=small)
     fiefs = [fief for fief in geography.fiefs if window.shows(fief)]
     if picture_url:
         fiefs = [labels.kept_on_picture(fief, geography, window.scale) for fief in fiefs]
     key = _key(description, window, sorted(marked), small, [holding[:3] for holding in holdings.values()])
+    step = grid_step(geography) if rough else 1
     lands = HeldLands(fiefs, holdings, lords, window, key)
     is_detailed = window.phone_enlargement < CLOSE_UP if focus else not small
     token_size = 1 if is_detailed or picture_url else min(window.phone_enlargement, LARGEST_TOKEN)
@@ -48,7 +54,7 @@ def realm_svg(
     if picture_url:
         ground = f'<image href="{escape(picture_url)}" width="{geography.width}" height="{geography.height}"/>'
     else:
-        ground = scenery.sea_and_land(geography, key)
+        ground = scenery.sea_and_land(geography, key, step)
     is_wide = is_detailed and not focus and window.phone_enlargement > 1
     name_size = window.name_size_on_phone if focus else NAME_SIZE
     flags = {
@@ -60,14 +66,14 @@ def realm_svg(
         window.room_class: is_wide,
     }
     layers = [
-        lands.definitions(token_size),
+        lands.definitions(token_size, with_villages=is_detailed),
         f'<g aria-hidden="true">{ground}{lands.tints()}',
         scenery.countryside(geography, key) + lands.frontiers() if is_detailed else "",
-        scenery.waters(geography, key),
+        scenery.waters(geography, key, step),
         lands.marks(marked),
         "" if picture_url or focus else scenery.frame(geography),
         "</g>",
-        lands.fiefs(link, with_names=is_detailed, with_villages=is_detailed, name_size=name_size),
+        lands.fiefs(link, is_detailed=is_detailed, name_size=name_size, grid_step=step),
         labels.enlarged_names(called, window, drop=round(13 * token_size) if token_size > 1 else 0),
     ]
     return SafeString(

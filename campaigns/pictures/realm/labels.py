@@ -1,5 +1,6 @@
 """The names on a map."""
 
+from functools import lru_cache
 from html import escape
 from textwrap import wrap
 
@@ -11,6 +12,7 @@ LETTER_WIDTH = 0.6
 CASTLE_WIDTH, CASTLE_HEIGHT = 54, 40
 
 
+@lru_cache(maxsize=1024)
 def name_text(name: str) -> str:
     """Just under the origin."""
     rows = enumerate(_lines(name), 1)

@@ -5,6 +5,7 @@ from html import escape
 
 from campaigns.pictures.realm.labels import name_text
 from campaigns.pictures.realm.lords import Lord, shield_shapes, tint_attribute
+from campaigns.pictures.realm.paths import on_grid
 from campaigns.pictures.realm.symbols import CASTLE, FIRE, VILLAGE
 from campaigns.pictures.realm.view import MapWindow
 from campaigns.rules.realm.geography import Fief
@@ -28,8 +29,12 @@ class HeldLands:
                 self._by_holder.setdefault(seat, []).append(fief)
         self._tints = {seat: tint_attribute(seat, lords) for seat in self._by_holder}
 
-    def definitions(self, token_size: float) -> str:
-        tokens = {"castle": CASTLE, "fire": FIRE, "village": VILLAGE}
+    def definitions(self, token_size: float, *, with_villages: bool) -> str:
+        tokens = {"castle": CASTLE}
+        if any(holding.is_burned for holding in self._holdings.values()):
+            tokens["fire"] = FIRE
+        if with_villages:
+            tokens["village"] = VILLAGE
         tokens |= {f"s{seat}": shield_shapes(self._lords[seat].arms) for seat in self._by_holder}
         # With no name under it, an enlarged token moves down to the middle of its fief.
         sizing = f' transform="scale({token_size})translate(0 13)"' if token_size > 1 else ""
@@ -44,22 +49,22 @@ class HeldLands:
     def frontiers(self) -> str:
         return "".join([self._frontier(seat) for seat in self._by_holder])
 
-    def fiefs(self, link: Callable[[int], str] | None, *, with_names: bool, with_villages: bool, name_size: int) -> str:
+    def fiefs(self, link: Callable[[int], str] | None, *, is_detailed: bool, name_size: int, grid_step: int) -> str:
         """Each with its border, tokens and name. All that is said of a fief is together, and so compresses well."""
         scaling = f"scale({self._window.scale})" if self._window.scale != 1 else ""
         parts = []
         for fief in self._fiefs:
             number = fief.number
             inside = (
-                f'<path id="{self._key}{number}" d="{fief.outline or self._disc(fief)}"/>'
-                f'<g transform="translate({fief.x} {fief.y}){scaling}">{self._tokens(number, with_villages)}'
-                f"{name_text(fief.name) if with_names else ''}</g>"
+                f'<path id="{self._key}{number}" d="{on_grid(fief.outline, grid_step) or self._disc(fief)}"/>'
+                f'<g transform="translate({fief.x} {fief.y}){scaling}">{self._tokens(number, is_detailed)}'
+                f"{name_text(fief.name) if is_detailed else ''}</g>"
             )
             title = f"<title>{escape(self._title(fief))}</title>"
             if link:
-                parts.append(f'<a data-fief="{number}" href="{escape(link(number))}">{title}{inside}</a>')
+                parts.append(f'<a class="fief" href="{escape(link(number))}">{title}{inside}</a>')
             else:
-                parts.append(f'<g data-fief="{number}">{title}{inside}</g>')
+                parts.append(f'<g class="fief">{title}{inside}</g>')
         return f'<g class="fiefs" font-size="{name_size}">{"".join(parts)}</g>'
 
     def marks(self, numbers: Collection[int]) -> str:
@@ -80,14 +85,17 @@ class HeldLands:
 
     def _tokens(self, number: int, with_villages: bool) -> str:
         holding = self._holdings[number]
-        is_held = holding.holder in self._by_holder
-        tokens = (
-            ("fire", holding.is_burned),
-            ("castle", holding.is_castle),
-            (f"s{holding.holder}", is_held),
-            ("village", with_villages and not is_held),
-        )
-        return "".join([f'<use href="#{self._key}{name}"/>' for name, is_there in tokens if is_there])
+        tokens = self._use("fire") if holding.is_burned else ""
+        if holding.is_castle:
+            tokens += self._use("castle")
+        if holding.holder in self._by_holder:
+            tokens += self._use(f"s{holding.holder}")
+        elif with_villages:
+            tokens += self._use("village")
+        return tokens
+
+    def _use(self, name: str) -> str:
+        return f'<use href="#{self._key}{name}"/>'
 
     def _frontier(self, seat: int) -> str:
         """The outlines of the fiefs round these lands, cut to the lands, leave a band just inside their border."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from campaigns.pictures.realm.paths import on_grid
 from campaigns.pictures.realm.symbols import ASHORE, AT_SEA
 from campaigns.rules.realm.geography import Geography, ornament_size
 
@@ -10,7 +11,7 @@ RIVER_WIDTHS = {"rills": 0.5, "brooks": 2, "streams": 3.5, "rivers": 5, "great-r
 RIPPLES = (("far", 62), ("middle", 36), ("near", 16))
 
 
-def sea_and_land(geography: Geography, key: str) -> str:
+def sea_and_land(geography: Geography, key: str, grid_step: int) -> str:
     """The inner <svg> stops the compass's lines at the edge of the sea, however the map is fitted to its box."""
     if "coast" not in geography.terrain:
         return f'<rect class="land" width="{geography.width}" height="{geography.height}"/>'
@@ -21,7 +22,7 @@ def sea_and_land(geography: Geography, key: str) -> str:
     )
     ornaments = _symbols(geography, AT_SEA, key, ornament_size(geography.width))
     return (
-        f'<defs><path id="{key}coast" d="{geography.terrain["coast"]}"/></defs>'
+        f'<defs><path id="{key}coast" d="{on_grid(geography.terrain["coast"], grid_step)}"/></defs>'
         f'<rect class="sea" width="{geography.width}" height="{geography.height}"/>'
         f'<svg width="{geography.width}" height="{geography.height}">{ripples}{ornaments}</svg>'
         f'<use href="#{key}coast" class="land"/>'
@@ -32,12 +33,13 @@ def countryside(geography: Geography, key: str) -> str:
     return _symbols(geography, ASHORE, key, 1)
 
 
-def waters(geography: Geography, key: str) -> str:
+def waters(geography: Geography, key: str, grid_step: int) -> str:
     """The shore, and the rivers, each of which is its banks with the water laid over them."""
     if "coast" not in geography.terrain:
         return ""
     widths = {layer: width for layer, width in RIVER_WIDTHS.items() if geography.terrain.get(layer)}
-    paths = "".join(f'<path id="{key}{layer}" d="{geography.terrain[layer]}"/>' for layer in widths)
+    courses = {layer: on_grid(geography.terrain[layer], grid_step) for layer in widths}
+    paths = "".join(f'<path id="{key}{layer}" d="{course}"/>' for layer, course in courses.items())
 
     def strokes(name: str, extra: int) -> str:
         uses = "".join(f'<use href="#{key}{layer}" stroke-width="{width + extra}"/>' for layer, width in widths.items())

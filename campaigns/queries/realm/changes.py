@@ -28,6 +28,10 @@ def changes_until(campaign: Campaign, round_number: int) -> list[Change]:
     return [Change(*row) for row in _until_round(campaign.pk, round_number)]
 
 
+def changes_of_battle(campaign: Campaign, moment: int) -> list[Change]:
+    return [Change(*row) for row in _of_battle(campaign.pk, moment)]
+
+
 def told(
     changes: Sequence[Change], geography: Geography, lines: Lines, reasons: Mapping[int, str] | None = None
 ) -> list[ToldChange]:
@@ -60,6 +64,11 @@ def _in_round(campaign: int, round_number: int) -> Iterable[tuple[Any, ...]]:
 def _until_round(campaign: int, round_number: int) -> Iterable[tuple[Any, ...]]:
     changes = LandChange.objects.filter(campaign=campaign, round__lte=round_number)
     return changes.order_by("pk").values_list(*Change._fields)
+
+
+@prepared
+def _of_battle(campaign: int, moment: int) -> Iterable[tuple[Any, ...]]:
+    return LandChange.objects.filter(campaign=campaign, battle=moment).order_by("pk").values_list(*Change._fields)
 
 
 @prepared

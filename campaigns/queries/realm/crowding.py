@@ -10,14 +10,14 @@ def crowding_notice(shown: RealmMap) -> str:
     realm = shown.realm
     if not (realm and shown.campaign.is_running):
         return ""
-    lines = shown.lines.lives
-    if not has_too_few_fiefs(realm, len(lines)):
+    lords = shown.lords
+    if not has_too_few_fiefs(realm, len(lords)):
         return ""
     settled = {holding.holder for holding in realm.land.holdings.values() if holding.is_castle}
-    homeless = [lives[-1].name for seat, lives in lines.items() if seat not in settled]
+    homeless = [lord.name for seat, lord in lords.items() if seat not in settled]
     if realm.picture_id and not homeless:
         return ""
-    size = f"{counted(len(realm.geography.fiefs), 'fief')} for {counted(len(lines), 'player')}"
+    size = f"{counted(len(realm.geography.fiefs), 'fief')} for {counted(len(lords), 'player')}"
     remedy = "add fiefs" if realm.picture_id else "draw a larger realm"
     sentences = [
         f"The club has outgrown this realm, which has {size}.",

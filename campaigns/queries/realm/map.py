@@ -1,7 +1,7 @@
 """The realm as it stands, or after a round. Its data is lazy, so a cached fragment costs no query."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from campaigns.queries.realm.events import realm_of
 from campaigns.queries.realm.holders import FactionColours, Holder, Lines
 from campaigns.queries.realm.own_map import picture_of
 from campaigns.rules.realm.geography import Geography
-from campaigns.rules.realm.holdings import UNHELD, Change, Holding, Holdings
+from campaigns.rules.realm.holdings import UNHELD, Change, Holding, Holdings, fiefs_that_count
 from campaigns.rules.words import counted, listed
 
 _LEADERS_NAMED = 3
@@ -31,7 +31,6 @@ class ListedFief(NamedTuple):
 
 class Lands(NamedTuple):
     holder: Holder
-    # The castle first, and then by name.
     fiefs: list[ListedFief]
     # Those that are not burned.
     score: int
@@ -48,9 +47,16 @@ class FactionLands(NamedTuple):
 class RealmMap:
     """Ask for nothing else unless it has a `realm`. With no `round_number`, it is the realm as it stands."""
 
-    def __init__(self, campaign: Campaign, round_number: int | None = None, realm: Realm | None = None) -> None:
-        """Give the `realm` if it has been fetched already."""
+    def __init__(
+        self,
+        campaign: Campaign,
+        round_number: int | None = None,
+        realm: Realm | None = None,
+        lords: Mapping[int, Lord] | None = None,
+    ) -> None:
+        """Give the `realm`, and the players' `lords` by seat number, if they have been fetched already."""
         self._fetched = realm
+        self._fetched_lords = lords
         self.campaign = campaign
         self.outlines_changes = bool(round_number)
         self.round = campaign.round_number if round_number is None else round_number
@@ -74,8 +80,8 @@ class RealmMap:
         return self.lines.after_round(self.round)
 
     @cached_property
-    def _lords(self) -> dict[int, Lord]:
-        return {seat: holder.lord for seat, holder in self.holders.items()}
+    def lords(self) -> Mapping[int, Lord]:
+        return self._fetched_lords or {seat: holder.lord for seat, holder in self.holders.items()}
 
     @cached_property
     def holdings(self) -> Holdings:
@@ -109,22 +115,27 @@ class RealmMap:
             by_seat[holding.holder].append(ListedFief(fief.number, fief.name, holding.is_castle, holding.is_burned))
         return by_seat
 
-    def lands_of(self, seat: int) -> Lands | None:
-        fiefs = self._fiefs_by_seat.get(seat)
-        if not fiefs:
-            return None
-        score = sum(not fief.is_burned for fief in fiefs)
-        return Lands(self.holders[seat], fiefs, score, tint_svg(seat, self._lords))
+    def fiefs_of(self, seat: int | None) -> list[ListedFief]:
+        """The castle first, and then by name."""
+        return self._fiefs_by_seat.get(seat, [])
+
+    @cached_property
+    def scores(self) -> Counter[int]:
+        return fiefs_that_count(self.holdings)
 
     @cached_property
     def table(self) -> list[Lands]:
         """The largest first."""
-        rows = filter(None, map(self.lands_of, self.holders))
+        rows = (
+            Lands(holder, fiefs, self.scores[seat], tint_svg(seat, self.lords))
+            for seat, holder in self.holders.items()
+            if (fiefs := self.fiefs_of(seat))
+        )
         return sorted(rows, key=lambda lands: (-lands.score, lands.holder.name))
 
     @property
     def unheld(self) -> list[ListedFief]:
-        return self._fiefs_by_seat.get(None, [])
+        return self.fiefs_of(None)
 
     @cached_property
     def factions(self) -> list[FactionLands]:
@@ -150,8 +161,8 @@ class RealmMap:
     def summary(self) -> str:
         """`60 fiefs, 12 unheld. Odo holds the most: 7.`"""
         size = f"{counted(len(self.holdings), 'fief')}, {len(self.unheld) or 'none'} unheld."
-        most = self.table[0].score if self.table else 0
-        leaders = [lands.holder.name for lands in self.table if lands.score == most]
+        most = max((self.scores[seat] for seat in self.lords), default=0)
+        leaders = sorted(lord.name for seat, lord in self.lords.items() if self.scores[seat] == most)
         if most < 2:
             return size
         who = listed(leaders) if len(leaders) <= _LEADERS_NAMED else f"{len(leaders)} warlords"
@@ -171,6 +182,10 @@ class RealmMap:
     def small_svg(self) -> SafeString:
         return self.drawn(small=True)
 
+    @property
+    def card_svg(self) -> SafeString:
+        return self.drawn(small=True, rough=True)
+
     @cached_property
     def picture_key(self) -> str | None:
         return picture_of(self.realm).key if self.realm and self.realm.picture_id else None
@@ -182,6 +197,7 @@ class RealmMap:
         focus: Collection[int] = (),
         linked: bool = False,
         small: bool = False,
+        rough: bool = False,
         picture: str = "",
     ) -> SafeString:
         """`picture` is another address for an uploaded picture."""
@@ -190,11 +206,12 @@ class RealmMap:
         return realm_svg(
             self.geography,
             self.holdings,
-            self._lords,
+            self.lords,
             description=f"A map of the realm. {self.when}: {self.summary}",
             picture_url=picture,
             link=partial(path_to, "fief", self.campaign.slug) if linked else None,
             marked=marked,
             focus=focus,
             small=small,
+            rough=rough,
         )

@@ -3,17 +3,22 @@
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, Q, Subquery
 
 from campaigns.models import Campaign, ChronicleEntry, Participant, Realm
 from campaigns.models.battles import Status
+from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.history.chronicle import ChronicleLine
+from campaigns.queries.realm.changes import changes_of_battle
 from campaigns.queries.realm.events import realm_of
 from campaigns.rules.realm.holdings import Change, Reason, lasting_spoils
 from campaigns.rules.realm.spoils import spoils_of
 from campaigns.text import spoils as words
 from campaigns.text.events.results import BattleFought
+
+# Reading this many that a page does not show costs about as much as building a query for those that it does.
+_MOST_SPARE_BATTLES = 20
 
 
 class BattleSpoils(NamedTuple):
@@ -26,7 +31,7 @@ class BattleSpoils(NamedTuple):
 
 def battle_spoils(realm: Realm, fight: Fight) -> BattleSpoils:
     moment = fight.battle.moment or 0
-    changes = [row.change for row in fight.battle.campaign.land_changes.filter(battle=moment).order_by("pk")]
+    changes = changes_of_battle(fight.battle.campaign, moment)
     landed = [each for each in fight.participants if not each.seat.is_house]
     warlords = {each.seat.number: each.warlord.name for each in landed}
     winners = [each.seat.number for each in landed if each.has_won]
@@ -65,18 +70,19 @@ def with_spoils(campaign: Campaign, lines: Iterable[ChronicleLine], realm: Realm
     """
     lines = list(lines)
     numbers = {line.battle for line in lines if line.battle and isinstance(line.event, BattleFought)}
-    realm = (realm or realm_of(campaign)) if numbers else None
+    rows = _spoils_rows(campaign.pk, numbers) if numbers and campaign.has_map else []
+    realm = (realm or realm_of(campaign)) if rows else None
     if not realm:
         return lines
-    sentences = _sentences_by_entry(realm, numbers)
+    sentences = _sentences_by_entry(realm, rows)
     return [line._replace(text=" ".join([line.text, *sentences.get(line.pk, [])])) for line in lines]
 
 
-def _sentences_by_entry(realm: Realm, numbers: Collection[int]) -> dict[int, list[str]]:
+def _sentences_by_entry(realm: Realm, rows: Iterable[tuple[Any, ...]]) -> dict[int, list[str]]:
     """By the key of each battle's latest result in the chronicle. They leave out a winner who found nothing."""
     warlords: dict[int, dict[int, str]] = {}
     changes: dict[int, dict[int, Change]] = {}
-    for entry, seat, name, key, *change in _participants_with_changes(realm.campaign_id, numbers):
+    for entry, seat, name, key, *change in rows:
         warlords.setdefault(entry, {})[seat] = name
         changes.setdefault(entry, {})[key] = Change(*change)
     return {
@@ -85,12 +91,25 @@ def _sentences_by_entry(realm: Realm, numbers: Collection[int]) -> dict[int, lis
     }
 
 
-def _participants_with_changes(campaign: int, numbers: Collection[int]) -> Iterable[tuple[Any, ...]]:
+def _spoils_rows(campaign: int, numbers: Collection[int]) -> list[tuple[Any, ...]]:
+    """A page's battles are nearly always a run, which can be asked for by its ends. A search's are scattered."""
+    lowest, highest = min(numbers), max(numbers)
+    if highest - lowest < len(numbers) + _MOST_SPARE_BATTLES:
+        return _spoils_between(campaign, lowest, highest)
+    return list(_participants_with_changes(campaign, Q(battle__number__in=numbers)))
+
+
+@prepared
+def _spoils_between(campaign: int, first_number: int, last_number: int) -> Iterable[tuple[Any, ...]]:
+    return _participants_with_changes(campaign, Q(battle__number__range=(first_number, last_number)))
+
+
+def _participants_with_changes(campaign: int, battles: Q) -> Iterable[tuple[Any, ...]]:
     """A row for each participant and each change of his battle, so that one query has both."""
     results = ChronicleEntry.objects.filter(battle=OuterRef("battle")).of_type(BattleFought)
     fought = Participant.objects.filter(
+        battles,
         battle__campaign=campaign,
-        battle__number__in=numbers,
         battle__status=Status.CONFIRMED,
         battle__campaign__land_changes__battle=F("battle__moment"),
     )

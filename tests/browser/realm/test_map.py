@@ -74,7 +74,7 @@ def test_a_whole_map_has_its_names_only_where_they_can_be_read(device, players, 
     draw_realm(by=club.olive, seed=3)
     page = device(club.ann.user)
     page.goto(f"{club.url}map/")
-    name = page.locator("#realm-picture [data-fief] text").first
+    name = page.locator("#realm-picture .fief text").first
     for width in (360, 600, 768, 1024, 1280, 1440):
         page.set_viewport_size({"width": width, "height": 800})
         for choice, is_named in (("Zoom in for names", True), ("Whole map", width in named_on)):
