@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 
 from campaigns.models.campaigns import Campaign, Rulebook, new_stamp
 from campaigns.models.json_types import ArmyJson, Json
@@ -14,6 +13,7 @@ from campaigns.models.rounds import Round
 from campaigns.models.scenarios import battle_rules
 from campaigns.models.seats import Seat
 from campaigns.models.warlords import Warlord
+from campaigns.paths import path_to
 from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.levy import LevyJson
 from campaigns.rules.orders.levy_methods import is_typed_in
@@ -101,7 +101,7 @@ class Battle(models.Model):
         indexes = [models.Index(fields=["campaign"], condition=Q(overdue=True), name="overdue_battles")]
 
     def get_absolute_url(self) -> str:
-        return reverse("battle", args=[self.campaign.slug, self.number])
+        return path_to("battle", self.campaign.slug, self.number)
 
     @property
     def name(self) -> str:

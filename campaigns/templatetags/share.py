@@ -58,4 +58,9 @@ def share(
 
 
 def _rows_for(content: str) -> int:
-    return min(MOST_ROWS, sum(len(wrap(line, ROW_LENGTH)) or 1 for line in content.splitlines()))
+    rows = 0
+    for line in content.splitlines():
+        rows += len(wrap(line, ROW_LENGTH)) if len(line) > ROW_LENGTH else 1
+        if rows >= MOST_ROWS:
+            return MOST_ROWS
+    return rows

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions.seats import links, players
 from campaigns.management.demo.play import reloaded
+from campaigns.pictures.arms import arms_svg
 from tests.cast import FRENCH_RAID, Club, envelope, levy_by, signed_in
 from tests.pages import submissions
 
@@ -132,3 +133,17 @@ def test_query_counts_do_not_grow_with_the_campaign(club, battle):
         club.arrange(newcomer, club.ann)
     assert counts() == before
     assert max(before) <= 10
+
+
+def test_a_battle_that_was_told_before_follows_its_warlords(club):
+    url = club.fight(club.ann, club.bob).battle.get_absolute_url()
+    cat = signed_in(club.cat)
+    assert "The Baron broke" in cat.get(url).text
+    club.campaign.warlords.filter(name="Amaury").update(pronoun="she")
+    assert "The Baroness broke" in cat.get(url).text
+    club.campaign.warlords.filter(name="Amaury").update(name="Adela")
+    assert "Amaury" not in cat.get(url).text
+    old_arms = arms_svg(club.warlord(club.ann).arms)
+    assert old_arms in cat.get(url).text
+    club.campaign.warlords.filter(name="Adela").update(arms=club.warlord(club.cat).arms)
+    assert old_arms not in cat.get(url).text

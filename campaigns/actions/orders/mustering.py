@@ -8,6 +8,7 @@ from campaigns.actions.transaction import Act
 from campaigns.models import Envelope, Levy, Mustering, Participant
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.models.orders import KeptDraftJson
+from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.queries.orders.envelopes import outdated_rules
 from campaigns.queries.orders.levies import kept_faces, mustered_elsewhere, open_levy
@@ -43,19 +44,25 @@ def muster(act: Act, fight: Fight, participant: Participant, typed: str | None) 
 
 def dismiss(fight: Fight) -> None:
     """The battle is settled, so its warlords are mustered no longer."""
-    Mustering.objects.filter(participant__battle=fight.battle).update(is_current=False)
+    Mustering.objects.filter(participant__in=fight.participants).update(is_current=False)
 
 
 def _require_free(act: Act, participant: Participant) -> None:
     """He musters for one battle at a time, and never so that a ring of warlords each waits for the next."""
-    warlords = [each.warlord_id for each in participant.battle.lineup]
-    current = Mustering.objects.filter(warlord__in=warlords, is_current=True)
-    busy = current.exclude(participant__in=participant.others)
-    elsewhere = dict(busy.values_list("warlord", "participant__battle__number"))
+    others = {other.pk for other in participant.others}
+    mustered = _current_musterings(participant.battle_id)
+    elsewhere = {warlord: number for warlord, mustered_as, number in mustered if mustered_as not in others}
     if number := elsewhere.get(participant.warlord_id):
         raise Refusal(mustered_elsewhere(participant, number))
     if elsewhere and (number := _battle_awaiting(act, participant)):
         raise refusal("awaited", f"This battle cannot begin until you have fought battle {number}. Go to that one.")
+
+
+@prepared
+def _current_musterings(battle: int) -> Iterable[tuple[int, int | None, int | None]]:
+    """Those of this battle's warlords, in any battle: the warlord, the participant and that battle's number."""
+    current = Mustering.objects.filter(warlord__participants__battle=battle, is_current=True)
+    return current.values_list("warlord", "participant", "participant__battle__number")
 
 
 def _battle_awaiting(act: Act, participant: Participant) -> int | None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.access import Role, Viewer, role_in
 from campaigns.models import Ambush, Battle, Campaign, Participant, Result, Seat, Warlord
 from campaigns.models.battles import UNSETTLED, Status
@@ -33,6 +35,12 @@ class Fight:
     @property
     def title(self) -> str:
         return " against ".join(self.names_on(side) for side in SIDES)
+
+    @property
+    def version(self) -> str:
+        """A cache key for what is told of it. A warlord's name, pronoun and arms can change without its stamp."""
+        warlords = [participant.warlord for participant in self.participants]
+        return repr((self.battle.stamp, [(each.name, each.pronoun, each.arms) for each in warlords]))
 
     @property
     def is_duel(self) -> bool:
@@ -174,14 +182,14 @@ def _unsettled_participants(campaign: int) -> Iterable[Participant]:
     return _participants(campaign, battle__status__in=UNSETTLED)
 
 
-def _participants(campaign: int, **filters: Any) -> Iterable[Participant]:
+def _participants(campaign: int, **filters: Any) -> QuerySet[Participant]:
     participants = Participant.objects.filter(battle__campaign=campaign, **filters)
     return participants.select_related("battle__round", "warlord", "seat")
 
 
 @prepared
 def _participants_of(campaign: int, number: int) -> Iterable[Participant]:
-    return _participants(campaign, battle__number=number)
+    return _participants(campaign, battle__number=number).select_related("faction")
 
 
 def _by_battle(rows: Iterable[Participant], campaign: Campaign) -> list[Fight]:
@@ -224,7 +232,10 @@ def claimable_ambushes(fight: Fight, reporter: int | None, rows: Iterable[Ambush
 
 def results(fight: Fight) -> list[Result]:
     """Every revision of the result, oldest first. The last is the current one, unless the battle was set aside."""
-    return _results(fight.battle.pk) if fight.battle.is_revealed else []
+    battle = fight.battle
+    if not battle.is_revealed or battle.status == Status.REVEALED:
+        return []
+    return _results(battle.pk)
 
 
 def latest_report_of(fight: Fight, revisions: Sequence[Result], side: int) -> Result | None:

@@ -263,8 +263,11 @@ class RevealedArmy:
     stance: Stance
     cost: int
     sent_home: int
-    troops: list[FieldedTroop]
     ambushes: list[SeenAmbush]
+
+    @property
+    def troops(self) -> list[FieldedTroop]:
+        return fielded_troops(self.domain, self.participant.orders)
 
     @property
     def skills(self) -> str:
@@ -303,6 +306,5 @@ def _revealed_army(fight: Fight, participant: Participant, ambushes: list[SeenAm
         stance=terms.stance,
         cost=army.cost(terms.domain, participant.orders.stands),
         sent_home=terms.sent_home,
-        troops=fielded_troops(terms.domain, participant.orders),
         ambushes=laid_by(participant, ambushes),
     )

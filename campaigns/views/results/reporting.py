@@ -27,7 +27,6 @@ from campaigns.queries.battles.fights import Fight, latest_report_of, results
 from campaigns.queries.results.field_names import NO_ONE
 from campaigns.queries.results.report_summary import check_tally, tally_version
 from campaigns.queries.results.result_form import (
-    Rival,
     by_side,
     participant_fields,
     plain_springs,
@@ -74,23 +73,29 @@ def _enter_result(request: HttpRequest, viewer: Viewer, fight: Fight, own: Parti
         return redirect(fight.battle)
     if not is_sending and not _is_open(request, fight):
         return redirect(fight.battle)
-    revisions = results(fight)
-    tally = tallied(fight, viewer)
-    if request.method == "POST":
-        fields: Mapping[str, str] = request.POST.dict()
-    elif own and tally and tally.questions and _starts_from_tally(request, revisions):
-        return redirect("table_end", viewer.campaign.slug, fight.battle.number)
-    else:
-        shown = {"revision": str(len(revisions)), "tally": tally_version(tally)}
-        fields = _first_fields(request, viewer, fight, own, revisions, tally) | shown
     ambushes = ambushes_seen(viewer, fight)
-    form = _report_form(viewer, fight, own, ambushes, fields)
+    if request.method != "POST":
+        return _open_form(request, viewer, fight, own, ambushes)
+    form = _report_form(viewer, fight, own, ambushes, request.POST.dict())
     if is_sending and (_send(request, viewer, form) or not _is_open(request, fight)):
         return redirect(fight.battle)
-    rival = rival_to(fight, own, revisions, form.report if form.is_readable else None)
-    context = _guidance(form, own, rival, tally) | dispute_context(fight, revisions)
-    context["is_from_tally"] = request.method != "POST" and tally and _starts_from_tally(request, revisions)
-    return result_page(request, viewer, form, ambushes, **context)
+    guidance = _guidance(form, own, results(fight), tallied(fight, viewer))
+    return result_page(request, viewer, form, ambushes, **guidance)
+
+
+def _open_form(
+    request: HttpRequest, viewer: Viewer, fight: Fight, own: Participant | None, ambushes: list[SeenAmbush]
+) -> HttpResponse:
+    revisions = results(fight)
+    tally = tallied(fight, viewer)
+    is_from_tally = tally is not None and _starts_from_tally(request, revisions)
+    if own and tally and tally.questions and is_from_tally:
+        return redirect("table_end", viewer.campaign.slug, fight.battle.number)
+    shown = {"revision": str(len(revisions)), "tally": tally_version(tally)}
+    fields = _first_fields(request, viewer, fight, own, revisions, tally) | shown
+    form = _report_form(viewer, fight, own, ambushes, fields)
+    guidance = _guidance(form, own, revisions, tally)
+    return result_page(request, viewer, form, ambushes, is_from_tally=is_from_tally, **guidance)
 
 
 def _report_form(
@@ -184,18 +189,23 @@ def _send(request: HttpRequest, viewer: Viewer, form: ReportForm) -> bool:
     return True
 
 
-def _guidance(form: ReportForm, own: Participant | None, rival: Rival | None, tally: Tallied | None) -> dict[str, Any]:
+def _guidance(
+    form: ReportForm, own: Participant | None, revisions: list[Result], tally: Tallied | None
+) -> dict[str, Any]:
     """The context that compares the form with the other report and the tally, and says what sending it will do."""
     fight = form.fight
+    entered = form.report if form.is_readable else None
+    rival = rival_to(fight, own, revisions, entered)
     confirms = bool(rival and rival.is_confirmed_by_form)
     return {
         "title": "Report the result" if own else "Decide the result",
-        "button": send_button(fight, own, form.report if form.is_readable else None, confirms=confirms),
+        "button": send_button(fight, own, entered, confirms=confirms),
         "confirms": confirms,
         "rival": rival,
-        "check": check_tally(fight, form.report, tally) if form.is_readable else None,
+        "check": check_tally(fight, entered, tally) if entered else None,
         "own": own,
         "battle": fight.battle,
+        **dispute_context(fight, revisions),
     }
 
 
