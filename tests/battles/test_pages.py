@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.actions.seats import links, players
 from campaigns.management.demo.play import reloaded
 from campaigns.pictures.arms import arms_svg
-from tests.cast import FRENCH_RAID, Club, envelope, levy_by, signed_in
+from tests.cast import FRENCH_RAID, Club, envelope, levy_by, outcome, signed_in
 from tests.pages import submissions
 
 RAID = {"stance": "raid", "version": 0, "knights": 4, "spearmen": 4}
@@ -136,7 +136,7 @@ def test_query_counts_do_not_grow_with_the_campaign(club, battle):
 
 
 def test_a_battle_that_was_told_before_follows_its_warlords(club):
-    url = club.fight(club.ann, club.bob).battle.get_absolute_url()
+    url = club.fight(club.ann, club.bob, outcome(deeds=({"knights": 1}, {}))).battle.get_absolute_url()
     cat = signed_in(club.cat)
     assert "The Baron broke" in cat.get(url).text
     club.campaign.warlords.filter(name="Amaury").update(pronoun="she")
