@@ -3,13 +3,14 @@ from functools import partial
 import pytest
 
 from campaigns.actions.battles import setup
-from campaigns.actions.ledger import corrections, grants, repairs
+from campaigns.actions.ledger import corrections, grants
 from campaigns.actions.rounds import publishing
 from campaigns.actions.rounds.publishing import Draw
 from campaigns.management.demo.play import reloaded
 from campaigns.models import LedgerEntry
 from campaigns.queries.ledger.audit import audit
 from tests.cast import FRENCH_AMBUSH, buy, grant, outcome, refused, stamp
+from tests.ledger.previews import preview
 
 GLORIOUS = outcome(deeds=({"knights": 1, "units": 5, "camps": 1}, {}))  # 16 honor
 FATAL = outcome(fates=("field", "killed"))
@@ -65,7 +66,7 @@ def test_a_debt_can_stand_and_survives_another_correction(club, risen):
 
 
 def test_the_preview_shows_the_change_and_makes_none(club, risen):
-    seen = repairs.preview(club.olive, partial(amend, club, risen, outcome()))
+    seen = preview(club.olive, partial(amend, club, risen, outcome()))
     [ann] = [change.figures for change in seen.changes if change.player == "Ann"]
     assert ann == [("Honor earned", 36, 26), ("Honor to spend", 1, 26), ("Rank", "Duke", "Baron"), ("Esteem", 1, 0)]
     assert (club.warlord(club.ann).rank, reloaded(risen.battle).battle.marks) == (4, [])

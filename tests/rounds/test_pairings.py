@@ -10,7 +10,7 @@ from campaigns.actions.battles import setup
 from campaigns.actions.campaign import ending
 from campaigns.actions.deadlines import scheduling
 from campaigns.actions.deadlines.scheduling import Deadlines
-from campaigns.actions.ledger import corrections, repairs
+from campaigns.actions.ledger import corrections
 from campaigns.actions.rounds import publishing
 from campaigns.actions.rounds.publishing import Draw
 from campaigns.actions.seats import status
@@ -21,6 +21,7 @@ from campaigns.queries.rounds.pairings import latest_round, number_to_pair, publ
 from campaigns.queries.rounds.roll_call import roll_call
 from campaigns.rules.pairing import METHODS
 from tests.cast import Club, envelope, grant, outcome, refused, sentences, stamp, told
+from tests.ledger.previews import preview
 from tests.rounds.test_rounds import finish
 
 
@@ -203,7 +204,7 @@ def test_a_bye_that_came_back_goes_again_when_its_battle_is_given_a_result(club,
     def amend():
         corrections.amend_result(by=club.olive, battle=battle, report=outcome(), reason="Found.", version=stamp(battle))
 
-    assert repairs.preview(club.olive, amend).lost_byes == ["Cat loses the bye in round 1."]
+    assert preview(club.olive, amend).lost_byes == ["Cat loses the bye in round 1."]
     amend()
     ending.end_campaign(by=club.olive, call_off=True)
     assert (byes(), club.honor(club.cat)) == ([], (6, 6))

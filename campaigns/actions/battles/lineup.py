@@ -1,14 +1,18 @@
 """Who stands in a battle: which sides are allowed, and how its participants are numbered."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
-from campaigns.actions.transaction import Act
 from campaigns.models import Participant, Round, Warlord
 from campaigns.models.battles import UNREVEALED
-from campaigns.queries.battles.fights import Fight, fights
+from campaigns.models.prepared import prepared
+from campaigns.queries.battles.fights import Fight
 from campaigns.rules.refusal import refusal
 from campaigns.rules.results.report import MOST_ON_A_SIDE, SIDES
+
+# The seats on each side, in no order. The house's side is empty.
+Lineup: TypeAlias = frozenset[frozenset[int]]
 
 
 def require_sound(attackers: Sequence[Warlord], defenders: Sequence[Warlord]) -> None:
@@ -32,18 +36,25 @@ def require_rival_in_duel(attackers: Sequence[Warlord], defenders: Sequence[Warl
         )
 
 
-def require_no_twin(act: Act, round_: Round, attackers: Sequence[Warlord], defenders: Sequence[Warlord]) -> None:
+def require_no_twin(ahead: set[Lineup], attackers: Sequence[Warlord], defenders: Sequence[Warlord]) -> None:
     """The same two sides cannot have two battles ahead of them in one round."""
-    leader = attackers[0]
-    wanted = {frozenset(warlord.seat_id for warlord in side) for side in (attackers, defenders)}
-    his_battles = Participant.objects.filter(seat=leader.seat_id).values("battle")
-    for ahead in fights(act.campaign, pk__in=his_battles, round=round_, status__in=UNREVEALED):
-        if {_players_on(ahead, side) for side in SIDES} == wanted:
-            raise refusal("already-arranged", f"{leader.name} already has that battle to play this round.")
+    wanted = frozenset(frozenset(warlord.seat_id for warlord in side) for side in (attackers, defenders))
+    if wanted in ahead:
+        raise refusal("already-arranged", f"{attackers[0].name} already has that battle to play this round.")
 
 
-def _players_on(fight: Fight, side: int) -> frozenset[int]:
-    return frozenset(each.seat_id for each in fight.on_side(side) if not each.seat.is_house)
+def lineups_ahead(round_: Round) -> set[Lineup]:
+    """Those of the round's battles that have yet to be revealed."""
+    battles: dict[int, list[set[int]]] = defaultdict(lambda: [set() for _ in SIDES])
+    for battle, side, seat in _players_ahead(round_.pk):
+        battles[battle][side].add(seat)
+    return {frozenset(map(frozenset, sides)) for sides in battles.values()}
+
+
+@prepared
+def _players_ahead(round_id: int) -> Iterable[tuple[int, int, int]]:
+    players = Participant.objects.filter(battle__round=round_id, battle__status__in=UNREVEALED, seat__is_house=False)
+    return players.values_list("battle", "side", "seat")
 
 
 def close_gaps(fight: Fight) -> None:

@@ -7,31 +7,26 @@ from django.core.exceptions import PermissionDenied
 from campaigns.access import Viewer
 from campaigns.actions import notices
 from campaigns.actions.battles import lineup
+from campaigns.actions.battles.creating import Meeting, create_battles
 from campaigns.actions.battles.dropping_out import begin_if_accepted, drop_out
 from campaigns.actions.battles.impartiality import make_final, note_access
 from campaigns.actions.orders.mustering import dismiss, renew_known_levies
-from campaigns.actions.realm.drawing import draw_after_commit
 from campaigns.actions.references import matchup, seat_ref, warlord_ref, warlord_refs
 from campaigns.actions.rounds import byes
 from campaigns.actions.rounds.lifecycle import add_round, close_finished_rounds, current_round, latest_open
-from campaigns.actions.scenarios.staging import take_round_scenario
-from campaigns.actions.transaction import Act, next_number, writing
-from campaigns.actions.warlords.house import house_warlord
+from campaigns.actions.transaction import Act, writing
 from campaigns.actions.warlords.succession import empty_envelope
-from campaigns.models import Battle, Participant, Result, Round, Seat, Warlord
+from campaigns.models import Battle, Participant, Result, Round, Seat
 from campaigns.models.battles import Status
 from campaigns.notifications.club_notices import BattleSettled
 from campaigns.queries import obstacles
-from campaigns.queries.battles.fights import Fight, assembled
+from campaigns.queries.battles.fights import Fight
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.results.report import Outcome, other_side
-from campaigns.text.events.base import HistoryEvent
 from campaigns.text.events.battles import (
-    BattleArranged,
     BattleCalledOff,
     ChallengeAccepted,
     ChallengeDeclined,
-    ChallengeMade,
     ChallengeWithdrawn,
     DroppedByDeclining,
     DroppedByRuling,
@@ -59,15 +54,6 @@ def arrange_battle(
         return fight.battle
 
 
-def available(act: Act, seat: Seat) -> Warlord:
-    warlord = act.campaign.warlords.filter(seat=seat.pk, heads_line=True).select_related("seat").first()
-    if not warlord:
-        raise refusal("no-warlord", f"{seat.name} has no warlord yet.")
-    if warlord.seat.has_left:
-        raise refusal("has-left", f"{seat.name} has left the campaign.")
-    return warlord
-
-
 def set_up(
     act: Act,
     round_: Round,
@@ -83,78 +69,9 @@ def set_up(
     if not second and (first_allies or second_allies):
         message = "A house warlord fights only one against one. Choose a player’s warlord, or name no allies."
         raise refusal("house-and-allies", message)
-    attackers = [available(act, seat) for seat in (first, *first_allies)]
-    defenders = [available(act, seat) for seat in (second, *second_allies) if seat]
-    lineup.require_sound(attackers, defenders)
-    lineup.require_rival_in_duel(attackers, defenders)
-    lineup.require_no_twin(act, round_, attackers, defenders)
-    steward = None if second else _steward(act, first, steward)
-    sides = (attackers, defenders or [house_warlord(act, attackers[0])])
-    places = [(side, warlord) for side, warlords in enumerate(sides) for warlord in warlords]
-    battle = Battle.objects.create(
-        campaign=act.campaign,
-        round=round_,
-        number=next_number(act, "battles"),
-        status=Status.CHALLENGE if challenge else Status.ORDERS,
-        is_challenge=challenge,
-    )
-    _take_deadlines(act, battle)
-    participants = tuple(
-        Participant.objects.create(
-            battle=battle,
-            index=index,
-            side=side,
-            seat=warlord.seat,
-            warlord=warlord,
-            faction_id=warlord.seat.faction_id,
-            steward=_mover(warlord.seat, first, steward),
-            has_accepted=not challenge or index == 0,
-        )
-        for index, (side, warlord) in enumerate(places)
-    )
-    fight = assembled(participants, act.campaign)
-    take_round_scenario(fight)
-    act.record(_announcement(fight, steward), fight=fight)
-    renew_known_levies(act, fight.participants)
-    draw_after_commit(act)
-    if not challenge:
-        notices.notify(act, "orders", fight, fight.participants)
+    defenders = [second, *second_allies] if second else []
+    [fight] = create_battles(act, round_, [Meeting([first, *first_allies], defenders, steward)], challenge=challenge)
     return fight
-
-
-def _mover(seat: Seat, first: Seat, steward: Seat | None) -> Seat | None:
-    """Who moves the figures of a warlord whom the site plays. A rival's are moved by the player who meets him."""
-    if seat.is_rival:
-        return first
-    return steward if seat.is_house else None
-
-
-def _announcement(fight: Fight, steward: Seat | None) -> HistoryEvent:
-    attackers, defenders = matchup(fight).root
-    if fight.battle.is_challenge:
-        return ChallengeMade(challengers=attackers, challenged=defenders)
-    return BattleArranged(attackers=attackers, defenders=defenders, steward=seat_ref(steward) if steward else None)
-
-
-def _steward(act: Act, player: Seat, steward: Seat | None) -> Seat:
-    """Someone else answers for the house, unless the player is alone in his campaign."""
-    if not act.campaign.seats.filter(is_house=False).exclude(pk=player.pk).exists():
-        return player
-    if steward and steward.pk != player.pk:
-        steward = act.seat(steward)
-        if steward.status != Seat.Status.REMOVED:
-            return steward
-    raise refusal("needs-steward", "Name another player to move the house warlord’s figures and confirm the result.")
-
-
-def _take_deadlines(act: Act, battle: Battle) -> None:
-    """A battle takes those deadlines of its round that are still ahead, once the round has been published."""
-    round_ = battle.round
-    if not round_.is_paired:
-        return
-    battle.orders_due = round_.orders_due if round_.orders_due and round_.orders_due > act.now else None
-    battle.play_due = round_.play_due if round_.play_due and round_.play_due > act.now else None
-    battle.confirm_days = round_.confirm_days
 
 
 def challenge(*, by: Viewer, rival: Seat, own_allies: Sequence[Seat] = (), rival_allies: Sequence[Seat] = ()) -> Battle:

@@ -1,11 +1,13 @@
 """Writing the ledger: posting one event, and bringing the whole ledger into line with a corrected history."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from campaigns.actions.transaction import Act
 from campaigns.models import LedgerEntry, Result, Round, Warlord
 from campaigns.models.ledger import not_reversed
+from campaigns.models.prepared import prepared
 from campaigns.queries.ledger.events import totals
 from campaigns.rules.ledger import Book, Books, Bought, Cause, Fought, LedgerEvent, Life, Posting
 from campaigns.rules.warlords.advancement import Estate
@@ -55,7 +57,7 @@ def reconcile(act: Act, books: Books, reason: str) -> list[LedgerEntry]:
     wanted = Counter(books.postings)
     undone = []
     entries = []
-    for old in not_reversed(LedgerEntry.objects.filter(campaign=act.campaign).order_by("pk")):
+    for old in not_reversed(_entries(act.campaign.pk)):
         superseded = old.cause == Cause.BATTLE and old.result_id != sources.get(old.moment, {}).get("result_id")
         if wanted[old.posting] and not superseded:
             wanted[old.posting] -= 1
@@ -78,18 +80,37 @@ def reversal(act: Act, old: LedgerEntry, reason: str) -> LedgerEntry:
 def _sources(act: Act) -> dict[int | None, dict[str, Any]]:
     """By moment, the fields that tie an entry to the battle or the round that caused it."""
     sources: dict[int | None, dict[str, Any]] = {}
-    current = Result.objects.filter(battle__campaign=act.campaign, current=True, battle__moment__isnull=False)
-    columns = ("battle__moment", "pk", "battle", "battle__round__number")
-    for moment, result, battle, number in current.values_list(*columns):
+    for moment, result, battle, number in _current_results(act.campaign.pk):
         sources[moment] = {"result_id": result, "battle_id": battle, "round": number}
-    for moment, number in Round.objects.filter(campaign=act.campaign).values_list("moment", "number"):
+    for moment, number in _round_moments(act.campaign.pk):
         sources[moment] = {"round": number}
     return sources
 
 
 def _reset_estates(act: Act, books: Books) -> None:
-    for warlord in Warlord.objects.filter(seat__in=books.of):
+    for warlord in _warlords(act.campaign.pk):
         estate = books.of[warlord.seat_id].lives[warlord.generation - 1].estate
         if warlord.estate != estate:
             warlord.estate = estate
             warlord.save()
+
+
+@prepared
+def _entries(campaign: int) -> Iterable[LedgerEntry]:
+    return LedgerEntry.objects.filter(campaign=campaign).order_by("pk")
+
+
+@prepared
+def _current_results(campaign: int) -> Iterable[tuple[Any, ...]]:
+    current = Result.objects.filter(battle__campaign=campaign, current=True, battle__moment__isnull=False)
+    return current.values_list("battle__moment", "pk", "battle", "battle__round__number")
+
+
+@prepared
+def _round_moments(campaign: int) -> Iterable[tuple[int | None, int]]:
+    return Round.objects.filter(campaign=campaign).values_list("moment", "number")
+
+
+@prepared
+def _warlords(campaign: int) -> Iterable[Warlord]:
+    return Warlord.objects.filter(campaign=campaign, seat__is_house=False)

@@ -8,8 +8,8 @@ from django.db import transaction
 from campaigns.access import Viewer
 from campaigns.actions.ledger import posting
 from campaigns.actions.realm import holdings
-from campaigns.actions.transaction import Act, lock, touch
-from campaigns.models import Battle, LedgerEntry, Seat
+from campaigns.actions.transaction import Act, lock, restamp
+from campaigns.models import Battle, LedgerEntry, Participant, Seat
 from campaigns.queries.ledger.consequences import Consequences, Snapshot
 from campaigns.queries.ledger.events import history
 from campaigns.rules import ledger
@@ -21,26 +21,22 @@ from campaigns.text.events.ledger import (
 )
 from campaigns.text.events.references import FamilyRef
 
+_BATCH = 200
 
-def preview(by: Viewer, correct: Callable[[], None]) -> Consequences:
-    """What a correction would change. It is really made, then rolled back, so the preview cannot differ from it."""
+
+def make_if(by: Viewer, correct: Callable[[], None], is_agreed: Callable[[Consequences], bool]) -> Consequences | None:
+    """Make a correction, and keep it if what it changed is agreed. Otherwise roll it back and return that.
+
+    So a preview is the real correction, and cannot differ from it.
+    """
     with transaction.atomic():
         before = Snapshot.of(lock(by.campaign.pk))
         correct()
         consequences = before.compared_with(Snapshot.of(by.campaign))
+        if is_agreed(consequences):
+            return None
         transaction.set_rollback(True)
     return consequences
-
-
-def make_if(by: Viewer, correct: Callable[[], None], is_agreed: Callable[[Consequences], bool]) -> Consequences | None:
-    """Make a correction if what it would change is agreed, or else return that. No write can come between the two."""
-    with transaction.atomic():
-        lock(by.campaign.pk)
-        consequences = preview(by, correct)
-        if not is_agreed(consequences):
-            return consequences
-        correct()
-    return None
 
 
 @contextmanager
@@ -49,7 +45,7 @@ def repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
 
     A purchase that can no longer be afforded is undone or, `as_debt`, left owing.
     """
-    debts = ledger.debts(history(act.campaign).replay())
+    debts = {} if as_debt else ledger.debts(history(act.campaign).replay())
     yield
     after = history(act.campaign)
     replayed = after.replay() if as_debt else ledger.replay_within_means(after.first_ranks, after.events, debts)
@@ -71,6 +67,13 @@ def mark_later_battles(undone: list[LedgerEntry], reason: str) -> None:
     first_undone: dict[int, LedgerEntry] = {}
     for entry in undone:
         first_undone.setdefault(entry.seat_id, entry)
-    for seat, entry in first_undone.items():
-        for battle in Battle.objects.filter(participants__seat=seat, revealed_at__gt=entry.at):
-            touch(battle, EarlierRecordCorrected(reason=reason))
+    if not first_undone:
+        return
+    earliest = min(entry.at for entry in first_undone.values())
+    since = Participant.objects.filter(seat__in=first_undone, battle__revealed_at__gt=earliest)
+    rows = since.values_list("battle", "seat", "battle__revealed_at")
+    later = {battle for battle, seat, revealed_at in rows if revealed_at > first_undone[seat].at}
+    battles = list(Battle.objects.filter(pk__in=later)) if later else []
+    for battle in battles:
+        restamp(battle, EarlierRecordCorrected(reason=reason))
+    Battle.objects.bulk_update(battles, ["mark_events", "stamp", "wake_at"], batch_size=_BATCH)

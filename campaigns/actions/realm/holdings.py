@@ -1,9 +1,11 @@
 """Keeping the land in line with the record: applying one event, or replaying them all. Callers check access."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from campaigns.actions.transaction import Act
 from campaigns.models import Battle, Campaign, LandChange, LandEvent, Realm, Seat
+from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.realm.corrections import LandSnapshot
 from campaigns.queries.realm.events import RISES, as_event, claimant, realm_of, replayed
@@ -38,9 +40,10 @@ def after_purchase(act: Act, seat: Seat, item: str, moment: int) -> None:
 def after_correction(act: Act) -> None:
     """Replay the land, and tell of the exchanges that lapse."""
     if before := LandSnapshot.of(act.campaign):
-        reconcile(act.campaign)
+        _replay(act.campaign, before.realm)
         geography = before.realm.geography
-        for lapsed in before.lapsed_given(standing_exchanges(act.campaign)):
+        still_standing = standing_exchanges(act.campaign) if before.exchanges else {}
+        for lapsed in before.lapsed_given(still_standing):
             seat = SeatRef(lapsed.seat, lapsed.player)
             returned, fief = geography.fief(lapsed.returned), geography.fief(lapsed.fief)
             act.record(ExchangeLapsed(seat=seat, returned=returned.name, fief=fief.name))
@@ -64,18 +67,22 @@ def enter(act: Act, realm: Realm, event: LandEvent) -> list[Change]:
 def reconcile(campaign: Campaign) -> None:
     """Replay the whole record, and rewrite whatever the replay no longer gives."""
     if realm := realm_of(campaign):
-        land = replayed(realm)
-        stored = list(campaign.land_changes.order_by("pk").values_list("pk", *Change._fields))
-        kept = _common_length((row[1:] for row in stored), land.changes)
-        if kept < len(stored):
-            campaign.land_changes.filter(pk__gte=stored[kept][0]).delete()
-        _save(realm, land, land.changes[kept:])
-        rename_battles(campaign, battle_titles(realm.geography, land.changes))
+        _replay(campaign, realm)
+
+
+def _replay(campaign: Campaign, realm: Realm) -> None:
+    land = replayed(realm)
+    stored = _stored_changes(campaign.pk)
+    kept = _common_length((row[1:] for row in stored), land.changes)
+    if kept < len(stored):
+        campaign.land_changes.filter(pk__gte=stored[kept][0]).delete()
+    _save(realm, land, land.changes[kept:])
+    rename_battles(campaign, battle_titles(realm.geography, land.changes))
 
 
 def rename_battles(campaign: Campaign, titles: dict[int, str]) -> None:
     """`titles` is by moment. A battle that it leaves out loses its name."""
-    rows = campaign.battles.exclude(moment=None).values_list("pk", "moment", "name_from_spoils")
+    rows = _battle_names(campaign.pk)
     wanted = ((pk, old, titles.get(moment or 0, "")) for pk, moment, old in rows)
     renamed = [Battle(pk=pk, name_from_spoils=new) for pk, old, new in wanted if new != old]
     Battle.objects.bulk_update(renamed, ["name_from_spoils"], batch_size=_BATCH)
@@ -102,3 +109,13 @@ def _common_length(stored: Iterable[tuple[object, ...]], wanted: list[Change]) -
             break
         length += 1
     return length
+
+
+@prepared
+def _stored_changes(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return LandChange.objects.filter(campaign=campaign).order_by("pk").values_list("pk", *Change._fields)
+
+
+@prepared
+def _battle_names(campaign: int) -> Iterable[tuple[int, int | None, str]]:
+    return Battle.objects.filter(campaign=campaign).exclude(moment=None).values_list("pk", "moment", "name_from_spoils")

@@ -4,18 +4,20 @@ from campaigns.actions import notices
 from campaigns.actions.ledger import posting
 from campaigns.actions.references import warlord_ref
 from campaigns.actions.transaction import Act
-from campaigns.models import Battle, Round, Warlord
-from campaigns.models.battles import UNSETTLED
+from campaigns.models import Round, Warlord
 from campaigns.notifications.club_notices import RoundDispatch
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import round_payouts
+from campaigns.queries.rounds.pairings import latest_round
+from campaigns.queries.rounds.unfinished import rounds_to_close
 from campaigns.rules.ledger import Cause
 from campaigns.rules.refusal import refuse_if
 from campaigns.text.events.rounds import MedianPaid, RoundClosed, RoundOpened
 
 
 def latest_open(act: Act) -> Round | None:
-    return act.campaign.rounds.filter(number=act.campaign.round_number, moment=None).first()
+    latest = latest_round(act.campaign)
+    return latest if latest and latest.is_open else None
 
 
 def current_round(act: Act) -> Round:
@@ -29,7 +31,7 @@ def begin_round(act: Act) -> Round:
         round_ = add_round(act)
     round_.is_paired = True
     round_.opened_at = act.now
-    round_.save()
+    round_.save(update_fields=["is_paired", "opened_at"])
     act.record(RoundOpened(by=act.actor, round=round_.number))
     return round_
 
@@ -45,10 +47,8 @@ def add_round(act: Act) -> Round:
 
 def close_finished_rounds(act: Act) -> None:
     """An earlier round stays open while a late battle of it does, so that one slow pair holds no one up."""
-    earlier = act.campaign.rounds.filter(moment=None, number__lt=act.campaign.round_number).order_by("number")
-    for round_ in earlier:
-        if not Battle.objects.filter(round=round_, status__in=UNSETTLED, pickup=None).exists():
-            close(act, round_)
+    for round_ in rounds_to_close(act.campaign, before=act.campaign.round_number):
+        close(act, round_)
 
 
 def close(act: Act, round_: Round) -> None:

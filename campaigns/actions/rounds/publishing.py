@@ -4,23 +4,25 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
 
 from campaigns.access import Viewer
 from campaigns.actions import notices
 from campaigns.actions.battles import setup
+from campaigns.actions.battles.creating import Meeting, available, create_battles
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.references import matchup
 from campaigns.actions.rounds import byes, lifecycle
 from campaigns.actions.scenarios.staging import stage_round
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Round, Seat
-from campaigns.models.battles import NO_MEETING, UNSETTLED, Status
+from campaigns.models.battles import NO_MEETING, UNSETTLED
 from campaigns.notifications.club_notices import RoundPaired, RoundWithdrawn
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.queries.rounds.pairings import number_to_pair, published_pairings
-from campaigns.queries.rounds.roll_call import roll_call
+from campaigns.queries.rounds.roll_call import RollCall, roll_call
+from campaigns.queries.rounds.unfinished import unanswered_challenges
+from campaigns.queries.standings import heads
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.scenarios import Scenario
 from campaigns.rules.words import listed
@@ -44,6 +46,16 @@ class Draw:
     def seats(self) -> list[Seat]:
         return [*chain(*self.two_against_two, *self.pairs), *self.two_against_one, *self.left_over]
 
+    @property
+    def meetings(self) -> list[Meeting]:
+        meetings = [Meeting(seats[:2], seats[2:]) for seats in self.two_against_two]
+        meetings += [Meeting([first], [second]) for first, second in self.pairs]
+        if self.two_against_one:
+            meetings.append(Meeting(self.two_against_one[:2], self.two_against_one[2:]))
+        if self.steward:
+            meetings += [Meeting([seat], steward=self.steward) for seat in self.left_over]
+        return meetings
+
 
 def open_round(
     *,
@@ -52,61 +64,63 @@ def open_round(
     draw: Draw,
     deadlines: Deadlines | None = None,
     shown: str | None = None,
+    roll: RollCall | None = None,
     name: str = "",
     scenario: Scenario | None = None,
 ) -> Round:
     """Publish a round. The form names its `number`, so that pressing twice opens one.
 
-    `shown` is the roll call's version of these pairings, from the page on which he looked them over.
+    `shown` is the roll call's version of these pairings, from the page on which he looked them over. A `roll`
+    that the caller has in hand is not called again, unless the campaign has changed since.
     """
     with writing(by, organizer=True) as act:
-        _require_as_shown(act, number, draw, shown)
+        _require_sound(act, number, draw)
+        if shown is not None:
+            _require_unchanged(act, draw, shown, roll)
         deadlines = deadlines or Deadlines()
         deadlines.check(act.now)
-        lapse_challenges(act, round__number__lt=number)
+        lapse_challenges(act, before_round=number)
         round_ = lifecycle.begin_round(act)
         round_.orders_due = deadlines.orders_due
         round_.play_due = deadlines.play_due
         round_.confirm_days = deadlines.confirm_days
-        round_.save()
+        round_.save(update_fields=["orders_due", "play_due", "confirm_days"])
         stage_round(act, round_, name, scenario)
         _set_up_draw(act, round_, draw)
-        if not round_.battles.filter(pickup=None).exclude(status__in=NO_MEETING).exists():
+        if not draw.meetings and not round_.battles.filter(pickup=None).exclude(status__in=NO_MEETING).exists():
             raise refusal("no-battle", "A round needs a battle. Bring in another player, or a house warlord.")
         notices.announce(act, RoundPaired(round=round_.number))
     return round_
 
 
-def _require_as_shown(act: Act, number: int, draw: Draw, shown: str | None) -> None:
+def _require_sound(act: Act, number: int, draw: Draw) -> None:
     if number != number_to_pair(act.campaign):
         raise refusal("stale", f"Round {act.campaign.round_number} is already open.")
     entries = Counter(seat.name for seat in draw.seats)
     if twice := [name for name, times in entries.items() if times > 1]:
         raise refusal("paired-twice", f"Each player can appear once. Appearing more often: {listed(twice)}.")
-    if shown is not None and shown != roll_call(act.campaign).version([seat.number for seat in draw.seats]):
+
+
+def _require_unchanged(act: Act, draw: Draw, shown: str, roll: RollCall | None) -> None:
+    if not roll or roll.stamp != act.campaign.stamp:
+        roll = roll_call(act.campaign)
+    if shown != roll.version([seat.number for seat in draw.seats]):
         raise refusal("changed", "The campaign has changed since you last saw this page, which is now up to date.")
 
 
 def _set_up_draw(act: Act, round_: Round, draw: Draw) -> None:
-    paired = {
-        frozenset(seat.pk for seat in seats) for seats in (*draw.pairs, *draw.two_against_two, draw.two_against_one)
-    }
-    for fight in fights(act.campaign, status=Status.CHALLENGE):
+    meetings = draw.meetings
+    paired = {frozenset(seat.pk for seat in (*each.attackers, *each.defenders)) for each in meetings}
+    for fight in unanswered_challenges(act.campaign):
         if frozenset(fight.seat_ids) in paired:
             setup.abandon(act, fight, ChallengeReplaced(battle=matchup(fight)))
-    for first, first_ally, second, second_ally in draw.two_against_two:
-        setup.set_up(act, round_, first, second, first_allies=[first_ally], second_allies=[second_ally])
-    for first, second in draw.pairs:
-        setup.set_up(act, round_, first, second)
-    if draw.two_against_one:
-        first, ally, lone = draw.two_against_one
-        setup.set_up(act, round_, first, lone, first_allies=[ally])
-    for seat in draw.left_over:
-        if draw.steward:
-            fight = setup.set_up(act, round_, seat, None, draw.steward)
-            byes.mark_in_place_of_bye(fight.of_seat(seat.pk))
-        else:
-            byes.give_bye(act, round_, setup.available(act, seat))
+    for meeting, fight in zip(meetings, create_battles(act, round_, meetings), strict=True):
+        if not meeting.defenders:
+            byes.mark_in_place_of_bye(fight.participants[0])
+    if draw.left_over and not draw.steward:
+        living = heads(act.campaign)
+        for seat in draw.left_over:
+            byes.give_bye(act, round_, available(seat, living))
 
 
 def withdraw_round(*, by: Viewer, version: str) -> None:
@@ -130,9 +144,10 @@ def withdraw_round(*, by: Viewer, version: str) -> None:
             setup.abandon(act, fight, PairingWithdrawn(by=act.actor, battle=matchup(fight)))
 
 
-def lapse_challenges(act: Act, **battle_filters: Any) -> None:
-    for fight in fights(act.campaign, status=Status.CHALLENGE, **battle_filters):
-        setup.abandon(act, fight, ChallengeLapsed(battle=matchup(fight)))
+def lapse_challenges(act: Act, *, before_round: int | None = None) -> None:
+    for fight in unanswered_challenges(act.campaign):
+        if before_round is None or fight.battle.round.number < before_round:
+            setup.abandon(act, fight, ChallengeLapsed(battle=matchup(fight)))
 
 
 def still_unfinished(waiting: list[Fight]) -> str:

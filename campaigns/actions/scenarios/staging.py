@@ -4,6 +4,8 @@ No muster ever stands under another scenario than it was made for. A change cann
 rolled, as that would tell. So it undoes every muster of the battle, and the dice and drafts carry over.
 """
 
+from collections.abc import Sequence
+
 from campaigns.access import Viewer
 from campaigns.actions.orders.mustering import undo_musters
 from campaigns.actions.references import matchup, warlord_refs
@@ -12,7 +14,7 @@ from campaigns.models import Battle, Round
 from campaigns.models.battles import Status
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.scenarios.attackers import due_to_attack
+from campaigns.queries.scenarios.attackers import due_to_attack, each_due_to_attack
 from campaigns.queries.scenarios.changes import following, obstacle_to_changing
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.scenarios import Scenario
@@ -89,9 +91,9 @@ def _change_battle(fight: Fight, scenario: Scenario | None, attacker: int) -> No
             battle.add_mark(OrdersBegunAgain())
 
 
-def take_round_scenario(fight: Fight) -> None:
-    """For a battle that is being set up. The caller saves it."""
-    battle = fight.battle
-    if battle.round.scenario and battle.round.is_open:
-        battle.scenario = battle.round.scenario
-        battle.attacker = due_to_attack(fight)
+def take_round_scenario(round_: Round, new: Sequence[Fight]) -> None:
+    """For battles that are being set up. The caller saves them."""
+    if round_.scenario and round_.is_open:
+        for fight, attacker in zip(new, each_due_to_attack(new), strict=True):
+            fight.battle.scenario = round_.scenario
+            fight.battle.attacker = attacker

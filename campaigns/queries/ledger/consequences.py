@@ -1,10 +1,12 @@
 """What a correction changes, found by comparing the campaign before it and after."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from campaigns.models import Battle, Bye, Campaign, LedgerEntry, Participant
 from campaigns.models.battles import UNREVEALED
+from campaigns.models.prepared import prepared
 from campaigns.queries.realm.corrections import LandMoved, LandSnapshot
 from campaigns.queries.standings import Standing, standings
 from campaigns.rules.warlords.pronouns import Pronouns
@@ -67,7 +69,8 @@ class ParticipantSnapshot(NamedTuple):
 class Snapshot:
     campaign: Campaign
     lines: dict[int, LineSnapshot]
-    entry_count: int
+    # The primary key of the ledger's latest entry, or 0.
+    last_entry: int
     marks: dict[int, list[StoredEvent]]
     participants: dict[int, ParticipantSnapshot]
     # Each as its round's number and its player's name.
@@ -80,13 +83,15 @@ class Snapshot:
             row.record.seat: LineSnapshot(row.seat.name, _figures(campaign, row), row.warlord.pronouns)
             for row in standings(campaign)
         }
-        entry_count = LedgerEntry.objects.filter(campaign=campaign).count()
-        marks = dict(Battle.objects.filter(campaign=campaign).values_list("number", "mark_events"))
-        participants = Participant.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
-        public = ("battle__number", "battle__status", "warlord__name", "warlord__generation", "fingerprint")
-        combatants = {pk: ParticipantSnapshot(*row) for pk, *row in participants.values_list("pk", *public)}
-        byes = set(Bye.objects.filter(round__campaign=campaign).values_list("round__number", "seat__name"))
-        return cls(campaign, lines, entry_count, marks, combatants, byes, LandSnapshot.of(campaign))
+        return cls(
+            campaign=campaign,
+            lines=lines,
+            last_entry=max(_last_entry(campaign.pk), default=0),
+            marks=dict(_marks(campaign.pk)),
+            participants={pk: ParticipantSnapshot(*row) for pk, *row in _participants(campaign.pk)},
+            byes=set(_byes(campaign.pk)),
+            land=LandSnapshot.of(campaign),
+        )
 
     def compared_with(self, after: Self) -> Consequences:
         changes = []
@@ -97,11 +102,10 @@ class Snapshot:
             ]
             if figures:
                 changes.append(LineChange(line.player, figures))
-        added = LedgerEntry.objects.filter(campaign=self.campaign).order_by("pk")
         marked = sorted(number for number, marks in after.marks.items() if marks != self.marks[number])
         entries = [
             NewEntry(entry, entry.label_for(after.lines[entry.seat_id].pronouns))
-            for entry in added.select_related("seat", "battle")[self.entry_count :]
+            for entry in _entries_after(self.campaign.pk, self.last_entry)
         ]
         participants = ((participant, after.participants[pk]) for pk, participant in self.participants.items())
         handovers = [_handover(old, new) for old, new in participants if old.warlord != new.warlord]
@@ -132,3 +136,30 @@ def _figures(campaign: Campaign, row: Standing) -> dict[str, object]:
         "Esteem": warlord.esteem,
         **dict(warlord.estate.skills),
     }
+
+
+@prepared
+def _last_entry(campaign: int) -> Iterable[int]:
+    return LedgerEntry.objects.filter(campaign=campaign).order_by("-pk").values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _entries_after(campaign: int, pk: int) -> Iterable[LedgerEntry]:
+    return LedgerEntry.objects.filter(campaign=campaign, pk__gt=pk).select_related("seat", "battle").order_by("pk")
+
+
+@prepared
+def _marks(campaign: int) -> Iterable[tuple[int, list[StoredEvent]]]:
+    return Battle.objects.filter(campaign=campaign).values_list("number", "mark_events")
+
+
+@prepared
+def _participants(campaign: int) -> Iterable[tuple[Any, ...]]:
+    participants = Participant.objects.filter(battle__campaign=campaign).order_by("battle__number", "index")
+    public = ("battle__number", "battle__status", "warlord__name", "warlord__generation", "fingerprint")
+    return participants.values_list("pk", *public)
+
+
+@prepared
+def _byes(campaign: int) -> Iterable[tuple[int, str]]:
+    return Bye.objects.filter(round__campaign=campaign).values_list("round__number", "seat__name")

@@ -1,9 +1,9 @@
 """The campaign's history as events that the rules can replay."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
@@ -32,11 +32,23 @@ class History:
 
 
 def history(campaign: Campaign) -> History:
-    seats = Seat.objects.filter(campaign=campaign, is_house=False).values_list("pk", flat=True)
-    founders = dict(Warlord.objects.filter(campaign=campaign, generation=1).values_list("seat", "first_rank"))
-    closed = Round.objects.filter(campaign=campaign).exclude(moment=None)
-    events: list[LedgerEvent] = [*_battles(campaign), *round_payouts(closed), *_entered(campaign)]
-    return History({seat: founders.get(seat, campaign.rules.start_rank) for seat in seats}, events)
+    start_rank = campaign.rules.start_rank
+    first_ranks = {seat: start_rank if rank is None else rank for seat, rank in _first_ranks(campaign.pk)}
+    events: list[LedgerEvent] = [*_battles(campaign), *round_payouts(_closed_rounds(campaign.pk)), *_entered(campaign)]
+    return History(first_ranks, events)
+
+
+@prepared
+def _first_ranks(campaign: int) -> Iterable[tuple[int, int | None]]:
+    """For each seat, the rank at which its first warlord began, if it has had one."""
+    founder = Warlord.objects.filter(seat=OuterRef("pk"), generation=1).values("first_rank")
+    seats = Seat.objects.filter(campaign=campaign, is_house=False)
+    return seats.annotate(first_rank=Subquery(founder[:1])).values_list("pk", "first_rank")
+
+
+@prepared
+def _closed_rounds(campaign: int) -> Iterable[Round]:
+    return Round.objects.filter(campaign=campaign).exclude(moment=None)
 
 
 class HonorTotals(NamedTuple):
@@ -62,33 +74,66 @@ def opening_entry(seat: Seat) -> LedgerEntry | None:
 
 
 def _battles(campaign: Campaign) -> list[Fought]:
-    rows = Participant.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED).order_by("index")
     participants: dict[tuple[int, str], list[Combatant]] = defaultdict(list)
-    columns = ("battle__moment", "battle__rulebook", "seat", "seat__is_house", "honor", "fate", "captor")
-    for moment, digest, seat, is_house, earned, fate, captor in rows.values_list(*columns):
+    for moment, digest, seat, is_house, earned, fate, captor in _combatants(campaign.pk):
         participants[moment, digest].append(Combatant(None if is_house else seat, earned, Fate(fate), captor))
     return [Fought(moment, ruleset(digest), tuple(lineup)) for (moment, digest), lineup in participants.items()]
 
 
-def round_payouts(rounds: Iterable[Round]) -> list[Granted]:
+@prepared
+def _combatants(campaign: int) -> Iterable[tuple[Any, ...]]:
+    rows = Participant.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED).order_by("index")
+    return rows.values_list("battle__moment", "battle__rulebook", "seat", "seat__is_house", "honor", "fate", "captor")
+
+
+def round_payouts(rounds: Sequence[Round]) -> list[Granted]:
     """What closed rounds pay for byes and forfeits: the median of the honor that players won in their battles."""
+    if not rounds:
+        return []
     moments = {round_.pk: round_.moment or 0 for round_ in rounds}
+    numbers = [round_.number for round_ in rounds]
+    span = (rounds[0].campaign_id, min(numbers), max(numbers) + 1)
     honors: dict[int, list[int]] = defaultdict(list)
-    byes = Bye.objects.filter(round__in=moments).values_list("round", "seat")
-    owed = [(round_id, seat, Cause.BYE) for round_id, seat in byes]
-    participants = Participant.objects.filter(battle__round__in=moments, battle__pickup=None, seat__is_house=False)
-    columns = ("battle__round", "battle__status", "seat", "outcome", "honor")
-    for round_id, status, seat, outcome, earned in participants.order_by("pk").values_list(*columns):
+    owed = [(round_id, seat, Cause.BYE) for round_id, seat in _byes_between(*span)]
+    for round_id, status, seat, outcome, earned in _outcomes_between(*span):
         if status == Status.CONFIRMED:
             honors[round_id].append(earned or 0)
         elif status == Status.FORFEIT and outcome == Outcome.WIN:
             owed.append((round_id, seat, Cause.FORFEIT))
-    return [Granted(moments[round_id], seat, cause, honor.median(honors[round_id])) for round_id, seat, cause in owed]
+    return [
+        Granted(moments[round_id], seat, cause, honor.median(honors[round_id]))
+        for round_id, seat, cause in owed
+        if round_id in moments
+    ]
+
+
+@prepared
+def _byes_between(campaign: int, round_number: int, next_round_number: int) -> Iterable[tuple[int, int]]:
+    byes = Bye.objects.filter(
+        round__campaign=campaign, round__number__gte=round_number, round__number__lt=next_round_number
+    )
+    return byes.order_by("pk").values_list("round", "seat")
+
+
+@prepared
+def _outcomes_between(campaign: int, round_number: int, next_round_number: int) -> Iterable[tuple[Any, ...]]:
+    drawn = Participant.objects.filter(
+        battle__round__campaign=campaign,
+        battle__round__number__gte=round_number,
+        battle__round__number__lt=next_round_number,
+        battle__pickup=None,
+        seat__is_house=False,
+    )
+    return drawn.order_by("pk").values_list("battle__round", "battle__status", "seat", "outcome", "honor")
 
 
 def _entered(campaign: Campaign) -> list[LedgerEvent]:
-    entries = LedgerEntry.objects.filter(campaign=campaign, cause__in=ENTERED)
-    return [_as_event(entry) for entry in not_reversed(entries)]
+    return [_as_event(entry) for entry in not_reversed(_entered_rows(campaign.pk))]
+
+
+@prepared
+def _entered_rows(campaign: int) -> Iterable[LedgerEntry]:
+    return LedgerEntry.objects.filter(campaign=campaign, cause__in=ENTERED)
 
 
 def _as_event(entry: LedgerEntry) -> LedgerEvent:

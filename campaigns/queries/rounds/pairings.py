@@ -1,18 +1,17 @@
 """What pairing a round takes from the campaign's history. Seats go by their numbers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef
-
-from campaigns.models import Battle, Bye, Campaign, Participant, Round, Warlord
+from campaigns.models import Bye, Campaign, Participant, Round, Warlord
 from campaigns.models.battles import NO_MEETING, UNSETTLED, Status
+from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, fights
-from campaigns.queries.standings import standings
+from campaigns.queries.standings import Standings
 from campaigns.rules import pairing
 from campaigns.rules.deadlines import put_off
 from campaigns.rules.ledger import Granted
@@ -21,21 +20,18 @@ from campaigns.rules.results.report import Outcome
 
 
 def latest_round(campaign: Campaign) -> Round | None:
-    return Round.objects.filter(campaign=campaign.pk, number=campaign.round_number).first()
+    return next(iter(_rounds_numbered(campaign.pk, campaign.round_number)), None)
+
+
+@prepared
+def _rounds_numbered(campaign: int, round_number: int) -> Iterable[Round]:
+    return Round.objects.filter(campaign=campaign, number=round_number)
 
 
 def number_to_pair(campaign: Campaign) -> int:
     """The next round's number, or the latest's if its pairings were withdrawn or never made."""
     latest = latest_round(campaign)
     return latest.number if latest and latest.awaits_pairings else campaign.round_number + 1
-
-
-def rounds_to_close(campaign: Campaign, number: int) -> list[Round]:
-    """The rounds that publishing round `number` will close. Closing a round pays its byes and forfeits."""
-    unfinished = Battle.objects.filter(round=OuterRef("pk"), status__in=UNSETTLED, pickup=None)
-    unfinished = unfinished.exclude(status=Status.CHALLENGE)
-    earlier = Round.objects.filter(campaign=campaign.pk, moment=None, number__lt=number)
-    return list(earlier.exclude(Exists(unfinished)).order_by("number"))
 
 
 class _PastParticipant(NamedTuple):
@@ -49,9 +45,10 @@ class _PastParticipant(NamedTuple):
     pickup: int | None
 
 
-def _past_participants(campaign: Campaign) -> list[_PastParticipant]:
-    participants = Participant.objects.filter(battle__campaign=campaign.pk).exclude(battle__status__in=NO_MEETING)
-    rows = participants.order_by("battle").values_list(
+@prepared
+def _past_participants(campaign: int) -> Iterable[tuple[Any, ...]]:
+    participants = Participant.objects.filter(battle__campaign=campaign).exclude(battle__status__in=NO_MEETING)
+    return participants.order_by("battle").values_list(
         "battle",
         "battle__round__number",
         "battle__status",
@@ -61,7 +58,11 @@ def _past_participants(campaign: Campaign) -> list[_PastParticipant]:
         "outcome",
         "battle__pickup",
     )
-    return [_PastParticipant(*row) for row in rows]
+
+
+@prepared
+def _byes(campaign: int) -> Iterable[int]:
+    return Bye.objects.filter(round__campaign=campaign).values_list("seat__number", flat=True)
 
 
 class _PairingHistory:
@@ -73,11 +74,12 @@ class _PairingHistory:
 
     def __init__(self, campaign: Campaign, number: int) -> None:
         self.previous_round = number - 1
-        self.byes = Counter(Bye.objects.filter(round__campaign=campaign.pk).values_list("seat__number", flat=True))
+        self.byes = Counter(_byes(campaign.pk))
         self.met: dict[int, Counter[int]] = defaultdict(Counter)
         self.rounds_played: dict[int, set[int]] = defaultdict(set)
         self.just_won_by_forfeit: set[int] = set()
-        for _, group in groupby(_past_participants(campaign), key=lambda participant: participant.battle):
+        past = map(_PastParticipant._make, _past_participants(campaign.pk))
+        for _, group in groupby(past, key=lambda participant: participant.battle):
             participants = list(group)
             for participant in participants:
                 enemies = [other for other in participants if other.side != participant.side]
@@ -97,24 +99,28 @@ class _PairingHistory:
             self.just_won_by_forfeit.add(seat)
 
 
-def entrants(campaign: Campaign, number: int, payouts: Sequence[Granted]) -> dict[int, pairing.Entrant]:
+def entrants(
+    campaign: Campaign, number: int, living: Sequence[Warlord], payouts: Sequence[Granted]
+) -> dict[int, pairing.Entrant]:
     """Every line, in the order of the standings, with the `payouts` that publishing round `number` will make."""
     history = _PairingHistory(campaign, number)
     owed = Counter[int]()
     for payout in payouts:
         owed[payout.seat] += payout.honor
     by_seat = {}
-    for row in standings(campaign):
-        seat = row.seat.number
+    warlords = {warlord.seat_id: warlord for warlord in living}
+    for _, record in Standings(campaign).places_of(warlords):
+        warlord = warlords[record.seat]
+        seat = warlord.seat.number
         by_seat[seat] = pairing.Entrant(
             seat=seat,
-            rank=row.record.rank,
-            honor=row.record.earned + owed[row.seat.pk],
+            rank=record.rank,
+            honor=record.earned + owed[record.seat],
             byes=history.byes[seat],
             met=history.met[seat],
             rounds_played=len(history.rounds_played[seat]),
             just_won_by_forfeit=seat in history.just_won_by_forfeit,
-            faction=row.seat.faction_id,
+            faction=warlord.seat.faction_id,
         )
     return by_seat
 
@@ -138,12 +144,11 @@ def published_pairings(campaign: Campaign, round_: Round) -> PublishedPairings:
     return PublishedPairings(paired, list(byes))
 
 
-def usual_deadlines(campaign: Campaign, now: datetime) -> dict[str, Any]:
+def usual_deadlines(campaign: Campaign, latest: Round | None, now: datetime) -> dict[str, Any]:
     """The latest round's deadlines, moved on by whole weeks until they are in the future.
 
     They move at least a week, unless that round was withdrawn and is being paired again.
     """
-    latest = latest_round(campaign)
     if not latest:
         return {}
     deadlines = {"orders_due": latest.orders_due, "play_due": latest.play_due}

@@ -3,16 +3,18 @@
 Seats go by their numbers. Nothing here depends on a roll, so a warlord counts as mustered only once he has sealed.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
 from campaigns.models import Campaign, Round, Seat, Warlord
 from campaigns.models.battles import UNREVEALED, Status
+from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, fights, unsettled_fights
 from campaigns.queries.ledger.events import round_payouts
-from campaigns.queries.rounds.pairings import entrants, number_to_pair, rounds_to_close
+from campaigns.queries.rounds.pairings import entrants, number_to_pair
 from campaigns.queries.rounds.pickups import pickup_keys
+from campaigns.queries.rounds.unfinished import rounds_to_close
 from campaigns.queries.standings import heads
 from campaigns.rules import pairing
 from campaigns.rules.ledger import Cause, Granted
@@ -54,6 +56,8 @@ class ProposedTrio:
 
 @dataclass(frozen=True)
 class RollCall:
+    # The campaign's, from before any of this was read.
+    stamp: str
     number: int
     seats: dict[int, Seat]
     players: dict[int, Player]
@@ -171,24 +175,31 @@ def roll_call(campaign: Campaign) -> RollCall:
     number = number_to_pair(campaign)
     living = heads(campaign)
     warlords = [warlord for warlord in living if not (warlord.seat.has_left or warlord.seat.is_rival)]
-    in_round = fights(campaign, round__number=number)
+    is_begun = number == campaign.round_number
+    in_round = fights(campaign, round__number=number) if is_begun else []
     arranged = [fight for fight in in_round if fight.battle.status not in (Status.CALLED_OFF, Status.VOID)]
-    pickups = pickup_keys(campaign, number)
+    pickups = pickup_keys(campaign, number) if arranged else set()
     drawn = [fight for fight in arranged if fight.battle.pk not in pickups]
     unsettled = unsettled_fights(campaign)
     late = [fight for fight in unsettled if fight.battle.round.number < number]
     unfinished = late + [fight for fight in unsettled if fight.battle.pk in pickups]
-    closing = rounds_to_close(campaign, number)
+    closing = rounds_to_close(campaign, before=number, challenges_lapse=True)
     payouts = round_payouts(closing)
-    by_seat = entrants(campaign, number, payouts)
+    by_seat = entrants(campaign, number, living, payouts)
     players = [_player(warlord, by_seat[warlord.seat.number], drawn, unfinished) for warlord in warlords]
     return RollCall(
+        stamp=campaign.stamp,
         number=number,
-        seats={seat.number: seat for seat in campaign.seats.filter(is_house=False, is_rival=False).order_by("number")},
+        seats={seat.number: seat for seat in _players_seats(campaign.pk)},
         players={player.seat.number: player for player in players},
         arranged=arranged,
         effects=[*_closing_effects(closing, payouts, living), *_battle_effects(drawn, late)],
     )
+
+
+@prepared
+def _players_seats(campaign: int) -> Iterable[Seat]:
+    return Seat.objects.filter(campaign=campaign, is_house=False, is_rival=False).order_by("number")
 
 
 def _battles_of(warlord: Warlord, among: list[Fight]) -> list[Fight]:

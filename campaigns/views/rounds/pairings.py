@@ -42,8 +42,9 @@ def open_round(request: HttpRequest, slug: str) -> HttpResponse:
         return answer
     roll = roll_call(campaign)
     form = PlanForm(posted(request), roll)
-    dates = DeadlinesForm(posted(request), campaign.zone, usual_deadlines(campaign, ambient.now()))
-    begun = campaign.rounds.filter(number=roll.number).first()
+    latest = latest_round(campaign)
+    dates = DeadlinesForm(posted(request), campaign.zone, usual_deadlines(campaign, latest, ambient.now()))
+    begun = latest if latest and latest.number == roll.number else None
     extras = RoundExtras(dates, RoundStoryForm(posted(request), library_of(campaign), begun))
     if not form.is_valid():
         errors = ["This form was damaged, so choose the players again."] if form.is_bound else []
@@ -82,7 +83,9 @@ def _publish(viewer: Viewer, plan: Plan, extras: RoundExtras, shown: str) -> Non
     )
     deadlines = Deadlines(**extras.dates.deadlines)
     story = extras.story.cleaned_data
-    publishing.open_round(by=viewer, number=roll.number, draw=draw, deadlines=deadlines, shown=shown, **story)
+    publishing.open_round(
+        by=viewer, number=roll.number, draw=draw, deadlines=deadlines, shown=shown, roll=roll, **story
+    )
 
 
 def _step_page(
