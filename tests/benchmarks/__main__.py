@@ -3,6 +3,8 @@
 import argparse
 import os
 import statistics
+import sys
+import time
 
 import django
 
@@ -13,7 +15,7 @@ from django.db import connection  # noqa: E402
 from django.test.utils import setup_databases, setup_test_environment, teardown_databases  # noqa: E402
 
 from tests.benchmarks import limits, phone, prepared, whole  # noqa: E402
-from tests.benchmarks.clubs import BenchClub, settle_database  # noqa: E402
+from tests.benchmarks.clubs import BenchClub, BenchSolo, settle_database  # noqa: E402
 from tests.benchmarks.requests import Run  # noqa: E402
 from tests.benchmarks.timing import floor_server  # noqa: E402
 from tests.servers import Server, shared_environment  # noqa: E402
@@ -21,46 +23,73 @@ from tests.servers import Server, shared_environment  # noqa: E402
 # Players and finished rounds.
 SIZES = {"club": (12, 5), "10× players": (120, 5), "10× rounds": (12, 50)}
 CROWD = "among 1,000 clubs"
+# Every button is pressed in the first club. At the other sizes, these are.
+MAIN_BUTTONS = r"(roll|orders seal|report|confirm|open_round|close_round|amend|void|add_photo|place_players)\b"
+BEGAN = time.monotonic()
+
+
+def report_progress(done):
+    print(f"{time.monotonic() - BEGAN:4.0f} s: {done}", file=sys.stderr)
 
 
 def measure(options):
     sizes = dict(list(SIZES.items())[: 1 if options.quick else None])
     clubs = {name: BenchClub(*size, options.seed) for name, size in sizes.items()}
+    solo = BenchSolo(options.seed)
+    settle_database()
+    report_progress("played the campaigns")
     with Server(shared_environment()) as server, floor_server() as floor:
         runs = {name: Run(club, server.port, floor, options.only) for name, club in clubs.items()}
-        settle_database()
-        for run in runs.values():
+        solo_run = Run(solo, server.port, floor, options.only)
+        for run in (*runs.values(), solo_run):
             run.time_pages()
-        browser = runs["club"].pages["campaign"][0]
-        loads = {
-            page: whole.first_load(browser, runs["club"].pages[page][1]) for page in ("campaign", "battle, rolled")
-        }
+        report_progress("timed the pages")
+        loads = {page: whole.first_load(*runs["club"].pages[page]) for page in ("campaign", "battle, rolled")}
         memory = whole.everyday_memory(runs["club"])
-        if not options.quick:
+        if not (options.quick or options.no_crowd):
             clubs["club"].copy(1000, seated=False)
             settle_database()
             runs[CROWD] = Run(clubs["club"], server.port, floor, options.only)
             runs[CROWD].time_pages()
-        for run in runs.values():
-            run.time_actions(options.presses)
+            report_progress(f"timed the pages {CROWD}")
+        for name, run in runs.items():
+            run.time_actions(options.presses, "" if name == "club" else MAIN_BUTTONS)
+            report_progress(f"pressed the buttons: {name}")
+        solo_run.time_actions(options.presses)
         print_table(runs)
+        print_table({"solo": solo_run})
         for page, size in loads.items():
             print(f"First load of {page}: {size / 1000:.1f} KB compressed")
         print(
             f"Worker: {memory / 1e6:.0f} MB after everyday pages, {whole.worker_memory(server) / 1e6:.0f} MB after all"
         )
-        for name, club in clubs.items() if not options.quick else ():
-            *seconds, size = whole.export_and_import(club, server.port)
-            print(
-                f"{name}: {size / 1e6:.2f} MB;",
-                "dob export {:.2f} s, dob import {:.2f} s, upload {:.2f} s".format(*seconds),
-            )
-    if not options.quick:
-        print("Start-up: {:.1f} s on a new data folder, then {:.1f} s".format(*whole.start_up()))
-        print("Pairing 200:", ", ".join(f"{method} {time:.2f} s" for method, time in whole.pair_two_hundred().items()))
+        if not options.quick:
+            print_whole_tasks(clubs, server.port)
+    report_progress("finished")
+    fail_if_refused(runs | {"solo": solo_run})
+
+
+def print_whole_tasks(clubs, port):
+    for name, club in clubs.items():
+        *seconds, size = whole.export_and_import(club, port)
+        print(
+            f"{name}: {size / 1e6:.2f} MB;",
+            "dob export {:.2f} s, dob import {:.2f} s, upload {:.2f} s".format(*seconds),
+        )
+    print("Start-up: {:.1f} s on a new data folder, then {:.1f} s".format(*whole.start_up()))
+    print("Pairing 200:", ", ".join(f"{method} {time:.2f} s" for method, time in whole.pair_two_hundred().items()))
+
+
+def fail_if_refused(runs):
+    refusals = [f"{label} ({name}): {why}" for name, run in runs.items() for label, why in run.refusals.items()]
+    if refusals:
+        sys.exit("\n  ".join(["These were refused, and so not timed:", *refusals]))
 
 
 def print_table(runs):
+    runs = {name: run for name, run in runs.items() if run.timings}
+    if not runs:
+        return
     print(f"\n{connection.display_name}. Median ms, times the floor, and queries. A POST includes the page after it.\n")
     print(f"{'':44}", *(f"{name:>19}" for name in runs), sep=" |")
     floors = (statistics.median(timing.floor_ms for timing in run.timings.values()) for run in runs.values())
@@ -74,6 +103,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", help="time only the rows that match this regular expression")
     parser.add_argument("--quick", action="store_true", help="one club, and requests alone")
+    parser.add_argument("--no-crowd", action="store_true", help="leave out the thousand clubs")
     parser.add_argument("--limits", action="store_true", help="the worst requests instead; --only picks scenes")
     parser.add_argument("--phone", action="store_true", help="a duel's taps on a slow phone instead")
     parser.add_argument("--prepared", action="store_true", help="what each prepared query saves instead")

@@ -5,17 +5,20 @@ from itertools import count
 
 from django.apps import apps
 from django.db import connection, transaction
-from django.db.models import Max
+from django.db.models import BinaryField, Max
 
+from campaigns import ambient
+from campaigns.actions.campaign.solo import start_solo
 from campaigns.actions.orders import commands
 from campaigns.actions.seats import links
 from campaigns.management.demo import play
 from campaigns.management.demo.season import play_demo
 from campaigns.models import Campaign, Link, Notice, Rulebook, Seat, User
+from campaigns.paths import path_to
 from campaigns.queries.battles.fights import fights
 from campaigns.queries.orders.envelopes import own_envelope
 from campaigns.rules.orders import fill
-from tests.trust.routes import urls
+from tests.trust.routes import PHOTO_KEY, urls
 
 _NOT_COPIED = (User, Rulebook, Link, Notice)
 MODELS = [model for model in apps.get_app_config("campaigns").get_models() if model not in _NOT_COPIED]
@@ -33,13 +36,33 @@ class Scene:
     addresses: dict
 
 
-class BenchClub:
+class Copyable:
+    """A `campaign`, its `scenes`, and the first and last `ids` of its rows in each table."""
+
+    def copy(self, times=1, *, seated=True):
+        """Copy every row in SQL, which takes a thousand clubs seconds where playing them takes an hour."""
+        numbers = [next(_copies) for _ in range(times)]
+        series = f"WITH RECURSIVE c(n) AS (SELECT {numbers[0]} UNION ALL SELECT n + 1 FROM c WHERE n < {numbers[-1]})"
+        with transaction.atomic(), connection.cursor() as cursor:
+            for model, (first, last) in self.ids.items():
+                fields = model._meta.concrete_fields
+                names = ", ".join(f'"{field.column}"' for field in fields)
+                values = ", ".join(_copied(field, seated) for field in fields)
+                table = model._meta.db_table
+                source = f"SELECT {values} FROM c, {table} WHERE id BETWEEN {first} AND {last} ORDER BY n, id"
+                cursor.execute(f"{series} INSERT INTO {table} ({names}) {source}")
+        return Campaign.objects.get(pk=self.campaign.pk - numbers[-1] * STRIDE)
+
+
+class BenchClub(Copyable):
     """The demo's campaign with every seat claimed. Its last round has a battle at each stage."""
 
     def __init__(self, players, rounds, seed):
-        before = self._last_ids()
+        before = _last_ids()
         founder = links.guest_account()
-        self.campaign = play_demo(players=players, rounds=rounds, seed=seed, name=f"Club {founder.pk}", founder=founder)
+        name = f"Club {founder.pk}"
+        self.campaign = play_demo(players=players, rounds=rounds, seed=seed, name=name, founder=founder, photos=True)
+        self.photo_key = self.campaign.photos.exclude(battle=None).earliest("pk").picture.key
         for seat in Seat.objects.filter(campaign=self.campaign, user=None, is_house=False):
             Seat.objects.filter(pk=seat.pk).update(user=links.guest_account())
         revealed, sealed, reported, fought, fresh = fights(self.campaign, round__number=rounds + 1)[:5]
@@ -60,32 +83,55 @@ class BenchClub:
         self.scenes = [self._scene(name, participant.seat.user, participant) for name, participant in played]
         ruled = [next(s for s in fight.participants if s.seat.user != founder) for fight in (fought, revealed)]
         self.scenes += [self._scene("organizer", founder, participant) for participant in ruled]
-        self.ids = {model: (before[model] + 1, last) for model, last in self._last_ids().items()}
+        staging = path_to("battle_scenario", self.campaign.slug, fresh.battle.number)
+        self.scenes[-1].addresses["battle_scenario"] = staging
+        self.ids = _ids_since(before)
 
     def _scene(self, name, user, participant):
         head = participant.seat.warlords.get(heads_line=True)
         battle = play.reloaded(participant.battle).battle
-        return Scene(
-            name, user, urls(self.campaign.slug, battle, {}, participant.seat.number, participant.index, head.number)
-        )
+        slug = self.campaign.slug
+        addresses = urls(slug, battle, {}, participant.seat.number, participant.index, head.number)
+        addresses = {route: url.replace(PHOTO_KEY, self.photo_key) for route, url in addresses.items()}
+        finished_round = self.campaign.round_number - 1
+        addresses |= {
+            "dispatch, finished round": path_to("dispatch", slug, finished_round),
+            "dispatch_picture": path_to("dispatch_picture", slug, finished_round),
+            "battle_picture": path_to("battle_picture", slug, 1),
+            "picture": path_to("picture", slug, self.photo_key, "small"),
+            # No one may replace the founder, who has the first seat.
+            "reissue": path_to("reissue", slug, 2),
+        }
+        # No domain has been retired, so this page would only refuse.
+        del addresses["restore_domain"]
+        return Scene(name, user, addresses)
 
-    @staticmethod
-    def _last_ids():
-        return {m: m.objects.aggregate(last=Max("pk", default=0))["last"] for m in MODELS}
 
-    def copy(self, times=1, *, seated=True):
-        """Copy every row in SQL, which takes a thousand clubs seconds where playing them takes an hour."""
-        numbers = [next(_copies) for _ in range(times)]
-        series = f"WITH RECURSIVE c(n) AS (SELECT {numbers[0]} UNION ALL SELECT n + 1 FROM c WHERE n < {numbers[-1]})"
-        with transaction.atomic(), connection.cursor() as cursor:
-            for model, (first, last) in self.ids.items():
-                fields = model._meta.concrete_fields
-                names = ", ".join(f'"{field.column}"' for field in fields)
-                values = ", ".join(_copied(field, seated) for field in fields)
-                table = model._meta.db_table
-                source = f"SELECT {values} FROM c, {table} WHERE id BETWEEN {first} AND {last} ORDER BY n, id"
-                cursor.execute(f"{series} INSERT INTO {table} ({names}) {source}")
-        return Campaign.objects.get(pk=self.campaign.pk - numbers[-1] * STRIDE)
+class BenchSolo(Copyable):
+    """A solo campaign whose first battle has been fought, so that it offers the next."""
+
+    ROUTES = ("campaign", "map", "battle", "victory", "rival_domains")
+
+    def __init__(self, seed):
+        before = _last_ids()
+        with ambient.scripted(seed, ambient.now()) as script:
+            user, battle = start_solo(user=None, name="Sir Tristan", motivation="heroic", domain="welsh")
+            while not play.reloaded(battle).battle.is_revealed:
+                play.give_next_orders(battle, script.chance)
+            play.report(battle, script.chance)
+            play.confirm(battle)
+        self.campaign = battle.campaign
+        addresses = urls(self.campaign.slug, battle, {}, seat=1)
+        self.scenes = [Scene("fought", user, {route: addresses[route] for route in self.ROUTES})]
+        self.ids = _ids_since(before)
+
+
+def _last_ids():
+    return {model: model.objects.aggregate(last=Max("pk", default=0))["last"] for model in MODELS}
+
+
+def _ids_since(before):
+    return {model: (before[model] + 1, last) for model, last in _last_ids().items()}
 
 
 def _draft_a_full_raid(fight, index):
@@ -101,6 +147,9 @@ def _copied(field, seated):
         return f"{column} - CAST(n AS BIGINT) * {STRIDE}"
     if field.related_model is User and field.null and not seated:
         return "NULL"
+    if isinstance(field, BinaryField) and not seated:
+        # No one looks at their pictures, which would fill the disk.
+        return f"substr({column}, 1, 1)"
     return f"n || '-' || substr({column}, 1, 24)" if field.name in ("slug", "stamp") else column
 
 

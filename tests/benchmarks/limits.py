@@ -2,6 +2,7 @@
 
 import json
 import re
+import statistics
 import subprocess
 import threading
 import time
@@ -25,15 +26,18 @@ from campaigns.importers.toml_files import write_rules
 from campaigns.models import Campaign, Seat
 from campaigns.rules import pairing
 from campaigns.rules.warlords import heraldry
+from tests.benchmarks.clubs import settle_database
 from tests.benchmarks.timing import Browser
 from tests.cast import Club
 from tests.limits import extremes
 from tests.limits.long_campaign import long_export
 from tests.servers import DOB, Server, shared_environment
+from tests.trust.routes import urls
 
 CAP_BYTES = 1_000_000_000
 BAR_SECONDS = 2
 BAR_MEGABYTES = 250
+SLOW_SECONDS = 0.2
 SLOW_PROSE = "[" * 200 + "abcdefg:" * 1200
 
 
@@ -48,8 +52,9 @@ class Gauge:
         self.bystander = Browser(server.port, bystanders.olive.user)
         self.bystanders_url = bystanders.url
         self.news = count()
+        self.peak_megabytes = 0
 
-    def measure(self, label, work, *, may_be_long=False):
+    def measure(self, label, work, *, may_be_long=False, shown_from=0):
         done = threading.Event()
         with ThreadPoolExecutor() as pool:
             memory = pool.submit(self._peak_megabytes, done)
@@ -65,7 +70,9 @@ class Gauge:
         slowest = max(waited.result(), 0 if may_be_long else seconds)
         verdict = "OVER" if slowest > BAR_SECONDS or memory.result() > BAR_MEGABYTES else ""
         figures = f"{seconds:7.2f} {cpu:7.2f} {memory.result():6.0f} {waited.result():8.2f}"
-        print(f"{label:50} {status!s:>15} {figures} {verdict}", flush=True)
+        self.peak_megabytes = max(self.peak_megabytes, memory.result())
+        if seconds >= shown_from or verdict:
+            print(f"{label:50} {status!s:>15} {figures} {verdict}", flush=True)
 
     def page(self, label, browser, url, data=None, **options):
         self.measure(label, lambda: browser.send(url, data).status, **options)
@@ -78,7 +85,7 @@ class Gauge:
         peak = self.worker.memory_info().rss
         while not done.wait(0.02):
             peak = max(peak, self.worker.memory_info().rss)
-        return peak / 1e6
+        return max(peak, self.worker.memory_info().rss) / 1e6
 
     def _longest_wait(self, done):
         longest = 0
@@ -158,19 +165,32 @@ def long_campaign(gauge):
     run_import = psutil.Popen([*DOB, "import", file], env=shared_environment(), stdout=subprocess.DEVNULL).wait
     gauge.measure(f"6,000 battles: dob import, {file.stat().st_size / 1e6:.0f} MB", run_import, may_be_long=True)
     assert run_import() == 0
+    settle_database()
     campaign = Campaign.objects.filter(name="The Long War").latest("pk")
     user = links.guest_account()
     Seat.objects.filter(campaign=campaign, number=1).update(user=user)
     browser = Browser(gauge.port, user)
+    browse_long_campaign(gauge, browser, campaign)
+
+
+def browse_long_campaign(gauge, browser, campaign):
+    """Every page and download in one worker. Of the pages, only the slow ones are listed."""
     url = campaign.get_absolute_url()
-    for page in ("", "standings/", "battles/", "chronicle/?q=nothing", "w/1/", "w/1/?whole=1", "desk/", "rounds/new/"):
-        gauge.page(f"6,000 battles: /{page}", browser, url + page)
+    addresses = urls(campaign.slug, campaign.battles.get(number=1), {}, seat=1).values()
+    pages = [address.removeprefix(url) for address in addresses if address.startswith(url)]
+    for page in (*pages, "chronicle/?q=nothing", "w/1/?whole=1"):
+        is_download = page.startswith("downloads/") and page != "downloads/"
+        gauge.page(f"6,000 battles: /{page}", browser, url + page, may_be_long=is_download, shown_from=SLOW_SECONDS)
     void = {"reason": "Wrong.", "version": campaign.battles.get(number=1).stamp}
     gauge.page("6,000 battles: previewing a correction", browser, f"{url}b/1/void/", void)
-    for name in ("battles.csv", "ledger.csv", "campaign.json"):
-        gauge.page(f"6,000 battles: {name}", browser, f"{url}downloads/{name}", may_be_long=True)
-    four = partial(_four_at_once, gauge.port, f"{url}downloads/chronicle.html")
+    chronicle = f"{url}downloads/chronicle.html"
+    downloads = [browser.send(chronicle) for _ in range(3)]
+    assert {download.status for download in downloads} == {200}
+    four = partial(_four_at_once, gauge.port, chronicle)
     gauge.measure("6,000 battles: four chronicles at once", four, may_be_long=True)
+    seconds = statistics.median(download.seconds for download in downloads)
+    print(f"Chronicle download at 6,000 battles: {seconds:.2f} s (median of 3, with no one else about)")
+    print(f"Peak worker memory over every page and download at 6,000 battles: {gauge.peak_megabytes:.0f} MB")
 
 
 def _four_at_once(port, url):

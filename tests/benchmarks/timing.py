@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
+from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
 import psutil
@@ -29,9 +30,15 @@ class Answer:
     def text(self):
         return (gzip.decompress(self.sent) if self.headers["Content-Encoding"] == "gzip" else self.sent).decode()
 
+    @property
+    def html(self):
+        """Empty if it is not a page."""
+        return self.text if "html" in self.headers.get("Content-Type", "") else ""
+
 
 class Browser:
     def __init__(self, port, user=None):
+        self.user = user
         self.connection, self.client = HTTPConnection("127.0.0.1", port), Client()
         self.headers = {"Accept-Encoding": "gzip", "Cookie": f"csrftoken={CSRF}", "X-CSRFToken": CSRF}
         if user:
@@ -52,6 +59,13 @@ class Browser:
                 if last_try:
                     raise
         return None
+
+    def keep_cookies(self, answer):
+        jar = SimpleCookie(self.headers["Cookie"])
+        for cookie in answer.headers.get_all("Set-Cookie", []):
+            jar.load(cookie)
+        self.headers["Cookie"] = "; ".join(f"{name}={each.coded_value}" for name, each in jar.items() if each.value)
+        self.headers["X-CSRFToken"] = jar["csrftoken"].value
 
 
 @contextmanager

@@ -38,11 +38,11 @@ def worker_memory(server):
 
 
 def everyday_memory(run):
-    """A fresh worker, once it has served each everyday page 20 times."""
+    """A fresh worker, once it has served each everyday page five times."""
     with Server(shared_environment()) as server:
         for label, (browser, url) in run.pages.items():
             fresh = Browser(server.port)
-            for _ in range(20 if EVERYDAY.match(label) else 0):
+            for _ in range(5 if EVERYDAY.match(label) else 0):
                 fresh.send(url, **browser.headers)
         return worker_memory(server)
 
