@@ -13,6 +13,13 @@ from campaigns.queries.bulk import grouped
 from campaigns.queries.standings.rows import rank_name
 from campaigns.rules.ledger import Cause
 
+_WARLORD_FIELDS = (
+    *("number", "generation", "name", "pronoun", "arms", "rank"),
+    *("seat__number", "seat__name", "seat__status", "seat__is_house"),
+    *("fell_in__moment", "fell_in__round__number"),
+)
+_ENTRY_FIELDS = ("seat", "cause", "round", "moment", "level", "earned", "reverses")
+
 
 class RankBought(NamedTuple):
     seat: int
@@ -34,7 +41,10 @@ class Families:
 
     def __init__(self, campaign: Campaign, round_number: int) -> None:
         self.rules = campaign.rules
-        self.lives = grouped(_warlords(campaign.pk, round_number, round_number + 1), "seat_id")
+        warlords = _warlords(campaign.pk, round_number, round_number + 1)
+        # By their own primary keys, with the house's.
+        self.warlords = {warlord.pk: warlord for warlord in warlords}
+        self.lives = grouped([warlord for warlord in warlords if not warlord.seat.is_house], "seat_id")
         part_of = attrgetter(*PartInRound._fields)
         self.parts = {seat: PartInRound(*part_of(lives[0])) for seat, lives in self.lives.items()}
         self._entries = not_reversed(_ranks_and_rests(campaign.pk))
@@ -80,17 +90,17 @@ def _warlords(campaign: int, round_number: int, next_round_number: int) -> Itera
     """Each with the fields of `PartInRound`."""
     byes = Bye.objects.filter(seat=OuterRef("seat"))
     enlistments = Enlistment.objects.filter(seat=OuterRef("seat"), round__lte=round_number).order_by("-pk")
-    warlords = Warlord.objects.filter(campaign=campaign, seat__is_house=False).select_related("seat", "fell_in__round")
+    warlords = Warlord.objects.filter(campaign=campaign).select_related("seat", "fell_in__round")
     with_parts = warlords.annotate(
         has_bye=Exists(byes.filter(round__number=round_number)),
         has_next_bye=Exists(byes.filter(round__number=next_round_number)),
         faction_name=Subquery(enlistments.values("faction__name")[:1]),
         faction_colour=Subquery(enlistments.values("faction__colour")[:1]),
     )
-    return with_parts.defer("biography").order_by("seat__number", "generation")
+    return with_parts.only(*_WARLORD_FIELDS).order_by("seat__number", "generation")
 
 
 @prepared
 def _ranks_and_rests(campaign: int) -> Iterable[LedgerEntry]:
     wanted = Q(cause=Cause.PURCHASE.value, item="rank") | Q(cause__in=(Cause.BYE.value, Cause.FORFEIT.value))
-    return LedgerEntry.objects.filter(wanted, campaign=campaign).order_by("moment", "pk")
+    return LedgerEntry.objects.filter(wanted, campaign=campaign).only(*_ENTRY_FIELDS).order_by("moment", "pk")

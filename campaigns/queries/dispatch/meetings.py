@@ -1,12 +1,38 @@
 """A battle as a dispatch or a picture tells it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from campaigns.models import Participant, Warlord
+from campaigns.models import Campaign, Participant, Warlord
 from campaigns.models.battles import Status
-from campaigns.queries.battles.fights import Fight
+from campaigns.models.prepared import prepared
+from campaigns.queries.battles.fights import Fight, assembled
+from campaigns.queries.bulk import grouped
 from campaigns.rules.results.report import SIDES
 from campaigns.text.dispatch import Fighter, Meeting, ShownWarlord
+
+_TOLD_FIELDS = (
+    *("index", "side", "seat", "warlord", "outcome", "fate", "honor"),
+    *("battle__number", "battle__status", "battle__moment", "battle__given_name", "battle__name_from_spoils"),
+    *("battle__round__number", "battle__round__name"),
+)
+
+
+def fights_to_tell(campaign: Campaign, round_number: int, warlords: Mapping[int, Warlord]) -> list[Fight]:
+    """Those of a round and of the next, with only the fields that a dispatch tells. `warlords` is by primary key."""
+    participants = _participants(campaign.pk, round_number, round_number + 1)
+    for participant in participants:
+        # A battle that has just been set up may have a warlord who is newer than `warlords`.
+        participant.warlord = warlords.get(participant.warlord_id) or participant.warlord
+        participant.seat = participant.warlord.seat
+    return [assembled(tuple(lineup), campaign) for lineup in grouped(participants, "battle_id").values()]
+
+
+@prepared
+def _participants(campaign: int, round_number: int, next_round_number: int) -> Iterable[Participant]:
+    participants = Participant.objects.filter(
+        battle__round__campaign=campaign, battle__round__number__range=(round_number, next_round_number)
+    )
+    return participants.select_related("battle__round").only(*_TOLD_FIELDS).order_by("battle__number", "index")
 
 
 def shown_warlord(warlord: Warlord, player: str) -> ShownWarlord:

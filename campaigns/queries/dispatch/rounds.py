@@ -6,10 +6,10 @@ from functools import cached_property
 
 from campaigns.models import Campaign, Seat, Warlord
 from campaigns.models.battles import NO_MEETING
-from campaigns.queries.battles.fights import Fight, fights
+from campaigns.queries.battles.fights import Fight
 from campaigns.queries.dispatch.families import Families
 from campaigns.queries.dispatch.land import RoundLand
-from campaigns.queries.dispatch.meetings import meeting, pairing, shown_warlord
+from campaigns.queries.dispatch.meetings import fights_to_tell, meeting, pairing, shown_warlord
 from campaigns.queries.realm.events import realm_of
 from campaigns.queries.standings.table import Standings
 from campaigns.rules.factions import mean_honor
@@ -35,7 +35,7 @@ class _Gathering:
         self.standings = Standings(campaign, lists_battles=True)
         self.resting = [seat for seat, part in self.families.parts.items() if part.has_bye]
         self.resting_next = [seat for seat, part in self.families.parts.items() if part.has_next_bye]
-        both = fights(campaign, round__number__in=(number, number + 1))
+        both = fights_to_tell(campaign, number, self.families.warlords)
         self.round_names = {fight.battle.round.number: fight.battle.round.name for fight in both}
         met = [fight for fight in both if fight.battle.status not in NO_MEETING]
         self.fights = [fight for fight in met if fight.battle.round.number == number]
