@@ -7,7 +7,7 @@ from itertools import product
 from django.contrib.sessions.models import Session
 
 from campaigns.access import Viewer
-from campaigns.models import Participant, SeatRequest
+from campaigns.models import LandEvent, Participant, SeatRequest
 from campaigns.models.prepared import registry
 from campaigns.queries.battles.fights import fights
 from tests.photos.samples import post
@@ -32,6 +32,8 @@ def add_missing_rows(campaign):
     claimed = campaign.seats.exclude(user=None).first()
     session_of(claimed.user)
     SeatRequest.objects.create(seat=claimed, browser="a browser", code=1234)
+    LandEvent.objects.create(campaign=campaign, kind="exchange", moment=1, round=1, seat=claimed, fief=1, returned=2)
+    campaign.land_changes.create(moment=1, round=1, fief=2, reason="returned", is_castle=False, is_burned=False)
     organizer = Viewer(campaign, None, campaign.seats.filter(is_organizer=True).first())
     participant = Participant.objects.filter(battle__campaign=campaign, battle__revealed_at__isnull=False).first()
     for where in ({"of": participant.battle}, {"of": participant.warlord}, {"as_banner": True}):

@@ -10,7 +10,6 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.actions.battles import setup
 from campaigns.actions.battles.army_corrections import mend_list
 from campaigns.actions.battles.naming import name_battle
-from campaigns.actions.ledger import repairs
 from campaigns.actions.ledger.corrections import amend_result, void_result
 from campaigns.actions.realm.exchanges import exchange_spoils
 from campaigns.actions.results.recording import strike_record
@@ -24,6 +23,7 @@ from campaigns.queries.realm.exchanges import ExchangeOffer
 from campaigns.queries.realm.spoils import forecasts, with_spoils
 from campaigns.rules.results import honor
 from tests.cast import grant, outcome, refused, signed_in, stamp, told
+from tests.ledger.previews import preview
 from tests.realm.cast import give_realm, grid, land_of
 from tests.realm.histories import record, recorded_report
 
@@ -114,7 +114,7 @@ def test_a_later_recorded_game_ends_his_chance_unless_it_is_struck_out(club, won
 
 def test_a_preview_shows_the_land_that_moves_and_the_exchanges_that_lapse(club, won):
     exchange(club.ann, won)
-    consequences = repairs.preview(club.fresh(club.olive), voiding(club, won))
+    consequences = preview(club.fresh(club.olive), voiding(club, won))
     assert consequences.land.fiefs == [("Fief 8", "held by Amaury", "held by no one")]
     assert consequences.land.lapses == ["Ann’s choice of Fief 8 in place of Fief 11 lapses."]
     assert "Fief 8" in repr(consequences.gist)

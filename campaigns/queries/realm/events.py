@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 from operator import itemgetter
-
-from django.db.models import QuerySet
+from typing import Any
 
 from campaigns.models import Campaign, LandEvent, LedgerEntry, Participant, Realm
 from campaigns.models.battles import Status
@@ -20,6 +19,7 @@ from campaigns.rules.rulebooks.ruleset import Ruleset
 
 # The purchases that bring a fief.
 RISES = ("rank", "esteem")
+_OF_BATTLE = ("battle__moment", "battle__round__number", "battle__rulebook")
 
 
 def realm_of(campaign: Campaign) -> Realm | None:
@@ -37,8 +37,12 @@ def replayed(realm: Realm) -> land.Land:
 
 
 def realm_events(campaign_id: int) -> list[RealmEvent]:
-    entered = LandEvent.objects.filter(campaign=campaign_id).select_related("seat", "battle").order_by("pk")
-    return [*map(as_event, entered), *_purchases(campaign_id), *_battles(campaign_id)]
+    return [*map(as_event, _entered(campaign_id)), *_purchases(campaign_id), *_battles(campaign_id)]
+
+
+@prepared
+def _entered(campaign: int) -> Iterable[LandEvent]:
+    return LandEvent.objects.filter(campaign=campaign).select_related("seat", "battle").order_by("pk")
 
 
 def as_event(row: LandEvent) -> RealmEvent:
@@ -62,20 +66,24 @@ def claimant(rules: Ruleset, seat: int, outcome: str, stance: str, honor: int | 
     return Claimant(seat, honor or 0, bool(held), spoils, lost=outcome == Outcome.LOSS)
 
 
-def _fought(campaign_id: int) -> QuerySet[Participant]:
-    confirmed = Participant.objects.filter(battle__campaign=campaign_id, battle__status=Status.CONFIRMED)
-    return confirmed.filter(seat__is_house=False).order_by("battle__moment", "index")
+@prepared
+def _fought(campaign: int) -> Iterable[tuple[Any, ...]]:
+    confirmed = Participant.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED)
+    players = confirmed.filter(seat__is_house=False).order_by("battle__moment", "index")
+    return players.values_list(*_OF_BATTLE, "seat__number", "outcome", "stance", "honor", "held")
 
 
 def _battles(campaign_id: int) -> Iterable[Contested]:
-    of_battle = ("battle__moment", "battle__round__number", "battle__rulebook")
-    rows = _fought(campaign_id).values_list(*of_battle, "seat__number", "outcome", "stance", "honor", "held")
-    for (moment, round_number, digest), lineup in groupby(rows, key=itemgetter(0, 1, 2)):
-        claimants = tuple(claimant(ruleset(digest), *row[len(of_battle) :]) for row in lineup)
+    for (moment, round_number, digest), lineup in groupby(_fought(campaign_id), key=itemgetter(0, 1, 2)):
+        claimants = tuple(claimant(ruleset(digest), *row[len(_OF_BATTLE) :]) for row in lineup)
         yield Contested(moment=moment, round=round_number, claimants=claimants)
 
 
+@prepared
+def _rises(campaign: int) -> Iterable[LedgerEntry]:
+    return LedgerEntry.objects.filter(campaign=campaign, cause=Cause.PURCHASE, item__in=RISES).select_related("seat")
+
+
 def _purchases(campaign_id: int) -> list[Rose]:
-    entries = LedgerEntry.objects.filter(campaign=campaign_id, cause=Cause.PURCHASE, item__in=RISES)
-    standing = not_reversed(entries.select_related("seat"))
+    standing = not_reversed(_rises(campaign_id))
     return [Rose(moment=entry.moment, round=entry.round, seat=entry.seat.number) for entry in standing]

@@ -1,14 +1,16 @@
 """What a winner may exchange his spoils for. Whether he still may is a secret, since it tells if he has rolled."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, Subquery
 
 from campaigns.access import Viewer
-from campaigns.models import Campaign, LandEvent, Mustering, Participant, Realm
+from campaigns.models import Campaign, LandChange, LandEvent, Mustering, Participant, Realm
 from campaigns.models.battles import Status
+from campaigns.models.prepared import prepared
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.rules.orders.seal import fingerprint
@@ -90,7 +92,11 @@ class StandingExchange(NamedTuple):
 
 def standing_exchanges(campaign: Campaign) -> dict[int, StandingExchange]:
     """Those that have not lapsed, by moment."""
-    made = campaign.land_changes.filter(reason=Reason.RETURNED.value).values("moment")
-    events = campaign.land_events.filter(kind=LandEvent.Kind.EXCHANGE, moment__in=made).order_by("moment")
-    rows = events.values_list("moment", "seat__number", "seat__name", "returned", "fief")
-    return {moment: StandingExchange._make(row) for moment, *row in rows}
+    return {moment: StandingExchange._make(row) for moment, *row in _standing_exchanges(campaign.pk)}
+
+
+@prepared
+def _standing_exchanges(campaign: int) -> Iterable[tuple[Any, ...]]:
+    made = LandChange.objects.filter(campaign=campaign, reason=Reason.RETURNED.value).values("moment")
+    events = LandEvent.objects.filter(campaign=campaign, kind=LandEvent.Kind.EXCHANGE, moment__in=made)
+    return events.order_by("moment").values_list("moment", "seat__number", "seat__name", "returned", "fief")
