@@ -59,3 +59,12 @@ def test_whatever_was_typed_stays_text_in_the_one_file_chronicle(club):
     html = b"".join(chronicle_pieces(club.campaign)).decode()
     assert "<u>" not in html
     assert set(re.findall(r"&lt;u&gt;(\w+)", html)) == {"Eve", "Guy", "Ely", "Title", "Text", "Paint"}
+
+
+def test_a_warlords_page_tells_his_own_players_story_and_not_his_enemys(club):
+    battle = club.fight(club.ann, club.bob).battle
+    posts.write_report(by=club.bob, battle=battle, title="The ford", text="We were robbed.")
+    anns, bobs = (words(html_of(club.cat, club.warlord(each).get_absolute_url())) for each in (club.ann, club.bob))
+    assert "The ford We were robbed." in bobs
+    assert "robbed" not in anns
+    assert "own story" not in anns

@@ -33,6 +33,7 @@ class ListedWarlord(NamedTuple):
     seat_number: int
     faction: int | None
     pronoun: str
+    faction_colour: str | None
 
     @property
     def pronouns(self) -> Pronouns:
@@ -106,6 +107,7 @@ def seat_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
         "number",
         "faction",
         "warlords__pronoun",
+        "faction__colour",
         "warlords__undone_heirs",
     )
     return rows.order_by("number", "warlords__generation", "warlords__number")

@@ -10,6 +10,7 @@ from typing import Any
 from campaigns.models import Campaign, Faction, Realm, Warlord
 from campaigns.models.ledger import opening_position
 from campaigns.models.names import names_from
+from campaigns.pictures.realm import Lord
 from campaigns.queries.factions.named import factions_of
 from campaigns.queries.realm.events import realm_of
 from campaigns.queries.standings.factions import FactionTableRow, faction_table, leading_factions
@@ -93,6 +94,12 @@ class Standings:
     def _heads(self) -> dict[int, ListedWarlord]:
         """The living warlord of each line, by seat."""
         return {warlord.seat: warlord for warlord in self.warlords if warlord.heads_line}
+
+    @property
+    def lords(self) -> dict[int, Lord]:
+        """The same as `lords_of`, without its query."""
+        heads = self._heads.values()
+        return {head.seat_number: Lord(head.name, head.arms, head.faction_colour or "") for head in heads}
 
     def places_of(
         self, heads: Mapping[int, ListedWarlord | Warlord], through: int = _EVERY_ROUND

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from django.db.models import F, FilteredRelation, Q
+from django.db.models import Case, F, FilteredRelation, OuterRef, Q, Subquery, When
 
-from campaigns.models import Participant, Warlord
+from campaigns.models import Participant, Post, Round, Seat, Warlord
 from campaigns.models.battles import AT_TABLE, Status
 from campaigns.models.prepared import prepared
 from campaigns.models.scenarios import battle_rules
@@ -76,6 +76,9 @@ class _JoinedParticipant:
     played_on: date | None
     report: Any
     reason: str
+    # What the player wrote of the battle. It is fetched only for the warlord whose battles these are.
+    story_title: str | None
+    story: str | None
 
     @property
     def is_recorded(self) -> bool:
@@ -118,6 +121,8 @@ class WarlordBattle:
         self.held = own.held
         self.is_recorded = own.is_recorded
         self.honor = own.honor
+        self.story_title = own.story_title
+        self.story = own.story
         self.is_fought = self.status == Status.CONFIRMED
         # The organizer's reason, if he ruled on the result.
         self.ruling = own.reason if self.is_fought else ""
@@ -173,7 +178,11 @@ def battles_of(warlord: Warlord) -> list[WarlordBattle]:
 
 @prepared
 def _participant_rows(warlord: int) -> Iterable[Any]:
-    """Everyone in each of his battles, as the fields of `_JoinedParticipant`."""
+    """Everyone in each of his battles, as the fields of `_JoinedParticipant`.
+
+    A table that gives one column is read by a subquery, since PostgreSQL takes longer to plan a join than to run it.
+    """
+    stories = Post.objects.filter(battle=OuterRef("battle"), author=OuterRef("seat")).order_by("-number")[:1]
     his_battles = Participant.objects.filter(warlord=warlord).values("battle")
     current_result = FilteredRelation("battle__results", condition=Q(battle__results__current=True))
     participants = Participant.objects.filter(battle__in=his_battles).annotate(result=current_result)
@@ -193,11 +202,11 @@ def _participant_rows(warlord: int) -> Iterable[Any]:
         pronoun=F("warlord__pronoun"),
         arms=F("warlord__arms"),
         warlord_number=F("warlord__number"),
-        is_house=F("seat__is_house"),
+        is_house=Subquery(Seat.objects.filter(pk=OuterRef("seat")).values("is_house")),
         battle_number=F("battle__number"),
         given_name=F("battle__given_name"),
         name_from_spoils=F("battle__name_from_spoils"),
-        round=F("battle__round__number"),
+        round=Subquery(Round.objects.filter(pk=OuterRef("battle__round")).values("number")),
         status=F("battle__status"),
         rulebook=F("battle__rulebook"),
         scenario=F("battle__scenario"),
@@ -207,4 +216,6 @@ def _participant_rows(warlord: int) -> Iterable[Any]:
         settled_at=F("battle__settled_at"),
         report=F("result__data"),
         reason=F("result__reason"),
+        story_title=Case(When(warlord=warlord, then=Subquery(stories.values("title")))),
+        story=Case(When(warlord=warlord, then=Subquery(stories.values("text")))),
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import F
 from django.utils.safestring import SafeString
 
-from campaigns.models import Campaign, LedgerEntry, Post, Warlord
+from campaigns.models import Campaign, LedgerEntry, Warlord
 from campaigns.models.ledger import not_reversed
 from campaigns.models.prepared import prepared
 from campaigns.pictures.charts import Milestone, rise_svg
@@ -52,12 +52,6 @@ class Promotion(NamedTuple):
     shortfall: int
 
 
-class ToldBattle(NamedTuple):
-    battle: WarlordBattle
-    # What his player wrote of it.
-    report: Post | None
-
-
 class Rivalry(NamedTuple):
     enemy: EnemyWarlord
     record: WinRecord
@@ -72,7 +66,7 @@ class WarlordProfile:
         self.warlord = warlord
         self.whole = whole
         self.is_house = warlord.seat.is_house
-        self._standings = Standings(campaign)
+        self.standings = Standings(campaign)
 
     @cached_property
     def style(self) -> str:
@@ -112,7 +106,7 @@ class WarlordProfile:
         """Every warlord of his seat, oldest first. A house warlord has no line."""
         if self.is_house:
             return []
-        return [warlord for warlord in self._standings.warlords if warlord.seat == self.warlord.seat_id]
+        return [warlord for warlord in self.standings.warlords if warlord.seat == self.warlord.seat_id]
 
     def _of_generation(self, generation: int) -> ListedWarlord | None:
         return self.line[generation - 1] if 1 <= generation <= len(self.line) else None
@@ -134,7 +128,7 @@ class WarlordProfile:
         """His line's place in the standings. The dead, and the house, have none."""
         if not self.warlord.heads_line:
             return None
-        places = self._standings.places
+        places = self.standings.places
         for place, record in places:
             if record.seat == self.warlord.seat_id:
                 return PlaceAmong(place, lines=len(places))
@@ -237,12 +231,10 @@ class WarlordProfile:
     def all_battles(self) -> list[WarlordBattle]:
         return battles_of(self.warlord)
 
-    @cached_property
-    def battles(self) -> list[ToldBattle]:
+    @property
+    def battles(self) -> list[WarlordBattle]:
         """The battles that the page shows."""
-        reports = {post.battle_id: post for post in _reports(self.warlord.seat_id)}
-        shown = self.all_battles if self.whole else self.all_battles[:BATTLES_SHOWN]
-        return [ToldBattle(battle, reports.get(battle.pk)) for battle in shown]
+        return self.all_battles if self.whole else self.all_battles[:BATTLES_SHOWN]
 
     @cached_property
     def _fought(self) -> list[WarlordBattle]:
@@ -276,8 +268,3 @@ class WarlordProfile:
 def _entry_rows(seat: int, until: int) -> Iterable[LedgerEntry]:
     entries = LedgerEntry.objects.filter(seat=seat, moment__lte=until).order_by("moment", "pk")
     return entries.annotate(battle_number=F("battle__number"))
-
-
-@prepared
-def _reports(author: int) -> Iterable[Post]:
-    return Post.objects.filter(author=author, battle__isnull=False)
