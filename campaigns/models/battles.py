@@ -145,6 +145,11 @@ class Battle(models.Model):
         return self.revealed_at is not None
 
     @property
+    def has_counted(self) -> bool:
+        """A result of it has been confirmed, even if that was later cancelled. From then on it has no secrets."""
+        return self.moment is not None
+
+    @property
     def is_pickup(self) -> bool:
         """This can take a query."""
         return self.is_challenge and hasattr(self, "pickup")
@@ -247,6 +252,11 @@ class Participant(models.Model):
     @property
     def is_sealed(self) -> bool:
         return bool(self.fingerprint)
+
+    @property
+    def how_sealed(self) -> str:
+        """Empty unless there was something unusual about it."""
+        return self.Sealer(self.sealed_by).label if self.sealed_by else ""
 
     @property
     def others(self) -> "list[Participant]":

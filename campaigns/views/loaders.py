@@ -8,7 +8,7 @@ from django.db.models import FilteredRelation, Q
 from django.http import Http404, HttpRequest
 
 from campaigns.access import Viewer
-from campaigns.models import Campaign, Participant, Seat, User, Warlord
+from campaigns.models import Battle, Campaign, Participant, Seat, User, Warlord
 from campaigns.models.battles import UNREVEALED
 from campaigns.models.prepared import prepared
 from campaigns.phone_loans import Loan
@@ -66,6 +66,14 @@ def fight_or_404(viewer: Viewer, number: int) -> Fight:
     raise Http404
 
 
+def battle_or_404(viewer: Viewer, number: int) -> Battle:
+    """Without its participants, for a view that only hands it to an action."""
+    for battle in _battles(viewer.campaign.pk, number):
+        battle.campaign = viewer.campaign
+        return battle
+    raise Http404
+
+
 def participant_or_404(fight: Fight, index: int) -> Participant:
     for participant in fight.participants:
         if participant.index == index:
@@ -114,6 +122,11 @@ def seat_or_404(viewer: Viewer, number: int) -> Seat:
 def _with_seat(slug: str, user: int) -> Iterable[Campaign]:
     own_seat = FilteredRelation("seats", condition=Q(seats__user=user))
     return Campaign.objects.filter(slug=slug).annotate(own_seat=own_seat).select_related("own_seat")  # type: ignore[misc]
+
+
+@prepared
+def _battles(campaign: int, number: int) -> Iterable[Battle]:
+    return Battle.objects.filter(campaign=campaign, number=number)
 
 
 @prepared

@@ -1,6 +1,7 @@
 """The battle and season pages, where the browser tests do not reach."""
 
 import pytest
+from django.core.cache import caches
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -8,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.actions.seats import links, players
 from campaigns.management.demo.play import reloaded
 from campaigns.pictures.arms import arms_svg
-from tests.cast import FRENCH_RAID, Club, envelope, levy_by, outcome, signed_in
+from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, Club, envelope, levy_by, outcome, signed_in
 from tests.pages import submissions
 
 RAID = {"stance": "raid", "version": 0, "knights": 4, "spearmen": 4}
@@ -121,6 +122,7 @@ def test_query_counts_do_not_grow_with_the_campaign(club, battle):
     def counts():
         found = []
         for client, url in pages:
+            caches["template_fragments"].clear()
             with CaptureQueriesContext(connection) as captured:
                 assert client.get(url).status_code == 200
             found.append(len(captured))
@@ -147,3 +149,18 @@ def test_a_battle_that_was_told_before_follows_its_warlords(club):
     assert old_arms in cat.get(url).text
     club.campaign.warlords.filter(name="Adela").update(arms=club.warlord(club.cat).arms)
     assert old_arms not in cat.get(url).text
+
+
+def test_the_armies_are_shared_between_viewers_only_once_the_result_counts(club, battle):
+    club.reveal(battle, FRENCH_AMBUSH)
+    url = battle.get_absolute_url()
+    ann = signed_in(club.ann)
+    bob = signed_in(club.bob)
+    assert "still secret" in ann.get(url).text
+    assert "still secret" not in bob.get(url).text
+    club.report(battle)
+    assert "still secret" in ann.get(url).text
+    assert "still secret" not in bob.get(url).text
+    club.confirm(battle)
+    assert "Never sprung" in ann.get(url).text
+    assert "Never sprung" in bob.get(url).text

@@ -134,7 +134,7 @@ class Fight:
 
         Only he can spring them, so anyone else's report may, until the battle's first result is confirmed.
         """
-        return participant.index != reporter and self.battle.moment is None
+        return participant.index != reporter and not self.battle.has_counted
 
     def fielded(self, sprung: Sequence[int] = ()) -> list[Fielded]:
         """The revealed armies by index, for the rules. `sprung`, also by index, matters only to a report's bounds."""
@@ -166,7 +166,13 @@ def fights(campaign: Campaign, **battle_filters: Any) -> list[Fight]:
 
 def round_fights(campaign: Campaign, number: int) -> list[Fight]:
     """Those that were called off come last, so that withdrawn pairings do not hide the ones that replaced them."""
-    return sorted(fights(campaign, round__number=number), key=lambda fight: fight.battle.status == Status.CALLED_OFF)
+    in_order = _by_battle(_round_participants(campaign.pk, number), campaign)
+    return sorted(in_order, key=lambda fight: fight.battle.status == Status.CALLED_OFF)
+
+
+@prepared
+def _round_participants(campaign: int, round_number: int) -> Iterable[Participant]:
+    return _participants(campaign, battle__round__number=round_number)
 
 
 def fight_numbered(campaign: Campaign, number: int) -> Fight | None:

@@ -10,7 +10,7 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from campaigns.models import Battle, Participant, Seat
@@ -160,14 +160,16 @@ def _rows_of_campaign(campaign: int) -> Iterable[Any]:
 def public_rows(**participant_filters: Any) -> Iterable[Any]:
     """The query that `public_battles` reads. The filters must match every participant of a battle, or none."""
     current_report = FilteredRelation("battle__results", condition=Q(battle__results__current=True))
+    # Subqueries, since PostgreSQL takes twice as long to plan this with the seat and the steward joined.
+    player = Seat.objects.filter(pk=OuterRef("player"))
     participants = Participant.objects.filter(**participant_filters).annotate(
         result=current_report,
         reporter=F("result__reporter"),
         report=F("result__data"),
         assents=F("result__assents"),
         player=Coalesce("steward", "seat"),
-        player_status=Coalesce("steward__status", "seat__status"),
-        player_account=Coalesce("steward__user", "seat__user"),
+        player_status=Subquery(player.values("status")),
+        player_account=Subquery(player.values("user")),
     )
     return participants.values(
         "battle",

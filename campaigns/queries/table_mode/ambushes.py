@@ -82,8 +82,7 @@ def commanding_tenure(viewer: Viewer, fight: Fight, participant: Participant) ->
 
 
 def seen_ambush(viewer: Viewer, fight: Fight, participant: Participant, row: Ambush) -> SeenAmbush:
-    has_counted = fight.battle.moment is not None
-    is_public = row.sprung_at is not None or has_counted
+    is_public = row.sprung_at is not None or fight.battle.has_counted
     tenure = commanding_tenure(viewer, fight, participant)
     seen = SeenAmbush(participant.index, row.number, row.fingerprint, row.place_fingerprint, row.sprung_at, is_public)
     if row.troop and (is_public or row.tenure == tenure):

@@ -80,7 +80,7 @@ def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **contex
         orders_come_first=not fight.is_duel and any(not panel.participant.is_sealed for panel in panels),
         unattended=battle_page.unattended(viewer, fight),
         is_passing=is_passing(request, fight),
-        sides=battle_page.revealed_sides(viewer, fight),
+        sides=lambda: battle_page.revealed_sides(viewer, fight),
         record_url=_record_url(viewer, fight),
         last_word=lambda: last_word(fight.battle),
         polls=not fight.battle.is_settled and not is_typing_levy,

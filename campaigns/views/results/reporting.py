@@ -41,7 +41,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.results import bounds
 from campaigns.rules.results.report import Fate
 from campaigns.rules.table_mode.tally import completed_from
-from campaigns.views.loaders import fight_or_404, member_or_404, organizer_or_404, viewer_or_404
+from campaigns.views.loaders import battle_or_404, fight_or_404, member_or_404, organizer_or_404, viewer_or_404
 from campaigns.views.responses import get_or_post, page, refusals_flashed, wants_parts
 
 # No report has this revision, so an action that is given it refuses the page as out of date.
@@ -246,7 +246,7 @@ def _unfolded(viewer: Viewer, form: ResultForm) -> list[int]:
 def confirm(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     """The buttons of the battle page's card: confirm the report, or leave a dispute to the organizer."""
     viewer = member_or_404(request, slug)
-    battle = fight_or_404(viewer, number).battle
+    battle = battle_or_404(viewer, number)
     form = AssentForm(request.POST)
     assent = form.cleaned_data if form.is_valid() else {"revision": _UNKNOWN_REVISION}
     with refusals_flashed(request):
