@@ -6,8 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from campaigns.models import Campaign, RulesVersion, User
-from campaigns.models.battles import UNSETTLED
-from campaigns.queries.battles.fights import fights
+from campaigns.queries.battles.fights import unsettled_fights
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.orders.stance import Muster, Terms
 from campaigns.rules.rulebooks import pace
@@ -170,7 +169,7 @@ def unsettled_battles(campaign: Campaign) -> UnsettledBattles:
     """Only a seal is public. Who has rolled or drafted is not, so a battle's own rulebook is never looked at."""
     sealed = []
     unsealed = []
-    for fight in fights(campaign, status__in=UNSETTLED):
+    for fight in unsettled_fights(campaign):
         title = f"Battle {fight.battle.number}, {fight.title}"
         if any(participant.is_sealed for participant in fight.participants):
             sealed.append(title)

@@ -38,7 +38,7 @@ _SHIPPED = {
 _IN_EVENTS = {"stances/raid/ambushes": Origin.HOUSE, "event/*": Origin.CHANGED}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _origin(place: str, in_event: bool) -> Origin:
     patterns = (_IN_EVENTS if in_event else {}) | _SHIPPED
     return next((origin for pattern, origin in patterns.items() if fnmatchcase(place, pattern)), Origin.HOUSE)
