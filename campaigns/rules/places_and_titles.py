@@ -27,11 +27,13 @@ class Earning(Protocol):
 
 def score_of(entries: Iterable[Earning], best_battles: int) -> int:
     """The honor that the standings count of one line: all of it, less that of battles beyond his `best_battles`."""
+    if not best_battles:
+        return sum(entry.earned for entry in entries)
     total = 0
     by_battle: Counter[tuple[int, str]] = Counter()
     for entry in entries:
         total += entry.earned
-        if best_battles and entry.cause in _BATTLE_PAY:
+        if entry.cause in _BATTLE_PAY:
             by_battle[entry.moment, entry.cause] += entry.earned
     dropped = sum(honor for _, honor in by_battle.most_common()[best_battles:])
     return max(total - dropped, 0) if dropped else total

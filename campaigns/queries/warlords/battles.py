@@ -1,5 +1,6 @@
 """One warlord's battles, as anyone may know them."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -7,7 +8,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Case, F, FilteredRelation, OuterRef, Q, Subquery, When
+from django.db.models import Case, F, FilteredRelation, OuterRef, Q, Subquery, TextField, When
+from django.db.models.functions import Cast
 
 from campaigns.models import Participant, Post, Round, Seat, Warlord
 from campaigns.models.battles import AT_TABLE, Status
@@ -44,15 +46,18 @@ class EnemyWarlord:
 
 @dataclass
 class _JoinedParticipant:
-    """A participant, with what the page needs of his warlord, his battle and its current result."""
+    """A participant, with what the page needs of his warlord, his battle and its current result.
+
+    JSON stays text until it is read, since the page counts all of his battles but tells only the latest.
+    """
 
     index: int
     side: int
     seat: int
     stance: str
     # Both are empty until the reveal. A recorded game has no army.
-    army: Any
-    fought_as: Any
+    army_json: str | None
+    fought_as_json: str | None
     points: int | None
     outcome: str
     held: bool | None
@@ -69,12 +74,12 @@ class _JoinedParticipant:
     round: int
     status: str
     rulebook: str
-    scenario: dict[str, Any] | None
+    scenario_json: str | None
     attacker: int
     fate_pays_once: bool
     settled_at: datetime | None
     played_on: date | None
-    report: Any
+    report_json: str | None
     reason: str
     # What the player wrote of the battle. It is fetched only for the warlord whose battles these are.
     story_title: str | None
@@ -84,21 +89,30 @@ class _JoinedParticipant:
     def is_recorded(self) -> bool:
         return self.played_on is not None
 
+    @cached_property
+    def fought_as(self) -> Any:
+        return _decoded(self.fought_as_json)
+
     def as_enemy(self) -> EnemyWarlord:
         return EnemyWarlord(self.warlord_number, self.name, self.arms, self.seat, self.is_house)
 
     def as_fielded(self, rules: Ruleset) -> Fielded:
+        army = _decoded(self.army_json)
         return Fielded(
             self.name,
             self.fought_as["motivation"],
             rules.stance(self.stance),
             rules.domain(self.fought_as["domain"]),
-            self.army["stands"] if self.army else {},
+            army["stands"] if army else {},
             side=self.side,
             fate_pays_once=self.fate_pays_once,
             points=self.points,
             is_recorded=self.is_recorded,
         )
+
+
+def _decoded(text: str | None) -> Any:
+    return json.loads(text) if text else None
 
 
 class WarlordBattle:
@@ -134,7 +148,7 @@ class WarlordBattle:
 
     @cached_property
     def _rules(self) -> Ruleset:
-        return battle_rules(self._own.rulebook, self._own.scenario, self._own.attacker)
+        return battle_rules(self._own.rulebook, _decoded(self._own.scenario_json), self._own.attacker)
 
     @cached_property
     def _fielded(self) -> list[Fielded]:
@@ -143,7 +157,7 @@ class WarlordBattle:
 
     @cached_property
     def _report(self) -> Report:
-        return Report.from_json(self._own.report)
+        return Report.from_json(_decoded(self._own.report_json))
 
     @cached_property
     def award(self) -> honor.Award | None:
@@ -192,12 +206,12 @@ def _participant_rows(warlord: int) -> Iterable[Any]:
         "side",
         "seat",
         "stance",
-        "army",
-        "fought_as",
         "points",
         "outcome",
         "held",
         "honor",
+        army_json=Cast("army", TextField()),
+        fought_as_json=Cast("fought_as", TextField()),
         name=F("warlord__name"),
         pronoun=F("warlord__pronoun"),
         arms=F("warlord__arms"),
@@ -209,12 +223,12 @@ def _participant_rows(warlord: int) -> Iterable[Any]:
         round=Subquery(Round.objects.filter(pk=OuterRef("battle__round")).values("number")),
         status=F("battle__status"),
         rulebook=F("battle__rulebook"),
-        scenario=F("battle__scenario"),
+        scenario_json=Cast("battle__scenario", TextField()),
         attacker=F("battle__attacker"),
         fate_pays_once=F("battle__fate_pays_once"),
         played_on=F("battle__played_on"),
         settled_at=F("battle__settled_at"),
-        report=F("result__data"),
+        report_json=Cast("result__data", TextField()),
         reason=F("result__reason"),
         story_title=Case(When(warlord=warlord, then=Subquery(stories.values("title")))),
         story=Case(When(warlord=warlord, then=Subquery(stories.values("text")))),

@@ -205,6 +205,7 @@ class WarlordProfile:
         counted_entries = not_reversed(row.entry for row in self._line_entries)
         milestones = [Milestone(round=0, total=0)]
         so_far: list[LedgerEntry] = []
+        drops_battles = bool(self.rules.scoring.best_battles)
         for _, group in groupby(counted_entries, key=lambda entry: entry.moment):
             entries = list(group)
             first = entries[0]
@@ -213,7 +214,8 @@ class WarlordProfile:
                 milestones[-1] = previous._replace(mark=self._title(first.level))
             elif first.cause != Cause.PURCHASE:
                 so_far += entries
-                total = self._score(so_far)
+                # Only where battles can be dropped must the score be worked out from the start.
+                total = self._score(so_far) if drops_battles else previous.total + self._score(entries)
                 fell = any(entry.cause == Cause.DEATH for entry in entries)
                 milestones.append(Milestone(first.round, total, mark="† Fell" if fell else ""))
         return milestones
