@@ -49,5 +49,5 @@ def warlord_lands(
     if not fiefs:
         return {}
     own = [fief.number for fief in fiefs]
-    svg = shown.drawn(marked=own, focus=own, small=True)
+    svg = shown.drawn(marked=own, focus=own, small=True, rough=True)
     return {"campaign": campaign, "fiefs": fiefs, "score": shown.scores[seat], "svg": svg}

@@ -45,7 +45,7 @@ def realm_svg(
     if picture_url:
         fiefs = [labels.kept_on_picture(fief, geography, window.scale) for fief in fiefs]
     key = _key(description, window, sorted(marked), small, [holding[:3] for holding in holdings.values()])
-    step = grid_step(geography) if rough else 1
+    step = grid_step(window.width) if rough else 1
     lands = HeldLands(fiefs, holdings, lords, window, key)
     is_detailed = window.phone_enlargement < CLOSE_UP if focus else not small
     token_size = 1 if is_detailed or picture_url else min(window.phone_enlargement, LARGEST_TOKEN)

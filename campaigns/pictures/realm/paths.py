@@ -4,8 +4,6 @@ import re
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from campaigns.rules.realm.geography import Geography
-
 # A rough map is this many steps of its grid across, so no point moves by a pixel on a phone.
 GRID_STEPS = 260
 _LONGEST_SHORT_PATH = 1000
@@ -14,8 +12,8 @@ _STRETCH = re.compile(r"M(\d{1,5}) (\d{1,5})([lq])(-?\d{1,5}(?:[ -]\d{1,5})+)(z?
 _NUMBER = re.compile(r"-?\d+")
 
 
-def grid_step(geography: Geography) -> int:
-    return max(1, round(geography.width / GRID_STEPS))
+def grid_step(width: int) -> int:
+    return max(1, round(width / GRID_STEPS))
 
 
 def on_grid(path: str, step: int) -> str:

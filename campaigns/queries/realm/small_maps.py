@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from campaigns.models import Campaign, Picture, Realm
+from campaigns.models import Campaign, Realm
 from campaigns.pictures.realm import Lord, realm_svg
 from campaigns.queries.pictures import picture_url
+from campaigns.queries.realm.own_map import picture_of
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,7 @@ class SmallMap:
 
     @property
     def _picture_url(self) -> str:
-        """Of an uploaded map. Its key is read alone, since the picture's row holds the image too."""
-        if not self.realm.picture_id:
-            return ""
-        key = Picture.objects.values_list("key", flat=True).get(pk=self.realm.picture_id)
-        return picture_url(self.campaign, key)
+        return picture_url(self.campaign, picture_of(self.realm).key) if self.realm.picture_id else ""
 
     @property
     def svg(self) -> SafeString:
