@@ -75,13 +75,21 @@ def seal(
         update_fields=["fingerprint", "sealed_at", "sealed_by", "final", "asked_to_share", "agreed_to_share"]
     )
     act.is_public = True
-    act.record(OrdersSealed(warlord=warlord_ref(participant), again=again, sealer=_SEALED_BY[sealer]), fight=fight)
-    reveal_if_sealed(act, fight)
+    sealed = OrdersSealed(warlord=warlord_ref(participant), again=again, sealer=_SEALED_BY[sealer])
+    act.entry(sealed, fight=fight).save()
+    if _all_sealed(fight):
+        _reveal(act, fight)  # It saves the battle.
+    else:
+        fight.battle.save()
 
 
 def reveal_if_sealed(act: Act, fight: Fight) -> None:
-    if all(participant.is_sealed for participant in fight.participants):
+    if _all_sealed(fight):
         _reveal(act, fight)
+
+
+def _all_sealed(fight: Fight) -> bool:
+    return all(participant.is_sealed for participant in fight.participants)
 
 
 def _sealed_ambush(participant: Participant, number: int, hidden: Hidden) -> Ambush:
