@@ -9,7 +9,7 @@ from typing import TypeVar
 from campaigns.models import Ambush, Campaign, Result
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.battles.many import fights_by_key
+from campaigns.queries.battles.many import FightReader
 from campaigns.rules.results.report import Fielded
 
 BATCH = 200
@@ -50,8 +50,9 @@ class BattleRecord:
 def battle_records(campaign: Campaign, *, by_round: bool = False) -> Iterator[BattleRecord]:
     """Every battle, with only one batch in memory. Read them inside a `snapshot`."""
     order = ("round__number", "number") if by_round else ("number",)
+    reader = FightReader(campaign)
     for keys in batches(campaign.battles.order_by(*order).values_list("pk", flat=True), BATCH):
-        found = fights_by_key(campaign, keys)
+        found = reader.by_key(keys)
         results = grouped(Result.objects.filter(battle__in=keys).order_by("revision"), "battle_id")
         ambushes = grouped(Ambush.objects.filter(participant__battle__in=keys).order_by("number"), "participant_id")
         for key in keys:

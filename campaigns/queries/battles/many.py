@@ -3,23 +3,27 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from campaigns.models import Battle, Campaign, Participant, Round, Seat, Warlord
+from campaigns.models import Battle, Campaign, Participant
 from campaigns.queries.battles.fights import Fight, assembled
 
 
-def fights_by_key(campaign: Campaign, keys: Collection[int]) -> dict[int, Fight]:
-    """A join would build each round, warlord and seat anew for every participant. Here the battles share them."""
-    battles = Battle.objects.in_bulk(keys)
-    participants = list(Participant.objects.filter(battle__in=keys).order_by("index"))
-    rounds = Round.objects.in_bulk({battle.round_id for battle in battles.values()})
-    warlords = Warlord.objects.in_bulk({participant.warlord_id for participant in participants})
-    seats = Seat.objects.in_bulk({participant.seat_id for participant in participants})
-    for battle in battles.values():
-        battle.round = rounds[battle.round_id]
-    lineups = defaultdict(list)
-    for participant in participants:
-        participant.battle = battles[participant.battle_id]
-        participant.warlord = warlords[participant.warlord_id]
-        participant.seat = seats[participant.seat_id]
-        lineups[participant.battle_id].append(participant)
-    return {key: assembled(tuple(lineup), campaign) for key, lineup in lineups.items()}
+class FightReader:
+    """Reads a campaign's battles in batches. They share its rounds, warlords and seats, which are fetched once."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._rounds = campaign.rounds.in_bulk()
+        self._warlords = campaign.warlords.in_bulk()
+        self._seats = campaign.seats.in_bulk()
+
+    def by_key(self, keys: Collection[int]) -> dict[int, Fight]:
+        battles = Battle.objects.in_bulk(keys)
+        for battle in battles.values():
+            battle.round = self._rounds[battle.round_id]
+        lineups = defaultdict(list)
+        for participant in Participant.objects.filter(battle__in=keys).order_by("index"):
+            participant.battle = battles[participant.battle_id]
+            participant.warlord = self._warlords[participant.warlord_id]
+            participant.seat = self._seats[participant.seat_id]
+            lineups[participant.battle_id].append(participant)
+        return {key: assembled(tuple(lineup), self._campaign) for key, lineup in lineups.items()}

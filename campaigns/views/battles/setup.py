@@ -1,15 +1,19 @@
 """Setting up a single battle, as an organizer or by a challenge."""
 
+from collections.abc import Iterable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.actions.battles import setup
 from campaigns.forms.battles.setup import ArrangeForm, ChallengeForm
 from campaigns.models import Seat
+from campaigns.models.prepared import prepared
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.campaign.desk import members
 from campaigns.queries.factions.lineups import faction_battles, faction_challenges
+from campaigns.queries.standings import heads
 from campaigns.views.loaders import member_or_404, organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import form_page, get_or_post, posted
@@ -47,16 +51,19 @@ def challenge(request: HttpRequest, slug: str) -> HttpResponse:
     campaign = viewer.campaign
     if answer := turned_away(request, obstacles.to_challenge(viewer), campaign):
         return answer
-    in_order = campaign.warlords.filter(heads_line=True).select_related("seat").order_by("seat__number")
-    others = in_order.exclude(seat=viewer.member())
+    seat = viewer.member()
+    living = heads(campaign)
+    own = next((warlord for warlord in living if warlord.seat_id == seat.pk), None)
+    others = [warlord for warlord in living if warlord != own]
     if request.method == "POST":  # If a choice of his has since become unavailable, the action says why.
         rivals = others
     else:
-        rivals = in_order.filter(pk__in=obstacles.rivals(campaign.pk, viewer.member().pk, campaign.round_number))
-        others = others.filter(seat__status=Seat.Status.ACTIVE)
-    form = ChallengeForm(posted(request), list(rivals), list(others))
-    if viewer.member().faction_id and (own := in_order.filter(seat=viewer.member()).first()):
-        form.suggest(faction_challenges(campaign, own, list(others)))
+        open_to_him = _rival_keys(campaign.pk, seat.pk, campaign.round_number)
+        rivals = [warlord for warlord in others if warlord.pk in open_to_him]
+        others = [warlord for warlord in others if warlord.seat.status == Seat.Status.ACTIVE]
+    form = ChallengeForm(posted(request), rivals, others)
+    if seat.faction_id and own:
+        form.suggest(faction_challenges(campaign, own, others))
     form.fill_in(request.GET)
     return form_page(
         request,
@@ -70,3 +77,8 @@ def challenge(request: HttpRequest, slug: str) -> HttpResponse:
         template="battles/setup.html",
         allies_help="Everyone whom you name is asked. One who declines drops out, and the rest fight on.",
     )
+
+
+@prepared
+def _rival_keys(campaign: int, seat: int, round_number: int) -> Iterable[int]:
+    return obstacles.rivals(campaign, seat, round_number).values_list("pk", flat=True)
