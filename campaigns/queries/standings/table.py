@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 from campaigns.models import Campaign, Faction, Realm, Warlord
 from campaigns.models.ledger import opening_position
 from campaigns.models.names import names_from
+from campaigns.models.prepared import prepared
 from campaigns.pictures.realm import Lord
 from campaigns.queries.factions.named import factions_of
 from campaigns.queries.realm.events import realm_of
@@ -238,7 +239,12 @@ def standings(campaign: Campaign) -> list[Standing]:
 
 def heads(campaign: Campaign) -> list[Warlord]:
     """The living warlord of each line, with his seat."""
-    warlords = list(Warlord.objects.filter(campaign=campaign.pk, heads_line=True).select_related("seat"))
+    warlords = _heads_with_seats(campaign.pk)
     for warlord in warlords:
         warlord.campaign = campaign
     return sorted(warlords, key=lambda warlord: warlord.seat.number)
+
+
+@prepared
+def _heads_with_seats(campaign: int) -> Iterable[Warlord]:
+    return Warlord.objects.filter(campaign=campaign, heads_line=True).select_related("seat")
