@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Expression, ExpressionWrapper, F, Field, QuerySet, When
+from django.db.models import Case, Expression, ExpressionWrapper, F, Field, QuerySet, Value, When
 
 from campaigns.models import LedgerEntry, Participant, Seat
 from campaigns.models.prepared import prepared
@@ -89,8 +89,7 @@ def _unconverted(flag: str) -> Expression:
     return ExpressionWrapper(F(flag), output_field=Field())
 
 
-@prepared
-def seat_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+def _seats_with(campaign: int, faction_colour: str | Expression) -> QuerySet[Any, Any]:
     """The fields of `ListedWarlord`, in order, then the undone heirs. A seat without a warlord has a row too."""
     rows = Seat.objects.filter(campaign=campaign).values_list(
         "warlords__pk",
@@ -107,10 +106,21 @@ def seat_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
         "number",
         "faction",
         "warlords__pronoun",
-        "faction__colour",
+        faction_colour,
         "warlords__undone_heirs",
     )
     return rows.order_by("number", "warlords__generation", "warlords__number")
+
+
+@prepared
+def seat_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    """For a campaign that has no factions."""
+    return _seats_with(campaign, Value(""))
+
+
+@prepared
+def seat_rows_with_colours(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return _seats_with(campaign, "faction__colour")
 
 
 def _results_with(campaign: int, *more_columns: str) -> QuerySet[Any, Any]:

@@ -24,6 +24,7 @@ from campaigns.queries.standings.fetching import (
     participant_rows,
     result_rows,
     seat_rows,
+    seat_rows_with_colours,
 )
 from campaigns.queries.standings.rows import HonorByRound, Standing, StandingsRow, rank_name
 from campaigns.queries.standings.titles import HeldTitle, season_titles
@@ -51,7 +52,8 @@ class Standings:
     @cached_property
     def _seats(self) -> list[tuple[ListedWarlord, Any]]:
         """Each warlord with the heirs that were undone. For a seat without one, only the seat's fields are filled."""
-        return [(ListedWarlord._make(fields), undone_heirs) for *fields, undone_heirs in seat_rows(self.campaign.pk)]
+        fetch = seat_rows_with_colours if self.campaign.has_factions else seat_rows
+        return [(ListedWarlord._make(fields), undone_heirs) for *fields, undone_heirs in fetch(self.campaign.pk)]
 
     @cached_property
     def names(self) -> Names:
