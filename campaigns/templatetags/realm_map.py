@@ -1,6 +1,7 @@
 """The map on its own page and on others."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from html import escape
 
 from django import template
@@ -19,13 +20,15 @@ register.filter(crowding_notice)
 @register.filter
 def fief_list(fiefs: Iterable[ListedFief], campaign: Campaign | None = None) -> SafeString:
     """With `campaign`, each leads to its page. A loop in a template would be most of a large map's time."""
-    return SafeString(", ".join(_listed_fief(fief, campaign) for fief in fiefs))
+    slug = campaign.slug if campaign else ""
+    return SafeString(", ".join([_listed_fief(fief, slug) for fief in fiefs]))
 
 
-def _listed_fief(fief: ListedFief, campaign: Campaign | None) -> str:
+@lru_cache(maxsize=2048)
+def _listed_fief(fief: ListedFief, slug: str) -> str:
     name = escape(fief.name)
-    if campaign:
-        name = f'<a href="{path_to("fief", campaign.slug, fief.number)}">{name}</a>'
+    if slug:
+        name = f'<a href="{path_to("fief", slug, fief.number)}">{name}</a>'
     if fief.is_castle:
         return f"<b>{name}</b> (castle)"
     return f'{name} <span class="bad">(burned)</span>' if fief.is_burned else name

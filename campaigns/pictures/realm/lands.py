@@ -1,6 +1,7 @@
 """The parts of a map that change hands: tints, frontiers, shields, castles and fires."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from html import escape
 
 from campaigns.pictures.realm.labels import name_text
@@ -60,7 +61,7 @@ class HeldLands:
                 f'<g transform="translate({fief.x} {fief.y}){scaling}">{self._tokens(number, is_detailed)}'
                 f"{name_text(fief.name) if is_detailed else ''}</g>"
             )
-            title = f"<title>{escape(self._title(fief))}</title>"
+            title = self._title(fief)
             if link:
                 parts.append(f'<a class="fief" href="{escape(link(number))}">{title}{inside}</a>')
             else:
@@ -118,5 +119,10 @@ class HeldLands:
     def _title(self, fief: Fief) -> str:
         holding = self._holdings[fief.number]
         lord = self._lords.get(holding.holder or 0)
-        held = f"{'castle of' if holding.is_castle else 'held by'} {lord.name}" if lord else "unheld"
-        return f"{fief.name}, {held}{', burned' if holding.is_burned else ''}"
+        return _title(fief.name, lord.name if lord else None, holding.is_castle, holding.is_burned)
+
+
+@lru_cache(maxsize=2048)
+def _title(fief: str, lord: str | None, is_castle: bool, is_burned: bool) -> str:
+    held = "unheld" if lord is None else f"{'castle of' if is_castle else 'held by'} {lord}"
+    return f"<title>{escape(fief)}, {escape(held)}{', burned' if is_burned else ''}</title>"
