@@ -1,6 +1,5 @@
 """Turning SVG into PNG while the worker's other threads go on."""
 
-import io
 import subprocess
 import sys
 from pathlib import Path
@@ -9,22 +8,15 @@ from pathlib import Path
 MOST_SECONDS = 60
 
 
-def png(svg: str) -> bytes:
+def png(svg: str, *, few_colours: bool = False) -> bytes:
+    """With `few_colours` it has 256, at a third of the size. Flat paint looks the same; a photograph would not."""
     # With -P, the modules beside the script cannot hide those of the standard library.
     command = [sys.executable, "-P", str(Path(__file__).with_name("renderer.py"))]
+    if few_colours:
+        command.append("--few-colours")
     return subprocess.run(command, input=svg.encode(), stdout=subprocess.PIPE, timeout=MOST_SECONDS, check=True).stdout
-
-
-def _in_few_colours(svg: str) -> bytes:
-    """In 256 colours, at a third of the size. Flat paint and lettering look the same; a photograph would not."""
-    from PIL import Image  # noqa: PLC0415
-
-    drawn = Image.open(io.BytesIO(png(svg))).convert("RGB")
-    written = io.BytesIO()
-    drawn.quantize(method=Image.Quantize.FASTOCTREE).save(written, "PNG")
-    return written.getvalue()
 
 
 def card_png(svg: str) -> bytes:
     """A card that holds a club's own map keeps all its colours."""
-    return png(svg) if "<image" in svg else _in_few_colours(svg)
+    return png(svg, few_colours="<image" not in svg)
