@@ -108,6 +108,10 @@ const answers = (() => {
     return Promise.all(added.map(loaded));
   }
 
+  // An upgrade changes the hash in a script's name. Both versions would answer each tap, so the running one stays.
+  const nameOf = (script) => script.getAttribute("src").replace(/\.\w{12}\.js$/, ".js");
+  const isRunning = (script) => [...document.head.querySelectorAll("script[src]")].map(nameOf).includes(nameOf(script));
+
   function updateHead(page) {
     document.title = page.title;
     for (const sheet of sheets(document)) {
@@ -115,8 +119,8 @@ const answers = (() => {
     }
     addStyles(page);
     for (const script of page.querySelectorAll("script[src]")) {
+      if (isRunning(script)) continue;
       const src = script.getAttribute("src");
-      if (document.head.querySelector(`script[src="${src}"]`)) continue;
       document.head.append(Object.assign(document.createElement("script"), { src, async: false }));
     }
   }
@@ -161,7 +165,7 @@ const answers = (() => {
 
   const isThisPage = (url) => url.pathname + url.search === location.pathname + location.search;
   const messagesOf = (page) => [...page.querySelectorAll("[data-message]")];
-  const tellsOfTrouble = ({ page }) => messagesOf(page).some((message) => message.matches(".error, .warning"));
+  const tellsOfTrouble = ({ page }) => messagesOf(page).some((message) => !message.matches(".success"));
 
   // The site gives each message once, so those of a page that was never drawn go on the one that is.
   function carryMessages(from, to) {

@@ -44,6 +44,8 @@ def answer_redirects(get_response: Handler) -> Handler:
             if next_page.status_code == 200:
                 next_page[NEXT_PAGE_ADDRESS] = address
                 return next_page
+            # That page has sent the browser on, perhaps with a message, which asking again would repeat.
+            address = next_page.get("Location", address)
         return HttpResponseClientRedirect(address)
 
     return middleware
