@@ -1,15 +1,20 @@
 """QR codes."""
 
-from django.utils.safestring import SafeString, mark_safe
+from functools import lru_cache
 
-# A reader takes any of the eight masks. Trying them all for the best is most of the time that a code takes.
-_MASK = 2
+from django.utils.safestring import SafeString, mark_safe
 
 
 def qr_svg(url: str, label: str) -> SafeString:
     """Black on white in either theme, which is what cameras expect."""
     import segno  # noqa: PLC0415
 
-    code = segno.make(url, error="m", micro=False, mask=_MASK)
+    code = segno.make(url, error="m", micro=False)
     svg = code.svg_inline(omitsize=True, light="#fff", border=4, svgclass="qr", lineclass=None, title=label)
     return mark_safe(svg.replace("<svg ", '<svg role="img" ', 1))
+
+
+@lru_cache(maxsize=128)
+def public_qr_svg(url: str, label: str) -> SafeString:
+    """It is remembered, so the address must hold no token."""
+    return qr_svg(url, label)

@@ -15,7 +15,7 @@ from campaigns.actions.seats.links import invite
 from campaigns.forms.base import Form
 from campaigns.models import Participant, Warlord
 from campaigns.paths import absolute, path_to
-from campaigns.pictures.qr import qr_svg
+from campaigns.pictures.qr import public_qr_svg, qr_svg
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.campaign.overview import Overview
@@ -63,7 +63,7 @@ def battle(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         may_report=bool(fight.speaks_for(viewer)) or viewer.is_organizer,
         fate_labels=FATE_LABELS,
         report_url=report_url,
-        qr=qr_svg(report_url, "QR code of the result form"),
+        qr=public_qr_svg(report_url, "QR code of the result form"),
     )
 
 
@@ -81,7 +81,7 @@ def blank_battle(request: HttpRequest, slug: str) -> HttpResponse:
         fates=list(Fate),
         may_record=may_record_any(viewer),
         record_url=record_url,
-        qr=qr_svg(record_url, "QR code of the form that records a game"),
+        qr=public_qr_svg(record_url, "QR code of the form that records a game"),
     )
 
 
