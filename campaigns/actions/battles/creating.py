@@ -20,7 +20,7 @@ from campaigns.text.events.base import HistoryEvent
 from campaigns.text.events.battles import BattleArranged, ChallengeMade
 
 
-class Meeting(NamedTuple):
+class NewBattle(NamedTuple):
     """Who is to fight, leaders first. With no `defenders` it is against a house warlord, whom `steward` moves."""
 
     attackers: Sequence[Seat]
@@ -34,13 +34,13 @@ class _Sides(NamedTuple):
     steward: Seat | None
 
 
-def create_battles(act: Act, round_: Round, meetings: Sequence[Meeting], *, challenge: bool = False) -> list[Fight]:
-    """No seat may be in two of the `meetings`."""
-    if not meetings:
+def create_battles(act: Act, round_: Round, planned: Sequence[NewBattle], *, challenge: bool = False) -> list[Fight]:
+    """No seat may be in two of the `planned` battles."""
+    if not planned:
         return []
     living = heads(act.campaign)
     ahead = lineup.lineups_ahead(round_)
-    checked = [_checked(act, meeting, living, ahead) for meeting in meetings]
+    checked = [_checked(act, wanted, living, ahead) for wanted in planned]
     numbers = next_numbers(act, "battles", len(checked))
     created = [
         _unsaved_fight(act, round_, number, sides, challenge=challenge)
@@ -72,13 +72,13 @@ def available(seat: Seat, living: Sequence[Warlord]) -> Warlord:
     return warlord
 
 
-def _checked(act: Act, meeting: Meeting, living: Sequence[Warlord], ahead: set[lineup.Lineup]) -> _Sides:
-    attackers = [available(seat, living) for seat in meeting.attackers]
-    defenders = [available(seat, living) for seat in meeting.defenders]
+def _checked(act: Act, wanted: NewBattle, living: Sequence[Warlord], ahead: set[lineup.Lineup]) -> _Sides:
+    attackers = [available(seat, living) for seat in wanted.attackers]
+    defenders = [available(seat, living) for seat in wanted.defenders]
     lineup.require_sound(attackers, defenders)
     lineup.require_rival_in_duel(attackers, defenders)
     lineup.require_no_twin(ahead, attackers, defenders)
-    steward = None if defenders else _steward(act, attackers[0].seat, meeting.steward)
+    steward = None if defenders else _steward(act, attackers[0].seat, wanted.steward)
     return _Sides(attackers, defenders, steward)
 
 

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.access import Viewer
 from campaigns.actions import notices
 from campaigns.actions.battles import lineup
-from campaigns.actions.battles.creating import Meeting, create_battles
+from campaigns.actions.battles.creating import NewBattle, create_battles
 from campaigns.actions.battles.dropping_out import begin_if_accepted, drop_out
 from campaigns.actions.battles.impartiality import make_final, note_access
 from campaigns.actions.orders.mustering import dismiss, renew_known_levies
@@ -70,7 +70,7 @@ def set_up(
         message = "A house warlord fights only one against one. Choose a player’s warlord, or name no allies."
         raise refusal("house-and-allies", message)
     defenders = [second, *second_allies] if second else []
-    [fight] = create_battles(act, round_, [Meeting([first, *first_allies], defenders, steward)], challenge=challenge)
+    [fight] = create_battles(act, round_, [NewBattle([first, *first_allies], defenders, steward)], challenge=challenge)
     return fight
 
 

@@ -8,7 +8,7 @@ from itertools import chain
 from campaigns.access import Viewer
 from campaigns.actions import notices
 from campaigns.actions.battles import setup
-from campaigns.actions.battles.creating import Meeting, available, create_battles
+from campaigns.actions.battles.creating import NewBattle, available, create_battles
 from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.references import matchup
 from campaigns.actions.rounds import byes, lifecycle
@@ -47,14 +47,14 @@ class Draw:
         return [*chain(*self.two_against_two, *self.pairs), *self.two_against_one, *self.left_over]
 
     @property
-    def meetings(self) -> list[Meeting]:
-        meetings = [Meeting(seats[:2], seats[2:]) for seats in self.two_against_two]
-        meetings += [Meeting([first], [second]) for first, second in self.pairs]
+    def battles(self) -> list[NewBattle]:
+        planned = [NewBattle(seats[:2], seats[2:]) for seats in self.two_against_two]
+        planned += [NewBattle([first], [second]) for first, second in self.pairs]
         if self.two_against_one:
-            meetings.append(Meeting(self.two_against_one[:2], self.two_against_one[2:]))
+            planned.append(NewBattle(self.two_against_one[:2], self.two_against_one[2:]))
         if self.steward:
-            meetings += [Meeting([seat], steward=self.steward) for seat in self.left_over]
-        return meetings
+            planned += [NewBattle([seat], steward=self.steward) for seat in self.left_over]
+        return planned
 
 
 def open_round(
@@ -87,7 +87,7 @@ def open_round(
         round_.save(update_fields=["orders_due", "play_due", "confirm_days"])
         stage_round(act, round_, name, scenario)
         _set_up_draw(act, round_, draw)
-        if not draw.meetings and not round_.battles.filter(pickup=None).exclude(status__in=NO_MEETING).exists():
+        if not draw.battles and not round_.battles.filter(pickup=None).exclude(status__in=NO_MEETING).exists():
             raise refusal("no-battle", "A round needs a battle. Bring in another player, or a house warlord.")
         notices.announce(act, RoundPaired(round=round_.number))
     return round_
@@ -109,13 +109,13 @@ def _require_unchanged(act: Act, draw: Draw, shown: str, roll: RollCall | None) 
 
 
 def _set_up_draw(act: Act, round_: Round, draw: Draw) -> None:
-    meetings = draw.meetings
-    paired = {frozenset(seat.pk for seat in (*each.attackers, *each.defenders)) for each in meetings}
+    planned = draw.battles
+    paired = {frozenset(seat.pk for seat in (*each.attackers, *each.defenders)) for each in planned}
     for fight in unanswered_challenges(act.campaign):
         if frozenset(fight.seat_ids) in paired:
             setup.abandon(act, fight, ChallengeReplaced(battle=matchup(fight)))
-    for meeting, fight in zip(meetings, create_battles(act, round_, meetings), strict=True):
-        if not meeting.defenders:
+    for wanted, fight in zip(planned, create_battles(act, round_, planned), strict=True):
+        if not wanted.defenders:
             byes.mark_in_place_of_bye(fight.participants[0])
     if draw.left_over and not draw.steward:
         living = heads(act.campaign)
