@@ -140,7 +140,7 @@ CACHES = {
         "LOCATION": "dob_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
-    # Public parts of pages, keyed by the campaign's stamp so that they are never stale.
+    # Public parts of pages, keyed by a stamp or by their content, so that they are never stale.
     "template_fragments": {"BACKEND": "dob.fragments.FragmentCache", "OPTIONS": {"MAX_ENTRIES": 400}},
 }
 
