@@ -30,3 +30,12 @@ def test_signing_out_loads_a_fresh_page(club):
     answer = signed_in(club.ann).post("/accounts/logout/", headers=SCRIPT)
     assert answer["HX-Redirect"] == "/"
     assert "Dob-Location" not in answer
+
+
+def test_a_next_page_that_sends_the_browser_on_gives_its_message_once(club, battle):
+    club.reveal(battle)
+    club.report(battle)
+    club.confirm(battle)
+    ann = signed_in(club.ann)
+    answer = ann.post(f"{club.url}b/1/table/end/", headers=SCRIPT)
+    assert ann.get(answer["HX-Redirect"], follow=True).text.count("this battle has been confirmed") == 1

@@ -1,10 +1,15 @@
 """A tap in a battle costs one round trip, and the page that it brings behaves as a loaded one."""
 
+import re
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from tests.browser import network, steps
 from tests.browser.steps import follow, heading, press, tap
 from tests.cast import buy, grant
+
+SCRIPTS = Path(__file__).parents[3] / "static" / "scripts"
 
 
 def test_five_taps_to_sealed_orders_are_five_round_trips(device, club, battle):
@@ -61,3 +66,33 @@ def test_a_refusal_is_shown_although_a_link_was_tapped_meanwhile(device, club):
     tap(ann, "Account", "link")
     expect(ann.locator("[data-message].error")).to_be_visible()
     expect(ann).to_have_url(url)
+
+
+def test_a_notice_is_shown_although_a_link_was_tapped_meanwhile(device, club, battle):
+    ann, other_device = device(club.ann.user), device(club.ann.user)
+    steps.go_to_battle(ann)
+    press(ann, "Roll the levy")
+    press(ann, "Choose raid")
+    club.seal(battle, 0)
+    other_device.goto(f"{battle.get_absolute_url()}pass/")
+    press(other_device, "Make mine final")
+    network.slow(ann)
+    tap(ann, "Fill for me")
+    tap(ann, "Account", "link")
+    expect(ann.get_by_text("Your orders are sealed and final.")).to_be_visible()
+
+
+def test_a_page_left_open_through_an_upgrade_runs_no_script_twice(device, club, battle):
+    def answer_with_a_newer_script(route):
+        answer = route.fetch()
+        newer = re.sub(r"scripts/dob\.[\w.]*js", "scripts/dob.0123456789ab.js", answer.text())
+        route.fulfill(response=answer, body=newer)
+
+    ann = device(club.ann.user)
+    steps.go_to_battle(ann)
+    press(ann, "Roll the levy")
+    ann.route("**/dob.0123456789ab.js", lambda route: route.fulfill(path=SCRIPTS / "dob.js"))
+    ann.route("**/orders/", answer_with_a_newer_script, times=1)
+    press(ann, "Choose raid")
+    press(ann, "More: Archers")
+    expect(steps.stands(ann, "Archers")).to_have_value("1")
