@@ -121,12 +121,14 @@ def _times_done(rules: Ruleset, own: Fielded, deed: Deed, report: Report, index:
     if is_paid_by_fate(rules, own, deed):
         paying_fate = Fate.CAPTURED if deed.counts == Counts.CAPTURED else Fate.KILLED
         return times + sum(report.accounts[taken].fate == paying_fate for taken in report.taken_by(index))
-    is_implied = {
-        Counts.WON: report.winner == own.side,
-        Counts.SURVIVED: not account.fate.is_taken,
-        Counts.DIED: account.fate == Fate.KILLED,
-    }
-    return times + int(is_implied.get(deed.counts, False))
+    match deed.counts:
+        case Counts.WON:
+            return times + (report.winner == own.side)
+        case Counts.SURVIVED:
+            return times + (not account.fate.is_taken)
+        case Counts.DIED:
+            return times + (account.fate == Fate.KILLED)
+    return times
 
 
 def median(honors: Sequence[int]) -> int:

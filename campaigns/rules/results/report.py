@@ -7,6 +7,7 @@ list of the battle's armies.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple, NotRequired, Self, TypedDict
 
 from campaigns.rules.orders import army
@@ -172,7 +173,7 @@ class Fielded:
     def is_size_known(self) -> bool:
         return not self.is_recorded or self.points is not None
 
-    @property
+    @cached_property
     def cost(self) -> int:
         """0 if its size is not known."""
         return (self.points or 0) if self.is_recorded else army.cost(self.domain, self.stands)
