@@ -16,15 +16,15 @@ from django.test.utils import setup_databases, setup_test_environment, teardown_
 
 from tests.benchmarks import limits, phone, prepared, whole  # noqa: E402
 from tests.benchmarks.clubs import BenchClub, BenchSolo, settle_database  # noqa: E402
-from tests.benchmarks.requests import Run  # noqa: E402
+from tests.benchmarks.requests import EVERYDAY, Run  # noqa: E402
 from tests.benchmarks.timing import floor_server  # noqa: E402
 from tests.servers import Server, shared_environment  # noqa: E402
 
 # Players and finished rounds.
 SIZES = {"club": (12, 5), "10× players": (120, 5), "10× rounds": (12, 50)}
 CROWD = "among 1,000 clubs"
-# Every button is pressed in the first club. At the other sizes, these are.
-MAIN_BUTTONS = r"(roll|orders seal|report|confirm|open_round|close_round|amend|void|add_photo|place_players)\b"
+# The first club has every page and button timed. The other sizes have these.
+MAIN_ROUTES = rf"{EVERYDAY.pattern}|(standings|factions|scenarios|roll|confirm|open_round|amend|add_photo)\b"
 BEGAN = time.monotonic()
 
 
@@ -39,7 +39,11 @@ def measure(options):
     settle_database()
     report_progress("played the campaigns")
     with Server(shared_environment()) as server, floor_server() as floor:
-        runs = {name: Run(club, server.port, floor, options.only) for name, club in clubs.items()}
+        routes = "" if options.every_row else MAIN_ROUTES
+        runs = {
+            name: Run(club, server.port, floor, options.only, "" if name == "club" else routes)
+            for name, club in clubs.items()
+        }
         solo_run = Run(solo, server.port, floor, options.only)
         for run in (*runs.values(), solo_run):
             run.time_pages()
@@ -49,11 +53,11 @@ def measure(options):
         if not (options.quick or options.no_crowd):
             clubs["club"].copy(1000, seated=False)
             settle_database()
-            runs[CROWD] = Run(clubs["club"], server.port, floor, options.only)
+            runs[CROWD] = Run(clubs["club"], server.port, floor, options.only, routes)
             runs[CROWD].time_pages()
             report_progress(f"timed the pages {CROWD}")
         for name, run in runs.items():
-            run.time_actions(options.presses, "" if name == "club" else MAIN_BUTTONS)
+            run.time_actions(options.presses)
             report_progress(f"pressed the buttons: {name}")
         solo_run.time_actions(options.presses)
         print_table(runs)
@@ -104,6 +108,7 @@ def main():
     parser.add_argument("--only", default="", help="time only the rows that match this regular expression")
     parser.add_argument("--quick", action="store_true", help="one club, and requests alone")
     parser.add_argument("--no-crowd", action="store_true", help="leave out the thousand clubs")
+    parser.add_argument("--every-row", action="store_true", help="at every size, not only in the first club")
     parser.add_argument("--limits", action="store_true", help="the worst requests instead; --only picks scenes")
     parser.add_argument("--phone", action="store_true", help="a duel's taps on a slow phone instead")
     parser.add_argument("--prepared", action="store_true", help="what each prepared query saves instead")

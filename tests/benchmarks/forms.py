@@ -79,8 +79,8 @@ def second_step(page, form):
     forms = [each for each in forms if route_of(each) == route_of(form)]
     if "What will change" in page and form.data.get("do") != "check":
         return next((each for each in forms if each.label == form.label), None)
-    steps = (each for each in forms if each.data.get("do") in ("publish", "add") or "anyway" in each.data)
-    return next((each for each in steps if each.label != form.label or "anyway" in each.data), None)
+    deciding = {"publish", "add", "save"} if form.label == "preview" else {"publish", "add"} - {form.label}
+    return next((each for each in forms if each.label in deciding or "anyway" in each.data), None)
 
 
 @cache

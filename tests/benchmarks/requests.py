@@ -40,12 +40,16 @@ _renamings = count()
 
 
 class Run:
-    """`refusals` has the reason for each row that was refused. Such a row has no timing."""
+    """`refusals` has the reason for each row that was refused. Such a row has no timing.
 
-    def __init__(self, club, port, floor, only):
+    Only the pages and buttons whose routes match `routes` are visited.
+    """
+
+    def __init__(self, club, port, floor, only, routes=""):
         self.club = club
         self.port = port
         self.only = re.compile(only)
+        self.routes = re.compile(routes)
         self.timings = defaultdict(lambda: Timing(floor))
         self.refusals = {}
         self.pages = dict(self._pages())
@@ -58,7 +62,7 @@ class Run:
             scout = Browser(self.port, scene.user)
             browser = Browser(self.port, scene.user)
             for name, url in scene.addresses.items():
-                if name in BY_STAGE and scene.name == "organizer":
+                if not self.routes.match(name) or (name in BY_STAGE and scene.name == "organizer"):
                     continue
                 label = f"{name}, {scene.name}" if name in BY_STAGE else name
                 if label not in found and scout.send(url).status in (200, 204):
@@ -125,8 +129,8 @@ class Run:
                     browser.client.post(url, data, headers=headers) if data else browser.client.get(url)
                 timing.queries = len(captured)
 
-    def time_actions(self, samples, buttons=""):
-        """Press each button that matches `buttons`, on a fresh copy of the club every time, up to the next page."""
+    def time_actions(self, samples):
+        """Press each button of each page, on a fresh copy of the club every time, up to the next page."""
         slug = self.club.campaign.slug
         pressed = set()
         for page, (browser, url) in self.pages.items():
@@ -138,7 +142,7 @@ class Run:
                 button = forms.button_of(form)
                 label = f"POST {button}"
                 label += ", revealing" * (page == "orders, last to seal" and form.label == "seal")
-                if label in pressed or not self._wanted(label) or not re.match(buttons, button):
+                if label in pressed or not self._wanted(label) or not self.routes.match(button):
                     continue
                 pressed.add(label)
                 with self._noting_refusal(label):
