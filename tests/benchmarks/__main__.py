@@ -34,10 +34,13 @@ def report_progress(done):
 
 def measure(options):
     sizes = dict(list(SIZES.items())[: 1 if options.quick else None])
-    clubs = {name: BenchClub(*size, options.seed) for name, size in sizes.items()}
+    clubs = {}
+    for name, size in sizes.items():
+        clubs[name] = BenchClub(*size, options.seed)
+        settle_database()
+        report_progress(f"played: {name}")
     solo = BenchSolo(options.seed)
     settle_database()
-    report_progress("played the campaigns")
     with Server(shared_environment()) as server, floor_server() as floor:
         routes = "" if options.every_row else MAIN_ROUTES
         runs = {
