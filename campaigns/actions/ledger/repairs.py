@@ -72,7 +72,7 @@ def mark_later_battles(undone: list[LedgerEntry], reason: str) -> None:
     earliest = min(entry.at for entry in first_undone.values())
     since = Participant.objects.filter(seat__in=first_undone, battle__revealed_at__gt=earliest)
     rows = since.values_list("battle", "seat", "battle__revealed_at")
-    later = {battle for battle, seat, revealed_at in rows if revealed_at > first_undone[seat].at}
+    later = {battle for battle, seat, revealed_at in rows if revealed_at and revealed_at > first_undone[seat].at}
     battles = list(Battle.objects.filter(pk__in=later)) if later else []
     for battle in battles:
         restamp(battle, EarlierRecordCorrected(reason=reason))
