@@ -25,6 +25,8 @@ SIZES = {"club": (12, 5), "10× players": (120, 5), "10× rounds": (12, 50)}
 CROWD = "among 1,000 clubs"
 # The first club has every page and button timed. The other sizes have these.
 MAIN_ROUTES = rf"{EVERYDAY.pattern}|(standings|factions|scenarios|roll|confirm|open_round|amend|add_photo)\b"
+# Every copy of a club counts against its founder's quotas.
+ROOM_FOR_COPIES = {"DOB_QUOTA_MB": "5000", "DOB_PICTURES_MB": "5000"}
 BEGAN = time.monotonic()
 
 
@@ -41,7 +43,7 @@ def measure(options):
         report_progress(f"played: {name}")
     solo = BenchSolo(options.seed)
     settle_database()
-    with Server(shared_environment()) as server, floor_server() as floor:
+    with Server(shared_environment(**ROOM_FOR_COPIES)) as server, floor_server() as floor:
         routes = "" if options.every_row else MAIN_ROUTES
         runs = {
             name: Run(club, server.port, floor, options.only, "" if name == "club" else routes)
