@@ -34,8 +34,9 @@ document.addEventListener("click", (event) => {
 addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([href^='#'], [download])");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  link.getAnimations().forEach((animation) => animation.cancel());
-  link.animate({ opacity: [0.5, 0.5, 1] }, 3000);
+  const MARK_FOR = 3000;
+  const ring = { outline: "3px solid var(--gold)", outlineOffset: "1px" };
+  link.animate([ring, ring], MARK_FOR);
 });
 
 document.addEventListener("focusin", (event) => {

@@ -96,3 +96,10 @@ def test_a_page_left_open_through_an_upgrade_runs_no_script_twice(device, club, 
     press(ann, "Choose raid")
     press(ann, "More: Archers")
     expect(steps.stands(ann, "Archers")).to_have_value("1")
+
+
+def test_a_link_shows_at_once_that_it_was_tapped(device, club):
+    ann = device(club.ann.user)
+    ann.goto("/")
+    tap_and_look = "link => { link.click(); return getComputedStyle(link).outline }"
+    assert re.search("solid 3px|3px solid", ann.get_by_role("link", name="Account").evaluate(tap_and_look))
