@@ -50,6 +50,15 @@ def seen(response):
     return _RANDOM.sub("…", f"{response.status_code} {headers} {notes}\n{body_of(response)}")
 
 
+def answer_to(world, who, form, headers):
+    """Confirming a result makes its ambushes public, so of the page that follows that, only the address is compared."""
+    with undone():
+        answer = world.send_for_good(who, "POST", form.url, form.data, **headers)
+        if "Dob-Location" in answer and reloaded(world.battle).battle.has_counted:
+            return answer["Dob-Location"]
+    return seen(answer)
+
+
 def everything_seen(world, who):
     """Each page, download and fragment, then the answer to each form that he is offered."""
     addresses = [*world.urls().values(), *world.urls(**world.own_place(who)).values(), *world.spoils_urls]
@@ -64,8 +73,8 @@ def everything_seen(world, who):
         if form.method == "POST":
             for headers in ({}, {"HX-Request": "true", "Dob-Follow": "true"}) if "/b/" in form.url else ({},):
                 with ambient.scripted(number, START):
-                    answer = world.send(who, "POST", form.url, form.data, **headers)
-                yield f"POST {number} {resolve(urlsplit(form.url).path).url_name} {form.label} {headers}", seen(answer)
+                    text = answer_to(world, who, form, headers)
+                yield f"POST {number} {resolve(urlsplit(form.url).path).url_name} {form.label} {headers}", text
 
 
 def observe(secrets, stages, people, organizer_opposes, world_type=World):

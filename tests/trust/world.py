@@ -165,11 +165,15 @@ class World:
 
     def send(self, who, method, url, data=None, **headers):
         """A request that leaves nothing behind, in the database or in the browser."""
+        with undone():
+            return self.send_for_good(who, method, url, data, **headers)
+
+    def send_for_good(self, who, method, url, data=None, **headers):
+        """What it writes stays, but the browser's cookies are as they were."""
         client = self.clients[who]
         cookies = type(client.cookies)(client.cookies)
         try:
-            with undone():
-                return getattr(client, method.lower())(url, data or {}, headers=headers)
+            return getattr(client, method.lower())(url, data or {}, headers=headers)
         finally:
             client.cookies = cookies
 
