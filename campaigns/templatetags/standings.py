@@ -36,3 +36,15 @@ def _record_cell(record: WinRecord | None) -> str:
 @register.simple_tag
 def round_cells(line: HonorByRound, round_numbers: range) -> SafeString:
     return SafeString("".join(f'<td class="num">{line.totals[number]}</td>' for number in round_numbers))
+
+
+@register.filter
+def movement(places: int) -> str:
+    """An arrow for the places gained, or lost if negative. Nothing for a row that has not moved."""
+    if not places:
+        return ""
+    tone, direction, arrow = ("good", "up", "▲") if places > 0 else ("bad", "down", "▼")
+    count = abs(places)
+    return format_html(
+        '<small class="{}" role="img" aria-label="{} {}">{}{}</small>', tone, direction, count, arrow, count
+    )

@@ -111,10 +111,6 @@ class TablePlace(NamedTuple):
     fiefs: int
 
     @property
-    def places_lost(self) -> int:
-        return max(-self.moved, 0)
-
-    @property
     def byline(self) -> str:
         return " · ".join(filter(None, [self.rank, self.warlord.player]))
 

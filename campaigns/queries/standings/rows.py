@@ -28,10 +28,6 @@ class StandingsRow(NamedTuple):
         return self.warlord.status in (Seat.Status.RETIRED, Seat.Status.REMOVED)
 
     @property
-    def places_lost(self) -> int:
-        return max(-self.moved, 0)
-
-    @property
     def results(self) -> str:
         """Won, drawn and lost: `3–0–1`."""
         return f"{self.record.wins}–{self.record.draws}–{self.record.losses}"
