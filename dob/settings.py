@@ -67,7 +67,6 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "template_partials",
 ]
 MIDDLEWARE = [
     "campaigns.views.site.middleware.refuse_incomplete_requests",

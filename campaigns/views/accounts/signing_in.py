@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from campaigns.actions.accounts.credentials import replace_key
 from campaigns.actions.seats import requests
@@ -41,4 +42,5 @@ def welcome(request: HttpRequest, user: User) -> None:
 
 def show_new_key(request: HttpRequest, user: User) -> None:
     key = replace_key(user=user)
-    messages.info(request, render_to_string("account/messages/new_key.html", {"key": key}))
+    html = render_to_string("account/messages/new_key.html", {"key": key})
+    messages.info(request, SafeString(html))

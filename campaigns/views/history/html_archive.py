@@ -31,7 +31,7 @@ def _drawn(template: str, **context: object) -> bytes:
 
 
 def _heading(anchor: str, title: str) -> bytes:
-    return _drawn("history/archive/page.html#heading", id=anchor, title=title)
+    return _drawn("history/archive/heading.html", id=anchor, title=title)
 
 
 def _warlords(archive: HtmlArchive) -> Iterator[bytes]:
@@ -83,14 +83,14 @@ def _news(archive: HtmlArchive) -> Iterator[bytes]:
     if archive.has_news:
         yield _heading("news", "News")
     for post in archive.news():
-        yield _drawn("history/archive/page.html#news", campaign=archive.campaign, post=post)
+        yield _drawn("history/archive/news.html", campaign=archive.campaign, post=post)
 
 
 def _rulings(archive: HtmlArchive) -> Iterator[bytes]:
     if archive.has_rulings:
         yield _heading("rulings", "Rulings for the table")
     for ruling in archive.rulings():
-        yield _drawn("history/archive/page.html#ruling", ruling=ruling)
+        yield _drawn("history/archive/ruling.html", ruling=ruling)
 
 
 def _days(archive: HtmlArchive) -> Iterator[bytes]:

@@ -177,7 +177,7 @@ def _show(
     return page(
         visit.request,
         visit.viewer,
-        "orders/builder.html#builder" if wants_parts(visit.request) else "orders/builder.html",
+        "orders/builder_form.html" if wants_parts(visit.request) else "orders/builder.html",
         tab="battles",
         participant=visit.participant,
         terms=visit.terms,

@@ -219,7 +219,7 @@ def result_page(
         context["verdict"] = score_report(fight, form.report)
         fielded = fight.fielded(form.claimable(ambushes))
         errors += [problem.message for problem in bounds.problems(fight.rules, fielded, form.report)]
-    template = "results/form.html#form" if wants_parts(request) else "results/form.html"
+    template = "results/live_form.html" if wants_parts(request) else "results/form.html"
     return page(
         request,
         viewer,

@@ -169,7 +169,7 @@ def roster(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return page(
         request,
         viewer,
-        "warlords/roster.html#total" if wants_parts(request) else "warlords/roster.html",
+        "warlords/roster_total.html" if wants_parts(request) else "warlords/roster.html",
         warlord=warlord,
         errors=list(dict.fromkeys(errors)),
         rows=troop_rows(domain, rules.unit, typed),
