@@ -14,7 +14,7 @@ from campaigns.access import Viewer
 from campaigns.actions.seats.links import invite
 from campaigns.forms.base import Form
 from campaigns.models import Participant, Warlord
-from campaigns.paths import absolute, path_to
+from campaigns.paths import absolute, links_are_local, path_to
 from campaigns.pictures.qr import public_qr_svg, qr_svg
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
@@ -162,4 +162,9 @@ def invitations(request: HttpRequest, slug: str) -> HttpResponse:
             cards = [_invitation_card(request, seat.name, token) for seat, token in invite(by=viewer)]
             return _sheet(request, viewer, "invitations", "Invitation cards", cards=cards)
     intro = "Each player who has not joined yet gets a card with a new link. Earlier links still work."
+    if links_are_local(request):
+        intro += (
+            " Cards made now would work only on this computer."
+            " For phones on the same network, first start the site with “dob serve --lan”."
+        )
     return page(request, viewer, "form.html", title="Invitation cards", intro=intro, form=form, button="Make the cards")

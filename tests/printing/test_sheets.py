@@ -100,6 +100,17 @@ def test_each_invitation_card_claims_its_own_seat_and_a_get_mints_none(club):
     assert [(name, links.find(token).seat.name) for name, token in cards] == [("Dai", "Dai"), ("&lt;b&gt;", "<b>")]
 
 
+@pytest.mark.parametrize(
+    ("address", "is_warned"),
+    [("localhost:8000", True), ("127.0.0.1", True), ("[::1]:8000", True), ("localhost.example.org", False)],
+)
+def test_links_that_no_phone_could_open_are_warned_of_before_they_are_handed_out(club, settings, address, is_warned):
+    settings.SITE_URL = f"http://{address}"
+    olive = signed_in(club.olive)
+    for answer in (olive.get(f"{club.url}invitations/print/"), olive.post(f"{club.url}players/join-link/")):
+        assert ("only on this computer" in answer.text) == is_warned
+
+
 @pytest.mark.parametrize("path", ["b/1/sheet/", "w/2/record/", "r/1/pairings/", "standings/print/", "umpire/"])
 def test_a_sheet_is_private_and_takes_the_same_few_queries_at_any_size(club, client, path):
     ann = signed_in(club.ann)

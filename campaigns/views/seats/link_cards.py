@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.access import Viewer
 from campaigns.models import Seat
-from campaigns.paths import absolute, path_to
+from campaigns.paths import absolute, links_are_local, path_to
 from campaigns.pictures.qr import qr_svg
 from campaigns.views.responses import page
 
@@ -18,11 +18,6 @@ class LinkCard:
     label: str
     url: str
     qr: str
-
-    @property
-    def is_local(self) -> bool:
-        """Whether the link works only on the computer that runs the site."""
-        return "//127.0.0.1" in self.url or "//localhost" in self.url
 
 
 def show_seat_links(request: HttpRequest, viewer: Viewer, invitations: Iterable[tuple[Seat, str]]) -> HttpResponse:
@@ -56,6 +51,6 @@ def _cards_page(
         heading=heading,
         intro=intro,
         cards=cards,
-        is_local=any(card.is_local for card in cards),
+        is_local=links_are_local(request),
         players_url=path_to("players", viewer.campaign.slug),
     )
