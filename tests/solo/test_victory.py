@@ -3,10 +3,14 @@
 import pytest
 
 from campaigns.actions.ledger.corrections import amend_result
+from campaigns.actions.realm import own_map
 from campaigns.actions.warlords.editing import buy
 from campaigns.paths import path_to
 from campaigns.queries.ledger.audit import audit
-from tests.cast import FRENCH_PROBE, outcome, stamp
+from campaigns.queries.realm.own_map import draft_of
+from campaigns.rules.realm.placing import Pin
+from tests.cast import FRENCH_PROBE, outcome, refused, stamp
+from tests.pictures.samples import plain_copies
 from tests.realm.cast import give_realm, grid
 
 
@@ -63,6 +67,19 @@ def test_a_castle_does_not_win_a_map_that_is_too_small(loner):
     give_realm(loner, grid(2, 1))
     loner.fight(loner.first)
     assert loner.next_battle()
+
+
+def test_a_map_of_ones_own_is_taken_only_when_it_is_large_enough_to_be_won(loner):
+    own_map.set_draft_picture(by=loner.viewer, copies=plain_copies())
+    *pins, last = (Pin(f"Fief {number}", 5 * number, 50) for number in range(11))
+    for pin in pins:
+        own_map.place_fief(by=loner.viewer, pin=pin)
+    assert "need 11 fiefs to fight over, so place 1 more fief." in loner.client.get(f"{loner.url}map/own/").text
+    with refused("too-few-fiefs"):
+        own_map.use_draft(by=loner.viewer, version=draft_of(loner.campaign).stamp)
+    own_map.place_fief(by=loner.viewer, pin=last)
+    own_map.use_draft(by=loner.viewer, version=draft_of(loner.campaign).stamp)
+    assert loner.contest.goal == 6
 
 
 @pytest.mark.parametrize("route", ["correct_victory", "play_on"])

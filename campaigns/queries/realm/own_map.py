@@ -3,9 +3,12 @@
 from campaigns.models import Campaign, MapDraft, Picture, Realm
 from campaigns.queries import obstacles
 from campaigns.queries.realm import drawing
+from campaigns.queries.solo.contest import Contest
 from campaigns.rules.realm import placing
 from campaigns.rules.realm.geography import FIEFS_PER_PLAYER, MOST_FIEFS
 from campaigns.rules.refusal import Problem
+from campaigns.rules.solo import rivals
+from campaigns.rules.words import counted
 
 NO_DRAFT = Problem("no-draft", "No map is being prepared. It may have been put to use, or thrown away.")
 
@@ -45,7 +48,21 @@ def to_use_draft(campaign: Campaign, draft: MapDraft | None) -> Problem | None:
     if not draft:
         return NO_DRAFT
     players = drawing.players_to_settle(campaign)
-    return obstacles.to_write(campaign) or drawing.to_have_map(campaign) or placing.shortage(len(draft.placed), players)
+    fiefs = len(draft.placed)
+    return (
+        obstacles.to_write(campaign)
+        or drawing.to_have_map(campaign)
+        or _to_hold_contest(Contest(campaign), fiefs)
+        or placing.shortage(fiefs, players)
+    )
+
+
+def _to_hold_contest(contest: Contest, fiefs: int) -> Problem | None:
+    needed = rivals.fewest_fiefs(len(contest.lords))
+    if not contest.rivals or fiefs >= needed:
+        return None
+    more = counted(needed - fiefs, "more fief")
+    return Problem("too-few-fiefs", f"You and your rivals need {needed} fiefs to fight over, so place {more}.")
 
 
 def to_add_fief(campaign: Campaign, realm: Realm | None) -> Problem | None:

@@ -27,6 +27,11 @@ def fiefs_to_win(fiefs: int) -> int:
     return (fiefs + 1) // 2
 
 
+def fewest_fiefs(warlords: int) -> int:
+    """The smallest realm that is worth a contest, given that no warlord's castle can be taken."""
+    return 2 * warlords + 1
+
+
 def next_purchase(rules: Ruleset, estate: Estate, purse: int) -> Offer | None:
     """A rival takes a rank when he can. Until then he buys skills and esteem by turns, as far as suits his rank."""
     on_offer = {offer.item: offer for offer in offers(rules, estate)}
