@@ -32,6 +32,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Account, Fate, Report
 from campaigns.rules.rulebooks.shipped import first_release_rules
 from campaigns.text.events.base import load
+from tests.snapshots import built_once
 
 FRENCH_RAID = Orders("raid", {"warlord": 1, "knights": 4, "spearmen": 4})
 FRENCH_AMBUSH = replace(FRENCH_RAID, ambushes=(Hidden("spearmen", 2),))
@@ -60,16 +61,18 @@ class Club:
     """`olive`, `ann`, `bob` and `cat` are Viewers. The rules are the first release's, unless others are given."""
 
     def __init__(self, name="The Marches", rules=None, **settings):
+        vars(self).update(vars(self._founded(CampaignSettings(name, **settings), rules or first_release_rules())))
+
+    @classmethod
+    @built_once
+    def _founded(cls, settings, rules):
+        club = cls.__new__(cls)
         user = User.objects.create_user(f"olive{User.objects.count() or ''}", password="a long password")
-        self.olive = found_campaign(
-            user=user,
-            settings=CampaignSettings(name, **settings),
-            founder="Olive",
-            rules=rules or first_release_rules(),
-        )
-        self.url = f"/c/{self.olive.campaign.slug}/"
-        self.raise_warlord(self.olive, "Odo")
-        self.ann, self.bob, self.cat = (self.seat(name, PLAYERS[name]) for name in ("Ann", "Bob", "Cat"))
+        club.olive = found_campaign(user=user, settings=settings, founder="Olive", rules=rules)
+        club.url = f"/c/{club.olive.campaign.slug}/"
+        club.raise_warlord(club.olive, "Odo")
+        club.ann, club.bob, club.cat = (club.seat(name, PLAYERS[name]) for name in ("Ann", "Bob", "Cat"))
+        return club
 
     @property
     def campaign(self):

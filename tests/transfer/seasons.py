@@ -20,6 +20,7 @@ from campaigns.queries.transfer.reading import read_export
 from campaigns.rules.orders.seal import fingerprint, place_text
 from campaigns.text.events.transfer import SecretsLeftBehind
 from tests.cast import FRENCH_AMBUSH, Club, outcome
+from tests.snapshots import built_once
 
 START = datetime(2026, 3, 1, 19, 0, 0, 123456, tzinfo=UTC)
 
@@ -31,6 +32,7 @@ def place(battle, note):
     )
 
 
+@built_once
 def eventful(start=START):
     """Battles 1 to 5 are settled. Ann is at the table in 6, Cat has reported 7, 8 awaits orders and 9 an answer."""
     with ambient.scripted(7, start) as script:

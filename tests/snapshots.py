@@ -1,0 +1,116 @@
+"""Starting states that are played through the real actions once, and then copied row for row."""
+
+import pickle
+from dataclasses import dataclass
+from functools import cache, wraps
+from random import SystemRandom
+
+from django.apps import apps
+from django.core.cache import caches
+from django.db import connection, transaction
+
+from campaigns import ambient
+from campaigns.models import Campaign
+from campaigns.models.campaigns import new_stamp
+
+# That a snapshot may hold in one table.
+MOST_ROWS = 10_000
+
+
+def built_once(build):
+    """On an empty site, a repeated call with equal arguments restores what the first one wrote and returned.
+
+    `build` may depend only on its arguments, the clock and chance.
+    Battles keep their stamps, so a server that outlives the test must not be shown restored ones.
+    """
+    snapshots = []
+
+    @wraps(build)
+    def restored_or_built(*arguments, **options):
+        if not _is_empty():
+            return build(*arguments, **options)
+        conditions = arguments, options, _moment(), _state_of_chance()
+        for taken_under, snapshot in snapshots:
+            if taken_under == conditions:
+                return snapshot.restore()
+        _scatter_primary_keys(after=0)
+        built = build(*arguments, **options)
+        _scatter_primary_keys(after=MOST_ROWS)
+        snapshots.append((conditions, Snapshot(all_rows(), pickle.dumps(built), _state_of_chance())))
+        return built
+
+    return restored_or_built
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    rows: dict
+    returned: bytes
+    state_of_chance: tuple | None
+
+    def restore(self):
+        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+            for table, columns in _columns().items():
+                if rows := self.rows[table]:
+                    places = ", ".join(["%s"] * len(rows[0]))
+                    cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", rows)
+            # Neither this process nor a server may show a fragment from an earlier test.
+            for pk in Campaign.objects.values_list("pk", flat=True):
+                Campaign.objects.filter(pk=pk).update(stamp=new_stamp())
+        caches["template_fragments"].clear()
+        _scatter_primary_keys(after=MOST_ROWS)
+        if self.state_of_chance:
+            ambient.chance().setstate(self.state_of_chance)
+        return pickle.loads(self.returned)
+
+
+def _models():
+    """All but those that migrating fills."""
+    models = apps.get_models(include_auto_created=True)
+    return [model for model in models if model._meta.app_label not in ("auth", "contenttypes")]
+
+
+@cache
+def _columns():
+    """Each table's, as a list for SQL."""
+    return {
+        model._meta.db_table: ", ".join(f'"{field.column}"' for field in model._meta.concrete_fields)
+        for model in _models()
+    }
+
+
+def all_rows():
+    """Each table's rows, by its name."""
+    found = {}
+    with connection.cursor() as cursor:
+        for table, columns in _columns().items():
+            cursor.execute(f"SELECT {columns} FROM {table} ORDER BY 1")
+            found[table] = cursor.fetchall()
+    return found
+
+
+def _is_empty():
+    with connection.cursor() as cursor:
+        cursor.execute(" UNION ALL ".join(f"SELECT 1 FROM {table}" for table in _columns()) + " LIMIT 1")
+        return cursor.fetchone() is None
+
+
+def _state_of_chance():
+    chance = ambient.chance()
+    return None if isinstance(chance, SystemRandom) else chance.getstate()
+
+
+def _moment():
+    """By the real clock a snapshot serves for a minute, so that what it holds has always just happened."""
+    return ambient.now() if _state_of_chance() else ambient.now().replace(second=0, microsecond=0)
+
+
+def _scatter_primary_keys(after):
+    """On PostgreSQL no row's key is its number, or the key of another kind of row, so that a mix-up shows."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT setval(oid, %s * row_number() OVER (ORDER BY relname) + %s)"
+                " FROM pg_class WHERE relkind = 'S' AND relname ~ '^(campaigns|account)_'",
+                [10 * MOST_ROWS, after],
+            )
