@@ -179,6 +179,21 @@ def fight_numbered(campaign: Campaign, number: int) -> Fight | None:
     return next(iter(_by_battle(_participants_of(campaign.pk, number), campaign)), None)
 
 
+@prepared
+def _participants_of(campaign: int, number: int) -> Iterable[Participant]:
+    return _participants(campaign, battle__number=number)
+
+
+def fight_with_factions(campaign: Campaign, number: int) -> Fight | None:
+    """For its own page. Nothing else shows the factions, and PostgreSQL takes long to plan each further join."""
+    return next(iter(_by_battle(_participants_with_factions(campaign.pk, number), campaign)), None)
+
+
+@prepared
+def _participants_with_factions(campaign: int, number: int) -> Iterable[Participant]:
+    return _participants(campaign, battle__number=number).select_related("faction")
+
+
 def unsettled_fights(campaign: Campaign) -> list[Fight]:
     return _by_battle(_unsettled_participants(campaign.pk), campaign)
 
@@ -188,14 +203,19 @@ def _unsettled_participants(campaign: int) -> Iterable[Participant]:
     return _participants(campaign, battle__status__in=UNSETTLED)
 
 
-def _participants(campaign: int, **filters: Any) -> QuerySet[Participant]:
-    participants = Participant.objects.filter(battle__campaign=campaign, **filters)
-    return participants.select_related("battle__round", "warlord", "seat")
+def unsettled_fights_of(campaign: Campaign, seat_id: int) -> list[Fight]:
+    return _by_battle(_unsettled_participants_with(campaign.pk, seat_id), campaign)
 
 
 @prepared
-def _participants_of(campaign: int, number: int) -> Iterable[Participant]:
-    return _participants(campaign, battle__number=number).select_related("faction")
+def _unsettled_participants_with(campaign: int, seat: int) -> Iterable[Participant]:
+    own = Participant.objects.filter(seat=seat, battle__status__in=UNSETTLED)
+    return _participants(campaign, battle__in=own.values("battle"))
+
+
+def _participants(campaign: int, **filters: Any) -> QuerySet[Participant]:
+    participants = Participant.objects.filter(battle__campaign=campaign, **filters)
+    return participants.select_related("battle__round", "warlord", "seat")
 
 
 def _by_battle(rows: Iterable[Participant], campaign: Campaign) -> list[Fight]:

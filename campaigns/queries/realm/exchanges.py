@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Q, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign, LandChange, LandEvent, Mustering, Participant, Realm
@@ -60,7 +60,7 @@ class ExchangeOffer:
             return Problem("no-spoils", "You have no spoils from this battle.")
         if over := obstacles.to_play(battle.campaign):
             return over
-        if _has_moved_on(self.participant):
+        if _moved_on(self.participant.pk):
             return Problem("moved-on", "You have begun another battle since, so these spoils can no longer be changed.")
         if not self.alternatives:
             message = "These spoils cannot be changed: they are not as you left them, or no other fief can be had."
@@ -68,19 +68,22 @@ class ExchangeOffer:
         return None
 
 
-def _has_moved_on(participant: Participant) -> bool:
-    """Whether he has fought or recorded a later battle, or rolled for one."""
-    battle = participant.battle
-    seat = participant.seat
-    later = Q(battle__revealed_at__gt=battle.revealed_at) | Q(battle__moment__gt=battle.moment)
+@prepared
+def _moved_on(participant: int) -> Iterable[int]:
+    """His key, if he has fought or recorded a later battle, or rolled for one."""
+    later = Q(battle__revealed_at__gt=OuterRef("battle__revealed_at")) | Q(
+        battle__moment__gt=OuterRef("battle__moment")
+    )
     struck_out = Q(battle__status=Status.CALLED_OFF, battle__played_on__isnull=False)
-    if Participant.objects.filter(later, ~struck_out, seat=seat).exists():
-        return True
+    fought = Participant.objects.filter(later, ~struck_out, seat=OuterRef("seat"))
+
     for_this_battle = Subquery(Mustering.objects.filter(participant=participant).values("pk"))
-    unfought = Q(participant__battle__settled_at__gt=battle.settled_at) | Q(pk__gt=for_this_battle)
+    unfought = Q(participant__battle__settled_at__gt=OuterRef("battle__settled_at")) | Q(pk__gt=for_this_battle)
     # A later holder of the seat is told nothing of a muster that is over.
-    known = Q(is_current=True) | Q(unfought, tenure=seat.tenure)
-    return Mustering.objects.filter(known, warlord__seat=seat).exists()
+    known = Q(is_current=True) | Q(unfought, tenure=OuterRef("seat__tenure"))
+    rolled = Mustering.objects.filter(known, warlord__seat=OuterRef("seat"))
+
+    return Participant.objects.filter(Exists(fought) | Exists(rolled), pk=participant).values_list("pk", flat=True)
 
 
 class StandingExchange(NamedTuple):

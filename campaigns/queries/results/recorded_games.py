@@ -10,7 +10,7 @@ from campaigns.access import Viewer
 from campaigns.models import Battle, Campaign, Warlord
 from campaigns.models.battles import Status
 from campaigns.queries import obstacles
-from campaigns.queries.battles.fights import Fight, fights, lined_up, unsettled_fights
+from campaigns.queries.battles.fights import Fight, fight_numbered, fights, lined_up, unsettled_fights_of
 from campaigns.rules.refusal import Problem
 
 # The warlords of side 0, and those of side 1.
@@ -59,8 +59,8 @@ def draft_game(campaign: Campaign, sides: Sides) -> Fight:
 
 def battle_between(draft: Fight, number: int) -> Fight | None:
     """The battle of that number between the same sides, even if a first press has settled it already."""
-    found = fights(draft.battle.campaign, number=number)
-    return next((fight for fight in found if has_sides(fight, draft.warlords_by_side)), None)
+    fight = fight_numbered(draft.battle.campaign, number)
+    return fight if fight and has_sides(fight, draft.warlords_by_side) else None
 
 
 def has_sides(fight: Fight, sides: Sides) -> bool:
@@ -69,7 +69,7 @@ def has_sides(fight: Fight, sides: Sides) -> bool:
 
 
 def unsettled_between(campaign: Campaign, sides: Sides) -> list[Fight]:
-    return [fight for fight in unsettled_fights(campaign) if has_sides(fight, sides)]
+    return [fight for fight in unsettled_fights_of(campaign, sides[0][0].seat_id) if has_sides(fight, sides)]
 
 
 def awaiting_orders(between: Sequence[Fight]) -> list[Fight]:

@@ -23,7 +23,7 @@ from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.stance import Terms
 from campaigns.rules.refusal import Refusal
 from campaigns.text.events.scenarios import OrdersBegunAgain
-from campaigns.views.battles.page import battle_response
+from campaigns.views.battles.page import refused_levy_page
 from campaigns.views.loaders import is_passing, own_participant_or_404
 from campaigns.views.responses import get_or_post, page, refusals_shown_on, wants_parts
 
@@ -36,7 +36,7 @@ def roll(request: HttpRequest, slug: str, number: int, index: int) -> HttpRespon
         with refusals_shown_on(form):
             actions.roll_levy(by=viewer, participant=participant, **form.cleaned_data)
             return redirect(fight.battle)
-    return battle_response(request, viewer, fight, errors=errors_in_words(form), typed=request.POST.get("typed", ""))
+    return refused_levy_page(request, viewer, number, errors_in_words(form))
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from campaigns.queries.results import recorded_games
 from campaigns.queries.results.recorded_games import Sides
 from campaigns.queries.rounds.pairings import latest_round
 from campaigns.queries.standings import heads
-from campaigns.views.loaders import fight_or_404, member_or_404
+from campaigns.views.loaders import battle_or_404, member_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import get_or_post, page, refusals_flashed, refusals_shown_on
 from campaigns.views.results.reporting import result_page
@@ -65,7 +65,7 @@ def record(request: HttpRequest, slug: str, lineup: str) -> HttpResponse:
     if request.method != "POST" and (answer := _turned_away(request, viewer, draft, between)):
         return answer
     fields = request.POST.dict() if request.method == "POST" else _first_fields(request, draft, arranged)
-    form = _record_form(fields, draft)
+    form = _record_form(fields, draft, between)
     if request.POST.get("do") == "send" and (battle := _send(viewer, form)):
         return redirect(battle)
     return result_page(
@@ -83,12 +83,20 @@ def record(request: HttpRequest, slug: str, lineup: str) -> HttpResponse:
     )
 
 
-def _record_form(fields: Mapping[str, str], draft: Fight) -> RecordForm:
-    settles = fields.get("settles", "")
-    if re.fullmatch(_NUMBER, settles) and (arranged := recorded_games.battle_between(draft, int(settles))):
+def _record_form(fields: Mapping[str, str], draft: Fight, between: list[Fight]) -> RecordForm:
+    if arranged := _battle_to_settle(fields.get("settles", ""), draft, between):
         return RecordForm(fields, draft, arranged, offered=None)
     round_ = latest_round(draft.battle.campaign)
     return RecordForm(fields, draft, arranged=None, offered=round_.played_scenario if round_ else None)
+
+
+def _battle_to_settle(typed: str, draft: Fight, between: list[Fight]) -> Fight | None:
+    """A game that no one arranged settles battle 0."""
+    number = int(typed) if re.fullmatch(_NUMBER, typed) else 0
+    if not number:
+        return None
+    unsettled = next((fight for fight in between if fight.battle.number == number), None)
+    return unsettled or recorded_games.battle_between(draft, number)
 
 
 def _sides_or_404(viewer: Viewer, lineup: str) -> Sides:
@@ -135,7 +143,7 @@ def _send(viewer: Viewer, form: RecordForm) -> Battle | None:
 @require_POST
 def strike(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = member_or_404(request, slug)
-    battle = fight_or_404(viewer, number).battle
+    battle = battle_or_404(viewer, number)
     with refusals_flashed(request):
         again = recording.strike_record(by=viewer, battle=battle)
         if again != battle:
