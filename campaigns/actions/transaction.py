@@ -25,6 +25,9 @@ from campaigns.text.events.base import EntryKind, HistoryEvent
 from campaigns.text.events.battles import RuledInOwnBattle
 from campaigns.text.events.references import ActorRef
 
+# The columns of a battle that `restamp` can change.
+RESTAMPED = ("mark_events", "stamp", "wake_at")
+
 
 @dataclass
 class Act:
@@ -129,7 +132,7 @@ def touch(battle: Battle, mark: HistoryEvent | None = None) -> None:
 
 
 def restamp(battle: Battle, mark: HistoryEvent | None = None) -> None:
-    """Like `touch`, but the caller saves `mark_events`, `stamp` and `wake_at`."""
+    """Like `touch`, but the caller saves the `RESTAMPED` columns."""
     if mark and not battle.has_mark(mark):
         battle.add_mark(mark)
     battle.stamp = new_stamp()

@@ -1,6 +1,7 @@
 """The ledger of honor."""
 
 from collections.abc import Iterable
+from typing import Protocol, TypeVar
 
 from django.db import models
 from django.db.models import Q
@@ -17,7 +18,18 @@ from campaigns.text.events.ledger import OpeningNote, entry_label
 from campaigns.text.events.references import Names
 
 
-def not_reversed(entries: Iterable["LedgerEntry"]) -> list["LedgerEntry"]:
+class _Reversible(Protocol):
+    @property
+    def pk(self) -> int: ...
+
+    @property
+    def reverses_id(self) -> int | None: ...
+
+
+_Entry = TypeVar("_Entry", bound=_Reversible)
+
+
+def not_reversed(entries: Iterable[_Entry]) -> list[_Entry]:
     """Those that still count: they neither reverse another nor have been reversed.
 
     A reversal has the seat, moment and cause of what it reverses, so `entries` may be narrowed by any of those.

@@ -4,6 +4,7 @@ Each event has a *moment*, its place in the campaign's order. Ordinary play post
 A correction, and the audit, replay them all and compare the postings with the ledger.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -202,6 +203,19 @@ class Books:
         book.lives.append(Life(inherited(battle.rules, fallen.estate)))
 
 
+def seats_of(event: LedgerEvent) -> list[int]:
+    if isinstance(event, Fought):
+        return [combatant.seat for combatant in event.combatants if combatant.seat]
+    return [event.seat]
+
+
+def seats_charged(event: LedgerEvent) -> list[int]:
+    """Those whose postings depend on the honor that they have: the captured and the killed."""
+    if not isinstance(event, Fought):
+        return []
+    return [each.seat for each in event.combatants if each.seat and each.fate in (Fate.CAPTURED, Fate.KILLED)]
+
+
 def _payable(held: int, wanted: int) -> int:
     """As much of what is wanted as can be taken without leaving a debt."""
     return max(0, min(held, wanted))
@@ -235,7 +249,13 @@ def _newest_unaffordable(books: Books, debts: Debts) -> Bought | None:
     return None
 
 
-def debts(books: Books) -> Debts:
-    return {
-        (seat, life.died): max(0, -book.closing_purse(life)) for seat, book in books.of.items() for life in book.lives
-    }
+def debts(postings: Iterable[Posting]) -> Debts:
+    """What the postings of a replay, in any order, leave each life owing."""
+    purses = Counter[int]()
+    closing: dict[tuple[int, int | None], int] = {}
+    for posting in sorted(postings, key=lambda posting: (posting.moment, posting.cause == Cause.DEATH)):
+        if posting.cause == Cause.DEATH:
+            closing[posting.seat, posting.moment] = purses[posting.seat]
+        purses[posting.seat] += posting.spend
+    closing |= {(seat, None): purse for seat, purse in purses.items()}
+    return {life: max(0, -purse) for life, purse in closing.items()}

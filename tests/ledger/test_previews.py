@@ -50,7 +50,7 @@ def preview_of_a_death(has_rolled):
         if has_rolled:
             club.roll(battle, 0)
         preview = press(opened(club, "b/1/amend/"), **DEATH)
-        hashed = re.search(r'name="seen" value="\w{64}(\w{64})"', preview.text)[1]
+        hashed = re.search(r'name="seen" value="\w{64}_(\w{64})_', preview.text)[1]
         return section(preview.text, "What will change"), hashed
 
 
@@ -103,3 +103,11 @@ def test_after_a_refusal_the_next_press_only_shows_what_will_change(club):
     assert "so nothing was done" in refused.text
     assert "What will change" in press(refused).text
     assert reloaded(battle).battle.status == "confirmed"
+
+
+def test_a_change_that_does_not_bear_on_the_preview_does_not_hold_it_up(club):
+    battle = club.fight(club.ann, club.bob).battle
+    preview = press(opened(club, "b/1/void/"))
+    club.arrange(club.cat, club.olive)
+    assert press(preview).status_code == 302
+    assert reloaded(battle).battle.status == "void"

@@ -4,19 +4,18 @@ from campaigns.access import Viewer
 from campaigns.actions.ledger.repairs import repairing
 from campaigns.actions.orders import mustering
 from campaigns.actions.references import warlord_ref
-from campaigns.actions.results.reporting import revise
+from campaigns.actions.results.reporting import require_within_bounds, revise
 from campaigns.actions.results.settlement import sum_up
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Ambush, Envelope, Participant
 from campaigns.models.battles import Status
 from campaigns.queries import obstacles
-from campaigns.queries.battles.fights import Fight, claimable_ambushes, results
+from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.orders.envelopes import muster_of
 from campaigns.queries.results.participant_results import participant_results
 from campaigns.rules.orders import army, legality, levy
 from campaigns.rules.orders.army import Orders, Stands
 from campaigns.rules.refusal import refusal, refuse_any, refuse_if
-from campaigns.rules.results import bounds
 from campaigns.rules.results.report import Report
 from campaigns.text.events.battles import ArmyMended, LevyMended, TroopChange
 
@@ -85,8 +84,7 @@ def mend_list(
         _require_legal(fight, participant)
         participant.save()
         if current := next((revision for revision in results(fight) if revision.current), None):
-            fielded = fight.fielded(claimable_ambushes(fight, current.reporter))
-            refuse_any(bounds.problems(fight.rules, fielded, current.report))
+            require_within_bounds(fight, current.report, current.reporter)
         changes = _changes(fight, participant, before)
         mended = ArmyMended(by=act.actor, warlord=warlord_ref(participant), changes=changes, reason=reason)
         fight.battle.add_mark(mended)

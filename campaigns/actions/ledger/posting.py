@@ -2,15 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from campaigns.actions.transaction import Act
-from campaigns.models import LedgerEntry, Result, Round, Warlord
-from campaigns.models.ledger import not_reversed
+from campaigns.models import LedgerEntry, Result, Warlord
 from campaigns.models.prepared import prepared
-from campaigns.queries.ledger.events import totals
-from campaigns.rules.ledger import Book, Books, Bought, Cause, Fought, LedgerEvent, Life, Posting
-from campaigns.rules.warlords.advancement import Estate
+from campaigns.queries.ledger.entries import ReplayedEntry
+from campaigns.queries.ledger.events import History, totals
+from campaigns.rules.ledger import (
+    Book,
+    Books,
+    Bought,
+    Cause,
+    Fought,
+    Granted,
+    Life,
+    Opened,
+    Posting,
+    seats_charged,
+    seats_of,
+)
+from campaigns.rules.warlords.advancement import ITEMS, Estate
 from campaigns.text.events.ledger import LedgerNote
 
 
@@ -28,44 +41,54 @@ def _entry(act: Act, posting: Posting, **fields: Any) -> LedgerEntry:
     )
 
 
-def post(act: Act, event: LedgerEvent, *, note: LedgerNote | None = None, **fields: Any) -> list[Posting]:
-    """Post a new event to the books as they stand. `note` and `fields` go on each of its entries."""
-    seats = [each.seat for each in event.combatants if each.seat] if isinstance(event, Fought) else [event.seat]
-    buyer = Warlord.objects.get(seat=event.seat, heads_line=True) if isinstance(event, Bought) else None
-    estate = buyer.estate if buyer else Estate(0)
-    books = Books({seat: _book_of(seat, estate) for seat in seats})
-    books.post(event)
+def post(act: Act, *events: Fought | Granted | Opened, note: LedgerNote | None = None, **fields: Any) -> list[Posting]:
+    """Post new events to the books as they stand. `note` and `fields` go on each of their entries."""
+    books = Books({seat: Book([Life(Estate(0))]) for event in events for seat in seats_of(event)})
+    for seat in {seat for event in events for seat in seats_charged(event)}:
+        honor = totals(seat)
+        books.of[seat].earned = honor.earned
+        books.of[seat].purse = honor.purse
+    for event in events:
+        books.post(event)
+    return _save(act, books.postings, note, fields)
+
+
+def post_purchase(act: Act, buyer: Warlord, bought: Bought, note: LedgerNote) -> None:
+    """It also gives him what he has bought."""
+    life = Life(buyer.estate)
+    books = Books({buyer.seat_id: Book([life])})
+    books.post(bought)
+    _save(act, books.postings, note, {"item": bought.item, "level": bought.level})
+    buyer.estate = life.estate
+    buyer.save(update_fields=ITEMS)
+
+
+def _save(act: Act, postings: list[Posting], note: LedgerNote | None, fields: dict[str, Any]) -> list[Posting]:
     note_event = note.stored() if note else None
-    LedgerEntry.objects.bulk_create(_entry(act, posting, note_event=note_event, **fields) for posting in books.postings)
-    if buyer:
-        buyer.estate = books.of[buyer.seat_id].lives[-1].estate
-        buyer.save()
-    return books.postings
+    LedgerEntry.objects.bulk_create(_entry(act, posting, note_event=note_event, **fields) for posting in postings)
+    return postings
 
 
-def _book_of(seat: int, estate: Estate) -> Book:
-    honor = totals(seat)
-    return Book([Life(estate)], earned=honor.earned, purse=honor.purse)
+def reconcile(act: Act, entries: list[ReplayedEntry], record: History, books: Books, reason: str) -> list[LedgerEntry]:
+    """Reverse each of `entries` that the replay no longer gives, add those that it lacks, and reset the estates.
 
-
-def reconcile(act: Act, books: Books, reason: str) -> list[LedgerEntry]:
-    """Reverse each entry that the replay no longer gives, add those that it lacks, and reset the estates.
-
-    Returns the entries that it reversed, oldest first.
+    `books` are the replay of `record`. Returns the entries that it reversed, oldest first.
     """
-    sources = _sources(act)
+    sources = _sources(act, record)
     wanted = Counter(books.postings)
-    undone = []
-    entries = []
-    for old in not_reversed(_entries(act.campaign.pk)):
-        superseded = old.cause == Cause.BATTLE and old.result_id != sources.get(old.moment, {}).get("result_id")
-        if wanted[old.posting] and not superseded:
-            wanted[old.posting] -= 1
-            continue
-        undone.append(old)
-        entries.append(reversal(act, old, reason))
-    entries += [_entry(act, posting, correction=reason, **sources[posting.moment]) for posting in wanted.elements()]
-    LedgerEntry.objects.bulk_create(entries)
+    unwanted = []
+    for old in entries:
+        posting = old.posting
+        superseded = posting.cause == Cause.BATTLE and old.result_id != sources.get(posting.moment, {}).get("result_id")
+        if wanted[posting] and not superseded:
+            wanted[posting] -= 1
+        else:
+            unwanted.append(old.pk)
+    loaded = LedgerEntry.objects.in_bulk(unwanted)
+    undone = [loaded[pk] for pk in unwanted]
+    reversals = [reversal(act, old, reason) for old in undone]
+    added = [_entry(act, posting, correction=reason, **sources[posting.moment]) for posting in wanted.elements()]
+    LedgerEntry.objects.bulk_create([*reversals, *added])
     _reset_estates(act, books)
     return undone
 
@@ -77,27 +100,19 @@ def reversal(act: Act, old: LedgerEntry, reason: str) -> LedgerEntry:
     return _entry(act, opposite, reverses=old, correction=reason, **kept)
 
 
-def _sources(act: Act) -> dict[int | None, dict[str, Any]]:
+def _sources(act: Act, record: History) -> dict[int, dict[str, Any]]:
     """By moment, the fields that tie an entry to the battle or the round that caused it."""
-    sources: dict[int | None, dict[str, Any]] = {}
+    sources: dict[int, dict[str, Any]] = {moment: {"round": number} for moment, number in record.round_numbers.items()}
     for moment, result, battle, number in _current_results(act.campaign.pk):
         sources[moment] = {"result_id": result, "battle_id": battle, "round": number}
-    for moment, number in _round_moments(act.campaign.pk):
-        sources[moment] = {"round": number}
     return sources
 
 
 def _reset_estates(act: Act, books: Books) -> None:
-    for warlord in _warlords(act.campaign.pk):
-        estate = books.of[warlord.seat_id].lives[warlord.generation - 1].estate
-        if warlord.estate != estate:
-            warlord.estate = estate
-            warlord.save()
-
-
-@prepared
-def _entries(campaign: int) -> Iterable[LedgerEntry]:
-    return LedgerEntry.objects.filter(campaign=campaign).order_by("pk")
+    for pk, seat, generation, *levels in _estates(act.campaign.pk):
+        estate = books.of[seat].lives[generation - 1].estate
+        if estate != Estate(*levels):
+            Warlord.objects.filter(pk=pk).update(**asdict(estate))
 
 
 @prepared
@@ -107,10 +122,6 @@ def _current_results(campaign: int) -> Iterable[tuple[Any, ...]]:
 
 
 @prepared
-def _round_moments(campaign: int) -> Iterable[tuple[int | None, int]]:
-    return Round.objects.filter(campaign=campaign).values_list("moment", "number")
-
-
-@prepared
-def _warlords(campaign: int) -> Iterable[Warlord]:
-    return Warlord.objects.filter(campaign=campaign, seat__is_house=False)
+def _estates(campaign: int) -> Iterable[tuple[Any, ...]]:
+    players = Warlord.objects.filter(campaign=campaign, seat__is_house=False)
+    return players.values_list("pk", "seat", "generation", *ITEMS)

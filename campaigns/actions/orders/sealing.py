@@ -7,7 +7,7 @@ from campaigns.actions import notices
 from campaigns.actions.battles.lineup import close_gaps
 from campaigns.actions.orders import mustering
 from campaigns.actions.references import warlord_ref
-from campaigns.actions.transaction import Act
+from campaigns.actions.transaction import RESTAMPED, Act
 from campaigns.models import Ambush, Envelope, Levy, Participant
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
@@ -63,7 +63,7 @@ def seal(
     envelope.draft = None
     envelope.tenure = participant.seat.tenure
     envelope.version += 1
-    envelope.save()
+    envelope.save(update_fields=["salt", "sealed", "draft", "tenure", "version"])
     ambush_fingerprints = [ambush.fingerprint for ambush in ambushes]
     participant.fingerprint = fingerprint(orders_text(envelope.salt, envelope.points, orders, ambush_fingerprints))
     participant.sealed_by = sealer
@@ -80,7 +80,7 @@ def seal(
     if _all_sealed(fight):
         _reveal(act, fight)  # It saves the battle.
     else:
-        fight.battle.save()
+        fight.battle.save(update_fields=RESTAMPED)
 
 
 def reveal_if_sealed(act: Act, fight: Fight) -> None:

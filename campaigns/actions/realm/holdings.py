@@ -7,7 +7,7 @@ from campaigns.actions.transaction import Act
 from campaigns.models import Battle, Campaign, LandChange, LandEvent, Realm, Seat
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.realm.corrections import LandSnapshot
+from campaigns.queries.realm.corrections import lapsed_since
 from campaigns.queries.realm.events import RISES, as_event, claimant, realm_of, replayed
 from campaigns.queries.realm.exchanges import standing_exchanges
 from campaigns.rules.realm.events import Contested, RealmEvent, Rose
@@ -39,14 +39,20 @@ def after_purchase(act: Act, seat: Seat, item: str, moment: int) -> None:
 
 def after_correction(act: Act) -> None:
     """Replay the land, and tell of the exchanges that lapse."""
-    if before := LandSnapshot.of(act.campaign):
-        _replay(act.campaign, before.realm)
-        geography = before.realm.geography
-        still_standing = standing_exchanges(act.campaign) if before.exchanges else {}
-        for lapsed in before.lapsed_given(still_standing):
-            seat = SeatRef(lapsed.seat, lapsed.player)
-            returned, fief = geography.fief(lapsed.returned), geography.fief(lapsed.fief)
-            act.record(ExchangeLapsed(seat=seat, returned=returned.name, fief=fief.name))
+    campaign = act.campaign
+    if not (realm := realm_of(campaign)):
+        return
+    land = replayed(realm)
+    stored = _stored_changes(campaign.pk)
+    if [row[1:] for row in stored] == land.changes:
+        _save(realm, land, [])
+        return
+    exchanges = standing_exchanges(campaign)
+    _rewrite(campaign, realm, land, stored)
+    for lapsed in lapsed_since(campaign, exchanges):
+        returned = realm.geography.fief(lapsed.returned)
+        fief = realm.geography.fief(lapsed.fief)
+        act.record(ExchangeLapsed(seat=SeatRef(lapsed.seat, lapsed.player), returned=returned.name, fief=fief.name))
 
 
 def settle(act: Act, seat: Seat) -> None:
@@ -67,12 +73,10 @@ def enter(act: Act, realm: Realm, event: LandEvent) -> list[Change]:
 def reconcile(campaign: Campaign) -> None:
     """Replay the whole record, and rewrite whatever the replay no longer gives."""
     if realm := realm_of(campaign):
-        _replay(campaign, realm)
+        _rewrite(campaign, realm, replayed(realm), _stored_changes(campaign.pk))
 
 
-def _replay(campaign: Campaign, realm: Realm) -> None:
-    land = replayed(realm)
-    stored = _stored_changes(campaign.pk)
+def _rewrite(campaign: Campaign, realm: Realm, land: Land, stored: list[tuple[Any, ...]]) -> None:
     kept = _common_length((row[1:] for row in stored), land.changes)
     if kept < len(stored):
         campaign.land_changes.filter(pk__gte=stored[kept][0]).delete()
@@ -96,8 +100,10 @@ def _apply(realm: Realm, event: RealmEvent) -> list[Change]:
 
 
 def _save(realm: Realm, land: Land, new_changes: list[Change]) -> None:
+    before = (realm.holdings, realm.round)
     realm.land = land
-    realm.save(update_fields=["holdings", "round"])
+    if (realm.holdings, realm.round) != before:
+        realm.save(update_fields=["holdings", "round"])
     rows = (LandChange(campaign_id=realm.campaign_id, **change._asdict()) for change in new_changes)
     LandChange.objects.bulk_create(rows, batch_size=_BATCH)
 

@@ -51,20 +51,28 @@ def spring(act: Act, fight: Fight, participant: Participant, number: int, *, rul
     spring_numbered(act, fight, participant, number)
 
 
+def require_within_bounds(fight: Fight, report: Report, reporter: int | None) -> None:
+    """`reporter` is an index, or None for a ruling."""
+    claims_ambush = any(bounds.ambushes_claimed(fight.rules, account) for account in report.accounts)
+    claimable = claimable_ambushes(fight, reporter) if claims_ambush else ()
+    refuse_any(bounds.problems(fight.rules, fight.fielded(claimable), report))
+
+
 def revise(
     act: Act, fight: Fight, report: Report, *, participant: Participant | None = None, reason: str = ""
 ) -> Result:
     """Check a report against the armies, and make it the current revision."""
     reporter = participant.index if participant else None
-    refuse_any(bounds.problems(fight.rules, fight.fielded(claimable_ambushes(fight, reporter)), report))
+    require_within_bounds(fight, report, reporter)
     for each, account in zip(fight.participants, report.accounts, strict=True):
         if account.army:
             each.stance = account.army.stance
             each.points = account.army.points
             each.save(update_fields=["stance", "points"])
-    earlier = Result.objects.filter(battle=fight.battle)
+    is_first = fight.battle.status in (Status.ORDERS, Status.REVEALED)
+    earlier = 0 if is_first else Result.objects.filter(battle=fight.battle).update(current=False)
     return Result.objects.create(
-        revision=earlier.update(current=False) + 1,
+        revision=earlier + 1,
         battle=fight.battle,
         data=report.as_json(),
         reporter=reporter,

@@ -27,8 +27,8 @@ def add_players(*, by: Viewer, names: Sequence[str], honor: int = 0) -> list[Sea
             return made
         seats = [seat_player(act, name) for name in names]
         if honor:
-            for seat in seats:
-                posting.post(act, Granted(act.next_moment(), seat.pk, Cause.GRANT, honor), note=JoinedLateNote())
+            grants = [Granted(act.next_moment(), seat.pk, Cause.GRANT, honor) for seat in seats]
+            posting.post(act, *grants, note=JoinedLateNote())
         act.record(PlayersInvited(by=act.actor, seats=[seat_ref(seat) for seat in seats], honor=honor))
     return seats
 

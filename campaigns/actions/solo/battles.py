@@ -76,4 +76,3 @@ def _spend_honor(act: Act) -> None:
     for rival in Contest(act.campaign).rivals:
         while offer := next_purchase(act.campaign.rules, rival.estate, totals(rival.seat_id).purse):
             purchase(act, rival, offer, entered_by=None)
-            rival.refresh_from_db()

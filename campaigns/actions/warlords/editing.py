@@ -196,6 +196,6 @@ def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.O
 def purchase(act: Act, warlord: Warlord, offer: advancement.Offer, *, entered_by: ActorRef | None) -> None:
     """The caller has checked that he may have it, and can pay."""
     bought = Bought(act.next_moment(), warlord.seat_id, offer.item, offer.level, offer.price)
-    posting.post(act, bought, item=offer.item, level=offer.level, note=PurchaseNote(purchase=offer.name))
+    posting.post_purchase(act, warlord, bought, PurchaseNote(purchase=offer.name))
     holdings.after_purchase(act, warlord.seat, offer.item, bought.moment)
     act.record(HonorSpent(warlord=warlord_ref(warlord), price=offer.price, purchase=offer.name, entered_by=entered_by))

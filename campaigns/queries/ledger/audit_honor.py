@@ -7,6 +7,7 @@ from campaigns.models import Campaign, LedgerEntry, Levy, Participant, Result, W
 from campaigns.models.battles import Status
 from campaigns.models.ledger import not_reversed
 from campaigns.queries.bulk import grouped
+from campaigns.queries.ledger.entries import replayed_entries
 from campaigns.queries.ledger.events import ENTERED, history
 from campaigns.rules.ledger import Book, Cause, Posting
 from campaigns.rules.results.report import Fate
@@ -22,7 +23,7 @@ def ledger_mismatches(campaign: Campaign) -> Iterator[str]:
     yield from _sources(campaign, standing, names)
     yield from _openings(standing, names)
     yield from _moments(campaign, list(entries.values()))
-    books = history(campaign).replay()
+    books = history(campaign, not_reversed(replayed_entries(campaign))).replay()
     held = Counter(entry.posting for entry in standing)
     wanted = Counter(books.postings)
     for posting in (held - wanted).elements():

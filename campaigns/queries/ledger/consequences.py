@@ -1,6 +1,6 @@
 """What a correction changes, found by comparing the campaign before it and after."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -29,6 +29,8 @@ class LineSnapshot(NamedTuple):
     player: str
     figures: dict[str, object]
     pronouns: Pronouns
+    # Its head's primary key and generation. One or the other changes when a death is added or undone.
+    head: tuple[int, int]
 
 
 class NewEntry(NamedTuple):
@@ -38,6 +40,8 @@ class NewEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class Consequences:
+    # The campaign's, from before the correction.
+    stamp: str
     changes: list[LineChange]
     entries: list[NewEntry]
     marked: list[int]
@@ -71,6 +75,7 @@ class Snapshot:
     lines: dict[int, LineSnapshot]
     # The primary key of the ledger's latest entry, or 0.
     last_entry: int
+    # By number, for the battles that have any.
     marks: dict[int, list[StoredEvent]]
     participants: dict[int, ParticipantSnapshot]
     # Each as its round's number and its player's name.
@@ -79,39 +84,61 @@ class Snapshot:
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
-        lines = {
-            row.record.seat: LineSnapshot(row.seat.name, _figures(campaign, row), row.warlord.pronouns)
-            for row in standings(campaign)
-        }
         return cls(
             campaign=campaign,
-            lines=lines,
+            lines=_lines(campaign),
             last_entry=max(_last_entry(campaign.pk), default=0),
             marks=dict(_marks(campaign.pk)),
-            participants={pk: ParticipantSnapshot(*row) for pk, *row in _participants(campaign.pk)},
+            participants=_participants_of(campaign),
             byes=set(_byes(campaign.pk)),
             land=LandSnapshot.of(campaign),
         )
 
-    def compared_with(self, after: Self) -> Consequences:
-        changes = []
-        for seat, line in after.lines.items():
+    def changes_since(self) -> Consequences:
+        """It reads again only what a correction can have changed."""
+        campaign = self.campaign
+        lines = _lines(campaign)
+        entries = [
+            NewEntry(entry, entry.label_for(lines[entry.seat_id].pronouns))
+            for entry in _entries_after(campaign.pk, self.last_entry)
+        ]
+        lost_byes = self.byes - set(_byes(campaign.pk)) if self.byes else set()
+        return Consequences(
+            stamp=campaign.stamp,
+            changes=list(self._line_changes(lines)),
+            entries=entries,
+            marked=sorted(number for number, marks in _marks(campaign.pk) if marks != self.marks.get(number)),
+            handovers=self._handovers(lines),
+            lost_byes=[f"{name} loses the bye in round {number}." for number, name in sorted(lost_byes)],
+            land=self.land.moved_since() if self.land else None,
+        )
+
+    def _line_changes(self, lines: dict[int, LineSnapshot]) -> Iterator[LineChange]:
+        for seat, line in lines.items():
             before = self.lines[seat].figures
             figures = [
                 FigureChange(name, before[name], now) for name, now in line.figures.items() if now != before[name]
             ]
             if figures:
-                changes.append(LineChange(line.player, figures))
-        marked = sorted(number for number, marks in after.marks.items() if marks != self.marks[number])
-        entries = [
-            NewEntry(entry, entry.label_for(after.lines[entry.seat_id].pronouns))
-            for entry in _entries_after(self.campaign.pk, self.last_entry)
-        ]
-        participants = ((participant, after.participants[pk]) for pk, participant in self.participants.items())
-        handovers = [_handover(old, new) for old, new in participants if old.warlord != new.warlord]
-        lost_byes = [f"{name} loses the bye in round {number}." for number, name in sorted(self.byes - after.byes)]
-        land = self.land.compared_with(after.land) if self.land and after.land else None
-        return Consequences(changes, entries, marked, handovers, lost_byes, land)
+                yield LineChange(line.player, figures)
+
+    def _handovers(self, lines: dict[int, LineSnapshot]) -> list[str]:
+        if all(line.head == self.lines[seat].head for seat, line in lines.items()):
+            return []
+        after = _participants_of(self.campaign)
+        return [_handover(old, after[pk]) for pk, old in self.participants.items() if old.warlord != after[pk].warlord]
+
+
+def _lines(campaign: Campaign) -> dict[int, LineSnapshot]:
+    lines = {}
+    for row in standings(campaign):
+        head = (row.warlord.pk, row.warlord.generation)
+        lines[row.record.seat] = LineSnapshot(row.seat.name, _figures(campaign, row), row.warlord.pronouns, head)
+    return lines
+
+
+def _participants_of(campaign: Campaign) -> dict[int, ParticipantSnapshot]:
+    return {pk: ParticipantSnapshot(*row) for pk, *row in _participants(campaign.pk)}
 
 
 def _handover(old: ParticipantSnapshot, new: ParticipantSnapshot) -> str:
@@ -150,7 +177,7 @@ def _entries_after(campaign: int, pk: int) -> Iterable[LedgerEntry]:
 
 @prepared
 def _marks(campaign: int) -> Iterable[tuple[int, list[StoredEvent]]]:
-    return Battle.objects.filter(campaign=campaign).values_list("number", "mark_events")
+    return Battle.objects.filter(campaign=campaign).exclude(mark_events=[]).values_list("number", "mark_events")
 
 
 @prepared

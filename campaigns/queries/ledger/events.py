@@ -11,8 +11,9 @@ from django.db.models.functions import Coalesce
 from campaigns.models import Bye, Campaign, LedgerEntry, Participant, Round, Seat, Warlord
 from campaigns.models.battles import Status
 from campaigns.models.campaigns import ruleset
-from campaigns.models.ledger import not_reversed
+from campaigns.models.ledger import not_reversed, opening_position
 from campaigns.models.prepared import prepared
+from campaigns.queries.ledger.entries import ReplayedEntry
 from campaigns.rules import ledger
 from campaigns.rules.ledger import Bought, Cause, Combatant, Fought, Granted, LedgerEvent, Opened
 from campaigns.rules.results import honor
@@ -26,16 +27,38 @@ ENTERED = (Cause.OPENING, Cause.GRANT, Cause.PURCHASE)
 class History:
     first_ranks: dict[int, int]
     events: list[LedgerEvent]
+    # The number of each closed round, by its moment.
+    round_numbers: dict[int, int]
 
     def replay(self) -> ledger.Books:
         return ledger.replay(self.first_ranks, self.events)
 
 
-def history(campaign: Campaign) -> History:
+class _Settled(NamedTuple):
+    """One participant of a battle that was fought or forfeited."""
+
+    round: int
+    pickup: int | None
+    status: str
+    moment: int
+    rulebook: str
+    seat: int
+    is_house: bool
+    outcome: str
+    honor: int
+    fate: str
+    captor: int | None
+
+
+def history(campaign: Campaign, entries: Iterable[ReplayedEntry]) -> History:
+    """`entries` are all those of the ledger that have not been reversed."""
     start_rank = campaign.rules.start_rank
     first_ranks = {seat: start_rank if rank is None else rank for seat, rank in _first_ranks(campaign.pk)}
-    events: list[LedgerEvent] = [*_battles(campaign), *round_payouts(_closed_rounds(campaign.pk)), *_entered(campaign)]
-    return History(first_ranks, events)
+    closed: dict[int, int] = dict(_closed_rounds(campaign.pk))
+    settled = _settled_from(campaign.pk, 1)
+    entered = [_as_event(entry) for entry in entries if entry.posting.cause in ENTERED]
+    events = [*_battles(settled), *_payouts(campaign.pk, closed, settled), *entered]
+    return History(first_ranks, events, {moment: number for number, moment in closed.items()})
 
 
 @prepared
@@ -47,8 +70,8 @@ def _first_ranks(campaign: int) -> Iterable[tuple[int, int | None]]:
 
 
 @prepared
-def _closed_rounds(campaign: int) -> Iterable[Round]:
-    return Round.objects.filter(campaign=campaign).exclude(moment=None)
+def _closed_rounds(campaign: int) -> Iterable[tuple[int, Any]]:
+    return Round.objects.filter(campaign=campaign).exclude(moment=None).values_list("number", "moment")
 
 
 class HonorTotals(NamedTuple):
@@ -73,75 +96,71 @@ def opening_entry(seat: Seat) -> LedgerEntry | None:
     return next(iter(not_reversed(seat.ledger.filter(cause=Cause.OPENING))), None)
 
 
-def _battles(campaign: Campaign) -> list[Fought]:
-    participants: dict[tuple[int, str], list[Combatant]] = defaultdict(list)
-    for moment, digest, seat, is_house, earned, fate, captor in _combatants(campaign.pk):
-        participants[moment, digest].append(Combatant(None if is_house else seat, earned, Fate(fate), captor))
-    return [Fought(moment, ruleset(digest), tuple(lineup)) for (moment, digest), lineup in participants.items()]
+def _settled_from(campaign_id: int, round_number: int) -> list[_Settled]:
+    return list(map(_Settled._make, _settled_rows(campaign_id, round_number)))
 
 
 @prepared
-def _combatants(campaign: int) -> Iterable[tuple[Any, ...]]:
-    rows = Participant.objects.filter(battle__campaign=campaign, battle__status=Status.CONFIRMED).order_by("index")
-    return rows.values_list("battle__moment", "battle__rulebook", "seat", "seat__is_house", "honor", "fate", "captor")
+def _settled_rows(campaign: int, round_number: int) -> Iterable[tuple[Any, ...]]:
+    """In that round and the later ones."""
+    participants = Participant.objects.filter(
+        battle__campaign=campaign,
+        battle__round__number__gte=round_number,
+        battle__status__in=[Status.CONFIRMED, Status.FORFEIT],
+    )
+    of_battle = ("battle__round__number", "battle__pickup", "battle__status", "battle__moment", "battle__rulebook")
+    own = ("seat", "seat__is_house", "outcome", "honor", "fate", "captor")
+    return participants.order_by("battle", "index").values_list(*of_battle, *own)
+
+
+def _battles(settled: list[_Settled]) -> list[Fought]:
+    lineups: dict[tuple[int, str], list[Combatant]] = defaultdict(list)
+    for each in settled:
+        if each.status == Status.CONFIRMED:
+            seat = None if each.is_house else each.seat
+            lineups[each.moment, each.rulebook].append(Combatant(seat, each.honor, Fate(each.fate), each.captor))
+    return [Fought(moment, ruleset(digest), tuple(lineup)) for (moment, digest), lineup in lineups.items()]
 
 
 def round_payouts(rounds: Sequence[Round]) -> list[Granted]:
     """What closed rounds pay for byes and forfeits: the median of the honor that players won in their battles."""
     if not rounds:
         return []
-    moments = {round_.pk: round_.moment or 0 for round_ in rounds}
-    numbers = [round_.number for round_ in rounds]
-    span = (rounds[0].campaign_id, min(numbers), max(numbers) + 1)
+    campaign_id = rounds[0].campaign_id
+    moments = {round_.number: round_.moment or 0 for round_ in rounds}
+    return _payouts(campaign_id, moments, _settled_from(campaign_id, min(moments)))
+
+
+def _payouts(campaign_id: int, moments: dict[int, int], settled: list[_Settled]) -> list[Granted]:
+    """`moments` has the rounds that pay, by their numbers."""
     honors: dict[int, list[int]] = defaultdict(list)
-    owed = [(round_id, seat, Cause.BYE) for round_id, seat in _byes_between(*span)]
-    for round_id, status, seat, outcome, earned in _outcomes_between(*span):
-        if status == Status.CONFIRMED:
-            honors[round_id].append(earned or 0)
-        elif status == Status.FORFEIT and outcome == Outcome.WIN:
-            owed.append((round_id, seat, Cause.FORFEIT))
+    owed = [(number, seat, Cause.BYE) for number, seat in _byes(campaign_id)]
+    for each in settled:
+        if each.pickup or each.is_house:
+            continue
+        if each.status == Status.CONFIRMED:
+            honors[each.round].append(each.honor)
+        elif each.outcome == Outcome.WIN:
+            owed.append((each.round, each.seat, Cause.FORFEIT))
     return [
-        Granted(moments[round_id], seat, cause, honor.median(honors[round_id]))
-        for round_id, seat, cause in owed
-        if round_id in moments
+        Granted(moments[number], seat, cause, honor.median(honors[number]))
+        for number, seat, cause in owed
+        if number in moments
     ]
 
 
 @prepared
-def _byes_between(campaign: int, round_number: int, next_round_number: int) -> Iterable[tuple[int, int]]:
-    byes = Bye.objects.filter(
-        round__campaign=campaign, round__number__gte=round_number, round__number__lt=next_round_number
-    )
-    return byes.order_by("pk").values_list("round", "seat")
+def _byes(campaign: int) -> Iterable[tuple[int, int]]:
+    return Bye.objects.filter(round__campaign=campaign).order_by("pk").values_list("round__number", "seat")
 
 
-@prepared
-def _outcomes_between(campaign: int, round_number: int, next_round_number: int) -> Iterable[tuple[Any, ...]]:
-    drawn = Participant.objects.filter(
-        battle__round__campaign=campaign,
-        battle__round__number__gte=round_number,
-        battle__round__number__lt=next_round_number,
-        battle__pickup=None,
-        seat__is_house=False,
-    )
-    return drawn.order_by("pk").values_list("battle__round", "battle__status", "seat", "outcome", "honor")
-
-
-def _entered(campaign: Campaign) -> list[LedgerEvent]:
-    return [_as_event(entry) for entry in not_reversed(_entered_rows(campaign.pk))]
-
-
-@prepared
-def _entered_rows(campaign: int) -> Iterable[LedgerEntry]:
-    return LedgerEntry.objects.filter(campaign=campaign, cause__in=ENTERED)
-
-
-def _as_event(entry: LedgerEntry) -> LedgerEvent:
+def _as_event(entry: ReplayedEntry) -> LedgerEvent:
+    moment, seat, _cause, earned, spend = entry.posting
     if entry.item:
-        return Bought(entry.moment, entry.seat_id, entry.item, entry.level, price=-entry.spend)
-    if position := entry.opening:
-        return Opened(entry.moment, entry.seat_id, position)
-    return Granted(entry.moment, entry.seat_id, Cause.GRANT, entry.earned, entry.spend)
+        return Bought(moment, seat, entry.item, entry.level, price=-spend)
+    if position := opening_position(entry.note_event, earned, spend):
+        return Opened(moment, seat, position)
+    return Granted(moment, seat, Cause.GRANT, earned, spend)
 
 
 def purse_of(seat: OuterRef) -> Coalesce:

@@ -24,6 +24,12 @@ class LandMoved(NamedTuple):
     map: SmallMap
 
 
+def lapsed_since(campaign: Campaign, stood: dict[int, StandingExchange]) -> list[StandingExchange]:
+    """Those of the exchanges that `stood` which no longer do."""
+    standing = standing_exchanges(campaign) if stood else {}
+    return [exchange for moment, exchange in stood.items() if moment not in standing]
+
+
 @dataclass(frozen=True)
 class LandSnapshot:
     campaign: Campaign
@@ -35,14 +41,13 @@ class LandSnapshot:
         realm = realm_of(campaign)
         return cls(campaign, realm, standing_exchanges(campaign)) if realm else None
 
-    def lapsed_given(self, standing: dict[int, StandingExchange]) -> list[StandingExchange]:
-        return [exchange for moment, exchange in self.exchanges.items() if moment not in standing]
-
-    def compared_with(self, after: Self) -> LandMoved:
-        geography = after.realm.geography
+    def moved_since(self) -> LandMoved:
+        realm = realm_of(self.campaign)
+        assert realm
+        geography = realm.geography
         lords = lords_of(self.campaign)
         names = {seat: lord.name for seat, lord in lords.items()}
-        old, new = self.realm.land.holdings, after.realm.land.holdings
+        old, new = self.realm.land.holdings, realm.land.holdings
         states = {
             fief.number: MovedFief(fief.name, state(old[fief.number], names), state(new[fief.number], names))
             for fief in geography.fiefs
@@ -51,8 +56,8 @@ class LandSnapshot:
         lapses = [
             f"{lapsed.player}’s choice of {geography.fief(lapsed.fief).name} "
             f"in place of {geography.fief(lapsed.returned).name} lapses."
-            for lapsed in self.lapsed_given(after.exchanges)
+            for lapsed in lapsed_since(self.campaign, self.exchanges)
         ]
         description = "The land after this correction. The fiefs that change are outlined."
-        small_map = SmallMap(self.campaign, after.realm, lords, description, list(moved))
+        small_map = SmallMap(self.campaign, realm, lords, description, list(moved))
         return LandMoved(sorted(moved.values()), lapses, small_map)

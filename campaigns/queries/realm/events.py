@@ -37,28 +37,34 @@ def replayed(realm: Realm) -> land.Land:
 
 
 def realm_events(campaign_id: int) -> list[RealmEvent]:
-    return [*map(as_event, _entered(campaign_id)), *_purchases(campaign_id), *_battles(campaign_id)]
+    entered = [_event(*row) for row in _entered(campaign_id)]
+    return [*entered, *_purchases(campaign_id), *_battles(campaign_id)]
 
 
 @prepared
-def _entered(campaign: int) -> Iterable[LandEvent]:
-    return LandEvent.objects.filter(campaign=campaign).select_related("seat", "battle").order_by("pk")
+def _entered(campaign: int) -> Iterable[tuple[Any, ...]]:
+    rows = LandEvent.objects.filter(campaign=campaign).order_by("pk")
+    return rows.values_list("kind", "moment", "round", "seat__number", "fief", "battle__moment", "returned")
 
 
 def as_event(row: LandEvent) -> RealmEvent:
+    seat = row.seat.number if row.seat else None
+    battle = row.battle.moment if row.battle else None
+    return _event(row.kind, row.moment, row.round, seat, row.fief, battle, row.returned)
+
+
+def _event(
+    kind: str, moment: int, round_: int, seat: int | None, fief: int | None, battle: int | None, returned: int | None
+) -> RealmEvent:
     """Seats, fiefs and battles are numbered from 1, so a 0 here names none. The kind says which a row has."""
-    seat = row.seat.number if row.seat else 0
-    fief = row.fief or 0
-    if row.kind == LandEvent.Kind.SETTLING:
-        return Settled(moment=row.moment, round=row.round, seat=seat)
-    if row.kind == LandEvent.Kind.EXCHANGE:
-        battle = row.battle.moment if row.battle else None
-        returned = row.returned or 0
+    if kind == LandEvent.Kind.SETTLING:
+        return Settled(moment=moment, round=round_, seat=seat or 0)
+    if kind == LandEvent.Kind.EXCHANGE:
         return Exchanged(
-            moment=row.moment, round=row.round, seat=seat, battle=battle or 0, returned=returned, fief=fief
+            moment=moment, round=round_, seat=seat or 0, battle=battle or 0, returned=returned or 0, fief=fief or 0
         )
-    as_castle = row.kind == LandEvent.Kind.CASTLE_GRANT
-    return Bestowed(moment=row.moment, round=row.round, seat=seat or None, fief=fief, as_castle=as_castle)
+    as_castle = kind == LandEvent.Kind.CASTLE_GRANT
+    return Bestowed(moment=moment, round=round_, seat=seat, fief=fief or 0, as_castle=as_castle)
 
 
 def claimant(rules: Ruleset, seat: int, outcome: str, stance: str, honor: int | None, held: bool | None) -> Claimant:
@@ -80,10 +86,11 @@ def _battles(campaign_id: int) -> Iterable[Contested]:
 
 
 @prepared
-def _rises(campaign: int) -> Iterable[LedgerEntry]:
-    return LedgerEntry.objects.filter(campaign=campaign, cause=Cause.PURCHASE, item__in=RISES).select_related("seat")
+def _rises(campaign: int) -> Iterable[Any]:
+    rises = LedgerEntry.objects.filter(campaign=campaign, cause=Cause.PURCHASE, item__in=RISES)
+    return rises.values_list("pk", "reverses_id", "moment", "round", "seat__number", named=True)
 
 
 def _purchases(campaign_id: int) -> list[Rose]:
     standing = not_reversed(_rises(campaign_id))
-    return [Rose(moment=entry.moment, round=entry.round, seat=entry.seat.number) for entry in standing]
+    return [Rose(moment=entry.moment, round=entry.round, seat=entry.seat__number) for entry in standing]

@@ -98,7 +98,8 @@ class Land:
         sites = self.fiefs_of(None) or self._spare_fiefs_of_largest_holder()
         if sites and not self.castle_of(seat):
             castles = [fief for fief, holding in self.holdings.items() if holding.is_castle]
-            site = max(sites, key=lambda fief: (self._distance(fief, castles), -fief))
+            distances = dict(zip(sites, self._distances(sites, castles), strict=True))
+            site = max(sites, key=lambda fief: (distances[fief], -fief))
             self._set(site, Holding(seat, is_castle=True), Reason.CASTLE, by=seat)
 
     def _spare_fiefs(self, seat: int) -> list[int]:
@@ -191,14 +192,17 @@ class Land:
 
     def _nearest_first(self, fiefs: list[int], seat: int, without: int | None = None) -> list[int]:
         """Among equals, the one with the lowest number."""
-        lands = self._fiefs[seat] - {without}
-        return sorted(fiefs, key=lambda fief: (self._distance(fief, lands), fief))
+        distances = self._distances(fiefs, self._fiefs[seat] - {without})
+        return [fief for _, fief in sorted(zip(distances, fiefs, strict=True))]
 
-    def _distance(self, fief: int, others: Iterable[int]) -> int:
-        """To the nearest of the others. It is left squared, so that it is exact on every machine."""
-        x, y = self._centres[fief]
-        centres = (self._centres[other] for other in others)
-        return min(((x - other_x) ** 2 + (y - other_y) ** 2 for other_x, other_y in centres), default=0)
+    def _distances(self, fiefs: list[int], others: Iterable[int]) -> list[int]:
+        """From each fief to the nearest of the others. They are left squared, to be exact on every machine."""
+        centres = [self._centres[fief] for fief in fiefs]
+        from_each_other = [
+            [(x - other_x) * (x - other_x) + (y - other_y) * (y - other_y) for x, y in centres]
+            for other_x, other_y in (self._centres[other] for other in others)
+        ]
+        return list(map(min, zip(*from_each_other, strict=True))) or [0] * len(fiefs)
 
 
 def replay(geography: Geography, events: Iterable[RealmEvent]) -> Land:

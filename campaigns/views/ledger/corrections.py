@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -24,9 +23,6 @@ def amend(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     battle = fight.battle
     if answer := turned_away(request, obstacles.to_amend(fight), battle):
         return answer
-    if not (battle.is_revealed and battle.is_settled):
-        messages.error(request, "This battle has no confirmed result to correct.")
-        return redirect(battle)
     ambushes = ambushes_seen(viewer, fight)
     springable = [ambush for ambush in ambushes if ambush.is_public and not ambush.sprung_at]
     form = AmendForm(amendment_fields(request, fight), fight, springable)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.http import HttpRequest
 
@@ -18,10 +18,25 @@ from campaigns.views.responses import refusals_shown_on
 @dataclass(frozen=True)
 class Preview:
     consequences: Consequences
-    # A fingerprint of the fields and their consequences. It is posted back only from a page that shows this preview.
+    # A `_Seen`, as text. It is posted back only from a page that shows this preview.
     seen: str
     # If he confirmed a preview that was out of date, why he is shown this one instead.
     warning: str
+
+
+class _Seen(NamedTuple):
+    """Names one preview: fingerprints of the form's fields and of their consequences, and the campaign's stamp."""
+
+    fields: str = ""
+    consequences: str = ""
+    stamp: str = ""
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(*text.split("_", 2))
+
+    def __str__(self) -> str:
+        return "_".join(self)
 
 
 class CorrectionAttempt(NamedTuple):
@@ -34,24 +49,28 @@ def try_correction(
 ) -> CorrectionAttempt:
     """Make the correction if he has seen what it will do, and otherwise preview it. A refusal goes on the form."""
     data = form.cleaned_data
-    seen = request.POST.get("seen", "")
-    fields_fingerprint = fingerprint(repr(data))
+    seen = _Seen.read(request.POST.get("seen", ""))
+    fields = fingerprint(repr(data))
+    is_same_form = seen.fields == fields
 
-    def fingerprint_of(consequences: Consequences) -> str:
-        return fields_fingerprint + fingerprint(repr(consequences.gist))
+    def is_agreed(consequences: Consequences) -> bool:
+        return is_same_form and seen.consequences == _fingerprint_of(consequences)
 
     correct = partial(action, by=viewer, reason=data["reason"], as_debt=data["as_debt"])
     with refusals_shown_on(form):
-        unseen = repairs.make_if(viewer, correct, lambda consequences: fingerprint_of(consequences) == seen)
+        unseen = repairs.make_if(viewer, correct, is_agreed, agreed_at=seen.stamp if is_same_form else "")
         if not unseen:
             return CorrectionAttempt(is_made=True)
-        warning = _stale_preview_warning(seen, fields_fingerprint)
-        return CorrectionAttempt(preview=Preview(unseen, fingerprint_of(unseen), warning))
+        shown = _Seen(fields, _fingerprint_of(unseen), unseen.stamp)
+        warning = _stale_preview_warning(is_same_form) if seen.fields else ""
+        return CorrectionAttempt(preview=Preview(unseen, str(shown), warning))
     return CorrectionAttempt()
 
 
-def _stale_preview_warning(seen: str, fields_fingerprint: str) -> str:
-    if not seen:
-        return ""
-    cause = "The campaign has moved on" if seen.startswith(fields_fingerprint) else "You edited the form"
+def _fingerprint_of(consequences: Consequences) -> str:
+    return fingerprint(repr(consequences.gist))
+
+
+def _stale_preview_warning(is_same_form: bool) -> str:
+    cause = "The campaign has moved on" if is_same_form else "You edited the form"
     return f"Nothing has been changed yet. {cause} since the last preview, so check this one."
