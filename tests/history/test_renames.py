@@ -16,8 +16,8 @@ from campaigns.management.demo.play import reloaded
 from campaigns.models.names import names_in
 from campaigns.queries.history.chronicle import ChroniclePage, last_word
 from campaigns.queries.seasons.front_page import FrontPage
-from campaigns.queries.standings import Standings
 from campaigns.queries.transfer.writing import exported
+from campaigns.queries.warlords.families import Families
 from tests.cast import Club, grant, outcome, sentences, signed_in, stamp, told
 from tests.transfer.seasons import imported
 
@@ -150,4 +150,4 @@ def test_the_highlights_of_a_battle_are_its_result_and_its_death(club):
 
 def test_the_standings_know_the_same_names_as_the_chronicle(played):
     players.add_players(by=played.olive, names=["Without a warlord"])
-    assert Standings(played.campaign).names == names_in(played.campaign.pk)
+    assert Families(played.campaign).names == names_in(played.campaign.pk)

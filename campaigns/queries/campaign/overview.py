@@ -10,7 +10,8 @@ from django.utils.safestring import SafeString
 from campaigns.models import Campaign
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.pictures.charts import Runner, race_svg
-from campaigns.queries.standings import HonorByRound, ListedParticipant, ListedWarlord, Sort, Standings, StandingsRow
+from campaigns.queries.standings import HonorByRound, ListedParticipant, Sort, Standings, StandingsRow
+from campaigns.queries.warlords.families import ListedWarlord
 from campaigns.rules.results.report import Outcome
 from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, name_of, win_records
 from campaigns.rules.words import counted
@@ -139,16 +140,12 @@ class Overview(Standings):
     def pairings(self) -> list[Pairing]:
         return [self._pairing(battle) for battle in self.current_battles[: self.limits.pairings]]
 
-    @cached_property
-    def _warlords_by_pk(self) -> dict[int, ListedWarlord]:
-        return {warlord.pk: warlord for warlord in self.warlords}
-
     def _pairing(self, battle: ListedBattle) -> Pairing:
         caption = f"Battle {battle.number}"
         if battle.round != self.campaign.round_number:
             caption += f", of round {battle.round}"
         # A warlord can come or go between two of the queries.
-        known = [participant for participant in battle.participants if participant.warlord in self._warlords_by_pk]
+        known = [participant for participant in battle.participants if participant.warlord in self.families.warlords]
         return Pairing(
             number=battle.number,
             caption=caption,
@@ -164,7 +161,7 @@ class Overview(Standings):
         elif participant.receipt and participant.status == Status.ORDERS:
             orders = "Sealed"
         return PairedWarlord(
-            warlord=self._warlords_by_pk[participant.warlord],
+            warlord=self.families.warlords[participant.warlord],
             has_won=participant.outcome == Outcome.WIN,
             orders=orders,
             honor=participant.honor,

@@ -7,7 +7,7 @@ from campaigns.models.battles import Status
 from campaigns.pictures.cards.dispatch import dispatch_svg
 from campaigns.pictures.cards.previews import Portrait, battle_svg, warlord_svg
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.dispatch.meetings import meeting, shown_warlord
+from campaigns.queries.dispatch.meetings import battle_to_tell, meeting, shown_warlord
 from campaigns.queries.dispatch.rounds import round_dispatch
 from campaigns.queries.pictures import copy_of
 from campaigns.queries.realm.map import RealmMap
@@ -42,7 +42,7 @@ def _map_after(campaign: Campaign, number: int) -> str:
 
 def battle_card(fight: Fight) -> str:
     battle = fight.battle
-    told = meeting(fight)
+    told = meeting(battle_to_tell(fight))
     kicker = f"{battle.campaign.name} · Round {battle.round.number}"
     return battle_svg(told, kicker=kicker, state=_STATES.get(battle.status, told.verdict))
 

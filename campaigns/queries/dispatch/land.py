@@ -1,18 +1,15 @@
 """The land that a round moved, and who held what after it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
-from campaigns.models import LandChange, Realm, Warlord
-from campaigns.models.prepared import prepared
-from campaigns.queries.battles.fights import Fight
-from campaigns.queries.dispatch.families import Families
-from campaigns.queries.dispatch.meetings import shown_warlord
+from campaigns.models import Realm
+from campaigns.queries.dispatch.meetings import ToldBattle, news_item
+from campaigns.queries.realm.changes import all_changes, change_in_words
+from campaigns.queries.warlords.families import Families
 from campaigns.rules.realm.holdings import Change, Holding, Reason, fiefs_that_count, lasting_spoils
 from campaigns.text.dispatch import NewsItem
-from campaigns.text.land import change_sentence
 from campaigns.text.spoils import fief_names
 
 
@@ -23,12 +20,11 @@ class RoundLand:
         self.geography = realm.geography
         self.families = families
         self.round_number = round_number
-        self.changes = [Change(*row) for row in _changes(realm.campaign_id)]
-        self._seat_keys = {lives[0].seat.number: key for key, lives in families.lives.items()}
+        self.changes = all_changes(families.campaign)
 
-    def news(self, fights: Sequence[Fight]) -> list[NewsItem]:
+    def news(self, battles: Sequence[ToldBattle]) -> list[NewsItem]:
         """A battle's spoils belong to its own round, however late it was fought. A newcomer's castle is no news."""
-        moments = {fight.battle.moment for fight in fights if fight.battle.moment}
+        moments = {battle.moment for battle in battles if battle.moment}
         of_battles = [change for change in self.changes if change.battle in moments]
         spoils = [change for won in lasting_spoils(of_battles).values() for change in won]
         rebuilt = [change for change in of_battles if change.reason == Reason.REBUILT]
@@ -49,22 +45,5 @@ class RoundLand:
         change = alike[0]
         fiefs = fief_names(self.geography, [each.fief for each in alike])
         moment = change.battle or change.moment
-        by, holder, former = (self._head(seat, moment) for seat in (change.by, change.holder, change.former_holder))
-        actor = by or holder or former
-        if not actor:
-            return None
-        sentence = change_sentence(change, fief=fiefs, by=_name(by), holder=_name(holder), former=_name(former))
-        return NewsItem(shown_warlord(actor, actor.seat.name), sentence)
-
-    def _head(self, seat: int | None, moment: int) -> Warlord | None:
-        key = self._seat_keys.get(seat or 0)
-        return self.families.head_at(key, moment) if key else None
-
-
-def _name(warlord: Warlord | None) -> str:
-    return warlord.name if warlord else ""
-
-
-@prepared
-def _changes(campaign: int) -> Iterable[tuple[Any, ...]]:
-    return LandChange.objects.filter(campaign=campaign).order_by("pk").values_list(*Change._fields)
+        actor = self.families.head_at(change.by or change.holder or change.former_holder, moment)
+        return news_item(actor, change_in_words(change, fiefs, self.families, moment)) if actor else None

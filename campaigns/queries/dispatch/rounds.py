@@ -4,17 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from campaigns.models import Campaign, Seat, Warlord
+from campaigns.models import Campaign, Seat
 from campaigns.models.battles import NO_MEETING
-from campaigns.queries.battles.fights import Fight
-from campaigns.queries.dispatch.families import Families
+from campaigns.models.ledger import not_reversed
 from campaigns.queries.dispatch.land import RoundLand
-from campaigns.queries.dispatch.meetings import fights_to_tell, meeting, pairing, shown_warlord
-from campaigns.queries.realm.events import realm_of
-from campaigns.queries.standings.table import Standings
+from campaigns.queries.dispatch.meetings import ToldBattle, battles_to_tell, meeting, news_item, pairing, shown_warlord
+from campaigns.queries.dispatch.parts import parts_in_round
+from campaigns.queries.dispatch.ranks import RoundRanks
+from campaigns.queries.standings import Standings
 from campaigns.rules.factions import mean_honor
 from campaigns.rules.ledger import Cause
-from campaigns.rules.places_and_titles import PlacedRecord, Record
+from campaigns.rules.places_and_titles import PlacedRecord, Record, placed
 from campaigns.rules.results.report import Fate
 from campaigns.text import dispatch as words
 from campaigns.text.dispatch import Dispatch, FactionPlace, NewsItem, TablePlace
@@ -30,38 +30,40 @@ class _Gathering:
     def __init__(self, campaign: Campaign, number: int) -> None:
         self.campaign = campaign
         self.number = number
-        self.families = Families(campaign, number)
+        self.standings = Standings(campaign)
+        self.families = self.standings.families
         self.heads = self.families.heads_after(number)
-        self.standings = Standings(campaign, lists_battles=True)
-        self.resting = [seat for seat, part in self.families.parts.items() if part.has_bye]
-        self.resting_next = [seat for seat, part in self.families.parts.items() if part.has_next_bye]
-        both = fights_to_tell(campaign, number, self.families.warlords)
-        self.round_names = {fight.battle.round.number: fight.battle.round.name for fight in both}
-        met = [fight for fight in both if fight.battle.status not in NO_MEETING]
-        self.fights = [fight for fight in met if fight.battle.round.number == number]
-        self.next_fights = [fight for fight in met if fight.battle.round.number != number]
-        realm = realm_of(campaign)
+        self.ranks = RoundRanks(self.standings, number)
+        self.parts = {seat: part for seat, part in parts_in_round(campaign, number).items() if seat in self.heads}
+        self.resting = [seat for seat, part in self.parts.items() if part.has_bye]
+        self.resting_next = [seat for seat, part in self.parts.items() if part.has_next_bye]
+        both = battles_to_tell(self.families, number)
+        self.round_names = {battle.round: battle.round_name for battle in both}
+        met = [battle for battle in both if battle.status not in NO_MEETING]
+        self.battles = [battle for battle in met if battle.round == number]
+        self.next_battles = [battle for battle in met if battle.round != number]
+        realm = self.standings.realm
         self.land = RoundLand(realm, self.families, number) if realm else None
 
     def dispatch(self) -> Dispatch:
-        forfeit_pay = self.families.paid(Cause.FORFEIT, self.number)
-        meetings = [meeting(fight, forfeit_pay) for fight in self.fights]
+        forfeit_pay = self._paid(Cause.FORFEIT)
+        meetings = [meeting(battle, forfeit_pay) for battle in self.battles]
         return Dispatch(
             campaign=self.campaign.name,
             number=self.number,
             title=self._title(self.number),
             results=[each for each in meetings if each.is_settled],
             to_fight=[each for each in meetings if not each.is_settled],
-            byes=self._byes(self.resting, self.families.paid(Cause.BYE, self.number)),
-            deaths=[item for fight in self.fights for item in self._deaths(fight)],
+            byes=self._byes(self.resting, self._paid(Cause.BYE)),
+            deaths=[item for battle in self.battles for item in self._deaths(battle)],
             promotions=self._promotions(),
-            land=self.land.news(self.fights) if self.land else [],
+            land=self.land.news(self.battles) if self.land else [],
             table=self._table(),
             factions=self._factions(),
             has_map=self.land is not None,
-            next_title=self._title(self.number + 1) if self.next_fights else "",
-            next_battles=[pairing(fight) for fight in self.next_fights],
-            next_byes=self._byes(self.resting_next, paid={}) if self.next_fights else [],
+            next_title=self._title(self.number + 1) if self.next_battles else "",
+            next_battles=[pairing(battle) for battle in self.next_battles],
+            next_byes=self._byes(self.resting_next, paid={}) if self.next_battles else [],
             is_last=self.number == self.campaign.round_number and not self.campaign.is_running,
         )
 
@@ -71,63 +73,63 @@ class _Gathering:
             name = self.campaign.rounds.filter(number=number).values_list("name", flat=True).first() or ""
         return round_title(number, name, self.campaign.planned_rounds)
 
+    def _paid(self, cause: Cause) -> dict[int, int]:
+        """What the round's byes, or its forfeits, were worth, by seat. They are paid when it closes."""
+        entries = (entry for entry in self.standings.ledger if entry.round == self.number and entry.cause == cause)
+        return {entry.seat: entry.earned for entry in not_reversed(entries)}
+
     def _byes(self, seats: Iterable[int], paid: Mapping[int, int]) -> list[NewsItem]:
         resting = [self.heads[seat] for seat in seats]
-        return [_news_item(warlord, words.bye_sentence(warlord.name, paid.get(warlord.seat_id))) for warlord in resting]
+        return [news_item(warlord, words.bye_sentence(warlord.name, paid.get(warlord.seat))) for warlord in resting]
 
-    def _deaths(self, fight: Fight) -> list[NewsItem]:
+    def _deaths(self, battle: ToldBattle) -> list[NewsItem]:
         """A tournament's dead get up again, so only a death that the warlord's own record has is told."""
-        battle = fight.battle
+        killed = [self.families.warlords[each.warlord] for each in battle.participants if each.fate == Fate.KILLED]
         items = []
-        for each in fight.participants:
-            if each.fate == Fate.KILLED and each.warlord.fell_in_id == battle.pk:
-                heir = self.families.heir_of(each.warlord)
-                sentence = words.death_sentence(each.warlord.name, battle.name, heir.name if heir else "")
-                items.append(NewsItem(shown_warlord(each.warlord, each.seat.name), sentence))
+        for warlord in killed:
+            if warlord.fell_in == battle.number:
+                heir = self.families.heir_of(warlord)
+                sentence = words.death_sentence(warlord.name, battle.name, heir.name if heir else "")
+                items.append(news_item(warlord, sentence))
         return items
 
     def _promotions(self) -> list[NewsItem]:
-        """One who rose twice in the round is told once, with the higher rank."""
-        highest = {each.warlord: each.rank for each in self.families.promotions if each.round == self.number}
-        return [
-            _news_item(warlord, words.promotion_sentence(warlord.name, self.families.rank_of(warlord, rank)))
-            for warlord, rank in highest.items()
-        ]
+        return [news_item(warlord, words.promotion_sentence(warlord.name, rank)) for warlord, rank in self.ranks.bought]
 
     @cached_property
-    def _present(self) -> dict[int, Warlord]:
+    def _records(self) -> list[Record]:
         """An earlier round's table leaves out those who had yet to take part."""
+        records = self.standings.records_of(self.heads, through=self.number)
         if self.number == self.campaign.round_number:
-            return self.heads
-        paired = {each.seat for each in self.standings.participants if each.round <= self.number}
-        scored = {record.seat for _, record in self.standings.places_of(self.heads, self.number) if _has_scored(record)}
-        present = {*paired, *scored, *self.resting}
-        return {seat: head for seat, head in self.heads.items() if seat in present}
+            return records
+        paired = {each.seat for each in self.standings.results if each.round <= self.number}
+        return [each for each in records if each.seat in paired or each.seat in self.resting or _has_scored(each)]
 
-    def _places_after(self, number: int) -> list[PlacedRecord]:
+    def _shown_places(self, records: Iterable[Record]) -> list[PlacedRecord]:
         """Empty while all are level on nothing. A removed player keeps a place, as in the standings, but no row."""
-        places = self.standings.places_of(self._present, through=number)
-        shown = [each for each in places if self.heads[each.record.seat].seat.status != Seat.Status.REMOVED]
+        shown = [each for each in placed(records) if self.heads[each.record.seat].status != Seat.Status.REMOVED]
         return shown if any(_has_scored(record) for _, record in shown) else []
 
     @cached_property
     def _places(self) -> list[PlacedRecord]:
-        return self._places_after(self.number)
+        return self._shown_places(self._records)
 
     def _table(self) -> list[TablePlace]:
-        before = {record.seat: place for place, record in self._places_after(self.number - 1)}
+        present = {record.seat: self.heads[record.seat] for record in self._records}
+        earlier = self._shown_places(self.standings.records_of(present, through=self.number - 1))
+        earlier_places = {record.seat: place for place, record in earlier}
         fiefs = self.land.fiefs() if self.land else Counter()
         rows = []
         for place, record in self._places:
             head = self.heads[record.seat]
             row = TablePlace(
                 place=place,
-                moved=before.get(record.seat, place) - place,
-                warlord=shown_warlord(head, head.seat.name),
-                rank=self.families.rank_after(head, self.number),
+                moved=earlier_places.get(record.seat, place) - place,
+                warlord=shown_warlord(head, head.player),
+                rank=self.ranks.borne_by(head),
                 honor=record.earned,
                 wins=record.wins,
-                fiefs=fiefs[head.seat.number],
+                fiefs=fiefs[head.seat_number],
             )
             rows.append(row)
         return rows
@@ -137,8 +139,8 @@ class _Gathering:
             return []
         members: dict[tuple[str, str], list[Record]] = defaultdict(list)
         for _place, record in self._places:
-            part = self.families.parts[record.seat]
-            if part.faction_name and part.faction_colour:
+            part = self.parts.get(record.seat)
+            if part and part.faction_name and part.faction_colour:
                 members[part.faction_name, part.faction_colour].append(record)
         scores = {faction: mean_honor(records) for faction, records in members.items()}
         best_first = sorted(scores.values(), reverse=True)
@@ -151,7 +153,3 @@ class _Gathering:
 
 def _has_scored(record: Record) -> bool:
     return bool(record.earned or record.wins or record.battles)
-
-
-def _news_item(warlord: Warlord, sentence: str) -> NewsItem:
-    return NewsItem(shown_warlord(warlord, warlord.seat.name), sentence)

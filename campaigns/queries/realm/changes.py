@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from campaigns.models import Battle, Campaign, LandChange
 from campaigns.models.prepared import prepared
-from campaigns.queries.realm.holders import Lines
+from campaigns.queries.warlords.families import Families
 from campaigns.rules.realm.geography import Geography
 from campaigns.rules.realm.holdings import Change
 from campaigns.text.land import change_sentence
@@ -18,6 +18,10 @@ class ToldChange(NamedTuple):
     battle: int | None
     # Why an organizer granted it.
     reason: str
+
+
+def all_changes(campaign: Campaign) -> list[Change]:
+    return [Change(*row) for row in _all(campaign.pk)]
 
 
 def changes_in_round(campaign: Campaign, round_number: int) -> list[Change]:
@@ -33,15 +37,15 @@ def changes_of_battle(campaign: Campaign, moment: int) -> list[Change]:
 
 
 def told(
-    changes: Sequence[Change], geography: Geography, lines: Lines, reasons: Mapping[int, str] | None = None
+    changes: Sequence[Change], geography: Geography, families: Families, reasons: Mapping[int, str] | None = None
 ) -> list[ToldChange]:
     """`reasons` is by moment."""
     first_battle = min((change.battle for change in changes if change.battle), default=None)
-    numbers = dict(_battles_from(lines.campaign.pk, first_battle)) if first_battle else {}
+    numbers = dict(_battles_from(families.campaign.pk, first_battle)) if first_battle else {}
     return [
         ToldChange(
             change.round,
-            _sentence(change, geography, lines),
+            change_in_words(change, geography.fief(change.fief).name, families, change.moment),
             numbers.get(change.battle) if change.battle else None,
             (reasons or {}).get(change.moment, ""),
         )
@@ -49,26 +53,35 @@ def told(
     ]
 
 
-def _sentence(change: Change, geography: Geography, lines: Lines) -> str:
+def change_in_words(change: Change, fiefs: str, families: Families, moment: int) -> str:
+    """With the names of those who headed the families at `moment`."""
     seats = (change.by, change.holder, change.former_holder)
-    by, holder, former = (lines.name_at(seat, change.moment) for seat in seats)
-    return change_sentence(change, fief=geography.fief(change.fief).name, by=by, holder=holder, former=former)
+    by, holder, former = (families.name_at(seat, moment) for seat in seats)
+    return change_sentence(change, fief=fiefs, by=by, holder=holder, former=former)
+
+
+def _rows(**conditions: int) -> Iterable[tuple[Any, ...]]:
+    return LandChange.objects.filter(**conditions).order_by("pk").values_list(*Change._fields)
+
+
+@prepared
+def _all(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return _rows(campaign=campaign)
 
 
 @prepared
 def _in_round(campaign: int, round_number: int) -> Iterable[tuple[Any, ...]]:
-    return LandChange.objects.filter(campaign=campaign, round=round_number).order_by("pk").values_list(*Change._fields)
+    return _rows(campaign=campaign, round=round_number)
 
 
 @prepared
 def _until_round(campaign: int, round_number: int) -> Iterable[tuple[Any, ...]]:
-    changes = LandChange.objects.filter(campaign=campaign, round__lte=round_number)
-    return changes.order_by("pk").values_list(*Change._fields)
+    return _rows(campaign=campaign, round__lte=round_number)
 
 
 @prepared
 def _of_battle(campaign: int, moment: int) -> Iterable[tuple[Any, ...]]:
-    return LandChange.objects.filter(campaign=campaign, battle=moment).order_by("pk").values_list(*Change._fields)
+    return _rows(campaign=campaign, battle=moment)
 
 
 @prepared

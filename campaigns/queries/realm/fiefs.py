@@ -55,7 +55,7 @@ class FiefPage:
         """Newest first."""
         own = [row.change for row in self.campaign.land_changes.filter(fief=self.number).order_by("-pk")]
         reasons = self._reasons() if any(change.reason == Reason.GRANT for change in own) else {}
-        return changes.told(own, self.map.geography, self.map.lines, reasons)
+        return changes.told(own, self.map.geography, self.map.families, reasons)
 
     def _reasons(self) -> dict[int, str]:
         grants = self.campaign.chronicle.filter(event__type=FiefGranted.key).values_list("event", flat=True)

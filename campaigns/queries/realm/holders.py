@@ -1,11 +1,12 @@
 """The warlords and factions of the realm, now or at the end of a past round."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from campaigns.models import Campaign, Enlistment, Warlord
+from campaigns.models import Enlistment
 from campaigns.models.prepared import prepared
 from campaigns.pictures.realm import Lord
+from campaigns.queries.warlords.families import Families
 
 
 class FactionColours(NamedTuple):
@@ -28,58 +29,19 @@ class Holder(NamedTuple):
         return Lord(self.name, self.arms, self.banner.colour if self.banner else "")
 
 
-class Reign(NamedTuple):
-    seat: int
-    # Of the faction that the seat is in now.
-    faction_name: str | None
-    faction_colour: str | None
-    number: int
-    name: str
-    arms: str
-    # The round and the moment of the battle in which the warlord fell.
-    last_round: int | None
-    last_moment: int | None
-
-
-class Lines:
-    """Every line's warlords, oldest first. What it gives is by seat number."""
-
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
-        self.lives: dict[int, list[Reign]] = {}
-        for life in map(Reign._make, _lives(campaign.pk)):
-            self.lives.setdefault(life.seat, []).append(life)
-
-    def after_round(self, round_number: int) -> dict[int, Holder]:
-        banners = self._banners(round_number)
-        holders = {}
-        for seat, lives in self.lives.items():
-            life = next((life for life in lives if (life.last_round or 0) > round_number), lives[-1])
-            holders[seat] = Holder(life.number, life.name, life.arms, banners.get(seat))
-        return holders
-
-    def name_at(self, seat: int | None, moment: int) -> str:
-        """One who falls in a battle is still there at its moment."""
-        if not seat:
-            return ""
-        lives = self.lives[seat]
-        return next((life for life in lives if life.last_moment and life.last_moment >= moment), lives[-1]).name
-
-    def _banners(self, round_number: int) -> dict[int, FactionColours]:
-        campaign = self.campaign
-        if campaign.has_factions and round_number < campaign.round_number:
-            sides = _enlistments(campaign.pk, round_number)
-        else:
-            sides = [(seat, lives[-1].faction_name, lives[-1].faction_colour) for seat, lives in self.lives.items()]
-        latest = {seat: (name, colour) for seat, name, colour in sides}
-        return {seat: FactionColours(name, colour) for seat, (name, colour) in latest.items() if name and colour}
-
-
-@prepared
-def _lives(campaign: int) -> Iterable[tuple[Any, ...]]:
-    warlords = Warlord.objects.filter(campaign=campaign, seat__is_house=False).order_by("generation", "pk")
-    of_seat = ("seat__number", "seat__faction__name", "seat__faction__colour")
-    return warlords.values_list(*of_seat, "number", "name", "arms", "fell_in__round__number", "fell_in__moment")
+def holders_after(families: Families, round_number: int) -> dict[int, Holder]:
+    """By seat number."""
+    heads = families.heads_after(round_number).values()
+    campaign = families.campaign
+    if campaign.has_factions and round_number < campaign.round_number:
+        sides = _enlistments(campaign.pk, round_number)
+    else:
+        sides = [(head.seat_number, head.faction_name, head.faction_colour) for head in heads]
+    latest = {seat: (name, colour) for seat, name, colour in sides}
+    banners = {seat: FactionColours(name, colour) for seat, (name, colour) in latest.items() if name and colour}
+    return {
+        head.seat_number: Holder(head.number, head.name, head.arms, banners.get(head.seat_number)) for head in heads
+    }
 
 
 @prepared

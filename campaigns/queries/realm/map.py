@@ -13,8 +13,9 @@ from campaigns.pictures.realm import Lord, realm_svg, symbol_key, tint_svg
 from campaigns.queries.pictures import picture_url
 from campaigns.queries.realm import changes
 from campaigns.queries.realm.events import realm_of
-from campaigns.queries.realm.holders import FactionColours, Holder, Lines
+from campaigns.queries.realm.holders import FactionColours, Holder, holders_after
 from campaigns.queries.realm.own_map import picture_of
+from campaigns.queries.warlords.families import Families
 from campaigns.rules.realm.geography import Geography
 from campaigns.rules.realm.holdings import UNHELD, Change, Holding, Holdings, fiefs_that_count
 from campaigns.rules.words import counted, listed
@@ -58,6 +59,7 @@ class RealmMap:
         self._fetched = realm
         self._fetched_lords = lords
         self.campaign = campaign
+        self.families = Families(campaign)
         self.outlines_changes = bool(round_number)
         self.round = campaign.round_number if round_number is None else round_number
         self.is_past = self.round < campaign.round_number
@@ -72,12 +74,8 @@ class RealmMap:
         return self.realm.geography
 
     @cached_property
-    def lines(self) -> Lines:
-        return Lines(self.campaign)
-
-    @cached_property
     def holders(self) -> dict[int, Holder]:
-        return self.lines.after_round(self.round)
+        return holders_after(self.families, self.round)
 
     @cached_property
     def lords(self) -> Mapping[int, Lord]:
@@ -104,7 +102,7 @@ class RealmMap:
     @cached_property
     def news(self) -> list[changes.ToldChange]:
         """What changed in the round."""
-        return changes.told(self._changes, self.geography, self.lines) if self.round else []
+        return changes.told(self._changes, self.geography, self.families) if self.round else []
 
     @cached_property
     def _fiefs_by_seat(self) -> dict[int | None, list[ListedFief]]:

@@ -4,14 +4,13 @@ To add a column, give `StandingsRow` its value (a sum over battles goes on `Reco
 add its order to `SORT_ORDERS` in rows.py, and draw it in templates/standings/table.html.
 """
 
-from campaigns.queries.standings.fetching import ListedParticipant, ListedWarlord
+from campaigns.queries.standings.fetching import ListedParticipant
 from campaigns.queries.standings.rows import HonorByRound, Sort, Standing, StandingsRow, rank_name
 from campaigns.queries.standings.table import Standings, heads, standings
 
 __all__ = [
     "HonorByRound",
     "ListedParticipant",
-    "ListedWarlord",
     "Sort",
     "Standing",
     "Standings",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.models import Faction, Seat, Warlord
-from campaigns.queries.standings.fetching import ListedWarlord
+from campaigns.queries.warlords.families import ListedWarlord
 from campaigns.rules.places_and_titles import Record
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import folded

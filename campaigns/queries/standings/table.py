@@ -5,11 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
 
 from campaigns.models import Campaign, Faction, Realm, Warlord
-from campaigns.models.ledger import opening_position
-from campaigns.models.names import names_from
 from campaigns.models.prepared import prepared
 from campaigns.pictures.realm import Lord
 from campaigns.queries.factions.named import factions_of
@@ -19,19 +16,16 @@ from campaigns.queries.standings.fetching import (
     CountedEntry,
     CountedResult,
     ListedParticipant,
-    ListedWarlord,
     ledger_rows,
     participant_rows,
     result_rows,
-    seat_rows,
-    seat_rows_with_colours,
 )
 from campaigns.queries.standings.rows import HonorByRound, Standing, StandingsRow, rank_name
 from campaigns.queries.standings.titles import HeldTitle, season_titles
+from campaigns.queries.warlords.families import Families, ListedWarlord
 from campaigns.rules.ledger import Cause
 from campaigns.rules.places_and_titles import PlacedRecord, Record, placed, score_of
 from campaigns.rules.realm.holdings import fiefs_that_count
-from campaigns.text.events.references import Names
 
 _EVERY_ROUND = sys.maxsize
 
@@ -48,25 +42,7 @@ class Standings:
         self._lists_battles = lists_battles
         self.campaign = campaign
         self.rules = campaign.rules
-
-    @cached_property
-    def _seats(self) -> list[tuple[ListedWarlord, Any]]:
-        """Each warlord with the heirs that were undone. For a seat without one, only the seat's fields are filled."""
-        fetch = seat_rows_with_colours if self.campaign.has_factions else seat_rows
-        return [(ListedWarlord._make(fields), undone_heirs) for *fields, undone_heirs in fetch(self.campaign.pk)]
-
-    @cached_property
-    def names(self) -> Names:
-        """The same as `names_in`, without its query."""
-        return names_from(
-            (each.seat_number, each.player, each.number, each.name, each.pronoun, undone_heirs)
-            for each, undone_heirs in self._seats
-        )
-
-    @cached_property
-    def warlords(self) -> list[ListedWarlord]:
-        """The living, the dead and the house's, by seat and then oldest first."""
-        return [warlord for warlord, _undone_heirs in self._seats if warlord.pk]
+        self.families = Families(campaign)
 
     @cached_property
     def participants(self) -> list[ListedParticipant]:
@@ -74,81 +50,86 @@ class Standings:
         return list(map(ListedParticipant._make, participant_rows(self.campaign.pk)))
 
     @cached_property
-    def _results(self) -> Sequence[CountedResult | ListedParticipant]:
+    def results(self) -> Sequence[CountedResult | ListedParticipant]:
         if self._lists_battles:
             return self.participants
         return list(map(CountedResult._make, result_rows(self.campaign.pk)))
 
     @cached_property
-    def _ledger(self) -> list[CountedEntry]:
+    def ledger(self) -> list[CountedEntry]:
         return list(map(CountedEntry._make, ledger_rows(self.campaign.pk)))
 
     @cached_property
     def _ledger_by_seat(self) -> dict[int, list[CountedEntry]]:
         by_seat = defaultdict(list)
-        for entry in self._ledger:
+        for entry in self.ledger:
             by_seat[entry.seat].append(entry)
         return by_seat
 
     def _entries_of(self, seat: int, through: int) -> list[CountedEntry]:
         return [entry for entry in self._ledger_by_seat[seat] if entry.round <= through]
 
-    @cached_property
-    def _heads(self) -> dict[int, ListedWarlord]:
-        """The living warlord of each line, by seat."""
-        return {warlord.seat: warlord for warlord in self.warlords if warlord.heads_line}
+    @property
+    def warlords(self) -> Iterable[ListedWarlord]:
+        return self.families.warlords.values()
 
     @property
     def lords(self) -> dict[int, Lord]:
-        """The same as `lords_of`, without its query."""
-        heads = self._heads.values()
-        return {head.seat_number: Lord(head.name, head.arms, head.faction_colour or "") for head in heads}
+        return self.families.lords
 
-    def places_of(
-        self, heads: Mapping[int, ListedWarlord | Warlord], through: int = _EVERY_ROUND
-    ) -> list[PlacedRecord]:
-        """The places of the lines in `heads`, which is by seat, counting the rounds up to and including `through`."""
+    def records_of(self, heads: Mapping[int, ListedWarlord | Warlord], through: int = _EVERY_ROUND) -> list[Record]:
+        """Of the lines in `heads`, which is by seat, counting the rounds up to and including `through`."""
         records = {seat: Record(seat, rank=warlord.rank) for seat, warlord in heads.items()}
         for seat, record in records.items():
             entries = self._entries_of(seat, through)
-            record.earned = score_of(entries, self.rules.scoring.best_battles)
+            record.earned = self._score(entries)
             for entry in entries:
                 record.all_earned += entry.earned
                 record.purse += entry.spend
-                if entry.note_event and (position := opening_position(entry.note_event, entry.earned, entry.spend)):
-                    record.add_opening(position, sign=-1 if entry.reverses else 1)
-        for result in self._results:
+                if entry.opening_json and (position := entry.opening):
+                    record.add_opening(position, sign=-1 if entry.reverses_id else 1)
+        for result in self.results:
             if result.outcome and result.round <= through and result.seat in records:
                 record = records[result.seat]
                 record.add(result.outcome, result.held)
                 if result.underdog:
                     record.underdog_honor += result.honor or 0
-        return placed(records.values())
+        return list(records.values())
+
+    def _score(self, entries: Iterable[CountedEntry]) -> int:
+        return score_of(entries, self.rules.scoring.best_battles)
+
+    def places_of(
+        self, heads: Mapping[int, ListedWarlord | Warlord], through: int = _EVERY_ROUND
+    ) -> list[PlacedRecord]:
+        return placed(self.records_of(heads, through))
 
     @cached_property
     def places(self) -> list[PlacedRecord]:
-        return self.places_of(self._heads)
+        return self.places_of(self.families.heads)
 
     @cached_property
     def table(self) -> list[StandingsRow]:
         """In order of place."""
-        earlier = self.places_of(self._heads, through=self.compared_round) if self.compared_round else []
+        heads = self.families.heads
+        earlier = self.places_of(heads, through=self.compared_round) if self.compared_round else []
         earlier_places = {record.seat: place for place, record in earlier}
         fiefs = fiefs_that_count(self.realm.land.holdings) if self.realm else Counter()
         factions = {faction.pk: faction for faction in self.factions}
-        for _place, record in self.places:
-            record.fiefs = fiefs[self._heads[record.seat].seat_number]
-        return [
-            StandingsRow(
+        rows = []
+        for place, record in self.places:
+            head = heads[record.seat]
+            record.fiefs = fiefs[head.seat_number]
+            row = StandingsRow(
                 place=place,
                 moved=earlier_places.get(record.seat, place) - place,
                 record=record,
-                warlord=self._heads[record.seat],
-                rank=self._heads[record.seat].pronouns.title(rank_name(self.rules, record.rank)),
-                faction=factions.get(self._heads[record.seat].faction or 0),
+                warlord=head,
+                rank=head.pronouns.title(rank_name(self.rules, record.rank)),
+                faction=factions.get(head.faction or 0),
             )
-            for place, record in self.places
-        ]
+            rows.append(row)
+        return rows
 
     @cached_property
     def realm(self) -> Realm | None:
@@ -168,7 +149,7 @@ class Standings:
 
     @cached_property
     def _last_round_with_result(self) -> int:
-        return max((result.round for result in self._results if result.outcome), default=0)
+        return max((result.round for result in self.results if result.outcome), default=0)
 
     @property
     def compared_round(self) -> int:
@@ -179,7 +160,7 @@ class Standings:
     def last_round(self) -> int:
         """The latest round that has a result, or in which honor was earned that no correction has taken back."""
         earned_in: dict[tuple[int, int], int] = defaultdict(int)
-        for entry in self._ledger:
+        for entry in self.ledger:
             earned_in[entry.round, entry.seat] += entry.earned
         scored = (round_number for (round_number, _seat), earned in earned_in.items() if earned)
         return max([self._last_round_with_result, *scored])
@@ -187,8 +168,8 @@ class Standings:
     @cached_property
     def paper_rounds(self) -> int:
         """How many rounds were played before the campaign came to the site. Only their sum is known."""
-        first_on_site = min((result.round for result in self._results), default=_EVERY_ROUND)
-        opened_in = (entry.round for entry in self._ledger if entry.cause == Cause.OPENING)
+        first_on_site = min((result.round for result in self.results), default=_EVERY_ROUND)
+        opened_in = (entry.round for entry in self.ledger if entry.cause == Cause.OPENING)
         return min((number for number in opened_in if number < first_on_site), default=0)
 
     @cached_property
@@ -200,10 +181,9 @@ class Standings:
 
     def _scores_by_round(self, seat: int) -> list[int]:
         """A line stands level through the rounds that were played on paper, at the score that they left him."""
-        best_battles = self.rules.scoring.best_battles
         ends = [max(number, self.paper_rounds) for number in range(self.last_round + 1)]
-        if best_battles:
-            return [score_of(self._entries_of(seat, through), best_battles) for through in ends]
+        if self.rules.scoring.best_battles:
+            return [self._score(self._entries_of(seat, through)) for through in ends]
         gains = [0] * (max(ends) + 1)
         for entry in self._entries_of(seat, max(ends)):
             gains[entry.round] += entry.earned

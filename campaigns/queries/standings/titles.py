@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from campaigns.queries.standings.fetching import ListedWarlord
 from campaigns.queries.standings.rows import StandingsRow, rank_name
+from campaigns.queries.warlords.families import ListedWarlord
 from campaigns.rules.places_and_titles import Title, titles
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import listed

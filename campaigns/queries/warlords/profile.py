@@ -12,8 +12,9 @@ from campaigns.models import Campaign, LedgerEntry, Warlord
 from campaigns.models.ledger import not_reversed
 from campaigns.models.prepared import prepared
 from campaigns.pictures.charts import Milestone, rise_svg
-from campaigns.queries.standings import ListedWarlord, Standings, rank_name
+from campaigns.queries.standings import Standings, rank_name
 from campaigns.queries.warlords.battles import EnemyWarlord, WarlordBattle, battles_of
+from campaigns.queries.warlords.families import ListedWarlord
 from campaigns.rules.ledger import Cause
 from campaigns.rules.places_and_titles import score_of
 from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, name_of, win_record, win_records
@@ -104,9 +105,7 @@ class WarlordProfile:
     @cached_property
     def line(self) -> list[ListedWarlord]:
         """Every warlord of his seat, oldest first. A house warlord has no line."""
-        if self.is_house:
-            return []
-        return [warlord for warlord in self.standings.warlords if warlord.seat == self.warlord.seat_id]
+        return [] if self.is_house else self.standings.families.family(self.warlord.seat.number)
 
     def _of_generation(self, generation: int) -> ListedWarlord | None:
         return self.line[generation - 1] if 1 <= generation <= len(self.line) else None

@@ -27,6 +27,6 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
         overview=overview,
         description=cached_text(f"campaign_description:{viewer.campaign.stamp}", lambda: overview.description),
         news=cache(lambda: chronicle.latest_news(viewer.campaign.pk)),
-        headlines=lambda: front_page.headlines(overview.names),
+        headlines=lambda: front_page.headlines(overview.families.names),
         seasons=front_page.seasons,
     )
