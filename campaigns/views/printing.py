@@ -1,6 +1,5 @@
 """The pages that are meant for paper."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
@@ -24,9 +23,8 @@ from campaigns.queries.printing.battle_sheet import FATE_LABELS, battle_sheet
 from campaigns.queries.printing.pairings import printed_pairings
 from campaigns.queries.printing.warlord_record import honor_by_cause, printed_battles
 from campaigns.queries.results.recorded_games import may_record_any
-from campaigns.rules.orders.domain import Domain
 from campaigns.rules.results.report import Fate
-from campaigns.rules.rulebooks.ruleset import Motivation
+from campaigns.rules.results.statistics import name_of
 from campaigns.rules.warlords import advancement, heraldry
 from campaigns.views.loaders import fight_or_404, organizer_or_404, viewer_or_404, warlord_or_404
 from campaigns.views.obstacles import turned_away
@@ -112,19 +110,14 @@ def warlord(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         blazon=heraldry.blazon(found.arms),
         rank=rules.rank(found.rank).name,
         household=rules.amount(rules.household(found.rank, found.esteem)),
-        motivation=_name_of(found.motivation, rules.motivations),
-        domain=_name_of(found.domain, rules.domains),
+        motivation=name_of(rules.motivations, found.motivation),
+        domain=name_of(rules.domains, found.domain),
         offers=[offer.made_to(found.pronouns) for offer in offers],
         battles=printed_battles(found),
         causes=honor_by_cause(found),
         honor_earned=honor_earned,
         honor_to_spend=honor_to_spend,
     )
-
-
-def _name_of(key: str, choices: Iterable[Motivation | Domain]) -> str:
-    """The key stands in for the name of one that the rules no longer have."""
-    return next((choice.name for choice in choices if choice.key == key), key)
 
 
 @require_safe
