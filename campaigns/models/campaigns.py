@@ -5,9 +5,9 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.urls import reverse
 
 from campaigns.models.json_types import Json
+from campaigns.paths import path_to
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.rulebooks.ruleset import Ruleset
 
@@ -92,7 +92,7 @@ class Campaign(models.Model):
     with_hidden = models.Manager["Campaign"]()
 
     def get_absolute_url(self) -> str:
-        return reverse("campaign", args=[self.slug])
+        return path_to("campaign", self.slug)
 
     @property
     def rules(self) -> Ruleset:

@@ -2,11 +2,11 @@
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 
 from campaigns.models.campaigns import Campaign
 from campaigns.models.json_types import Json, UndoneHeirJson
 from campaigns.models.seats import Seat
+from campaigns.paths import path_to
 from campaigns.rules.orders.muster_profile import Profile
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.warlords.advancement import ITEMS, Estate
@@ -51,7 +51,7 @@ class Warlord(models.Model):
         ]
 
     def get_absolute_url(self) -> str:
-        return reverse("warlord", args=[self.campaign.slug, self.number])
+        return path_to("warlord", self.campaign.slug, self.number)
 
     @property
     def pronouns(self) -> Pronouns:
