@@ -43,6 +43,7 @@ class Status(models.TextChoices):
 UNREVEALED = (Status.CHALLENGE, Status.ORDERS)
 AT_TABLE = (Status.REVEALED, Status.REPORTED, Status.DISPUTED)
 UNSETTLED = (*UNREVEALED, *AT_TABLE)
+DECIDED = (Status.CONFIRMED, Status.FORFEIT)
 NO_MEETING = (Status.CHALLENGE, Status.CALLED_OFF, Status.VOID)
 DEADLINE_NAMES = {"orders_due": "Orders due", "play_due": "Game due", "confirm_due": "Confirmation due"}
 _UNMET_DEADLINES: dict[str, tuple[str, ...]] = {

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Notice, Participant, Round, Warlord
-from campaigns.models.battles import Status
+from campaigns.models.battles import DECIDED, Status
 from campaigns.models.discord import Topic
 from campaigns.notifications.base import NoticeKind, NoticeWording
 from campaigns.paths import path_to
@@ -19,12 +19,11 @@ from campaigns.queries.dispatch.cards import dispatch_card
 from campaigns.queries.dispatch.rounds import round_dispatch
 from campaigns.queries.rounds.pairings import published_pairings
 from campaigns.rules.deadlines import on_the_clock
-from campaigns.rules.results.report import SIDES, Fate, Outcome, other_side
+from campaigns.rules.results.report import SIDES, Fate, other_side
 from campaigns.rules.words import listed
 from campaigns.text.dispatch import chat_text
 
 log = logging.getLogger(__name__)
-_DECIDED = (Status.CONFIRMED, Status.FORFEIT)
 _FATE_WORDS: dict[str, str] = {Fate.CAPTURED: " and was captured", Fate.KILLED: " and was killed"}
 
 
@@ -91,7 +90,7 @@ class RoundDispatch(RoundNotice):
     topic = Topic.DISPATCH
 
     def still_matters(self, notice: Notice, fight: Fight | None) -> bool:
-        return self.round_of(notice.campaign).battles.filter(status__in=_DECIDED).exists()
+        return self.round_of(notice.campaign).battles.filter(status__in=DECIDED).exists()
 
     def wording(self, notice: Notice, fight: Fight | None) -> NoticeWording:
         campaign = notice.campaign
@@ -131,7 +130,7 @@ class BattleSettled(ClubNotice):
     topic = Topic.RESULTS
 
     def still_matters(self, notice: Notice, fight: Fight | None) -> bool:
-        return fight is not None and fight.battle.status in _DECIDED
+        return fight is not None and fight.battle.status in DECIDED
 
     def wording(self, notice: Notice, fight: Fight | None) -> NoticeWording:
         assert fight
@@ -170,7 +169,7 @@ CLUB_NOTICES: tuple[type[ClubNotice], ...] = (
 
 def _with_player(warlord: Warlord) -> str:
     seat = warlord.seat
-    return warlord.name if seat.is_house or seat.is_rival else f"{warlord.name} ({seat.name})"
+    return warlord.name if seat.is_played_by_site else f"{warlord.name} ({seat.name})"
 
 
 def _pairing(fight: Fight) -> str:
@@ -178,7 +177,7 @@ def _pairing(fight: Fight) -> str:
 
 
 def _winning_side(fight: Fight) -> int | None:
-    return next((each.side for each in fight.participants if each.outcome == Outcome.WIN), None)
+    return next((each.side for each in fight.participants if each.has_won), None)
 
 
 def _verdict(fight: Fight) -> str:

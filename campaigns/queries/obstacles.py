@@ -11,7 +11,7 @@ from django.db.models import Count, Exists, F, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.models import Battle, Campaign, Participant, Round, Seat, Warlord
-from campaigns.models.battles import UNREVEALED, Status
+from campaigns.models.battles import DECIDED, UNREVEALED, Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.rulebooks import existing_warlords
@@ -132,7 +132,7 @@ def to_amend(fight: Fight) -> Problem | None:
 
 
 def to_void(battle: Battle) -> Problem | None:
-    if battle.status not in (Status.CONFIRMED, Status.FORFEIT):
+    if battle.status not in DECIDED:
         return Problem("no-result", "This battle has no result to cancel.")
     return to_play(battle.campaign)
 

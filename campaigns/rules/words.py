@@ -4,16 +4,31 @@ import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
+_NUMBER_NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+SPELLED_NUMBERS = {name: number for number, name in enumerate(_NUMBER_NAMES, 1)}
+
 
 def counted(amount: int, noun: str, plural: str = "") -> str:
+    """`2 turns`."""
+    return f"{amount} {_agreeing(amount, noun, plural)}"
+
+
+def spelled(amount: int, noun: str, plural: str = "") -> str:
+    """`two turns`. A large number is left in figures."""
+    names = dict(enumerate(("no", *_NUMBER_NAMES)))
+    return f"{names.get(amount, amount)} {_agreeing(amount, noun, plural)}"
+
+
+def _agreeing(amount: int, noun: str, plural: str) -> str:
     if amount == 1:
-        return f"{amount} {noun}"
-    return f"{amount} {plural or noun + 's'}"
+        return noun
+    return plural or f"{noun}s"
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """`Ann, Bob and Cat`."""
     *first, last = list(items) or [""]
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def a(noun: str) -> str:
@@ -24,6 +39,10 @@ def a(noun: str) -> str:
 def sentence(text: str) -> str:
     """The text with a capital first letter."""
     return text[:1].upper() + text[1:]
+
+
+def uncapitalized(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def roman(value: int) -> str:

@@ -267,7 +267,7 @@ def chat_text(
             lines = _cut(section.lines, lesser if section.heading in _LESSER_SECTIONS else main)
             blocks.append("\n".join([heading(escape(section.heading)), *map(escape, lines)]))
         text = "\n\n".join([opening, *blocks, *closing])
-        if _length(text) <= most_characters:
+        if chat_length(text) <= most_characters:
             return text
     return "\n\n".join([opening, *closing])
 
@@ -276,6 +276,6 @@ def _cut(lines: list[str], most: int) -> list[str]:
     return lines if len(lines) <= most else [*lines[:most], f"… and {len(lines) - most} more"]
 
 
-def _length(text: str) -> int:
+def chat_length(text: str) -> int:
     """In UTF-16 units, the strictest way that a chat counts."""
     return len(text.encode("utf-16-le")) // 2

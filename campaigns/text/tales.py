@@ -9,9 +9,8 @@ from campaigns.rules.results.report import Account, Fate, Fielded, Report
 from campaigns.rules.rulebooks.ruleset import Counts, Ruleset
 from campaigns.rules.scenarios import ObjectiveDeed
 from campaigns.rules.warlords.pronouns import THEY, Pronouns
-from campaigns.rules.words import a, listed
+from campaigns.rules.words import a, listed, spelled
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _FEATS = {
     Counts.AMBUSHES: ("sprang", "ambush", "ambushes"),
     Counts.CAMPS: ("sacked", "camp", "camps"),
@@ -28,7 +27,7 @@ class Figure(NamedTuple):
 
     @classmethod
     def of(cls, rules: Ruleset, pronouns: Pronouns, rank: int) -> Self:
-        return cls(pronouns, "" if rules.event else rules.rank(rank).name)
+        return cls(pronouns, rules.rank_name(rank))
 
     def called(self, name: str) -> str:
         """What begins a second sentence: `The Baroness`, or `She`. “They” would be taken for both sides."""
@@ -97,17 +96,12 @@ def _size(rules: Ruleset, army: Fielded) -> str:
     return f" of {rules.amount(army.cost)}" if army.is_size_known else ""
 
 
-def _spelled(count: int, noun: str, plural: str = "") -> str:
-    number = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-    return f"{number} {noun if count == 1 else plural or noun + 's'}"
-
-
 def _some(count: int, noun: str, plural: str = "") -> str:
-    return a(noun) if count == 1 else _spelled(count, noun, plural)
+    return a(noun) if count == 1 else spelled(count, noun, plural)
 
 
 def _ending(own: Fielded, armies: Sequence[Fielded], report: Report, pronouns: Pronouns) -> str:
-    turns = _spelled(report.turns, "turn")
+    turns = spelled(report.turns, "turn")
     is_duel = len(armies) == 2
     has_allies = sum(army.side == own.side for army in armies) > 1
     if report.winner is None:
@@ -126,18 +120,22 @@ def _feats(rules: Ruleset, account: Account) -> Iterator[str]:
     done: Counter[Counts] = Counter()
     for deed in deeds:
         done[deed.counts] += account.deeds[deed.key]
-    knights, others = done[Counts.KNIGHT_UNITS], done[Counts.OTHER_UNITS]
+    knights = done[Counts.KNIGHT_UNITS]
+    others = done[Counts.OTHER_UNITS]
     if knights:
         yield f"broke {_some(knights, 'body of knights', 'bodies of knights')}"
     if others:
-        yield f"routed {_spelled(others, 'other unit' if knights else 'unit')}"
-    yield from (f"{verb} {_some(done[counts], *noun)}" for counts, (verb, *noun) in _FEATS.items() if done[counts])
+        yield f"routed {spelled(others, 'other unit' if knights else 'unit')}"
+    for counts, (verb, noun, plural) in _FEATS.items():
+        if done[counts]:
+            yield f"{verb} {_some(done[counts], noun, plural)}"
     for deed in deeds:
         times = account.deeds[deed.key]
         if isinstance(deed, ObjectiveDeed):
             yield f"won the objective “{deed.name}”"
         elif deed.counts == Counts.TALLY:
-            yield f"did the deed “{deed.name}”{' ' + _spelled(times, 'time') if times > 1 else ''}"
+            how_often = f" {spelled(times, 'time')}" if times > 1 else ""
+            yield f"did the deed “{deed.name}”{how_often}"
 
 
 def _victim(enemy: Fielded, account: Account) -> str:
@@ -147,7 +145,7 @@ def _victim(enemy: Fielded, account: Account) -> str:
 
 
 def _fate(account: Account, earned: Award, captor: str, their: str) -> str:
-    when = f"after {_spelled(account.turns, 'turn')}" if account.turns else "in the first turn"
+    when = f"after {spelled(account.turns, 'turn')}" if account.turns else "in the first turn"
     fate = {
         Fate.FIELD: "was left in command of the field" if earned.by_possession else f"stood {their} ground to the end",
         Fate.WITHDREW: f"withdrew {when}",
@@ -155,5 +153,5 @@ def _fate(account: Account, earned: Award, captor: str, their: str) -> str:
         Fate.KILLED: f"fell fighting {captor} {when}" if captor else f"fell fighting {when}",
     }[account.fate]
     if not earned.held:
-        return f"{fate}, short of the {_spelled(earned.hold, 'turn')} needed to hold, which halved {their} honor"
+        return f"{fate}, short of the {spelled(earned.hold, 'turn')} needed to hold, which halved {their} honor"
     return fate if account.fate == Fate.FIELD else f"{fate}, having held long enough"

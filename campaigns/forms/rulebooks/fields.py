@@ -8,6 +8,7 @@ from django import forms
 from campaigns.forms.base import Form, LineField, PointsField, one_line
 from campaigns.rules import points
 from campaigns.rules.orders.domain import LONGEST_SPECIAL_RULES
+from campaigns.rules.rulebooks.field_types import LONGEST_NOTE
 from campaigns.rules.rulebooks.parts import Value, Values
 from campaigns.rules.rulebooks.section_types import Document, Setting
 
@@ -38,7 +39,7 @@ def setting_field(setting: Setting, *, offer_blank: bool = False) -> forms.Field
     if setting.type == "points":
         return PointsField(**common)
     if setting.type == "text":
-        return LineField(max_length=400, **common)
+        return LineField(max_length=LONGEST_NOTE, **common)
     return forms.IntegerField(min_value=0, **common)
 
 

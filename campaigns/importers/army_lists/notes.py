@@ -6,9 +6,10 @@ from contextlib import suppress
 
 from campaigns.importers.army_lists.cells import DASH
 from campaigns.rules import points
+from campaigns.rules.rulebooks.field_types import LONGEST_LABEL
+from campaigns.rules.words import SPELLED_NUMBERS
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNT = rf"[1-9]\d?|{'|'.join(_NUMBERS)}"
+_COUNT = rf"[1-9]\d?|{'|'.join(SPELLED_NUMBERS)}"
 _NO_RANGE = rf"(?! ?(?:{DASH}|to|or) ?\d)"
 _PERSONALITIES = re.compile(
     rf"(?:at most|up to|no more than|max(?:imum|\.)?(?: of)?|only) (?P<count_before>{_COUNT}) personalit"
@@ -61,7 +62,7 @@ def personalities(notes: Iterable[str]) -> int | None:
     if not (found := _PERSONALITIES.search(" ".join(notes).casefold())):
         return None
     count = found["count_before"] or found["count_after"]
-    return int(count) if count.isdigit() else _NUMBERS.index(count) + 1
+    return int(count) if count.isdigit() else SPELLED_NUMBERS[count]
 
 
 def terrain(notes: Iterable[str]) -> int | None:
@@ -77,6 +78,6 @@ def domain_name(titles: Iterable[str]) -> str:
         has_letter = re.search(r"[^\W\d]", title)
         is_no_title = re.match(r"(?i)sep=|#|```|sheet ?\d*$", title)
         if has_letter and title.isprintable() and not is_no_title:
-            name = re.sub(r"(?i)\s+domain$", "", title)[:80].strip()
+            name = re.sub(r"(?i)\s+domain$", "", title)[:LONGEST_LABEL].strip()
             return name.title() if name.isupper() or name.islower() else name
     return "New domain"

@@ -12,6 +12,7 @@ from campaigns.importers.army_lists.header import Columns, is_min_max, special_c
 from campaigns.importers.tables.grids import SheetRow
 from campaigns.rules import points
 from campaigns.rules.orders.domain import Kind, Troop
+from campaigns.rules.rulebooks.field_types import LONGEST_NOTE
 from campaigns.rules.rulebooks.validation import faults
 
 # A troop type as a domain's document holds it.
@@ -20,7 +21,6 @@ _T = TypeVar("_T")
 # The columns of figures, each with an example of a value that a spreadsheet turns into a date.
 _FIGURE_COLUMNS = {"cost": "1/2", "stands": "6-18", "min": "6-18", "max": "6-18", "move": "6-9"}
 _LABELS = {"name": "Unit", "quality": "QT"}
-_LONGEST_SPECIAL = 400
 _LONGEST_SENTENCE = 200
 _RUN_OF_NUMBERS = re.compile(r"[\s,;|][\d½/.]+[\s,;|]+[\d½/.]+[\s,;|]+\d")
 _NO_TROOP = re.compile(
@@ -166,9 +166,9 @@ class TroopReader:
                 self.faults.append(f"{self.row.place(column)} ({self.header.cell(column)[:30]}): {error}.")
             texts.append(cells.words(self.row.cell(column)))
         special = "; ".join(filter(None, texts))
-        if len(special) > _LONGEST_SPECIAL:
+        if len(special) > LONGEST_NOTE:
             cure = "Move them to a line under the table."
-            self._fault("special", f"its special rules are longer than {_LONGEST_SPECIAL} characters. {cure}")
+            self._fault("special", f"its special rules are longer than {LONGEST_NOTE} characters. {cure}")
         return special
 
     def _checked(self, troop: TroopDocument) -> TroopDocument | None:

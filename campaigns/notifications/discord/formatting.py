@@ -4,6 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
+from campaigns.text.dispatch import chat_length
+
 MOST_CHARACTERS = 2000
 # Escaping at most doubles a line, so one of this length always fits.
 _LONGEST_LINE = 900
@@ -46,13 +48,8 @@ def _packed(lines: Iterable[str]) -> list[str]:
     messages = [""]
     for line in lines:
         longer = f"{messages[-1]}\n{line}"
-        if _length(longer.strip()) <= MOST_CHARACTERS:
+        if chat_length(longer.strip()) <= MOST_CHARACTERS:
             messages[-1] = longer
         else:
             messages.append(line)
     return [message.strip() for message in messages if message.strip()]
-
-
-def _length(text: str) -> int:
-    """An emoji counts as two, which is the stricter way of counting."""
-    return len(text.encode("utf-16-le")) // 2

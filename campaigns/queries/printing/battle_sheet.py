@@ -9,7 +9,6 @@ from django.utils.text import Truncator
 from campaigns.access import Viewer
 from campaigns.models import Participant
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.standings import rank_name
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, laid_by
 from campaigns.rules.orders.domain import Troop
 from campaigns.rules.results.bounds import most_of
@@ -198,7 +197,7 @@ def _column(
         participant=participant,
         fielded=army,
         motivation=rules.motivation(army.motivation).name,
-        rank=rank_name(rules, participant.estate.rank),
+        rank=rules.rank_name(participant.estate.rank),
         ambushes=shown,
         hidden_count=len(laid) - len(shown),
         has_secret_copy=shown != readable,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Sum
 
 from campaigns.models import LedgerEntry, Participant, Warlord
-from campaigns.models.battles import Status
+from campaigns.models.battles import DECIDED, Status
 from campaigns.queries.battles.fights import Fight, fights
 from campaigns.rules.ledger import Cause
 from campaigns.rules.results.report import Fate
@@ -41,7 +41,7 @@ class PrintedBattle:
 
 
 def printed_battles(warlord: Warlord) -> list[PrintedBattle]:
-    found = fights(warlord.campaign, participants__warlord=warlord.pk, status__in=(Status.CONFIRMED, Status.FORFEIT))
+    found = fights(warlord.campaign, participants__warlord=warlord.pk, status__in=DECIDED)
     return [PrintedBattle(fight, fight.of_seat(warlord.seat_id)) for fight in found]
 
 

@@ -19,6 +19,7 @@ from campaigns.models.photos import MOST_PHOTOS
 from campaigns.queries.transfer import fields as f
 from campaigns.queries.transfer.fields import Rows
 from campaigns.rules.ledger import Cause
+from campaigns.rules.orders.levy_methods import LevyMethod
 from campaigns.rules.realm.geography import Geography
 from campaigns.rules.results.report import Fate, Outcome
 from campaigns.rules.rulebooks.field_types import Frozen, Key, Points
@@ -133,7 +134,7 @@ class ArmyRow(Frozen):
 
 
 class LevyRow(Frozen):
-    method: Literal["dice", "cards", "table-dice", "table-cards"]
+    method: LevyMethod
     faces: Annotated[Rows[Annotated[f.Line, StringConstraints(max_length=5)]], Field(max_length=20)]
     seed: f.Salt
     sides: Annotated[Rows[Annotated[f.Level, Field(ge=2)]], Field(max_length=20)] = []

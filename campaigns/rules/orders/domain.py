@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from campaigns.rules import points
-from campaigns.rules.rulebooks.field_types import Count, Frozen, Key, Label, Note, Points
+from campaigns.rules.rulebooks.field_types import ONE_LINE, Count, Frozen, Key, Label, Note, Points
 
 MOST_TROOP_TYPES = 200
 LONGEST_SPECIAL_RULES = 3000
@@ -51,12 +51,12 @@ class Troop(Frozen):
     key: Key
     name: Label
     kind: Kind
-    quality: Annotated[str, StringConstraints(max_length=12, pattern=r"^[^\x00-\x1f]*$")] = ""
+    quality: Annotated[str, StringConstraints(max_length=12, pattern=ONE_LINE)] = ""
     move: Count = NO_MOVE
     cost: Points
     min: Count = 0
     max: Count
-    type: Annotated[str, StringConstraints(max_length=80, pattern=r"^[^\x00-\x1f]*$")] = ""
+    type: Annotated[str, StringConstraints(max_length=80, pattern=ONE_LINE)] = ""
     special: Note = ""
 
     @model_validator(mode="after")

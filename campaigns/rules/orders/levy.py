@@ -9,6 +9,7 @@ from math import comb
 from typing import NotRequired, TypedDict
 
 from campaigns.rules.orders import typed_faces
+from campaigns.rules.orders.levy_methods import is_by_cards
 from campaigns.rules.points import ONE
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.ruleset import CARD_FACES, LevyRules
@@ -87,7 +88,7 @@ def carried(
 ) -> list[str]:
     """Of a levy raised by `method` for a battle called off, the faces that the next must begin with."""
     if rules.typed_in:
-        is_same_kind = method.endswith("cards") == rules.uses_cards
+        is_same_kind = is_by_cards(method) == rules.uses_cards
         still_valid = is_same_kind and all(face in possible_faces(rules) for face in faces)
     else:
         still_valid = method == rules.method and list(faces) == roll(rules, seed, len(faces), sides)

@@ -5,9 +5,8 @@ import unicodedata
 
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.ruleset import CARD_FACES, LevyRules
+from campaigns.rules.words import SPELLED_NUMBERS
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SPELLED = {word: str(number) for number, word in enumerate(_NUMBERS, 1)}
 _CARD_NAMES = {face.casefold(): face for face in CARD_FACES} | {
     "1": "A",
     "ace": "A",
@@ -30,7 +29,7 @@ def read(rules: LevyRules, text: str, wanted: int) -> list[str]:
     if signed := _MINUS.search(text):
         advice = f"Put a space between each and the next, as in {example(rules, 3)}."
         raise refusal("levy-minus", f"“{signed['number'][:20]}” could be a number below zero. {advice}")
-    words = [_SPELLED.get(word, word) for word in _WORD.findall(text) if word not in ("and", "of")]
+    words = [str(SPELLED_NUMBERS.get(word, word)) for word in _WORD.findall(text) if word not in ("and", "of")]
     return _cards(words) if rules.uses_cards else _dice(words, rules.sides, wanted)
 
 

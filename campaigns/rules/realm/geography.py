@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints
 
-from campaigns.rules.rulebooks.field_types import Frozen, Key
+from campaigns.rules.rulebooks.field_types import ONE_LINE, Frozen, Key
 
 FIEFS_PER_PLAYER = 5
 FEWEST_GENERATED_FIEFS = 20
@@ -15,7 +15,7 @@ LONGEST_FIEF_NAME = 30
 
 Coordinate = Annotated[int, Field(ge=0, le=10_000)]
 FiefNumber = Annotated[int, Field(ge=1, le=MOST_FIEFS)]
-FiefName = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_FIEF_NAME, pattern=r"^[^\x00-\x1f]*$")]
+FiefName = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_FIEF_NAME, pattern=ONE_LINE)]
 # The data of an SVG path. It has no character that could end an attribute.
 PathData = Annotated[str, StringConstraints(max_length=200_000, pattern=r"^[0-9MmLlHhVvCcSsQqTtZz ,.-]*$")]
 

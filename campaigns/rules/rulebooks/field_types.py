@@ -11,13 +11,16 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 from campaigns.rules import points
 
 LONGEST_LABEL = 80
+LONGEST_NOTE = 400
+# A pattern for text with no line break, or any other control character.
+ONE_LINE = r"^[^\x00-\x1f]*$"
 
 Points = Annotated[int, BeforeValidator(lambda value: points.parse(str(value))), PlainSerializer(points.number)]
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
 Label = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_LABEL, pattern=r"^[^\x00-\x1f]*$")
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_LABEL, pattern=ONE_LINE)
 ]
-Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=400, pattern=r"^[^\x00-\x1f]*$")]
+Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NOTE, pattern=ONE_LINE)]
 Count = Annotated[int, Field(ge=0, le=999)]
 
 

@@ -7,7 +7,7 @@ from math import ceil
 from statistics import mean
 from typing import NamedTuple
 
-from campaigns.rules.orders import levy
+from campaigns.rules.orders.levy_odds import army_sizes
 from campaigns.rules.orders.stance import Muster
 from campaigns.rules.rulebooks.ruleset import Counts, Motivation, Rank, Ruleset, Stance
 
@@ -121,7 +121,7 @@ def _fits(size: int, stance: Stance) -> bool:
 
 def _rank_pace(rules: Ruleset, number: int, needs_by_domain: dict[str, _Needs]) -> RankPace:
     rank = rules.rank(number)
-    sizes = {rank.household + vassals: chance for vassals, chance in levy.odds(rules.levy, rank.dice).items()}
+    sizes = army_sizes(rules, number, esteem=0)
     return RankPace(
         rank=rank,
         sizes=sizes,

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from campaigns.rules import points
 from campaigns.rules.orders.domain import Domain
-from campaigns.rules.orders.levy_methods import is_typed_in
+from campaigns.rules.orders.levy_methods import LevyMethod, is_by_cards, is_typed_in
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.field_types import Count, Frozen, Key, Label, Note, Points
 
@@ -24,7 +24,7 @@ class Rank(Frozen):
 
 
 class LevyRules(Frozen):
-    method: Literal["dice", "cards", "table-dice", "table-cards"]
+    method: LevyMethod
     sides: Annotated[int, Field(ge=2, le=20)]
     card_values: dict[str, Annotated[int, Field(ge=0, le=20)]]
 
@@ -40,7 +40,7 @@ class LevyRules(Frozen):
 
     @property
     def uses_cards(self) -> bool:
-        return self.method.endswith("cards")
+        return is_by_cards(self.method)
 
 
 class Stance(Frozen):
@@ -225,6 +225,10 @@ class Ruleset(Frozen):
     def rank(self, number: int) -> Rank:
         """The rank with this SR. A record may name a rank that a later edit removed; it reads as the highest."""
         return self.ranks[min(number, len(self.ranks)) - 1]
+
+    def rank_name(self, number: int) -> str:
+        """Empty in a tournament, which has no ranks."""
+        return "" if self.event else self.rank(number).name
 
     def stance(self, key: str) -> Stance:
         return _find(self.stances, key, "stance")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from campaigns.rules.refusal import Problem, refusal, refuse_any
+from campaigns.rules.refusal import Problem, Refusal, refuse_any
 from campaigns.rules.words import sentence
 
 
@@ -51,6 +51,8 @@ NO_MARK = "none"
 _BATCH_SIZE = 16
 _MOST_BATCHES = 30
 
+_UNKNOWN = Problem("unknown-arms", "The heralds do not know these arms.")
+
 
 @dataclass(frozen=True)
 class Arms:
@@ -71,7 +73,7 @@ class Arms:
             and self.mark in (NO_MARK, *MARKS)
         )
         if not is_known:
-            raise refusal("unknown-arms", "The heralds do not know these arms.")
+            raise Refusal(_UNKNOWN)
         if self.division == PLAIN:
             object.__setattr__(self, "division_tincture", self.field)
         if self.charge == NO_CHARGE:
@@ -104,7 +106,7 @@ class Arms:
 def parse(code: str) -> Arms:
     parts = code.split(".")
     if len(parts) != 6:
-        raise refusal("unknown-arms", "The heralds do not know these arms.")
+        raise Refusal(_UNKNOWN)
     return Arms(*parts)
 
 

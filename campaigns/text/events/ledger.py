@@ -7,10 +7,11 @@ from pydantic import Field, StrictInt
 
 from campaigns.rules.ledger import Cause, OpeningPosition
 from campaigns.rules.warlords.advancement import Estate
+from campaigns.rules.words import uncapitalized
 from campaigns.text.events.base import EntryKind, HistoryEvent
 from campaigns.text.events.references import ActorRef, FamilyRef, SeatRef
 from campaigns.text.events.results import BattleFought
-from campaigns.text.events.values import Count, Honor, Matchup, Phrase, Reason, uncapitalized
+from campaigns.text.events.values import Count, Honor, Matchup, Phrase, Reason
 
 _Level = Annotated[StrictInt, Field(ge=0, le=1000)]
 

@@ -47,7 +47,3 @@ class Matchup(RootModel[Annotated[list[OneSide[WarlordRef]], Field(min_length=2,
 def on_behalf(entered_by: ActorRef | None) -> str:
     """What ends a sentence about something that an organizer entered for a player."""
     return f" (entered by {entered_by})" if entered_by else ""
-
-
-def uncapitalized(phrase: str) -> str:
-    return phrase[:1].lower() + phrase[1:]

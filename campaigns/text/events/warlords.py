@@ -1,10 +1,10 @@
 """Warlords who are raised, change, buy, fall and are restored."""
 
 from campaigns.rules.warlords import heraldry
-from campaigns.rules.words import a
+from campaigns.rules.words import a, uncapitalized
 from campaigns.text.events.base import DEATH_WORDS, EntryKind, HistoryEvent, Values
 from campaigns.text.events.references import ActorRef, BattleRef, SeatRef, WarlordRef
-from campaigns.text.events.values import ArmsCode, Honor, Phrase, on_behalf, uncapitalized
+from campaigns.text.events.values import ArmsCode, Honor, Phrase, on_behalf
 
 
 class WarlordRaised(HistoryEvent, key="warlord-raised", kind=EntryKind.PEOPLE, highlight=True):
