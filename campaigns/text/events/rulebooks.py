@@ -4,9 +4,6 @@ from campaigns.text.events.base import EntryKind, HistoryEvent
 from campaigns.text.events.references import ActorRef
 from campaigns.text.events.values import Count, Phrase, Reason, Several
 
-# A stored change quotes the editor's labels as they were then.
-_RELABELLED = {"Up to his SR": "Up to your SR", "His safe return": "A safe return", "His death": "Dying in battle"}
-
 
 class RulesRevised(HistoryEvent, key="rules-revised", kind=EntryKind.RULES):
     by: ActorRef
@@ -17,14 +14,8 @@ class RulesRevised(HistoryEvent, key="rules-revised", kind=EntryKind.RULES):
     reason: Reason
 
     def sentence(self) -> str:
-        changes = [_in_todays_words(change) for change in self.changes]
+        changes = list(self.changes)
         if self.more:
             changes.append(f"and {self.more} more")
         reason = f" Their reason: {self.reason}" if self.reason else ""
         return f"{self.by} made version {self.version} of the rules. {'; '.join(changes)}.{reason}"
-
-
-def _in_todays_words(change: str) -> str:
-    for old, new in _RELABELLED.items():
-        change = change.replace(old, new)
-    return change
