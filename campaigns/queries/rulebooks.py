@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
-from campaigns.models import Campaign, RulesVersion, User
+from campaigns.models import Campaign, RulesVersion
 from campaigns.queries.battles.fights import unsettled_fights
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.orders.stance import Muster, Terms
@@ -116,14 +116,6 @@ def existing_warlords(campaign: Campaign) -> list[ExistingWarlord]:
         )
         for warlord in campaign.warlords.select_related("seat").order_by("number")
     ]
-
-
-def others_run_by(user: User | None, campaign: Campaign) -> list[Campaign]:
-    """The other campaigns that this user organizes."""
-    if user is None:
-        return []
-    organized = Campaign.objects.filter(seats__user=user, seats__is_organizer=True)
-    return list(organized.exclude(pk=campaign.pk).order_by("name"))
 
 
 @dataclass(frozen=True)

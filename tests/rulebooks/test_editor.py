@@ -274,8 +274,8 @@ def test_the_largest_list_can_be_confirmed(club, visit):
 def test_uploads_are_rate_limited(visit, settings):
     settings.ACCOUNT_RATE_LIMITS = {"upload": "1/m/ip"}
     submit(visit("import/"), values={"table": FLEMISH})
-    assert "too many uploads" in submit(visit("import/"), values={"table": FLEMISH}).text
-    assert "too many uploads" in submit(visit("upload/"), values={"file": SimpleUploadedFile("r.toml", b"a=1")}).text
+    assert "Too many files" in submit(visit("import/"), values={"table": FLEMISH}).text
+    assert "Too many files" in submit(visit("upload/"), values={"file": SimpleUploadedFile("r.toml", b"a=1")}).text
 
 
 def test_a_downloaded_file_can_be_edited_and_uploaded(club, visit):

@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from allauth.core import ratelimit
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
@@ -13,12 +12,12 @@ from campaigns.importers.pictures.copies import Copies
 from campaigns.importers.pictures.resizing import MOST_SECONDS, resized
 from campaigns.rules.refusal import refusal
 from campaigns.views.transfer.long_work import in_turn
+from campaigns.views.uploads import count_upload
 
 
 def copies_of(request: HttpRequest, file: UploadedFile, longest_side: int) -> Copies:
     """Call it after checking access, and before the action."""
-    if not ratelimit.consume(request, action="upload"):
-        raise refusal("too-often", "Too many files have been sent from here. Try again in a minute.")
+    count_upload(request)
     with in_turn(), _alone_among_workers():
         return resized(file.read(), longest_side)
 

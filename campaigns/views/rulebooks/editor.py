@@ -11,7 +11,8 @@ from campaigns.forms.rulebooks.uploads import AdoptForm, DomainImportForm
 from campaigns.importers.army_lists.reading import Proposal
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
-from campaigns.queries.rulebooks import RulesReference, others_run_by
+from campaigns.queries.accounts import others_run_by
+from campaigns.queries.rulebooks import RulesReference
 from campaigns.rules.rulebooks.field_types import LONGEST_LABEL
 from campaigns.rules.rulebooks.newer_values import left_alone, nothing_newer, with_newer_values
 from campaigns.rules.rulebooks.parts import section_parts
@@ -20,7 +21,8 @@ from campaigns.views.loaders import organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import get_or_post, page, posted, refusals_shown_on
 from campaigns.views.rulebooks.reference import domain_or_404
-from campaigns.views.rulebooks.revising import count_upload, revise_in_steps
+from campaigns.views.rulebooks.revising import revise_in_steps
+from campaigns.views.uploads import count_upload
 
 
 def _turned_away_if_ended(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from allauth.core import ratelimit
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,16 +10,11 @@ from campaigns.access import Viewer
 from campaigns.actions.rulebooks import check_revision, require_current, revise_rules
 from campaigns.forms.rulebooks.editor import NoteForm, RulesRevisionForm
 from campaigns.queries.rulebooks import RulesReference, changes, existing_warlords, unsettled_battles
-from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.views.responses import page, refusals_shown_on
+from campaigns.views.uploads import count_upload
 
 _SECTIONS_THAT_SET_THE_PACE = {"ranks", "levy", "stances", "motivations", "deeds"}
-
-
-def count_upload(request: HttpRequest) -> None:
-    if not ratelimit.consume(request, action="upload"):
-        raise refusal("too-many-uploads", "That is too many uploads at once. Wait a minute, and try again.")
 
 
 def revise_in_steps(

@@ -5,7 +5,6 @@ from contextlib import nullcontext
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -24,7 +23,7 @@ from campaigns.queries.transfer.export_file import read_export_file
 from campaigns.queries.transfer.limits import MOST_MEGABYTES, most_import_bytes
 from campaigns.queries.transfer.spreadsheets import SHEETS
 from campaigns.queries.transfer.zipped import is_zip, write_export, write_pieces
-from campaigns.rules.refusal import Refusal, refusal
+from campaigns.rules.refusal import Refusal
 from campaigns.text.csv_files import DIALECTS, written
 from campaigns.views.campaign.founding import require_founder
 from campaigns.views.history.html_archive import chronicle_pieces
@@ -32,6 +31,7 @@ from campaigns.views.loaders import account, organizer_or_404, viewer_or_404
 from campaigns.views.responses import get_or_post, page, posted, refusals_shown_on
 from campaigns.views.site import errors
 from campaigns.views.transfer.long_work import in_turn
+from campaigns.views.uploads import count_upload
 
 # An import or a download within these limits takes a second or so, and need not wait its turn.
 _SMALL_BYTES = 1_000_000
@@ -122,8 +122,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignImportForm(posted(request), request.FILES or None)
     if user and form.is_valid():
         with refusals_shown_on(form):
-            if not ratelimit.consume(request, action="upload"):
-                raise refusal("too-often", "Too many files have been sent from here. Try again in a minute.")
+            count_upload(request)
             file = form.cleaned_data["file"]
             # A small zip may unpack to a large campaign.
             with in_turn() if file.size > _SMALL_BYTES or is_zip(file) else nullcontext():
