@@ -1,4 +1,4 @@
-"""The questions that the umpire's aids ask, and a campaign's own ruling."""
+"""The questions that the DBA aids ask, and a campaign's own ruling."""
 
 from typing import Any
 

@@ -6,7 +6,7 @@ from campaigns.models.campaigns import Campaign
 
 
 class Ruling(models.Model):
-    """A campaign's own table ruling, shown at the umpire's desk."""
+    """A campaign's own table ruling, shown under “Rules questions”."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rulings")
     number = models.PositiveIntegerField()

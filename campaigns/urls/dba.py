@@ -4,9 +4,9 @@ from campaigns.urls._prefixes import CAMPAIGN
 from campaigns.views.dba import aids, reference
 
 urlpatterns = [
-    path("umpire/", reference.desk, name="umpire"),
+    path("umpire/", reference.questions, name="umpire"),
     path("umpire/<slug:name>/", aids.aid, name="umpire_aid"),
-    path(f"{CAMPAIGN}umpire/", reference.campaign_desk, name="campaign_umpire"),
+    path(f"{CAMPAIGN}umpire/", reference.campaign_questions, name="campaign_umpire"),
     path(f"{CAMPAIGN}umpire/new/", reference.add, name="add_ruling"),
     path(f"{CAMPAIGN}umpire/<int:number>/", reference.change, name="change_ruling"),
     path(f"{CAMPAIGN}umpire/<int:number>/remove/", reference.remove, name="remove_ruling"),

@@ -1,13 +1,11 @@
 from django.urls import path
 
-from campaigns.urls import photos
 from campaigns.urls._prefixes import CAMPAIGN
 from campaigns.views.pictures import serving
 from campaigns.views.realm import own_map
 
 urlpatterns = [
     path(f"{CAMPAIGN}pictures/<slug:key>/<slug:size>.webp", serving.picture, name="picture"),
-    *photos.urlpatterns,
     path(f"{CAMPAIGN}map/own/", own_map.place, name="own_map"),
     path(f"{CAMPAIGN}map/own/picture/", own_map.upload, name="upload_map"),
     path(f"{CAMPAIGN}map/own/rework/", own_map.rework, name="rework_map"),

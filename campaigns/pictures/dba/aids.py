@@ -1,4 +1,4 @@
-"""The pictures of the umpire's aids, drawn from the positions that the rules have judged."""
+"""The pictures of the DBA aids, drawn from the positions that the rules have judged."""
 
 from django.utils.safestring import SafeString
 

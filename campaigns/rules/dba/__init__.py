@@ -1,1 +1,1 @@
-"""Table rulings for De Bellis Antiquitatis (DBA), and the logic of the aids at the umpire’s desk."""
+"""Table rulings for De Bellis Antiquitatis (DBA), and the logic of the aids under “Rules questions”."""

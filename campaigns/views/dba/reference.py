@@ -41,7 +41,7 @@ def _illustrated(case: Case) -> IllustratedCase:
     )
 
 
-def _desk_context(request: HttpRequest, own_rulings: Iterable[Ruling] = ()) -> dict[str, Any]:
+def _search_context(request: HttpRequest, own_rulings: Iterable[Ruling] = ()) -> dict[str, Any]:
     form = SearchForm(request.GET)
     query = form.cleaned_data["q"] if form.is_valid() else ""
     rulings_with_text: list[tuple[Case | Ruling, str]] = [(case, case.searched_text) for case in CASES]
@@ -59,14 +59,14 @@ def _desk_context(request: HttpRequest, own_rulings: Iterable[Ruling] = ()) -> d
 
 
 @require_safe
-def desk(request: HttpRequest) -> HttpResponse:
-    return render(request, "dba/reference.html", _desk_context(request))
+def questions(request: HttpRequest) -> HttpResponse:
+    return render(request, "dba/reference.html", _search_context(request))
 
 
 @require_safe
-def campaign_desk(request: HttpRequest, slug: str) -> HttpResponse:
+def campaign_questions(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
-    context = _desk_context(request, viewer.campaign.rulings.order_by("number"))
+    context = _search_context(request, viewer.campaign.rulings.order_by("number"))
     return page(request, viewer, "dba/reference.html", tab="rules", **context)
 
 
