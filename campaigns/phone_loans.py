@@ -1,7 +1,7 @@
 """A phone that its host has lent to his opponent. Until he gives his code, it is not his own."""
 
 import secrets
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Self
 
@@ -36,11 +36,10 @@ class Loan:
 
     @classmethod
     def of(cls, session: SessionBase) -> Self | None:
-        """The loan in force, if any. A session can outlast an upgrade, so a stored key that is no field is ignored."""
+        """The loan in force, if any."""
         if _KEY not in session:
             return None
-        names = {field.name for field in fields(cls)}
-        loan = cls(**{name: value for name, value in session[_KEY].items() if name in names})
+        loan = cls(**session[_KEY])
         return loan if ambient.now() < loan.lapses_at else None
 
     @property

@@ -285,16 +285,6 @@ def test_a_host_who_forgets_his_code_is_not_locked_out_for_good(club, lent):
     assert lent.client.post("/take-back/", {"sign-out": ""})["Location"] == "/accounts/login/"
 
 
-def test_a_phone_lent_before_an_upgrade_stays_locked_and_asks_the_guest_again(lent):
-    session = lent.client.session
-    session["loan"]["guest_side"] = session["loan"].pop("guest_participant")
-    session.save()
-    assert lent.client.get("/account/")["Location"] == "/take-back/"
-    assert not lent.sees_orders_of(1)
-    lent.press("take", pin=PIN)
-    assert lent.sees_orders_of(1)
-
-
 def test_the_phone_can_be_taken_back_when_its_campaign_is_gone(club, lent):
     club.campaign.delete()
     lent.take_back()
