@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from campaigns.importers.army_lists.cells import is_date, is_error
+from campaigns.importers.tables.cells import is_date, is_error
 from campaigns.importers.tables.grids import Grid, SheetRow, text_grids
+from campaigns.importers.tables.headings import words_before_brackets
 from campaigns.text.contacts import contacts_in, without_contacts
 
 _MOST_TITLE_ROWS = 30
@@ -43,14 +44,9 @@ def read_names(grids: Iterable[Grid]) -> PastedNames:
     return PastedNames(names, [each for each in found if isinstance(each, PassedOver)])
 
 
-def _heading(cell: str) -> str:
-    before_brackets, _, _ = cell.casefold().partition("(")
-    return " ".join(re.findall(r"[^\W_]+", before_brackets))
-
-
 def _name_columns(row: SheetRow) -> list[int]:
     """The columns that make up a name, if this row is a header."""
-    headings = [_heading(cell) for cell in row.cells]
+    headings = [words_before_brackets(cell) for cell in row.cells]
 
     def column_of(pattern: re.Pattern[str]) -> int | None:
         return next((index for index, heading in enumerate(headings) if pattern.fullmatch(heading)), None)
@@ -94,7 +90,8 @@ def _names_without_header(grids: Sequence[Grid]) -> Iterator[str | PassedOver]:
     for row in grid.rows:
         line = ", ".join(row.filled)
         has_begun = has_begun or bool(_NUMBER.match(line) or _NUMBER.match(row.filled[0]))
-        if not has_begun or line.endswith(":") or any(_OTHER_HEADING.fullmatch(_heading(cell)) for cell in row.filled):
+        has_heading = any(_OTHER_HEADING.fullmatch(words_before_brackets(cell)) for cell in row.filled)
+        if not has_begun or line.endswith(":") or has_heading:
             yield PassedOver(line, "It reads as a title.")
         elif len(grid.rows) == 1 or _lists_recipients(line):
             yield from _name_in_each_cell(row)

@@ -1,44 +1,13 @@
-"""Reading single cells. Each reader raises ValueError with a message for the organizer."""
+"""Reading the cells of an army list. Each reader raises ValueError with a message for the organizer."""
 
 import re
 import unicodedata
 
+from campaigns.importers.tables.cells import DASH, UNSAVED, is_date, is_error
 from campaigns.rules import points
 from campaigns.rules.orders.domain import NO_LIMIT, NO_MOVE, QUALITIES
 
-DASH = r"[-‐‑‒–—―−﹘﹣－~]"
-_MONTH = r"(?:jan|ene|f[eé][bv]|m[aä]?r|a[pvb]r|ma[iy]|ju[nli]|a[uog]|se[pt]|o[cktu]t|nov|d[eéi][czs])"
-_DATE = re.compile(
-    rf"""\d{{1,4}}([-/.])\ ?\d{{1,2}}\1\ ?\d{{1,4}}([ T].*)?  # 2027-06-18, 18/06/2027
-    | \d{{1,2}}[-/. ]+{_MONTH}.* | {_MONTH}[^\W\d]*\.?[-/. ]+\d.*  # 18-Jun, Jun-18
-    | 0[1-9][-/]\d\d | \d\d?/\d{{2,4}} | \d+:\d\d.*  # 05-06, 6/18, 6:18
-    | 0[1-9][.,](0[1-9]|[12]\d|3[01]) | \d\d?\.\d\d?\.  # 01.02, 1.2.
-    | [2-6]\d{{4}}(\.0+)?  # a date's serial number""",
-    re.VERBOSE | re.IGNORECASE,
-)
-# What a workbook's cell reads as if it has a formula whose result was never saved.
-UNSAVED = "#UNSAVED!"
-# A spreadsheet's error values, in any language: #N/A, #NV, #REF!, #¿NOMBRE?, Err:502, and #### for a narrow column.
-_ERROR = re.compile(r"#(N/?[ABDV]|[¡¿]?[^\W\d][\w/ ]{1,15}[!?])|#{3,}|Err: ?\d{3}", re.IGNORECASE)
 _ANY_NUMBER = re.compile(r"∞|\*|any(?: number)?|unlimited|no (?:limit|max(?:imum)?)", re.IGNORECASE)
-
-
-def bare(text: str) -> str:
-    """Without the marks that keep a spreadsheet from making a date of it: `'6-18`, `="6-18"`."""
-    return re.sub(r"""^(?:'|=")(.*?)"?$""", r"\1", text)
-
-
-def is_date(text: str) -> bool:
-    return bool(_DATE.fullmatch(text))
-
-
-def is_figure(text: str) -> bool:
-    """Whether a cell is meant as a number or a range, however faulty."""
-    return bool(re.fullmatch(r"(up to |[.,])?[\d½¼¾]\S*( ?(\W|to) ?\d+)?", bare(text))) or is_date(text)
-
-
-def is_error(text: str) -> bool:
-    return bool(_ERROR.fullmatch(text))
 
 
 def refuse_error(text: str) -> None:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from campaigns.importers.army_lists import kinds
 from campaigns.importers.tables.grids import SheetRow
+from campaigns.importers.tables.headings import LONGEST_HEADING, heading_words, words_before_brackets
 from campaigns.rules.refusal import refusal
 
 # The index of each column, by the field that it holds.
@@ -35,29 +36,17 @@ _WORDY = {
     "min": re.compile(rf"({_COUNTED} )*min(imum)?( {_COUNTED})*"),
     "max": re.compile(rf"({_COUNTED} )*max(imum)?( {_COUNTED})*"),
 }
-_LONGEST_HEADING = 60
 NEEDED = "It needs the columns Unit, Cost, and either Stands or both Min and Max."
 
 
-def _words(heading: str) -> str:
-    """In lower case, with no punctuation."""
-    return " ".join(re.findall(r"[^\W_]+", heading[:_LONGEST_HEADING].casefold()))
-
-
-def _words_before_brackets(heading: str) -> str:
-    """`cost`, for `Cost (AP)`."""
-    before, _, _ = heading.partition("(")
-    return _words(before)
-
-
 def _plain_field(heading: str) -> str | None:
-    return _FIELDS.get(_words(heading)) or _FIELDS.get(_words_before_brackets(heading))
+    return _FIELDS.get(heading_words(heading)) or _FIELDS.get(words_before_brackets(heading))
 
 
 def _wordy_field(heading: str) -> str | None:
-    if len(heading) >= _LONGEST_HEADING:
+    if len(heading) >= LONGEST_HEADING:
         return None
-    words = _words(heading)
+    words = heading_words(heading)
     return next((field for field, pattern in _WORDY.items() if pattern.fullmatch(words)), None)
 
 
@@ -76,7 +65,7 @@ def is_min_max(heading: str) -> bool:
 
 def special_columns(header: SheetRow, columns: Columns) -> list[int]:
     """The columns with a troop type's special rules. There may be several, such as Special and Notes."""
-    found = [index for index, heading in enumerate(header.cells) if _SPECIAL.fullmatch(_words_before_brackets(heading))]
+    found = [index for index, heading in enumerate(header.cells) if _SPECIAL.fullmatch(words_before_brackets(heading))]
     if "description" in columns:
         found.append(columns["description"])
     return sorted(found)

@@ -16,8 +16,6 @@ from campaigns.importers.army_lists.header import (
 from campaigns.importers.army_lists.troops import is_troop
 from campaigns.importers.tables.grids import Grid, SheetRow
 from campaigns.rules.refusal import Problem, Refusal, refusal, refuse_any
-from campaigns.rules.rulebooks.validation import MOST_SHOWN
-from campaigns.rules.words import listed
 
 
 @dataclass(frozen=True)
@@ -68,16 +66,6 @@ def find_table(grids: list[Grid]) -> ArmyTable:
     )
 
 
-def hidden_remarks(grid: Grid) -> list[str]:
-    """A remark on the rows and columns that the sheet hides, if it hides any."""
-    if not grid.hidden:
-        return []
-    names = list(grid.hidden[:MOST_SHOWN])
-    if len(grid.hidden) > MOST_SHOWN:
-        names.append("more")
-    return [f"Hidden in the sheet, and so not read: {listed(names)}."]
-
-
 def _header_matches(grids: list[Grid]) -> list[_HeaderMatch]:
     """The first row of each grid that has three known headings or, if no grid has such a row, two."""
     for wanted in (3, 2):
@@ -111,7 +99,7 @@ def _columns(grid: Grid, header: SheetRow, below: list[SheetRow]) -> Columns:
         return columns_of(header, below)
     except Refusal as refused:
         # The missing column may be a hidden one.
-        raise refusal("header", " ".join([str(refused), *hidden_remarks(grid)])) from refused
+        raise refusal("header", " ".join([str(refused), *grid.hidden_remarks])) from refused
 
 
 def _as_line(row: SheetRow, grid: Grid) -> str:

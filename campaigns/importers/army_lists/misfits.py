@@ -2,9 +2,9 @@
 
 import re
 
-from campaigns.importers.army_lists import cells
 from campaigns.importers.army_lists.header import Columns
 from campaigns.importers.army_lists.troops import TroopReader
+from campaigns.importers.tables.cells import is_figure
 from campaigns.importers.tables.grids import SheetRow
 
 
@@ -36,7 +36,7 @@ def misfit(row: SheetRow, header: SheetRow, columns: Columns, separator: str) ->
         )
     # Figures to the left of the table only number its rows.
     for index in range(min(columns.values()), len(row.cells)):
-        if not header.cell(index) and cells.is_figure(row.cell(index)):
+        if not header.cell(index) and is_figure(row.cell(index)):
             paired = index - 1 == columns.get("stands")
             cure = "If Stands spans two columns, head them Min and Max" if paired else "Give it a heading, or delete it"
             return f"{row.place(index)}: “{row.cell(index)[:30]}” is in a column with no heading. {cure}."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from campaigns.importers.army_lists.cells import DASH
+from campaigns.importers.tables.cells import DASH
 from campaigns.rules import points
 from campaigns.rules.rulebooks.field_types import LONGEST_LABEL
 from campaigns.rules.words import SPELLED_NUMBERS

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from campaigns.importers import files
 from campaigns.importers.army_lists import misfits, notes
-from campaigns.importers.army_lists.locating import ArmyTable, find_table, hidden_remarks
+from campaigns.importers.army_lists.locating import ArmyTable, find_table
 from campaigns.importers.army_lists.troops import TroopDocument, TroopReader
 from campaigns.importers.tables.grids import text_grids
 from campaigns.importers.tables.uploads import file_grids
@@ -67,7 +67,7 @@ def _propose(table: ArmyTable, file_title: str, in_army_points: bool, old: Domai
     special_rules = _special_rules(table, remarks)
     if old and not special_rules:
         special_rules = old.special_rules
-    remarks += hidden_remarks(table.grid)
+    remarks += table.grid.hidden_remarks
     remarks += [f"Row {number} was read as a note: “{text[:120]}”" for number, text in table.notes.items()][:MOST_SHOWN]
 
     document = {

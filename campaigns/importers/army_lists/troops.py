@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from campaigns.importers.army_lists import cells, kinds, notes
 from campaigns.importers.army_lists.header import Columns, is_min_max, special_columns
+from campaigns.importers.tables.cells import bare, is_error, is_figure
 from campaigns.importers.tables.grids import SheetRow
 from campaigns.rules import points
 from campaigns.rules.orders.domain import Kind, Troop
@@ -41,7 +42,7 @@ def is_troop(row: SheetRow, columns: Columns) -> bool:
     if len(row.filled) == 1:
         return bool(_RUN_OF_NUMBERS.search(row.filled[0]))
     figures = [row.cell(columns.get(name)) for name in _FIGURE_COLUMNS]
-    has_figure = any(cells.is_figure(cell) or cells.is_error(cell) for cell in figures)
+    has_figure = any(is_figure(cell) or is_error(cell) for cell in figures)
     has_kind = kinds.named(row.cell(columns.get("kind"))) is not None
     is_nearly_full = len(columns) > 3 and len(row.filled) >= len(columns) - 1
     has_misplaced_number = any(re.fullmatch(r"[\d½]+", cell) for cell in row.filled[2:])
@@ -151,7 +152,7 @@ class TroopReader:
     def _stands(self) -> tuple[int | None, int | None]:
         if "min" in self.columns:
             return self._cell("min", cells.least), self._cell("max", cells.most)
-        text = cells.bare(self._text("stands"))
+        text = bare(self._text("stands"))
         if is_min_max(self.header.cell(self.columns["stands"])) and cells.is_pair(text):
             return cells.pair(text)
         return self._cell("stands", cells.stands) or (None, None)
@@ -190,7 +191,7 @@ class TroopReader:
             cells.refuse_error(text)
             cells.refuse_ditto(text)
             if name in _FIGURE_COLUMNS:
-                text = cells.bare(text)
+                text = bare(text)
                 cells.refuse_date(text, _FIGURE_COLUMNS[name])
             return reader(text)
         except ValueError as error:

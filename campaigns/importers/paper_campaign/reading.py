@@ -16,7 +16,6 @@ from campaigns.text.csv_files import as_text
 MOST_WARLORDS = 100
 LONGEST_CELL = 100
 _ROWS_ABOVE_HEADINGS = 30
-_MOST_HIDDEN_NAMED = 10
 _SUMS = (["total"], ["totals"], ["grand", "total"], ["sum"], ["average"])
 
 
@@ -128,9 +127,7 @@ def _unread(table: _Table, columns: dict[str, int], skipped: int) -> Iterator[st
         yield f"Columns that were not read: {listed(unread)}."
     if skipped:
         yield f"Rows of totals, notes or repeated headings that were passed over: {skipped}."
-    if hidden := table.grid.hidden:
-        more = ", among others" if hidden[_MOST_HIDDEN_NAMED:] else ""
-        yield f"Hidden in the sheet, and so not read: {listed(hidden[:_MOST_HIDDEN_NAMED])}{more}."
+    yield from table.grid.hidden_remarks
 
 
 def _other_sheets(table: _Table, tables: list[_Table]) -> Iterator[str]:

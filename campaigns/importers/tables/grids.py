@@ -7,13 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from campaigns.importers.army_lists.cells import is_figure
 from campaigns.importers.tables.aligned import aligned_records
+from campaigns.importers.tables.cells import is_figure
 from campaigns.rules.orders.domain import LONGEST_SPECIAL_RULES
 from campaigns.rules.refusal import Refusal, refusal
+from campaigns.rules.words import listed
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 52
+_MOST_HIDDEN_NAMED = 10
 # One more than anything that is kept, so that a cell which is too long is known to be.
 _LONGEST_CELL = LONGEST_SPECIAL_RULES + 1
 _INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -55,6 +57,14 @@ class Grid:
     sheet: str = ""
     separator: str = ""
     hidden: tuple[str, ...] = ()
+
+    @property
+    def hidden_remarks(self) -> list[str]:
+        """A remark on the rows and columns that the sheet hides, if it hides any."""
+        if not self.hidden:
+            return []
+        more = ", among others" if len(self.hidden) > _MOST_HIDDEN_NAMED else ""
+        return [f"Hidden in the sheet, and so not read: {listed(self.hidden[:_MOST_HIDDEN_NAMED])}{more}."]
 
 
 def too_far(where: str) -> Refusal:

@@ -7,7 +7,7 @@ from typing import IO, Any
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.xml.functions import iterparse
 
-from campaigns.importers.army_lists.cells import UNSAVED
+from campaigns.importers.tables.cells import UNSAVED
 from campaigns.importers.tables.grids import MOST_COLUMNS
 
 Records = list[list[str]]
