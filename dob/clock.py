@@ -8,7 +8,7 @@ from functools import partial, update_wrapper
 
 from django import db
 
-from campaigns.management import serving
+from campaigns.management import server_lock
 from campaigns.management.chores import keep_doing
 
 # The pauses between one run of a chore and the next, in seconds.
@@ -28,7 +28,7 @@ def start() -> None:
     for channel in channels.enabled_channels():
         chores.append((update_wrapper(partial(outbox.send_due, channel), outbox.send_due), TICK))
     if db.connection.vendor == "postgresql":
-        chores.append((serving.pulse, serving.PULSE_SECONDS))
+        chores.append((server_lock.pulse, server_lock.PULSE_SECONDS))
     for chore, pause in chores:
         keep_doing(chore, pause)
     threading.Thread(target=_follow_parent, daemon=True).start()

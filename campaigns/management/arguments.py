@@ -18,7 +18,7 @@ def read_input(file: str, most_bytes: int) -> bytes:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
             return stream.read(most_bytes + 1)
     except OSError as error:
-        raise _unreadable(file, error) from error
+        raise unreadable(file, error) from error
 
 
 @contextmanager
@@ -33,11 +33,11 @@ def seekable_input(file: str) -> Iterator[IO[bytes]]:
                 kept.seek(0)
                 stream = kept
         except OSError as error:
-            raise _unreadable(file, error) from error
+            raise unreadable(file, error) from error
         yield stream
 
 
-def _unreadable(file: str, error: OSError) -> CommandError:
+def unreadable(file: str | Path, error: OSError) -> CommandError:
     return CommandError(f"Cannot read {file}: {error.strerror}.")
 
 

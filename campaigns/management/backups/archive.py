@@ -12,6 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import BinaryField
 from pydantic import BaseModel, Field
 
+from campaigns.management.arguments import unreadable
 from campaigns.rules.words import counted
 
 MANIFEST = "dob-backup.json"
@@ -64,7 +65,7 @@ def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
     try:
         stream = path.open("rb")
     except OSError as error:
-        raise CommandError(f"Cannot read {path}: {error.strerror}.") from error
+        raise unreadable(path, error) from error
     with stream:
         try:
             archive = ZipFile(stream)

@@ -5,7 +5,7 @@ from django.db import connection
 
 from campaigns import ambient
 from campaigns.management.backups.taking import back_up
-from campaigns.management.site import holds_data
+from campaigns.management.database import holds_data
 
 KEPT = 7
 _NAMES = "daily-????-??-??.dob"

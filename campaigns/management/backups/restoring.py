@@ -23,7 +23,7 @@ from campaigns.management.backups.archive import (
     table_file,
     unknown_migrations,
 )
-from campaigns.management.site import changing_tables, holds_data, migrate
+from campaigns.management.database import changing_tables, holds_data, migrate
 
 
 def restore(path: Path, *, overwrite: bool) -> Manifest:

@@ -27,7 +27,7 @@ from campaigns.management.backups.archive import (
     table_file,
     unknown_migrations,
 )
-from campaigns.management.site import holds_data
+from campaigns.management.database import holds_data
 from campaigns.queries.snapshot import snapshot
 
 

@@ -7,7 +7,7 @@ from django.contrib.auth.management.commands import changepassword
 from django.core.management import CommandError
 
 from campaigns.actions.accounts.credentials import after_new_password
-from campaigns.management.site import prepare_database
+from campaigns.management.database import prepare_database
 from campaigns.models import Seat, User
 
 

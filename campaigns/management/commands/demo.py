@@ -9,8 +9,8 @@ from django.db import transaction
 from campaigns.actions.campaign import hidden
 from campaigns.actions.campaign.lifecycle import DEMO_SLUG
 from campaigns.management.command import SiteCommand
+from campaigns.management.database import prepare_database
 from campaigns.management.demo.season import play_demo
-from campaigns.management.site import prepare_database
 from campaigns.models import Campaign
 from campaigns.paths import path_to
 

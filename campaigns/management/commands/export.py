@@ -11,7 +11,7 @@ from django.core.management import CommandError
 
 from campaigns.management.arguments import no_such_campaign
 from campaigns.management.command import SiteCommand
-from campaigns.management.site import prepare_database
+from campaigns.management.database import prepare_database
 from campaigns.models import Campaign
 from campaigns.queries.snapshot import snapshot
 from campaigns.queries.transfer.zipped import write_export

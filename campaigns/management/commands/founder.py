@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from campaigns.management.command import SiteCommand
-from campaigns.management.site import prepare_database
+from campaigns.management.database import prepare_database
 from campaigns.models import User
 
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaigns.actions.transfer.importing import import_for_host
 from campaigns.management.arguments import seekable_input
 from campaigns.management.command import SiteCommand
-from campaigns.management.site import prepare_database
+from campaigns.management.database import prepare_database
 from campaigns.paths import path_to
 from campaigns.queries.transfer.export_file import read_export_file
 from campaigns.rules.refusal import Refusal

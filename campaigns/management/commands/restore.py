@@ -11,8 +11,8 @@ from campaigns.management.backups.archive import contents
 from campaigns.management.backups.restoring import restore
 from campaigns.management.backups.taking import private_file
 from campaigns.management.command import SiteCommand
-from campaigns.management.serving import no_server
-from campaigns.management.site import prepare_database
+from campaigns.management.database import prepare_database
+from campaigns.management.server_lock import no_server
 
 
 class Command(SiteCommand):

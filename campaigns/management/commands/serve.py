@@ -10,12 +10,14 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from campaigns.actions.campaign.lifecycle import DEMO_SLUG
 from campaigns.management import network
 from campaigns.management.backups.daily import back_up_daily
 from campaigns.management.chores import keep_doing
 from campaigns.management.command import SiteCommand
-from campaigns.management.serving import serving
-from campaigns.management.site import prepare_database, prepare_static_files, setup_lock
+from campaigns.management.database import prepare_database, setup_lock
+from campaigns.management.server_lock import serving
+from campaigns.management.static_files import prepare_static_files
 from campaigns.models import Campaign
 
 
@@ -85,7 +87,7 @@ def _prepare(*, demo: bool) -> None:
     prepare_database()
     with setup_lock():
         prepare_static_files()
-        if demo and not Campaign.objects.filter(slug="demo").exists():
+        if demo and not Campaign.objects.filter(slug=DEMO_SLUG).exists():
             call_command("demo")
     connection.close()
     if hasattr(connection, "close_pool"):  # only PostgreSQL has a pool

@@ -1,6 +1,5 @@
-"""Making a data folder ready for use."""
+"""Making the database ready for use."""
 
-import hashlib
 import sqlite3
 import sys
 from collections.abc import Iterator
@@ -10,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 from django.core.management.commands.migrate import Command as MigrateCommand
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
@@ -19,8 +17,6 @@ from django.db.migrations.loader import MigrationLoader
 from campaigns.models import Campaign, User
 from campaigns.queries import disk
 
-# django-htmx also ships sources, extensions and the next major version, none of which a page loads.
-_UNUSED_STATIC = ["ext", "htmax-*", "htmx-4*", "htmx-2.js", "account"]
 # "dob" in ASCII.
 _ADVISORY_LOCK = 0x646F62
 
@@ -110,16 +106,3 @@ def _keep_copy() -> None:
             copy.unlink(missing_ok=True)
             raise
         print(f"Upgrading the database. A copy of it as it was is in {copy}", file=sys.stderr)
-
-
-def prepare_static_files() -> None:
-    """Collect, hash and compress the static files if they have changed."""
-    digest = hashlib.sha256()
-    sources = [(name, storage.path(name)) for finder in get_finders() for name, storage in finder.list(_UNUSED_STATIC)]
-    for name, path in sorted(sources):
-        digest.update(name.encode() + Path(path).read_bytes())
-    marker = settings.DATA_DIR / "static" / ".collected"
-    if not marker.exists() or marker.read_text("ascii") != digest.hexdigest():
-        # Cleared first, because Django goes by dates, and an installed file may be older than its stale copy.
-        call_command("collectstatic", interactive=False, verbosity=0, clear=True, ignore_patterns=_UNUSED_STATIC)
-        marker.write_text(digest.hexdigest(), "ascii")
