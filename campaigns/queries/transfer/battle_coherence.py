@@ -51,7 +51,8 @@ def _stage(battle: BattleRow) -> Iterator[str]:
     armies = [row.recorded if recorded else row.revealed for row in battle.sides]
     if any((part is not None) != revealed for part in (battle.rules_number, *armies)):
         yield "is only partly revealed"
-    if any(row.revealed if recorded else row.recorded for row in battle.sides) or (recorded and not battle.results):
+    has_other_kind = any(row.revealed if recorded else row.recorded for row in battle.sides)
+    if has_other_kind or (recorded and not battle.results):
         yield "is only partly a recorded game"
     if battle.is_pickup and not battle.is_challenge:
         yield "is a pickup game, so it must have begun as a challenge"
@@ -106,7 +107,8 @@ def _stewards(battle: BattleRow, fighting: list[WarlordRow], house: int | None, 
 
 def _results(battle: BattleRow) -> Iterator[str]:
     results = battle.results
-    if [row.revision for row in results] != list(range(1, len(results) + 1)) or any(r.current for r in results[:-1]):
+    is_numbered = [row.revision for row in results] == list(range(1, len(results) + 1))
+    if not is_numbered or any(row.current for row in results[:-1]):
         yield "must have its results numbered from 1, with none but the last current"
     if results and (battle.revealed_at is None or battle.status == Status.REVEALED):
         yield "has a result too early"

@@ -12,7 +12,15 @@ from campaigns.queries.transfer.faction_coherence import faction_incoherences
 from campaigns.queries.transfer.format import Export, LedgerRow, WarlordRow
 from campaigns.queries.transfer.picture_coherence import picture_incoherences
 from campaigns.queries.transfer.realm_coherence import realm_incoherences
-from campaigns.queries.transfer.row_checks import missing, twins
+from campaigns.queries.transfer.row_checks import (
+    battle_numbers,
+    missing,
+    player_numbers,
+    players_with_warlords,
+    round_numbers,
+    twins,
+    warlord_numbers,
+)
 from campaigns.rules.ledger import Cause
 from campaigns.rules.rulebooks import playability
 from campaigns.rules.rulebooks.ruleset import Ruleset
@@ -48,25 +56,25 @@ def _numbering(export: Export) -> Iterator[str]:
 
 
 def _references(export: Export) -> Iterator[str]:
-    seats = {s.number for s in export.seats}
-    players = {s.number for s in export.seats if not s.is_house}
-    battles = {battle.number for battle in export.battles}
-    rounds = range(len(export.rounds) + 1)
+    seats = {seat.number for seat in export.seats}
+    players = player_numbers(export)
+    battles = battle_numbers(export)
+    rounds = round_numbers(export)
     sides = [side for battle in export.battles for side in battle.sides]
     yield from missing("A warlord", "player", seats, (row.seat for row in export.warlords))
     yield from missing("A warlord", "battle", battles, (row.fell_in for row in export.warlords))
-    lines = players & {row.seat for row in export.warlords}
+    lines = players_with_warlords(export)
     yield from missing("A bye", "the warlord of player", lines, (seat for row in export.rounds for seat in row.byes))
     yield from missing("A battle", "round", rounds, (row.round for row in export.battles))
     versions = range(len(export.rules_versions) + 1)
     yield from missing("A battle", "rules version", versions, (row.rules_number for row in export.battles))
-    yield from missing("A battle", "warlord", {row.number for row in export.warlords}, (s.warlord for s in sides))
+    yield from missing("A battle", "warlord", warlord_numbers(export), (side.warlord for side in sides))
     yield from missing("A battle", "player", players, (side.steward for side in sides))
-    yield from missing("A result", "player", players, (r.author for row in export.battles for r in row.results))
+    authors = (result.author for battle in export.battles for result in battle.results)
+    yield from missing("A result", "player", players, authors)
     yield from missing("The honor account", "player", players, (row.seat for row in export.ledger))
-    yield from missing(
-        "The chronicle", "player", seats, (n for row in export.chronicle for n in (row.actor, *row.seat_numbers))
-    )
+    chronicled = (seat for row in export.chronicle for seat in (row.actor, *row.seat_numbers))
+    yield from missing("The chronicle", "player", seats, chronicled)
     for subject, rows in (("The honor account", export.ledger), ("The chronicle", export.chronicle)):
         yield from missing(subject, "round", rounds, (row.round for row in rows))
         yield from missing(subject, "battle", battles, (row.battle for row in rows))
@@ -83,7 +91,7 @@ def _event_references(export: Export) -> Iterator[str]:
     known: list[tuple[type[Reference], str, Container[int]]] = [
         (SeatRef, "player", range(last["seats"] + 1)),
         (WarlordRef, "warlord", range(last["warlords"] + 1)),
-        (BattleRef, "battle", {battle.number for battle in export.battles}),
+        (BattleRef, "battle", battle_numbers(export)),
     ]
     entries = (row.event for row in export.chronicle)
     marks = (event for battle in export.battles for event in battle.mark_events)

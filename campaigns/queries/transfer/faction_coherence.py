@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.queries.transfer.format import Export
-from campaigns.queries.transfer.row_checks import missing
+from campaigns.queries.transfer.row_checks import missing, player_numbers, round_numbers
 from campaigns.rules.factions import MOST_FACTIONS, NamedFaction, naming_problems
 
 
@@ -19,7 +19,7 @@ def faction_incoherences(export: Export) -> Iterator[str]:
     yield from missing("A player", "faction", present, (row.faction for row in export.seats))
     yield from missing("A battle", "faction", numbers, (side.faction for row in export.battles for side in row.sides))
     enlistments = export.enlistments
-    players = {seat.number for seat in export.seats if not seat.is_house}
+    players = player_numbers(export)
     yield from missing("An enlistment", "faction", numbers, (row.faction for row in enlistments))
     yield from missing("An enlistment", "player", players, (row.seat for row in enlistments))
-    yield from missing("An enlistment", "round", range(len(export.rounds) + 1), (row.round for row in enlistments))
+    yield from missing("An enlistment", "round", round_numbers(export), (row.round for row in enlistments))

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from campaigns.queries.transfer.format import Export
-from campaigns.queries.transfer.row_checks import missing
+from campaigns.queries.transfer.row_checks import battle_numbers, missing, player_numbers, warlord_numbers
 
 
 def picture_incoherences(export: Export) -> Iterator[str]:
     yield from _uses(export)
     photos = export.photos
-    players = {seat.number for seat in export.seats if not seat.is_house}
+    players = player_numbers(export)
     yield from missing("A photo", "player", players, (row.author for row in photos))
-    yield from missing("A photo", "battle", {row.number for row in export.battles}, (row.battle for row in photos))
-    yield from missing("A photo", "warlord", {row.number for row in export.warlords}, (row.warlord for row in photos))
+    yield from missing("A photo", "battle", battle_numbers(export), (row.battle for row in photos))
+    yield from missing("A photo", "warlord", warlord_numbers(export), (row.warlord for row in photos))
     if any(row.battle and row.warlord for row in photos):
         yield "A photo cannot be of both a battle and a warlord."
     if sum(row.is_banner for row in photos) > 1:

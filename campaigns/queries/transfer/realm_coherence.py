@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from campaigns.models import LandEvent
 from campaigns.queries.transfer.format import Export, LandEventRow, RealmRow
-from campaigns.queries.transfer.row_checks import missing, twins
+from campaigns.queries.transfer.row_checks import battle_numbers, missing, players_with_warlords, round_numbers, twins
 from campaigns.rules.realm.geography import Geography
 
 # Every map page carries them. The largest generated realm has about a quarter as many.
@@ -61,12 +61,12 @@ def _geography(geography: Geography) -> Iterator[str]:
 def _events(export: Export, geography: Geography) -> Iterator[str]:
     rows = export.land_events
     subject = "A land event"
-    lines = {seat.number for seat in export.seats if not seat.is_house} & {row.seat for row in export.warlords}
+    lines = players_with_warlords(export)
     fiefs = range(len(geography.fiefs) + 1)
     yield from missing(subject, "the warlord of player", lines, (row.seat for row in rows))
     yield from missing(subject, "fief", fiefs, (number for row in rows for number in (row.fief, row.returned)))
-    yield from missing(subject, "battle", {row.number for row in export.battles}, (row.battle for row in rows))
-    yield from missing(subject, "round", range(len(export.rounds) + 1), (row.round for row in rows))
+    yield from missing(subject, "battle", battle_numbers(export), (row.battle for row in rows))
+    yield from missing(subject, "round", round_numbers(export), (row.round for row in rows))
     added = dict[int | None, int]((fief.number, fief.since_moment) for fief in geography.fiefs)
     for number, row in enumerate(rows, 1):
         if not _fits_its_kind(row):
