@@ -95,8 +95,10 @@ class RoundDispatch(RoundNotice):
     def wording(self, notice: Notice, fight: Fight | None) -> NoticeWording:
         campaign = notice.campaign
         dispatch = round_dispatch(campaign, self.round)
-        path = path_to("dispatch", campaign.slug, self.round)
-        return NoticeWording(dispatch.title, chat_text(dispatch), path, campaign.name)
+        return NoticeWording(dispatch.title, chat_text(dispatch), self.path(campaign), campaign.name)
+
+    def path(self, campaign: Campaign) -> str:
+        return path_to("dispatch", campaign.slug, self.round)
 
     def attachment(self, notice: Notice) -> Attachment | None:
         try:

@@ -71,16 +71,20 @@ def _webhook_for(campaign: Campaign, kind: NoticeKind) -> DiscordWebhook | None:
 def _messages(kind: NoticeKind, notice: Notice, fight: Fight | None) -> list[str]:
     if isinstance(kind, RestOfPost):
         return kind.messages
-    wording = kind.wording(notice, fight)
-    link = ""
-    if settings.SITE_URL:
-        url = settings.SITE_URL + wording.path
-        # Only a battle's link unfolds into a preview, which has its shields.
-        link = url if fight else f"<{url}>"
     if isinstance(kind, RoundDispatch):
         dispatch = round_dispatch(notice.campaign, kind.round)
+        link = _link(kind.path(notice.campaign), unfolds=False)
         return [chat_text(dispatch, link, escape=escaped, heading=bold, most_characters=MOST_CHARACTERS)]
-    return as_messages(wording.subject, wording.text, link)
+    wording = kind.wording(notice, fight)
+    # Only a battle's link unfolds into a preview, which has its shields.
+    return as_messages(wording.subject, wording.text, _link(wording.path, unfolds=fight is not None))
+
+
+def _link(path: str, *, unfolds: bool) -> str:
+    if not settings.SITE_URL:
+        return ""
+    url = settings.SITE_URL + path
+    return url if unfolds else f"<{url}>"
 
 
 def _note(webhook: DiscordWebhook, answer: PostOutcome) -> bool:
