@@ -43,6 +43,10 @@ def names_of(side: Sequence[Fighter]) -> str:
     return listed(fighter.warlord.name for fighter in side)
 
 
+def _honor_of(side: Sequence[Fighter]) -> str:
+    return " + ".join(str(fighter.honor) for fighter in side)
+
+
 @dataclass(frozen=True)
 class Meeting:
     """A battle, fought or not. If it has winners, they are its first side."""
@@ -86,7 +90,7 @@ class Meeting:
             return opening
         if self.is_forfeit:
             return f"{opening}."
-        honor = " to ".join(" + ".join(str(each.honor) for each in side) for side in (self.first, self.second))
+        honor = f"{_honor_of(self.first)} to {_honor_of(self.second)}"
         captives = [each for each in (*self.first, *self.second) if each.fate == Fate.CAPTURED]
         captures = "".join(f" {captive.warlord.name} was captured." for captive in captives)
         return f"{opening} ({honor} honor).{captures}"
@@ -258,7 +262,8 @@ def chat_text(
 
     Every line but the `url` goes through `escape`, and a heading then goes through `heading`.
     """
-    opening = f"{heading(escape(f'{dispatch.campaign}. {dispatch.title}'))}\n{escape(dispatch.headline)}"
+    title = heading(escape(f"{dispatch.campaign}. {dispatch.title}"))
+    opening = f"{title}\n{escape(dispatch.headline)}"
     closing = [url] if url else []
     told = sections(dispatch)
     for main, lesser in _CUTS:

@@ -23,5 +23,6 @@ def _grant_sentence(change: Change, fief: str, holder: str, former: str, taken: 
     if not holder:
         return f"By an organizer’s decision, {former or 'its holder'} gave up {fief}."
     if change.is_castle:
-        return f"By an organizer’s decision, {holder} moved castle to {fief}{taken and ', taking it'}{taken}."
+        taking = f", taking it{taken}" if taken else ""
+        return f"By an organizer’s decision, {holder} moved castle to {fief}{taking}."
     return f"By an organizer’s decision, {holder} received {fief}{taken}."

@@ -23,6 +23,8 @@ from campaigns.importers.pictures.limits import (
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 _QUALITIES = (82, 55, 20, 0)
+# A colour profile fits only its own kind of picture, so grey and CMYK stay so until it has been applied.
+_WORKING_MODES = {"1": "L", "L": "L", "LA": "L", "I;16": "L", "CMYK": "CMYK"}
 _ROWS_IN_A_STRIP = 128
 _MOST_MEMORY = 2**30
 _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, MemoryError)
@@ -107,7 +109,7 @@ def _orientation(source: Image.Image) -> object:
 
 def _reduced(source: Image.Image, factor: int) -> Image.Image:
     """It goes a strip at a time, since converting the whole would double the memory."""
-    mode = "CMYK" if source.mode == "CMYK" else "L" if source.mode in ("1", "L", "LA", "I;16") else "RGB"
+    mode = _WORKING_MODES.get(source.mode, "RGB")
     reduced = Image.new(mode, (math.ceil(source.width / factor), math.ceil(source.height / factor)))
     step = _ROWS_IN_A_STRIP * factor
     for top in range(0, source.height, step):

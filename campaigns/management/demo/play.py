@@ -105,7 +105,8 @@ def likely_report(rules: Ruleset, armies: Sequence[Fielded], chance: Random, fat
     """`fates` forces, by side, how its first warlord ends. The first side with a forced fate loses."""
     losing = [side for side in SIDES if fates[side]]
     sizes = [sum(sum(own.stands.values()) for own in armies if own.side == side) or 1 for side in SIDES]
-    winner = other_side(losing[0]) if losing else chance.choices([*SIDES, None], [*sizes, sum(sizes) // 6])[0]
+    weight_of_a_draw = sum(sizes) // 6
+    winner = other_side(losing[0]) if losing else chance.choices([*SIDES, None], [*sizes, weight_of_a_draw])[0]
     turns = chance.randint(4, 9)
     leaders = [[own.side for own in armies].index(side) for side in SIDES]
     objectives = _objectives(rules, winner, chance)

@@ -92,7 +92,8 @@ def _ally(fighter: Fighter, box: Box) -> str:
 
 
 def warlord_svg(portrait: Portrait, *, kicker: str) -> str:
-    left, width = 470, 680
+    left = 470
+    width = 680
     shapes = [
         band(WIDTH, 84),
         label(kicker.upper(), _KICKER._replace(size=32), Box(50, 20, WIDTH - 100, 48), "middle"),

@@ -52,5 +52,6 @@ def _spelled(selector: str) -> list[str]:
     any_of = _ANY_OF.search(selector)
     if not any_of:
         return [selector]
-    before, after = selector[: any_of.start()], selector[any_of.end() :]
+    before = selector[: any_of.start()]
+    after = selector[any_of.end() :]
     return [each for choice in any_of[1].split(",") for each in _spelled(before + choice.strip() + after)]

@@ -44,7 +44,8 @@ def realm_svg(
     fiefs = [fief for fief in geography.fiefs if window.shows(fief)]
     if picture_url:
         fiefs = [labels.kept_on_picture(fief, geography, window.scale) for fief in fiefs]
-    key = _key(description, window, sorted(marked), small, [holding[:3] for holding in holdings.values()])
+    shown_holdings = [(each.holder, each.is_castle, each.is_burned) for each in holdings.values()]
+    key = _key(description, window, sorted(marked), small, shown_holdings)
     step = grid_step(window.width) if rough else 1
     lands = HeldLands(fiefs, holdings, lords, window, key)
     is_detailed = window.phone_enlargement < CLOSE_UP if focus else not small

@@ -3,13 +3,21 @@
 from functools import lru_cache
 from html import escape
 from textwrap import wrap
+from typing import NamedTuple
 
 from campaigns.pictures.realm.view import NAME_SIZE, MapWindow
 from campaigns.rules.realm.geography import Fief, Geography
 
 LONGEST_LINE = 12
 LETTER_WIDTH = 0.6
-CASTLE_WIDTH, CASTLE_HEIGHT = 54, 40
+CASTLE_WIDTH = 54
+CASTLE_HEIGHT = 40
+
+
+class _WrittenName(NamedTuple):
+    left: float
+    right: float
+    foot: float
 
 
 @lru_cache(maxsize=1024)
@@ -33,16 +41,18 @@ def enlarged_names(fiefs: list[Fief], window: MapWindow, drop: int) -> str:
     if not fiefs:
         return ""
     size = window.name_size_on_phone
-    left, right = window.left / window.scale, (window.left + window.width) / window.scale
-    written: list[tuple[float, float, float]] = []
+    left = window.left / window.scale
+    right = (window.left + window.width) / window.scale
+    written: list[_WrittenName] = []
     texts = []
     for fief in sorted(fiefs, key=lambda fief: fief.y):
         lines = _lines(fief.name)
         half = _half_width(lines, size)
         x, y = window.place_of(fief)
         x = round(min(max(x, left + half), right - half))
-        y = round(max([y + drop, *(foot for start, end, foot in written if start < x + half and x - half < end)]))
-        written.append((x - half, x + half, y + size * len(lines)))
+        in_the_way = [name.foot for name in written if name.left < x + half and x - half < name.right]
+        y = round(max([y + drop, *in_the_way]))
+        written.append(_WrittenName(left=x - half, right=x + half, foot=y + size * len(lines)))
         texts += [f'<text x="{x}" y="{y + size * row}">{escape(line)}</text>' for row, line in enumerate(lines, 1)]
     return f'<g class="called" transform="scale({window.scale})" font-size="{size}">{"".join(texts)}</g>'
 

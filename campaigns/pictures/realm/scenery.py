@@ -50,7 +50,8 @@ def waters(geography: Geography, key: str, grid_step: int) -> str:
 
 def frame(geography: Geography) -> str:
     def rectangle(name: str, inset: int) -> str:
-        across, down = geography.width - 2 * inset, geography.height - 2 * inset
+        across = geography.width - 2 * inset
+        down = geography.height - 2 * inset
         return f'<path class="{name}" d="M{inset} {inset}h{across}v{down}h{-across}z"/>'
 
     return rectangle("mount", 4) + rectangle("rule", 8) + rectangle("degrees", 8) + rectangle("line", 1)

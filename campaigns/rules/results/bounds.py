@@ -93,9 +93,10 @@ def _side_problems(rules: Ruleset, armies: Sequence[Fielded], report: Report, si
 
 
 def _wrong_army(rules: Ruleset, own: Fielded, account: Account) -> Iterator[Problem]:
+    stances = {stance.key for stance in rules.stances}
     if account.army and not own.is_recorded:
         yield Problem("army-revealed", f"The stance and army of {own.name} were revealed, so no report changes them.")
-    elif own.is_recorded and not (account.army and any(each.key == account.army.stance for each in rules.stances)):
+    elif own.is_recorded and not (account.army and account.army.stance in stances):
         yield Problem("no-stance", f"A recorded game must give one of the rules’ stances for {own.name}.")
 
 

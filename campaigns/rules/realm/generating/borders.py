@@ -62,7 +62,8 @@ def _relaxed(sites: list[Spot], land: Polygon) -> list[Spot]:
 
 def _borders(chance: Random, sites: list[Spot], land: Polygon, step: float) -> list[LineString]:
     edges = shapely.voronoi_polygons(MultiPoint(sites), extend_to=land.buffer(60), only_edges=True)
-    across, down = Noise(chance, 260), Noise(chance, 260)
+    across = Noise(chance, 260)
+    down = Noise(chance, 260)
     borders = []
     for edge in shapely.get_parts(edges.intersection(land.buffer(50))):
         bent = [(x * STRETCH + 10 * across.at(x, y), y + 10 * down.at(x, y)) for x, y in spots_of(edge)]

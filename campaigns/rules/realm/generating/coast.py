@@ -14,7 +14,8 @@ FIEF_AREA = 10_400
 LAND_SHARE = 0.63
 ASPECT = 1.42
 TRIES = 6
-COLUMNS, ROWS = 44, 32
+COLUMNS = 44
+ROWS = 32
 SEA_MARGIN = 52
 
 
@@ -57,7 +58,8 @@ def _scaled(shape: Polygon, fiefs: int) -> Polygon:
 
 
 def _high_ground(chance: Random, fiefs: int) -> Polygon:
-    broad, fine = Noise(chance, 21), Noise(chance, 8 if fiefs > 40 else 11)
+    broad = Noise(chance, 21)
+    fine = Noise(chance, 8 if fiefs > 40 else 11)
 
     def height(cell: Spot) -> float:
         x, y = cell

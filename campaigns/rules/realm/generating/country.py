@@ -54,10 +54,8 @@ class Country:
 
     def symbol_layers(self, fiefs: list[Fief]) -> dict[str, str]:
         """They keep clear of rivers, names, and the place where a castle may stand."""
-        names = [
-            shapely.box(f.x - name_width(f.name) / 2, f.y + 3, f.x + name_width(f.name) / 2, f.y + 20) for f in fiefs
-        ]
-        castles = [shapely.box(f.x - 19, f.y - 29, f.x + 19, f.y + 3) for f in fiefs]
+        names = [_name_box(fief) for fief in fiefs]
+        castles = [shapely.box(fief.x - 19, fief.y - 29, fief.x + 19, fief.y + 3) for fief in fiefs]
         taken = STRtree([*names, *castles, *shapely.get_parts(self._rivers)])
         pines = Noise(self._chance, 900)
         trees = _clear_of(self._trees, taken, 7)
@@ -69,6 +67,11 @@ class Country:
             "pines": [spot for spot in trees if pines.at(*spot) >= 0.2],
         }
         return {layer: symbol_data(sorted(spots, key=_back_to_front)) for layer, spots in layers.items()}
+
+
+def _name_box(fief: Fief) -> Polygon:
+    half = name_width(fief.name) / 2
+    return shapely.box(fief.x - half, fief.y + 3, fief.x + half, fief.y + 20)
 
 
 def _points(spots: list[Spot]) -> list[Point]:

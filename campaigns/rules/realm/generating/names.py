@@ -29,7 +29,13 @@ class Ground(Enum):
 
 def name_width(name: str) -> float:
     """About how wide it is written."""
-    return 4 + sum(6.2 if letter in "fijlrt" else 15.5 if letter in "mwMW" else 9.9 for letter in name)
+    return 4 + sum(map(_letter_width, name))
+
+
+def _letter_width(letter: str) -> float:
+    if letter in "fijlrt":
+        return 6.2
+    return 15.5 if letter in "mwMW" else 9.9
 
 
 class PlaceNamer:

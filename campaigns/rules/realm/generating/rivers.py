@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from itertools import groupby, pairwise
 from math import dist
 from random import Random
+from typing import NamedTuple
 
 from shapely import Polygon
 
@@ -16,6 +17,12 @@ FIEFS_PER_MOUTH = 16
 FIEFS_PER_SPRING = 10
 # How much water must have run for a river to be drawn in each layer.
 WIDTHS = {"rills": 0, "brooks": 45, "streams": 110, "rivers": 200, "great-rivers": 380}
+
+
+class _Bend(NamedTuple):
+    before: Spot
+    corner: Spot
+    after: Spot
 
 
 def run_rivers(chance: Random, plots: list[Polygon]) -> list[Course]:
@@ -51,8 +58,8 @@ def river_layers(courses: list[Course]) -> dict[str, str]:
             water[spot] += run
     layers = dict.fromkeys(WIDTHS, "")
     for reach in reaches:
-        bends = zip([reach[0], *reach], reach, [*reach[1:], reach[-1]], strict=False)
-        for layer, stretch in groupby(bends, key=lambda bend: _layer(water[bend[0]])):
+        bends = map(_Bend, [reach[0], *reach], reach, [*reach[1:], reach[-1]])
+        for layer, stretch in groupby(bends, key=lambda bend: _layer(water[bend.before])):
             layers[layer] += _curve_data(list(stretch))
     return layers
 
@@ -61,13 +68,15 @@ def _layer(water: float) -> str:
     return [layer for layer, least in WIDTHS.items() if water >= least][-1]
 
 
-def _curve_data(bends: list[tuple[Spot, Spot, Spot]]) -> str:
+def _curve_data(bends: list[_Bend]) -> str:
     """Rounds each corner, from the middle of the stretch before it to the middle of the one after."""
     steps: list[int] = []
     for before, corner, after in bends:
-        (x, y), (to_x, to_y) = _between(before, corner), _between(corner, after)
+        x, y = _between(before, corner)
+        to_x, to_y = _between(corner, after)
         steps += [round(corner[0]) - x, round(corner[1]) - y, to_x - x, to_y - y]
-    return f"M{numbers(_between(*bends[0][:2]))}q{numbers(steps)}"
+    start = _between(bends[0].before, bends[0].corner)
+    return f"M{numbers(start)}q{numbers(steps)}"
 
 
 def _between(one: Spot, other: Spot) -> tuple[int, int]:

@@ -31,7 +31,8 @@ def ragged(chance: Random, line: Sequence[Spot], step: float, roughness: float) 
     spots = [line[0]]
     ahead = list(reversed(line[1:]))
     while ahead:
-        (x, y), (to_x, to_y) = spots[-1], ahead[-1]
+        x, y = spots[-1]
+        to_x, to_y = ahead[-1]
         if dist(spots[-1], ahead[-1]) <= step:
             spots.append(ahead.pop())
         else:
