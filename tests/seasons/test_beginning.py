@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.actions.accounts import calendar_link
 from campaigns.actions.campaign import ending
 from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.campaign.solo import start_solo
@@ -124,6 +125,14 @@ def test_an_old_invitation_leads_to_the_new_season_and_goes_back_when_that_is_de
     delete_season(by=new.olive, typed_name="The Second War")
     link = links.find_invitation(token)
     assert (link.kind, link.seat) == (Link.Kind.SPENT, club.campaign.seats.get(name="Dan"))
+
+
+def test_a_calendar_link_follows_its_player_to_the_new_season_and_back(club, client):
+    feed = f"/link/{calendar_link.new_feed(by=club.ann)}/calendar.ics"
+    new = next_season(club)
+    assert "NAME:The Second War" in client.get(feed).text
+    delete_season(by=new.olive, typed_name="The Second War")
+    assert f"NAME:{club.campaign.name}" in client.get(feed).text
 
 
 def test_a_double_press_and_a_second_organizer_make_one_season(ended):

@@ -29,7 +29,7 @@ from campaigns.rules.seasons import CarryOver
 from campaigns.text.events.seasons import NextSeasonBegun, SeasonBegun
 
 # The links to a seat that follow it into the next season.
-INVITATIONS = (Link.Kind.SEAT, Link.Kind.SPENT)
+FOLLOWING_LINKS = (Link.Kind.SEAT, Link.Kind.SPENT, Link.Kind.CALENDAR)
 # These can change without moving the campaign's stamp, so they are copied under its lock.
 _SIGN_IN = ("user", "tenure", "pin", "pin_misses")
 # The campaign's columns that carry over, besides its settings.
@@ -115,4 +115,4 @@ def _move_players(old: Campaign, new: Campaign) -> None:
     carried.update(spans_seasons=True)
     linked_number = Seat.objects.filter(pk=OuterRef(OuterRef("seat"))).values("number")
     new_seat = new.seats.filter(number=Subquery(linked_number)).values("pk")
-    Link.objects.filter(seat__in=carried, kind__in=INVITATIONS).update(campaign=new, seat=Subquery(new_seat))
+    Link.objects.filter(seat__in=carried, kind__in=FOLLOWING_LINKS).update(campaign=new, seat=Subquery(new_seat))
