@@ -83,6 +83,10 @@ class Act:
         if fight:
             fight.battle.save()
 
+    def record_all(self, events: Iterable[HistoryEvent], *, round_number: int) -> None:
+        """Write several entries of one round, and of no battle, in one query."""
+        ChronicleEntry.objects.bulk_create(self.entry(event, round_number=round_number) for event in events)
+
     def entry(
         self,
         event: HistoryEvent,

@@ -66,6 +66,34 @@ class RoundStoryForm(Form):
         return any(field.value() for field in self)
 
 
+class PublishingStoryForm(RoundStoryForm):
+    """On the pages that open a round, while which someone else may name it or choose its scenario.
+
+    Each field carries the value that the round had. If that has changed, `changes` says so, and a field that he has
+    not edited follows it.
+    """
+
+    def __init__(self, data: Data, library: list[ListedScenario], round_: Round | None) -> None:
+        super().__init__(data, library, round_)
+        self.changes: list[str] = []
+        self.data = dict(self.data.items())
+        scenario = round_.played_scenario if round_ else None
+        self._follow("name", round_.name if round_ else "")
+        self._follow("scenario", scenario.name if scenario else "")
+
+    def _follow(self, name: str, in_words: str) -> None:
+        self.fields[name].show_hidden_initial = True
+        carried = self.add_initial_prefix(name)
+        present = self.get_initial_for_field(self.fields[name], name) or ""
+        shown = self.data.get(carried, present)
+        if shown != present:
+            change = f"changed to “{in_words}”" if in_words else "removed"
+            self.changes.append(f"The round’s {name} has been {change} since you opened this page.")
+            if self.data.get(name, "") == shown:
+                self.data = {**self.data, name: present}
+        self.data = {**self.data, carried: present}
+
+
 class EditRoundForm(RoundStoryForm):
     version = version_field()
 

@@ -111,7 +111,9 @@ def _matched(entrants: Sequence[Entrant], candidates: Sequence[Entrant]) -> Pair
         return Pairings([])
     ranks = [entrant.rank for entrant in entrants]
     honors = [entrant.honor for entrant in entrants]
-    most_meetings = max(entrant.met[other.seat] for entrant in entrants for other in entrants)
+    seats = {entrant.seat for entrant in entrants}
+    meetings = [times for entrant in entrants for seat, times in entrant.met.items() if seat in seats]
+    most_meetings = max(meetings, default=0)
     # Each weight is more than the lesser concerns can add up to over a whole round.
     per_rank = ((max(honors) - min(honors)) ** 2 + 1) * len(entrants)
     per_rematch = per_rank * (max(ranks) ** 2 + 1) * len(entrants)
@@ -124,7 +126,7 @@ def _matched(entrants: Sequence[Entrant], candidates: Sequence[Entrant]) -> Pair
         return max(0, gap - WIDE_GAP + 1) ** 2 * per_wide_gap
 
     def cost(one: Entrant, other: Entrant) -> int:
-        rematch_cost = one.met[other.seat] ** 2 * per_rematch
+        rematch_cost = one.met.get(other.seat, 0) ** 2 * per_rematch
         return wide_gap_cost(abs(one.rank - other.rank)) + rematch_cost + difference_cost(one, other)
 
     def bye_cost(entrant: Entrant) -> int:

@@ -260,3 +260,8 @@ def test_the_blank_sheet_has_the_forms_fields_and_its_address(club):
         assert label in sheet
         assert label in form
     assert qr_svg(f"http://testserver{club.url}record/", "QR code of the form that records a game") in sheet
+
+
+def test_a_recorded_game_does_not_take_its_player_away_from_showing_his_code(club):
+    record(club, club.ann, club.ann, club.bob)
+    assert signed_in(club.bob).get(f"{club.url}play/poll/?after=0").status_code == 204

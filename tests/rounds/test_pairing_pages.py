@@ -8,11 +8,15 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns import ambient
 from campaigns.actions.battles import setup
+from campaigns.actions.rounds import publishing
+from campaigns.actions.scenarios import staging
 from campaigns.models import Battle, Bye
+from campaigns.queries.rounds.pairings import latest_round, published_pairings
 from tests.cast import Club, signed_in, told
 from tests.pages import submissions
 from tests.reading import html_of, words
 from tests.rounds.test_pairings import publish
+from tests.scenarios.cast import FORD
 from tests.trust.world import START, undone
 
 
@@ -37,6 +41,27 @@ def test_a_second_press_of_publish_opens_no_second_round(club):
     press(club, page, "publish")
     assert "had already been opened" in press(club, page, "publish")
     assert (club.campaign.round_number, Battle.objects.count()) == (1, 2)
+
+
+def named_meanwhile(club):
+    """The pairings of a withdrawn round, as they were shown before someone gave it a name and a scenario."""
+    publishing.open_round(by=club.olive, number=1, draw=publishing.Draw([(club.ann.seat, club.bob.seat)]))
+    published = published_pairings(club.campaign, latest_round(club.campaign))
+    publishing.withdraw_round(by=club.olive, version=published.version)
+    page = pairings(club)
+    staging.edit_round(by=club.olive, number=1, name="The Long Winter", scenario=FORD)
+    return page
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("", "The Long Winter"), ("The Thaw", "The Thaw")])
+def test_publishing_tells_of_a_name_and_a_scenario_that_were_set_meanwhile_and_keeps_them(club, typed, kept):
+    again = press(club, named_meanwhile(club), "publish", name=typed)
+    assert "Nothing was published" in again
+    assert "The round’s name has been changed to “The Long Winter” since you opened this page." in again
+    assert f"The round’s scenario has been changed to “{FORD.name}”" in again
+    assert "Round 1 is open" in press(club, again, "publish")
+    round_ = latest_round(club.campaign)
+    assert (round_.name, round_.played_scenario) == (kept, FORD)
 
 
 def test_no_one_playing_and_a_lone_bye_are_refused(club):

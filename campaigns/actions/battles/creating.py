@@ -1,6 +1,6 @@
 """Creating battles. One and a whole round's take the same path, and the same number of queries."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from campaigns.actions import notices
@@ -14,7 +14,6 @@ from campaigns.actions.warlords.house import house_warlord
 from campaigns.models import Battle, ChronicleEntry, Participant, Round, Seat, Warlord
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, lined_up
-from campaigns.queries.standings import heads
 from campaigns.rules.refusal import refusal
 from campaigns.text.events.base import HistoryEvent
 from campaigns.text.events.battles import BattleArranged, ChallengeMade
@@ -26,19 +25,23 @@ class NewBattle(NamedTuple):
     attackers: Sequence[Seat]
     defenders: Sequence[Seat] = ()
     steward: Seat | None = None
+    # Whether the attacker fights it in place of a bye.
+    replaces_bye: bool = False
 
 
 class _Sides(NamedTuple):
     attackers: list[Warlord]
     defenders: list[Warlord]
     steward: Seat | None
+    replaces_bye: bool
 
 
-def create_battles(act: Act, round_: Round, planned: Sequence[NewBattle], *, challenge: bool = False) -> list[Fight]:
-    """No seat may be in two of the `planned` battles."""
+def create_battles(
+    act: Act, round_: Round, planned: Sequence[NewBattle], living: Mapping[int, Warlord], *, challenge: bool = False
+) -> list[Fight]:
+    """No seat may be in two of the `planned` battles. `living` is the campaign's `heads_by_seat`."""
     if not planned:
         return []
-    living = heads(act.campaign)
     ahead = lineup.lineups_ahead(round_)
     checked = [_checked(act, wanted, living, ahead) for wanted in planned]
     numbers = next_numbers(act, "battles", len(checked))
@@ -62,9 +65,9 @@ def create_battles(act: Act, round_: Round, planned: Sequence[NewBattle], *, cha
     return created
 
 
-def available(seat: Seat, living: Sequence[Warlord]) -> Warlord:
+def available(seat: Seat, living: Mapping[int, Warlord]) -> Warlord:
     """The seat's warlord from among the `living`, if he can be given a battle or a bye."""
-    warlord = next((each for each in living if each.seat_id == seat.pk), None)
+    warlord = living.get(seat.pk)
     if not warlord:
         raise refusal("no-warlord", f"{seat.name} has no warlord yet.")
     if warlord.seat.has_left:
@@ -72,14 +75,14 @@ def available(seat: Seat, living: Sequence[Warlord]) -> Warlord:
     return warlord
 
 
-def _checked(act: Act, wanted: NewBattle, living: Sequence[Warlord], ahead: set[lineup.Lineup]) -> _Sides:
+def _checked(act: Act, wanted: NewBattle, living: Mapping[int, Warlord], ahead: set[lineup.Lineup]) -> _Sides:
     attackers = [available(seat, living) for seat in wanted.attackers]
     defenders = [available(seat, living) for seat in wanted.defenders]
     lineup.require_sound(attackers, defenders)
     lineup.require_rival_in_duel(attackers, defenders)
     lineup.require_no_twin(ahead, attackers, defenders)
     steward = None if defenders else _steward(act, attackers[0].seat, wanted.steward)
-    return _Sides(attackers, defenders, steward)
+    return _Sides(attackers, defenders, steward, wanted.replaces_bye)
 
 
 def _unsaved_fight(act: Act, round_: Round, number: int, sides: _Sides, *, challenge: bool) -> Fight:
@@ -97,6 +100,7 @@ def _unsaved_fight(act: Act, round_: Round, number: int, sides: _Sides, *, chall
         participant.faction_id = participant.seat.faction_id
         participant.steward = _mover(participant.seat, leader.seat, sides.steward)
         participant.has_accepted = not challenge or participant.index == 0
+    fight.participants[0].replaces_bye = sides.replaces_bye
     return fight
 
 

@@ -21,6 +21,7 @@ from campaigns.models.battles import Status
 from campaigns.notifications.club_notices import BattleSettled
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
+from campaigns.queries.rounds.pairings import heads_by_seat
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.results.report import Outcome, other_side
 from campaigns.text.events.battles import (
@@ -70,7 +71,8 @@ def set_up(
         message = "A house warlord fights only one against one. Choose a player’s warlord, or name no allies."
         raise refusal("house-and-allies", message)
     defenders = [second, *second_allies] if second else []
-    [fight] = create_battles(act, round_, [NewBattle([first, *first_allies], defenders, steward)], challenge=challenge)
+    wanted = NewBattle([first, *first_allies], defenders, steward)
+    [fight] = create_battles(act, round_, [wanted], heads_by_seat(act.campaign), challenge=challenge)
     return fight
 
 

@@ -12,7 +12,7 @@ from campaigns.actions.transaction import RESTAMPED, Act, lock, restamp
 from campaigns.models import Battle, LedgerEntry, Participant, Seat
 from campaigns.models.ledger import not_reversed
 from campaigns.queries.ledger.consequences import Consequences, Snapshot
-from campaigns.queries.ledger.entries import replayed_entries
+from campaigns.queries.ledger.entries import entries_since, replayed_entries
 from campaigns.queries.ledger.events import history
 from campaigns.rules import ledger
 from campaigns.rules.ledger import Cause
@@ -54,7 +54,7 @@ def repairing(act: Act, reason: str, *, as_debt: bool) -> Iterator[None]:
     entries = replayed_entries(act.campaign)
     debts = {} if as_debt else ledger.debts(entry.posting for entry in not_reversed(entries))
     yield
-    entries += replayed_entries(act.campaign, after=entries[-1].pk if entries else 0)
+    entries += entries_since(act.campaign, entries)
     standing = not_reversed(entries)
     after = history(act.campaign, standing)
     replayed = after.replay() if as_debt else ledger.replay_within_means(after.first_ranks, after.events, debts)

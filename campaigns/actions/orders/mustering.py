@@ -146,10 +146,16 @@ def renew_known_levies(act: Act, participants: Iterable[Participant]) -> None:
 
     Call this when they enter a battle or leave it unfought, so that a new seed's fingerprint is shown before the roll.
     """
-    warlords = [participant.warlord_id for participant in participants]
-    for kept in Levy.objects.filter(warlord__in=warlords, spent=False, envelope=None):
-        if kept.faces and kept.witnesses and not is_typed_in(kept.method):
+    warlords = {participant.warlord_id for participant in participants}
+    for kept in _witnessed_levies(act.campaign.pk):
+        if kept.warlord_id in warlords and kept.faces and not is_typed_in(kept.method):
             _renew_if_known(act, kept)
+
+
+@prepared
+def _witnessed_levies(campaign: int) -> Iterable[Levy]:
+    """Those that are in no battle's envelope. There are seldom any."""
+    return Levy.objects.filter(warlord__campaign=campaign, spent=False, envelope=None).exclude(witnesses=[])
 
 
 def _renew_if_known(act: Act, kept: Levy) -> None:

@@ -8,6 +8,7 @@ from campaigns.actions.realm.founding import found_realm
 from campaigns.actions.transaction import Act, writing, writing_unseated
 from campaigns.models import Campaign
 from campaigns.queries.realm import drawing
+from campaigns.queries.realm.events import realm_of
 from campaigns.rules.realm.geography import Geography
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.text.events.realm import RealmDrawn
@@ -32,7 +33,7 @@ def draw_realm(*, by: Viewer, seed: int | None = None, version: str | None = Non
 
 def draw_after_commit(act: Act) -> None:
     """Call it when a battle is set up. If drawing fails the battle stands, and the next one tries again."""
-    if act.campaign.has_map and not hasattr(act.campaign, "realm"):
+    if act.campaign.has_map and not realm_of(act.campaign):
         transaction.on_commit(lambda: draw_if_missing(act.campaign.pk), robust=True)
 
 

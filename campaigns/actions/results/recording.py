@@ -11,7 +11,7 @@ from campaigns.actions.orders.mustering import dismiss, renew_known_levies
 from campaigns.actions.references import matchup
 from campaigns.actions.results.reporting import ask_to_confirm, revise
 from campaigns.actions.results.settlement import confirm
-from campaigns.actions.rounds.lifecycle import add_round
+from campaigns.actions.rounds.lifecycle import round_for_pickup
 from campaigns.actions.transaction import Act, next_number, touch, writing
 from campaigns.actions.warlords.succession import empty_envelope
 from campaigns.models import Battle
@@ -20,7 +20,6 @@ from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.results import recorded_games
 from campaigns.queries.results.assent import counts_at_once
 from campaigns.queries.results.recorded_games import Sides
-from campaigns.queries.rounds.pairings import latest_round
 from campaigns.rules.refusal import Refusal, refusal, refuse_if
 from campaigns.rules.results.report import Report
 from campaigns.rules.scenarios import Scenario
@@ -117,7 +116,7 @@ def _arranged(between: list[Fight], number: int) -> Fight:
 def _file_under_latest_round(act: Act, draft: Fight) -> None:
     """Like a pickup game, it is no part of that round's draw. It has no deadline, so silence confirms nothing."""
     battle = draft.battle
-    battle.round = latest_round(act.campaign) or add_round(act)
+    battle.round = round_for_pickup(act)
     battle.number = next_number(act, "battles")
     battle.is_challenge = True
     battle.save()

@@ -8,9 +8,10 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.text.events.rounds import ByeGiven, ByeReplaced
 
 
-def give_bye(act: Act, round_: Round, who: Warlord | Participant) -> None:
-    Bye.objects.create(round=round_, seat_id=who.seat_id)
-    act.record(ByeGiven(warlord=warlord_ref(who), round=round_.number), round_number=round_.number)
+def give_bye(act: Act, round_: Round, *idle: Warlord | Participant) -> None:
+    Bye.objects.bulk_create(Bye(round=round_, seat_id=who.seat_id) for who in idle)
+    given = [ByeGiven(warlord=warlord_ref(who), round=round_.number) for who in idle]
+    act.record_all(given, round_number=round_.number)
 
 
 def replace_byes(act: Act, fight: Fight) -> None:
@@ -18,11 +19,11 @@ def replace_byes(act: Act, fight: Fight) -> None:
     for participant in fight.participants:
         had_bye, _ = Bye.objects.filter(round=round_, seat=participant.seat).delete()
         if had_bye:
-            mark_in_place_of_bye(participant)
+            _mark_in_place_of_bye(participant)
             act.record(ByeReplaced(warlord=warlord_ref(participant)), round_number=round_.number)
 
 
-def mark_in_place_of_bye(participant: Participant) -> None:
+def _mark_in_place_of_bye(participant: Participant) -> None:
     participant.replaces_bye = True
     participant.save(update_fields=["replaces_bye"])
 
@@ -35,6 +36,6 @@ def restore_bye(act: Act, participant: Participant) -> None:
     arranged = Participant.objects.filter(seat=participant.seat_id, battle__round=round_, battle__is_challenge=False)
     standing = arranged.exclude(battle__status__in=[Status.CALLED_OFF, Status.VOID]).order_by("pk")
     if other := standing.first():
-        mark_in_place_of_bye(other)
+        _mark_in_place_of_bye(other)
     else:
         give_bye(act, round_, participant)

@@ -4,11 +4,10 @@ from django.db import transaction
 
 from campaigns.access import Viewer
 from campaigns.actions.battles import setup
-from campaigns.actions.rounds.lifecycle import add_round
+from campaigns.actions.rounds.lifecycle import round_for_pickup
 from campaigns.actions.transaction import Act, touch, writing
 from campaigns.models import Battle, Pickup, Seat
 from campaigns.queries.rounds import pickups
-from campaigns.queries.rounds.pairings import latest_round
 from campaigns.rules.refusal import refuse_if
 
 
@@ -39,9 +38,7 @@ def _battle_with(act: Act, rival: Seat, code: str) -> tuple[Battle, bool]:
 
 
 def _ask(act: Act, asker: Seat, asked: Seat) -> Battle:
-    """Before round 1, the battle begins that round, which still awaits its pairings."""
-    round_ = latest_round(act.campaign) or add_round(act)
-    battle = setup.set_up(act, round_, asker, asked, challenge=True).battle
+    battle = setup.set_up(act, round_for_pickup(act), asker, asked, challenge=True).battle
     Pickup.objects.create(battle=battle)
     # The round's dates are for its own battles. One of them could seal default orders while these two set up.
     battle.orders_due = None

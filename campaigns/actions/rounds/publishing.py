@@ -19,10 +19,9 @@ from campaigns.models.battles import NO_MEETING, UNSETTLED
 from campaigns.notifications.club_notices import RoundPaired, RoundWithdrawn
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, fights
-from campaigns.queries.rounds.pairings import number_to_pair, published_pairings
+from campaigns.queries.rounds.pairings import heads_by_seat, number_to_pair, published_pairings
 from campaigns.queries.rounds.roll_call import RollCall, roll_call
 from campaigns.queries.rounds.unfinished import unanswered_challenges
-from campaigns.queries.standings import heads
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.scenarios import Scenario
 from campaigns.rules.words import listed
@@ -53,7 +52,7 @@ class Draw:
         if self.two_against_one:
             planned.append(NewBattle(self.two_against_one[:2], self.two_against_one[2:]))
         if self.steward:
-            planned += [NewBattle([seat], steward=self.steward) for seat in self.left_over]
+            planned += [NewBattle([seat], steward=self.steward, replaces_bye=True) for seat in self.left_over]
         return planned
 
 
@@ -80,12 +79,15 @@ def open_round(
         deadlines = deadlines or Deadlines()
         deadlines.check(act.now)
         lapse_challenges(act, before_round=number)
-        round_ = lifecycle.begin_round(act)
+        was_begun = number == act.campaign.round_number
+        round_ = lifecycle.round_to_pair(act)
         round_.orders_due = deadlines.orders_due
         round_.play_due = deadlines.play_due
         round_.confirm_days = deadlines.confirm_days
-        round_.save(update_fields=["orders_due", "play_due", "confirm_days"])
+        lifecycle.begin_round(act, round_)
         stage_round(act, round_, name, scenario)
+        if was_begun:
+            _replace_challenges(act, draw)
         _set_up_draw(act, round_, draw)
         if not draw.battles and not round_.battles.filter(pickup=None).exclude(status__in=NO_MEETING).exists():
             raise refusal("no-battle", "A round needs a battle. Bring in another player, or a house warlord.")
@@ -108,19 +110,18 @@ def _require_unchanged(act: Act, draw: Draw, shown: str, roll: RollCall | None) 
         raise refusal("changed", "The campaign has changed since you last saw this page, which is now up to date.")
 
 
-def _set_up_draw(act: Act, round_: Round, draw: Draw) -> None:
-    planned = draw.battles
-    paired = {frozenset(seat.pk for seat in (*each.attackers, *each.defenders)) for each in planned}
+def _replace_challenges(act: Act, draw: Draw) -> None:
+    paired = {frozenset(seat.pk for seat in (*each.attackers, *each.defenders)) for each in draw.battles}
     for fight in unanswered_challenges(act.campaign):
         if frozenset(fight.seat_ids) in paired:
             setup.abandon(act, fight, ChallengeReplaced(battle=matchup(fight)))
-    for wanted, fight in zip(planned, create_battles(act, round_, planned), strict=True):
-        if not wanted.defenders:
-            byes.mark_in_place_of_bye(fight.participants[0])
-    if draw.left_over and not draw.steward:
-        living = heads(act.campaign)
-        for seat in draw.left_over:
-            byes.give_bye(act, round_, available(seat, living))
+
+
+def _set_up_draw(act: Act, round_: Round, draw: Draw) -> None:
+    living = heads_by_seat(act.campaign)
+    create_battles(act, round_, draw.battles, living)
+    if not draw.steward:
+        byes.give_bye(act, round_, *(available(seat, living) for seat in draw.left_over))
 
 
 def withdraw_round(*, by: Viewer, version: str) -> None:

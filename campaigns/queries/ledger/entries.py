@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Case, When
+from django.db.models import Case, QuerySet, When
 
 from campaigns.models import Campaign, LedgerEntry
 from campaigns.models.prepared import prepared
@@ -24,16 +24,34 @@ class ReplayedEntry(NamedTuple):
     posting: Posting
 
 
-def replayed_entries(campaign: Campaign, *, after: int = 0) -> list[ReplayedEntry]:
-    """Oldest first. With `after`, only those that are newer than the entry with that primary key."""
+def replayed_entries(campaign: Campaign) -> list[ReplayedEntry]:
+    """Oldest first."""
+    return _as_entries(_all_rows(campaign.pk))
+
+
+def entries_since(campaign: Campaign, known: list[ReplayedEntry]) -> list[ReplayedEntry]:
+    """Those that have been added since `known` were read."""
+    return _as_entries(_rows_after(campaign.pk, known[-1].pk)) if known else replayed_entries(campaign)
+
+
+def _as_entries(rows: Iterable[tuple[Any, ...]]) -> list[ReplayedEntry]:
     return [
         ReplayedEntry(pk, reverses, result, item, level, note, Posting(moment, seat, Cause(cause), earned, spend))
-        for pk, reverses, result, item, level, note, moment, seat, cause, earned, spend in _rows(campaign.pk, after)
+        for pk, reverses, result, item, level, note, moment, seat, cause, earned, spend in rows
     ]
 
 
-@prepared
-def _rows(campaign: int, pk: int) -> Iterable[tuple[Any, ...]]:
-    entries = LedgerEntry.objects.filter(campaign=campaign, pk__gt=pk).order_by("pk")
+def _rows(campaign: int) -> QuerySet[Any, Any]:
+    entries = LedgerEntry.objects.filter(campaign=campaign).order_by("pk")
     opening_note = Case(When(cause=Cause.OPENING.value, then="note_event"))
     return entries.values_list("pk", "reverses", "result", "item", "level", opening_note, *Posting._fields)
+
+
+@prepared
+def _all_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return _rows(campaign)
+
+
+@prepared
+def _rows_after(campaign: int, pk: int) -> Iterable[tuple[Any, ...]]:
+    return _rows(campaign).filter(pk__gt=pk)

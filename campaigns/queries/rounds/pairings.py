@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
-from campaigns.models import Bye, Campaign, Participant, Round, Warlord
-from campaigns.models.battles import NO_MEETING, UNSETTLED, Status
+from campaigns.models import Bye, Campaign, Round, Warlord
+from campaigns.models.battles import UNSETTLED, Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, fights
-from campaigns.queries.standings import Standings
+from campaigns.queries.rounds.meetings import Meeting, MeetingPlayer
+from campaigns.queries.standings import Standings, heads
 from campaigns.rules import pairing
 from campaigns.rules.deadlines import put_off
 from campaigns.rules.ledger import Granted
@@ -29,35 +29,19 @@ def _rounds_numbered(campaign: int, round_number: int) -> Iterable[Round]:
 
 
 def number_to_pair(campaign: Campaign) -> int:
+    return number_after(latest_round(campaign))
+
+
+def number_after(latest: Round | None) -> int:
     """The next round's number, or the latest's if its pairings were withdrawn or never made."""
-    latest = latest_round(campaign)
-    return latest.number if latest and latest.awaits_pairings else campaign.round_number + 1
+    if not latest:
+        return 1
+    return latest.number if latest.awaits_pairings else latest.number + 1
 
 
-class _PastParticipant(NamedTuple):
-    battle: int
-    round: int
-    status: str
-    side: int
-    seat: int
-    is_house: bool
-    outcome: str
-    pickup: int | None
-
-
-@prepared
-def _past_participants(campaign: int) -> Iterable[tuple[Any, ...]]:
-    participants = Participant.objects.filter(battle__campaign=campaign).exclude(battle__status__in=NO_MEETING)
-    return participants.order_by("battle").values_list(
-        "battle",
-        "battle__round__number",
-        "battle__status",
-        "side",
-        "seat__number",
-        "seat__is_house",
-        "outcome",
-        "battle__pickup",
-    )
+def heads_by_seat(campaign: Campaign) -> dict[int, Warlord]:
+    """The living warlord of each line, by the primary key of his seat."""
+    return {warlord.seat_id: warlord for warlord in heads(campaign)}
 
 
 @prepared
@@ -72,38 +56,37 @@ class _PairingHistory:
     game is a meeting, but has no bearing on who is owed a game.
     """
 
-    def __init__(self, campaign: Campaign, number: int) -> None:
+    def __init__(self, campaign: Campaign, number: int, meetings: Iterable[Meeting]) -> None:
         self.previous_round = number - 1
         self.byes = Counter(_byes(campaign.pk))
         self.met: dict[int, Counter[int]] = defaultdict(Counter)
         self.rounds_played: dict[int, set[int]] = defaultdict(set)
         self.just_won_by_forfeit: set[int] = set()
-        past = map(_PastParticipant._make, _past_participants(campaign.pk))
-        for _, group in groupby(past, key=lambda participant: participant.battle):
-            participants = list(group)
-            for participant in participants:
-                enemies = [other for other in participants if other.side != participant.side]
-                self._count(participant, enemies)
+        for meeting in meetings:
+            if not meeting.is_unanswered:
+                for player in meeting.players:
+                    self._count(meeting, player)
 
-    def _count(self, participant: _PastParticipant, enemies: list[_PastParticipant]) -> None:
-        seat = participant.seat
-        players_met = [enemy.seat for enemy in enemies if not enemy.is_house]
-        self.met[seat].update(players_met)
-        if participant.pickup:
+    def _count(self, meeting: Meeting, player: MeetingPlayer) -> None:
+        seat = player.seat
+        enemies = [other.seat for other in meeting.players if other.side != player.side]
+        for enemy in enemies:
+            self.met[seat][enemy] += 1
+        if meeting.is_pickup:
             return
-        if not players_met:
+        if not enemies:
             self.byes[seat] += 1
-        if participant.status != Status.FORFEIT:
-            self.rounds_played[seat].add(participant.round)
-        elif participant.outcome == Outcome.WIN and participant.round == self.previous_round:
+        if meeting.status != Status.FORFEIT:
+            self.rounds_played[seat].add(meeting.round)
+        elif player.outcome == Outcome.WIN and meeting.round == self.previous_round:
             self.just_won_by_forfeit.add(seat)
 
 
 def entrants(
-    campaign: Campaign, number: int, living: Sequence[Warlord], payouts: Sequence[Granted]
+    campaign: Campaign, number: int, living: Sequence[Warlord], meetings: Iterable[Meeting], payouts: Sequence[Granted]
 ) -> dict[int, pairing.Entrant]:
     """Every line, in the order of the standings, with the `payouts` that publishing round `number` will make."""
-    history = _PairingHistory(campaign, number)
+    history = _PairingHistory(campaign, number, meetings)
     owed = Counter[int]()
     for payout in payouts:
         owed[payout.seat] += payout.honor

@@ -1,16 +1,17 @@
 """Pickup games, which two players start with “We’re playing now”: who may, and with whom."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
-from django.db.models import Max
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaigns.access import Viewer
-from campaigns.models import Campaign, Participant, Seat, Warlord
+from campaigns.models import Battle, Seat, Warlord
 from campaigns.models.battles import UNSETTLED, Status
+from campaigns.models.prepared import prepared
 from campaigns.queries import obstacles
-from campaigns.queries.battles.fights import Fight, unsettled_fights
+from campaigns.queries.battles.fights import Fight, unsettled_fights_of
 from campaigns.queries.standings import heads
 from campaigns.rules.refusal import Problem
 from campaigns.rules.words import folded
@@ -81,7 +82,7 @@ class Opponent:
 def opponents(viewer: Viewer) -> list[Opponent]:
     """By player's name, but first those who are asking, and then those whom he is already to meet."""
     own = viewer.member()
-    unsettled = [fight for fight in unsettled_fights(viewer.campaign) if own.pk in fight.seat_ids]
+    unsettled = unsettled_fights_of(viewer.campaign, own.pk)
     present = [each for each in heads(viewer.campaign) if each.seat_id != own.pk and not _absence(each.seat)]
     found = [Opponent(warlord, _first_with(warlord.seat_id, unsettled)) for warlord in present]
     return sorted(found, key=lambda each: (not each.is_asking, not each.ahead, folded(each.warlord.seat.name)))
@@ -104,18 +105,21 @@ def _comes_first(fight: Fight) -> bool:
     return not fight.battle.is_recorded and (fight.is_duel or fight.battle.is_at_table)
 
 
-def pickup_keys(campaign: Campaign, round_number: int) -> set[int]:
-    """The primary keys of the pickup games that are filed under a round."""
-    battles = campaign.battles.filter(round__number=round_number).exclude(pickup=None)
-    return set(battles.values_list("pk", flat=True))
-
-
-def last_pickup(seat: Seat, *, unsettled: bool = False) -> int:
+def last_pickup(seat: Seat) -> int:
     """The battle number of his latest pickup game, or 0."""
-    own = Participant.objects.filter(seat=seat, battle__pickup__isnull=False)
-    if unsettled:
-        own = own.filter(battle__status__in=UNSETTLED)
-    return int(own.aggregate(last=Max("battle__number", default=0))["last"])
+    return max((number for number, _status, _played_on in _pickups(seat.pk)), default=0)
+
+
+def last_pickup_in_play(seat: Seat) -> int:
+    """Likewise, of those that are not over. A recorded game is over, even while it awaits confirmation."""
+    pickups = _pickups(seat.pk)
+    return max((number for number, status, played_on in pickups if status in UNSETTLED and not played_on), default=0)
+
+
+@prepared
+def _pickups(seat: int) -> Iterable[tuple[int, str, date | None]]:
+    battles = Battle.objects.filter(participants__seat=seat, pickup__isnull=False)
+    return battles.values_list("number", "status", "played_on")
 
 
 def code_of(seat: Seat, now: datetime) -> str:

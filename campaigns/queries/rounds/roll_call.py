@@ -3,17 +3,19 @@
 Seats go by their numbers. Nothing here depends on a roll, so a warlord counts as mustered only once he has sealed.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 from campaigns.models import Campaign, Round, Seat, Warlord
-from campaigns.models.battles import UNREVEALED, Status
+from campaigns.models.battles import UNREVEALED, UNSETTLED
 from campaigns.models.prepared import prepared
-from campaigns.queries.battles.fights import Fight, fights, unsettled_fights
+from campaigns.queries.battles.fights import fights
 from campaigns.queries.ledger.events import round_payouts
-from campaigns.queries.rounds.pairings import entrants, number_to_pair
-from campaigns.queries.rounds.pickups import pickup_keys
+from campaigns.queries.rounds.meetings import Meeting, meetings_of
+from campaigns.queries.rounds.pairings import entrants, latest_round, number_after
 from campaigns.queries.rounds.unfinished import rounds_to_close
 from campaigns.queries.standings import heads
 from campaigns.rules import pairing
@@ -59,14 +61,21 @@ class RollCall:
     # The campaign's, from before any of this was read.
     stamp: str
     number: int
+    # The campaign's latest round, which is the one to be paired if it still awaits that.
+    latest: Round | None
     seats: dict[int, Seat]
     players: dict[int, Player]
     # The battles and challenges that the round already has.
-    arranged: list[Fight]
+    arranged: list[Meeting]
     # What else publishing it does, in sentences.
     effects: list[str]
 
     @property
+    def begun(self) -> Round | None:
+        """The round to be paired, if a challenge began it or its pairings were withdrawn."""
+        return self.latest if self.latest and self.latest.number == self.number else None
+
+    @cached_property
     def active(self) -> list[int]:
         return [seat for seat, player in self.players.items() if player.is_active]
 
@@ -131,11 +140,10 @@ class RollCall:
         yield from self._arranged_notes(first, second)
 
     def _arranged_notes(self, *players: Player) -> Iterator[str]:
-        seat_ids = {player.seat.pk for player in players}
-        for fight in self.arranged:
-            if set(fight.seat_ids) == seat_ids and fight.battle.status in UNREVEALED:
-                is_challenge = fight.battle.status == Status.CHALLENGE
-                yield "In place of their challenge" if is_challenge else "Already to meet: swap one of them"
+        seats = {player.seat.number for player in players}
+        for meeting in self.arranged:
+            if meeting.status in UNREVEALED and meeting.seats == seats:
+                yield "In place of their challenge" if meeting.is_unanswered else "Already to meet: swap one of them"
 
     def left_over(self, order: Sequence[int]) -> Player | None:
         bye = Pairings.of(order).bye
@@ -154,9 +162,10 @@ class RollCall:
             (player.warlord.name, player.seat.name, player.standing, player.notes, player.entrant)
             for player in self.players.values()
         ]
-        arranged = [(fight.battle.number, fight.battle.status == Status.CHALLENGE) for fight in self.arranged]
+        arranged = [(meeting.number, meeting.is_unanswered) for meeting in self.arranged]
         without_warlord = [seat.name for seat in self.without_warlord]
-        return fingerprint(repr((self.number, list(order), players, arranged, without_warlord, self.effects)))
+        story = (self.begun or Round()).story_version
+        return fingerprint(repr((self.number, list(order), players, arranged, without_warlord, story, self.effects)))
 
 
 def reasons_against_bye(entrant: Entrant, number: int) -> list[str]:
@@ -172,28 +181,33 @@ def reasons_against_bye(entrant: Entrant, number: int) -> list[str]:
 
 
 def roll_call(campaign: Campaign) -> RollCall:
-    number = number_to_pair(campaign)
+    latest = latest_round(campaign)
+    number = number_after(latest)
     living = heads(campaign)
     warlords = [warlord for warlord in living if not (warlord.seat.has_left or warlord.seat.is_rival)]
-    is_begun = number == campaign.round_number
-    in_round = fights(campaign, round__number=number) if is_begun else []
-    arranged = [fight for fight in in_round if fight.battle.status not in (Status.CALLED_OFF, Status.VOID)]
-    pickups = pickup_keys(campaign, number) if arranged else set()
-    drawn = [fight for fight in arranged if fight.battle.pk not in pickups]
-    unsettled = unsettled_fights(campaign)
-    late = [fight for fight in unsettled if fight.battle.round.number < number]
-    unfinished = late + [fight for fight in unsettled if fight.battle.pk in pickups]
+    meetings = meetings_of(campaign)
+    arranged = [meeting for meeting in meetings if meeting.round == number]
+    drawn = [meeting for meeting in arranged if not (meeting.is_pickup or meeting.is_unanswered)]
+    unsettled = [meeting for meeting in meetings if meeting.status in UNSETTLED]
+    lapsing = [meeting for meeting in unsettled if meeting.is_unanswered and meeting.round < number]
+    unfinished = [meeting for meeting in unsettled if not (meeting.is_unanswered or meeting in drawn)]
     closing = rounds_to_close(campaign, before=number, challenges_lapse=True)
     payouts = round_payouts(closing)
-    by_seat = entrants(campaign, number, living, payouts)
-    players = [_player(warlord, by_seat[warlord.seat.number], drawn, unfinished) for warlord in warlords]
+    by_seat = entrants(campaign, number, living, meetings, payouts)
+    notes = _battle_notes(drawn, unfinished)
+    with_battle = {seat for meeting in drawn for seat in meeting.seats}
+    players = {}
+    for warlord in warlords:
+        seat = warlord.seat.number
+        players[seat] = _player(warlord, by_seat[seat], notes[seat], has_battle=seat in with_battle)
     return RollCall(
         stamp=campaign.stamp,
         number=number,
+        latest=latest,
         seats={seat.number: seat for seat in _players_seats(campaign.pk)},
-        players={player.seat.number: player for player in players},
+        players=players,
         arranged=arranged,
-        effects=[*_closing_effects(closing, payouts, living), *_battle_effects(drawn, late)],
+        effects=[*_closing_effects(closing, payouts, living), *_battle_effects(campaign, lapsing, drawn)],
     )
 
 
@@ -202,27 +216,27 @@ def _players_seats(campaign: int) -> Iterable[Seat]:
     return Seat.objects.filter(campaign=campaign, is_house=False, is_rival=False).order_by("number")
 
 
-def _battles_of(warlord: Warlord, among: list[Fight]) -> list[Fight]:
-    """His own, less any challenge that is still unanswered."""
-    return [fight for fight in among if warlord.seat_id in fight.seat_ids and fight.battle.status != Status.CHALLENGE]
+def _battle_notes(drawn: list[Meeting], unfinished: list[Meeting]) -> dict[int, list[str]]:
+    """By seat."""
+    notes = defaultdict(list)
+    for meeting in drawn:
+        for seat in meeting.seats:
+            notes[seat].append(f"Already has battle {meeting.number} this round")
+    for meeting in unfinished:
+        rolled = f"Has rolled for battle {meeting.number}"
+        to_fight = f"Has battle {meeting.number} still to fight"
+        for player in meeting.players:
+            notes[player.seat].append(rolled if player.receipt else to_fight)
+    return notes
 
 
-def _player(warlord: Warlord, entrant: Entrant, drawn: list[Fight], unfinished: list[Fight]) -> Player:
+def _player(warlord: Warlord, entrant: Entrant, battle_notes: list[str], *, has_battle: bool) -> Player:
     rules = warlord.campaign.rules
-    this_round = _battles_of(warlord, drawn)
-    notes = ["Resting"] if warlord.seat.status == Seat.Status.RESTING else []
-    notes += [f"Already has battle {fight.battle.number} this round" for fight in this_round]
-    notes += [_unfinished_note(warlord, fight) for fight in _battles_of(warlord, unfinished)]
+    resting = ["Resting"] if warlord.seat.status == Seat.Status.RESTING else []
     honor = f"{entrant.honor}\N{NO-BREAK SPACE}honor"
     rank = warlord.pronouns.title(rules.rank(entrant.rank).name)
     standing = honor if rules.event else f"{rank} · {honor}"
-    return Player(warlord, entrant, standing, notes, has_battle_this_round=bool(this_round))
-
-
-def _unfinished_note(warlord: Warlord, fight: Fight) -> str:
-    if any(participant.is_sealed for participant in fight.participants if participant.seat_id == warlord.seat_id):
-        return f"Has rolled for battle {fight.battle.number}"
-    return f"Has battle {fight.battle.number} still to fight"
+    return Player(warlord, entrant, standing, resting + battle_notes, has_battle_this_round=has_battle)
 
 
 def _closing_effects(closing: list[Round], payouts: list[Granted], living: list[Warlord]) -> Iterator[str]:
@@ -233,10 +247,10 @@ def _closing_effects(closing: list[Round], payouts: list[Granted], living: list[
         yield f"{names[payout.seat]} earns {payout.honor} honor for the {cause}. The pairings already count it."
 
 
-def _battle_effects(arranged: list[Fight], late: list[Fight]) -> Iterator[str]:
-    for fight in late:
-        if fight.battle.status == Status.CHALLENGE:
-            yield f"An unanswered challenge is dropped: {fight.title}."
-    for fight in arranged:
-        if fight.battle.status != Status.CHALLENGE:
-            yield f"Battle {fight.battle.number}, {fight.title}, stays in the round as it is."
+def _battle_effects(campaign: Campaign, lapsing: list[Meeting], drawn: list[Meeting]) -> Iterator[str]:
+    numbers = [meeting.number for meeting in (*lapsing, *drawn)]
+    titles = {fight.battle.number: fight.title for fight in fights(campaign, number__in=numbers)} if numbers else {}
+    for meeting in lapsing:
+        yield f"An unanswered challenge is dropped: {titles[meeting.number]}."
+    for meeting in drawn:
+        yield f"Battle {meeting.number}, {titles[meeting.number]}, stays in the round as it is."

@@ -13,7 +13,7 @@ from campaigns.actions.rounds import publishing
 from campaigns.forms.base import VersionForm
 from campaigns.forms.deadlines import DeadlinesForm
 from campaigns.forms.rounds import PAIRS, PLAYERS, Plan, PlanForm
-from campaigns.forms.scenarios import RoundStoryForm
+from campaigns.forms.scenarios import PublishingStoryForm
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.rounds.pairings import latest_round, published_pairings, usual_deadlines
@@ -31,7 +31,7 @@ class RoundExtras(NamedTuple):
     """The forms for what a round may have besides its pairings."""
 
     dates: DeadlinesForm
-    story: RoundStoryForm
+    story: PublishingStoryForm
 
 
 @get_or_post
@@ -42,10 +42,8 @@ def open_round(request: HttpRequest, slug: str) -> HttpResponse:
         return answer
     roll = roll_call(campaign)
     form = PlanForm(posted(request), roll)
-    latest = latest_round(campaign)
-    dates = DeadlinesForm(posted(request), campaign.zone, usual_deadlines(campaign, latest, ambient.now()))
-    begun = latest if latest and latest.number == roll.number else None
-    extras = RoundExtras(dates, RoundStoryForm(posted(request), library_of(campaign), begun))
+    dates = DeadlinesForm(posted(request), campaign.zone, usual_deadlines(campaign, roll.latest, ambient.now()))
+    extras = RoundExtras(dates, PublishingStoryForm(posted(request), library_of(campaign), roll.begun))
     if not form.is_valid():
         errors = ["This form was damaged, so choose the players again."] if form.is_bound else []
         return _step_page(request, viewer, Plan(roll, roll.expected), extras, errors)
@@ -57,6 +55,7 @@ def open_round(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _handle_button(request: HttpRequest, viewer: Viewer, form: PlanForm, extras: RoundExtras) -> HttpResponse:
     plan = form.plan(ambient.chance())
+    plan.changes += extras.story.changes
     if plan.step == PAIRS and not plan.playing and not plan.roll.has_battle:
         plan.step = PLAYERS
         return _step_page(request, viewer, plan, extras, ["A round needs a battle. Tick those who are playing."])

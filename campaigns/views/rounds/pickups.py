@@ -47,7 +47,7 @@ def poll(request: HttpRequest, slug: str) -> HttpResponse:
     """Takes him to a pickup game that has begun since his page was drawn."""
     viewer = member_or_404(request, slug)
     form = PickupPollForm(request.GET)
-    latest = pickups.last_pickup(viewer.member(), unsettled=True)
+    latest = pickups.last_pickup_in_play(viewer.member())
     if form.is_valid() and latest > form.cleaned_data["after"]:
         return HttpResponseClientRedirect(path_to("battle", slug, latest))
     return HttpResponse(status=204)
