@@ -38,6 +38,7 @@ def add_missing_rows(campaign):
     participant = Participant.objects.filter(battle__campaign=campaign, battle__revealed_at__isnull=False).first()
     for where in ({"of": participant.battle}, {"of": participant.warlord}, {"as_banner": True}):
         post(organizer, **where)
+    campaign.seats.filter(pk=campaign.seats.filter(is_house=False).last().pk).update(is_rival=True)
 
 
 def situations(campaign):

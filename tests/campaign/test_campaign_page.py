@@ -151,4 +151,4 @@ def queries(players, rounds):
 
 def test_the_main_pages_make_the_same_few_queries_at_any_size(db):
     """The demo has a map and factions, and the land that its latest battles moved is among the headlines."""
-    assert queries(4, 2) == queries(8, 3) == [15, 6, 10, 4, 8, 3]
+    assert queries(4, 2) == queries(8, 3) == [15, 6, 10, 4, 7, 3]

@@ -5,18 +5,27 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Max, OuterRef, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign, ChronicleEntry, Round, Seat, SeatRequest, Warlord
 from campaigns.models.prepared import prepared
 from campaigns.paths import path_to
-from campaigns.queries.battles.fights import Fight, unsettled_fights
-from campaigns.queries.battles.who_must_act import Awaited, OrganizerTask, PlayerTask, public_battles_of, who_must_act
+from campaigns.queries.battles.fights import unsettled_fights
+from campaigns.queries.battles.who_must_act import (
+    Awaited,
+    OrganizerTask,
+    PlayerTask,
+    PublicBattle,
+    public_battles_of,
+    who_must_act,
+)
 from campaigns.queries.deadlines.overdue import OverdueBattle, overdue_battles
 from campaigns.queries.rounds.pairings import latest_round
 from campaigns.queries.seats.requests import waiting_requests
+from campaigns.queries.standings import heads
 from campaigns.rules.deadlines import on_the_clock
+from campaigns.rules.results.report import SIDES
 from campaigns.rules.words import counted, listed
 from campaigns.text.alternatives import any_of
 
@@ -31,10 +40,20 @@ _TASK_WORDS = {
 }
 
 
-@dataclass(frozen=True)
-class Member:
+class Member(NamedTuple):
     seat: Seat
     warlord: Warlord | None
+
+
+def members(campaign: Campaign) -> list[Member]:
+    """Each with the whole of the living warlord, which the desk itself has no need of."""
+    warlords = {warlord.seat_id: warlord for warlord in heads(campaign)}
+    return [Member(seat, warlords.get(seat.pk)) for seat in _seats(campaign.pk)]
+
+
+class DeskMember(NamedTuple):
+    seat: Seat
+    has_warlord: bool
     last_heard: datetime | None
 
     def is_quiet(self, now: datetime) -> bool:
@@ -43,35 +62,30 @@ class Member:
         return not self.last_heard or now - self.last_heard > QUIET_AFTER
 
 
+def _members_seats(campaign: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign, is_house=False, is_rival=False).order_by("number")
+
+
 @prepared
-def _seats(campaign: int) -> Iterable[Any]:
-    last = ChronicleEntry.objects.filter(actor=OuterRef("pk")).values("actor").annotate(last=Max("at")).values("last")
-    return (
-        Seat.objects.filter(campaign=campaign, is_house=False, is_rival=False)
-        .annotate(last_heard=Subquery(last))
-        .order_by("number")
+def _seats(campaign: int) -> Iterable[Seat]:
+    return _members_seats(campaign)
+
+
+@prepared
+def _seats_for_desk(campaign: int) -> Iterable[Any]:
+    acts = ChronicleEntry.objects.filter(actor=OuterRef("pk")).order_by("-at")
+    return _members_seats(campaign).annotate(
+        has_warlord=Exists(Warlord.objects.filter(seat=OuterRef("pk"), heads_line=True)),
+        last_heard=Subquery(acts.values("at")[:1]),
     )
-
-
-@prepared
-def _living_warlords(campaign: int) -> Iterable[Warlord]:
-    return Warlord.objects.filter(campaign=campaign, heads_line=True)
-
-
-def members(campaign: Campaign) -> list[Member]:
-    warlords = {warlord.seat_id: warlord for warlord in _living_warlords(campaign.pk)}
-    found = [Member(seat, warlords.get(seat.pk), seat.last_heard) for seat in _seats(campaign.pk)]
-    for member in found:
-        if member.warlord:
-            member.warlord.seat = member.seat
-    return found
 
 
 @dataclass(frozen=True)
 class WaitingBattle:
     """A row of the desk's list, which reads `who` in bold and then `what`."""
 
-    fight: Fight
+    campaign: Campaign
+    battle: PublicBattle
     awaited: Awaited
     # The names of the awaited players, and of those who would be awaited had they not been removed.
     players: str
@@ -87,7 +101,7 @@ class WaitingBattle:
 
     @property
     def _task(self) -> str:
-        if self.awaited.task is PlayerTask.COMPARE_REPORTS and not self.fight.is_duel:
+        if self.awaited.task is PlayerTask.COMPARE_REPORTS and len(self.battle.participants) > 2:
             return "compare the reports"
         return _TASK_WORDS[self.awaited.task]
 
@@ -107,20 +121,20 @@ class WaitingBattle:
 
     @property
     def title(self) -> str:
-        return f"Battle {self.fight.battle.number}, {self.fight.title}"
+        sides = (listed(each.warlord for each in self.battle.participants if each.side == side) for side in SIDES)
+        return f"Battle {self.battle.number}, {' against '.join(sides)}"
 
     @property
     def url(self) -> str:
-        battle = self.fight.battle
-        route = "manage_battle" if battle.overdue else "battle"
-        return path_to(route, battle.campaign.slug, battle.number)
+        route = "manage_battle" if self.battle.overdue else "battle"
+        return path_to(route, self.campaign.slug, self.battle.number)
 
     @property
     def plea(self) -> str:
         """Its line in the reminder for the club's chat."""
-        battle = self.fight.battle
+        battle = self.battle
         if self.players:
-            due = f" by {on_the_clock(self.awaited.due, battle.campaign.zone)}" if self.awaited.due else ""
+            due = f" by {on_the_clock(self.awaited.due, self.campaign.zone)}" if self.awaited.due else ""
             return f"{self.players}: please {self._task}{due} (battle {battle.number})"
         matter = "the result" if self.awaited.organizer_task is OrganizerTask.RULE_ON_DISPUTE else "what happens"
         return f"The organizer: please decide {matter} (battle {battle.number})"
@@ -141,9 +155,9 @@ class Desk:
     campaign: Campaign
     round: Round | None
     waiting: list[WaitingBattle]
-    members: list[Member]
+    members: list[DeskMember]
     unready: list[UnreadyPlayer]
-    quiet: list[Member]
+    quiet: list[DeskMember]
     requests: list[SeatRequest]
     overdue: list[OverdueBattle]
 
@@ -157,7 +171,7 @@ class Desk:
 
     @property
     def lacks_players(self) -> bool:
-        players = [member for member in self.members if member.warlord and not member.seat.has_left]
+        players = [member for member in self.members if member.has_warlord and not member.seat.has_left]
         return len(players) < 2 and not self.campaign.solo
 
     @property
@@ -204,19 +218,19 @@ class Desk:
 
 def desk(viewer: Viewer, now: datetime) -> Desk:
     campaign = viewer.campaign
-    unsettled = unsettled_fights(campaign)
-    awaited = {battle.pk: who_must_act(battle) for battle in public_battles_of(campaign.pk)}
-    everyone = members(campaign)
+    battles = public_battles_of(campaign.pk)
+    everyone = [DeskMember(seat, seat.has_warlord, seat.last_heard) for seat in _seats_for_desk(campaign.pk)]
+    is_any_overdue = any(battle.overdue for battle in battles)
     playing = [member for member in everyone if campaign.is_running and _is_playing(member.seat)]
     return Desk(
         campaign=campaign,
         round=latest_round(campaign),
-        waiting=_waiting_battles(unsettled, awaited, everyone),
+        waiting=_waiting_battles(campaign, battles, everyone),
         members=everyone,
-        unready=[UnreadyPlayer(member.seat) for member in playing if not member.warlord],
+        unready=[UnreadyPlayer(member.seat) for member in playing if not member.has_warlord],
         quiet=[member for member in playing if member.is_quiet(now)],
         requests=waiting_requests([campaign], now),
-        overdue=overdue_battles(viewer, unsettled, now),
+        overdue=overdue_battles(viewer, unsettled_fights(campaign), now) if is_any_overdue else [],
     )
 
 
@@ -235,13 +249,14 @@ def _awaited_players(awaited: Awaited, names: dict[int, str]) -> str:
     return f"{slain}, and {any_one}" if slain else any_one
 
 
-def _waiting_battles(fights: list[Fight], awaited: dict[int, Awaited], everyone: list[Member]) -> list[WaitingBattle]:
-    """Those that need the organizer come first. One that was settled between the two queries is left out."""
+def _waiting_battles(
+    campaign: Campaign, battles: list[PublicBattle], everyone: list[DeskMember]
+) -> list[WaitingBattle]:
+    """Those that need the organizer come first."""
     names = {member.seat.pk: member.seat.name for member in everyone}
     rows = []
-    for fight in fights:
-        if answer := awaited.get(fight.battle.pk):
-            players = _awaited_players(answer, names)
-            removed_players = listed(names[seat] for seat in answer.removed_seats)
-            rows.append(WaitingBattle(fight, answer, players, removed_players))
+    for battle in battles:
+        awaited = who_must_act(battle)
+        removed_players = listed(names[seat] for seat in awaited.removed_seats)
+        rows.append(WaitingBattle(campaign, battle, awaited, _awaited_players(awaited, names), removed_players))
     return sorted(rows, key=lambda row: not row.needs_organizer)

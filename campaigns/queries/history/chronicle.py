@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from campaigns.models import Battle, Campaign, ChronicleEntry, Post, Warlord
+from campaigns.models import Battle, Campaign, ChronicleEntry, Post
 from campaigns.models.names import names_in
 from campaigns.models.prepared import prepared
 from campaigns.queries.history.search import ChronicleSearch
+from campaigns.queries.warlords.families import Families
 from campaigns.text.events.base import EntryKind, HistoryEvent, load
 from campaigns.text.events.battles import Unfought
 from campaigns.text.events.references import Names
@@ -56,8 +57,12 @@ def notable_entries(campaign: int) -> QuerySet[ChronicleEntry]:
 
 
 def page_of_headlines(campaign: Campaign) -> list[ChronicleLine]:
-    rows = list(line_rows(notable_entries(campaign.pk))[:PAGE])
-    return list(lines_of(rows, names_in(campaign.pk)))
+    return list(lines_of(_newest_headlines(campaign.pk), names_in(campaign.pk)))
+
+
+@prepared
+def _newest_headlines(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return line_rows(notable_entries(campaign))[:PAGE]
 
 
 @prepared
@@ -106,15 +111,15 @@ class ChroniclePage:
         return bool(self.q or self.kind or self.warlord or self.round is not None)
 
     @cached_property
-    def _names(self) -> Names:
-        return names_in(self.campaign.pk)
+    def _families(self) -> Families:
+        return Families(self.campaign)
 
     def _filtered(self, terms: SearchTerms) -> QuerySet[ChronicleEntry]:
         entries = ChronicleEntry.objects.filter(campaign=self.campaign.pk)
         if self.shows_highlights:
             entries = entries.highlights()
         if self.warlord:
-            seat = self._names.seat_of_warlord.get(self.warlord)
+            seat = self._families.names.seat_of_warlord.get(self.warlord)
             entries = entries.about(seat) if seat else entries.none()
         if self.round is not None:
             entries = entries.filter(round=self.round)
@@ -133,13 +138,13 @@ class ChroniclePage:
         stop = start + PAGE + 1
         if not terms.words:
             return list(line_rows(entries)[start:stop])
-        matching = ChronicleSearch(self.campaign.pk, self._names, terms).matching_keys(entries)
+        matching = ChronicleSearch(self.campaign.pk, self._families.names, terms).matching_keys(entries)
         return list(line_rows(entries.filter(pk__in=list(islice(matching, start, stop)))))
 
     @cached_property
     def _found(self) -> list[ChronicleLine]:
         """This page's entries, and the first of the next."""
-        lines = lines_of(self._rows(), self._names)
+        lines = lines_of(self._rows(), self._families.names)
         return list(map(_as_highlight, lines) if self.shows_highlights else lines)
 
     @property
@@ -159,8 +164,9 @@ class ChroniclePage:
 
     @property
     def warlords(self) -> list[WarlordOption]:
-        rows = _warlord_options(self.campaign.pk)
-        return sorted(map(WarlordOption._make, rows), key=lambda warlord: warlord.name.casefold())
+        warlords = self._families.warlords.values()
+        options = (WarlordOption(warlord.number, warlord.name) for warlord in warlords if not warlord.is_house)
+        return sorted(options, key=lambda option: option.name.casefold())
 
     @property
     def rounds(self) -> range:
@@ -171,11 +177,6 @@ class ChroniclePage:
 def _newest_highlights(campaign: int) -> Iterable[tuple[Any, ...]]:
     """What the chronicle opens on: a page, and the first entry of the next."""
     return line_rows(ChronicleEntry.objects.filter(campaign=campaign).highlights().order_by("-pk"))[: PAGE + 1]
-
-
-@prepared
-def _warlord_options(campaign: int) -> Iterable[tuple[int, str]]:
-    return Warlord.objects.filter(campaign=campaign, seat__is_house=False).values_list("number", "name")
 
 
 def last_word(battle: Battle) -> str:

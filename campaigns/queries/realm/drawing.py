@@ -1,9 +1,12 @@
 """Whether a realm can be drawn, and for how many."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q
 
-from campaigns.models import Campaign, Realm, Seat
+from campaigns.models import Battle, Campaign, Realm, Seat
 from campaigns.models.battles import Status
+from campaigns.models.prepared import prepared
 from campaigns.queries import obstacles
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.realm.geography import MOST_FIEFS, MOST_PLAYERS
@@ -25,18 +28,25 @@ def realm_version(realm: Realm | None) -> str:
 
 def players_to_settle(campaign: Campaign) -> int:
     """All who have a warlord, and all who are expected to raise one."""
+    return len(_seats_to_settle(campaign.pk))
+
+
+@prepared
+def _seats_to_settle(campaign: int) -> Iterable[int]:
     expected = Q(plays=True, status__in=(Seat.Status.ACTIVE, Seat.Status.RESTING))
-    seats = campaign.seats.filter(expected | Q(warlords__heads_line=True), is_house=False)
-    return seats.distinct().count()
+    seats = Seat.objects.filter(expected | Q(warlords__heads_line=True), campaign=campaign, is_house=False)
+    return seats.values_list("pk", flat=True).distinct()
 
 
 def is_fought_over(realm: Realm) -> bool:
     """Whether a result has come since it was drawn."""
-    return realm.campaign.battles.filter(status=Status.CONFIRMED, moment__gt=realm.drawn_at_moment).exists()
+    return any((moment or 0) > realm.drawn_at_moment for moment in _latest_result(realm.campaign_id))
 
 
-def is_outgrown(realm: Realm) -> bool:
-    return has_too_few_fiefs(realm, players_to_settle(realm.campaign))
+@prepared
+def _latest_result(campaign: int) -> Iterable[int | None]:
+    confirmed = Battle.objects.filter(campaign=campaign, status=Status.CONFIRMED)
+    return confirmed.order_by("-moment").values_list("moment", flat=True)[:1]
 
 
 def has_too_few_fiefs(realm: Realm, players: int) -> bool:
@@ -56,6 +66,6 @@ def to_draw(campaign: Campaign, realm: Realm | None) -> Problem | None:
     """To draw a realm, in place of `realm` if there is one."""
     if not realm:
         return obstacles.to_write(campaign) or to_have_map(campaign)
-    if is_fought_over(realm) and not is_outgrown(realm):
+    if is_fought_over(realm) and not has_too_few_fiefs(realm, players_to_settle(campaign)):
         return Problem("fought-over", "A battle has been fought over this realm, so it can no longer be replaced.")
     return obstacles.to_write(campaign)

@@ -1,12 +1,15 @@
 """The contest for the realm between a solo player and his rivals."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
 from campaigns.models import Battle, Campaign, Participant, Realm, Seat, Warlord
 from campaigns.models.battles import UNSETTLED, Status
+from campaigns.models.prepared import prepared
 from campaigns.queries.realm.events import realm_of
+from campaigns.queries.standings import heads
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.rules.realm.holdings import fiefs_that_count
 from campaigns.rules.solo import rivals
@@ -28,9 +31,7 @@ class Contest:
 
     @cached_property
     def lords(self) -> list[Warlord]:
-        if not self.campaign.solo:
-            return []
-        return list(self.campaign.warlords.filter(heads_line=True).select_related("seat").order_by("seat__number"))
+        return heads(self.campaign) if self.campaign.solo else []
 
     @property
     def rivals(self) -> list[Warlord]:
@@ -44,7 +45,7 @@ class Contest:
     def realm(self) -> Realm | None:
         """None unless there are rivals to win it from, and room for a contest, which a half-made map may lack."""
         realm = realm_of(self.campaign) if self.rivals else None
-        return realm if realm and len(realm.geography.fiefs) > 2 * len(self.lords) else None
+        return realm if realm and len(realm.geography.fiefs) >= rivals.fewest_fiefs(len(self.lords)) else None
 
     @property
     def fiefs(self) -> int:
@@ -80,8 +81,7 @@ class Contest:
     def next_opponent(self, player: Seat) -> Warlord | None:
         if not self.rivals:
             return None
-        met = Participant.objects.filter(battle__participants__seat=player, seat__is_rival=True)
-        latest_first = list(met.order_by("-battle__number").values_list("seat__number", flat=True))
+        latest_first = _rivals_met(player.pk)
         neighbour = rivals.nearest_lord(self.realm.land, player.number) if self.realm else None
         prospects = {}
         for each in self.contenders:
@@ -92,13 +92,30 @@ class Contest:
         return prospects[rivals.next_opponent(list(prospects))]
 
 
+@prepared
+def _rivals_met(seat: int) -> Iterable[int]:
+    """A seat number for each meeting, the latest first."""
+    met = Participant.objects.filter(battle__participants__seat=seat, seat__is_rival=True)
+    return met.order_by("-battle__number").values_list("seat__number", flat=True)
+
+
 def is_played_alone(campaign: Campaign) -> bool:
     """It is a solo campaign that no one else has joined. Any other kind costs no query."""
-    return campaign.solo and campaign.seats.filter(is_house=False, is_rival=False).count() == 1
+    return campaign.solo and len(_member_seats(campaign.pk)) == 1
+
+
+@prepared
+def _member_seats(campaign: int) -> Iterable[int]:
+    return Seat.objects.filter(campaign=campaign, is_house=False, is_rival=False).values_list("pk", flat=True)
 
 
 def battle_ahead(player: Seat) -> Battle | None:
-    return Battle.objects.filter(participants__seat=player, status__in=UNSETTLED).order_by("number").first()
+    return next(iter(_first_unsettled(player.pk)), None)
+
+
+@prepared
+def _first_unsettled(seat: int) -> Iterable[Battle]:
+    return Battle.objects.filter(participants__seat=seat, status__in=UNSETTLED).order_by("number")[:1]
 
 
 def last_result(seat: Seat) -> Battle | None:

@@ -4,37 +4,36 @@ import json
 import re
 from datetime import datetime
 from typing import Any
-from urllib.parse import urldefrag
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
-from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
-from campaigns.models import Campaign, Post, Warlord
+from campaigns.models import Campaign
 from campaigns.paths import absolute, path_to
 from campaigns.queries.history.chronicle import PAGE, ChronicleLine, page_of_headlines
-from campaigns.queries.history.feed import latest_biographies, latest_posts
+from campaigns.queries.history.feed import FeedBiography, FeedPost, latest_biographies, latest_posts
 from campaigns.rules.orders.seal import fingerprint
 from campaigns.text import markdown
 from campaigns.text.events.base import EntryKind, HistoryEvent
 from campaigns.text.events.first_release import StoredText
+from campaigns.views.loaders import viewer_or_404
 
+_LONGEST_TITLE = 100
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @require_safe
 def feed(request: HttpRequest, slug: str) -> HttpResponse:
     """The chronicle's headlines, with news, reports and biographies in full."""
-    campaign = Campaign.objects.filter(slug=slug, public=True).first()
-    if not campaign:
+    campaign = viewer_or_404(request, slug).campaign
+    if not campaign.public:
         raise Http404
     site = absolute(request, "/").removesuffix("/")
     texts = markdown.Page()
     items = [_of_post(site, campaign, post, texts.to_html(post.text)) for post in latest_posts(campaign)]
-    for warlord, at in latest_biographies(campaign):
-        items.append(_of_biography(site, campaign, warlord, at, texts.to_html(warlord.biography)))
+    items += [_of_biography(site, campaign, life, texts.to_html(life.text)) for life in latest_biographies(campaign)]
     items += [_of_entry(site, campaign, entry) for entry in page_of_headlines(campaign) if entry.kind != EntryKind.NEWS]
     name = _NOT_XML.sub("", campaign.name)
     home = site + path_to("campaign", slug)
@@ -46,7 +45,7 @@ def feed(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _item(link: str, at: datetime, identity: str, **texts: str) -> dict[str, Any]:
     digest = fingerprint(f"{at.isoformat()} {identity}")
-    unique_id = f"{urldefrag(link).url}#{digest[:32]}"
+    unique_id = f"{link.partition('#')[0]}#{digest[:32]}"
     cleaned = {name: _NOT_XML.sub("", text) for name, text in texts.items()}
     return {"link": link, "unique_id": unique_id, "pubdate": at, "updateddate": at, **cleaned}
 
@@ -57,8 +56,12 @@ def _of_entry(site: str, campaign: Campaign, entry: ChronicleLine) -> dict[str, 
     else:
         path = f"{path_to('chronicle', campaign.slug)}?round={entry.round}"
     warning = " (The organizer who decided this had a stake in it.)" if entry.interested else ""
-    texts = {"title": Truncator(entry.text).chars(100), "description": escape(entry.text + warning)}
+    texts = {"title": _as_title(entry.text), "description": escape(entry.text + warning)}
     return _item(site + path, entry.at, _identity(entry.event), **texts)
+
+
+def _as_title(text: str) -> str:
+    return text if len(text) <= _LONGEST_TITLE else f"{text[: _LONGEST_TITLE - 1]}…"
 
 
 def _identity(event: HistoryEvent) -> str:
@@ -69,24 +72,24 @@ def _identity(event: HistoryEvent) -> str:
     return json.dumps([event.key, event.model_dump(mode="json", exclude_unset=True)], sort_keys=True)
 
 
-def _of_post(site: str, campaign: Campaign, post: Post, html: str) -> dict[str, Any]:
+def _of_post(site: str, campaign: Campaign, post: FeedPost, html: str) -> dict[str, Any]:
     if post.battle:
-        path = path_to("battle", campaign.slug, post.battle.number)
-        untitled = f"{post.author.name}’s report of battle {post.battle.number}"
+        path = path_to("battle", campaign.slug, post.battle)
+        untitled = f"{post.author}’s report of battle {post.battle}"
     else:
         path = path_to("news", campaign.slug)
         untitled = "News"
     link = f"{site}{path}#post-{post.number}"
-    texts = {"title": post.title or untitled, "description": html, "author_name": post.author.name}
-    return _item(link, post.at, str(post.number), **texts) | {"updateddate": post.edited_at or post.at}
+    texts = {"title": post.title or untitled, "description": html, "author_name": post.author}
+    return _item(link, post.at, str(post.number), **texts) | {"updateddate": post.updated_at}
 
 
-def _of_biography(site: str, campaign: Campaign, warlord: Warlord, written_at: datetime, html: str) -> dict[str, Any]:
+def _of_biography(site: str, campaign: Campaign, life: FeedBiography, html: str) -> dict[str, Any]:
     """A warlord has one entry, whose id stays the same however often his biography is rewritten."""
     texts = {
-        "title": f"The life of {warlord.name}",
+        "title": f"The life of {life.name}",
         "description": html,
-        "author_name": warlord.seat.name,
+        "author_name": life.author,
     }
-    item = _item(site + path_to("warlord", campaign.slug, warlord.number), campaign.founded_at, "biography", **texts)
-    return item | {"pubdate": None, "updateddate": written_at}
+    item = _item(site + path_to("warlord", campaign.slug, life.number), campaign.founded_at, "biography", **texts)
+    return item | {"pubdate": None, "updateddate": life.written_at}
