@@ -126,6 +126,8 @@ elif _database["ENGINE"].endswith("postgresql"):
     # between tries double until `reconnect_timeout`, so a short one brings the site back as soon as the database is.
     _pool = {"min_size": 1, "max_size": 8, "timeout": 5, "reconnect_timeout": 3}
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {}), "pool": _pool}
+    # Only a statement whose values are sent apart from it can be prepared.
+    _database["OPTIONS"]["server_side_binding"] = True
     _database["CONN_HEALTH_CHECKS"] = True
 else:
     raise ImproperlyConfigured("DATABASE_URL must begin postgres:// or sqlite://.")

@@ -1,7 +1,7 @@
 """PostgreSQL, which may be behind PgBouncer, and may stop answering without hanging up."""
 
 import threading
-from typing import Any
+from typing import Any, Self
 
 import psycopg
 from django.conf import settings
@@ -9,12 +9,30 @@ from django.db.backends.postgresql import base
 from psycopg.pq import TransactionStatus
 
 CHECK_SECONDS = 3
+# A statement with more values is sent as plain text.
+# Its plan is not worth keeping, and the server binds 65,535 at most.
+MOST_BOUND_VALUES = 1000
+# Each connection keeps this many plans, the most recently used.
+MOST_PREPARED = 200
 
 
 class Connection(psycopg.Connection[Any]):
     """Times out by itself, since a frozen server enforces no `statement_timeout` and still answers keepalives."""
 
     is_checking = False
+
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        """Planning a query takes longer than running it, so the server keeps the plan of any that is sent twice."""
+        connection = super().connect(*args, **kwargs)
+        if connection._is_direct():
+            connection.prepare_threshold = 1
+            connection.prepared_max = MOST_PREPARED
+        return connection
+
+    def _is_direct(self) -> bool:
+        """A pooler greets its clients with a made-up process id. It shares out sessions, so none can keep a plan."""
+        return self.execute("SELECT pg_backend_pid()").fetchone() == (self.info.backend_pid,)  # type: ignore[no-any-return]
 
     def execute(self, query: Any, *args: Any, **kwargs: Any) -> Any:
         # The pool checks a connection with an empty query.
@@ -35,6 +53,14 @@ class Connection(psycopg.Connection[Any]):
             raise
 
 
+class Cursor(base.ServerBindingCursor):
+    def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
+        if params and len(params) > MOST_BOUND_VALUES:
+            written_out = psycopg.ClientCursor(self.connection).mogrify(query, params)
+            return super().execute(written_out, prepare=False)
+        return super().execute(query, params, **options)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     # Both are shared by the threads of a process.
     is_down = threading.Event()
@@ -43,7 +69,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_connection_params(self) -> dict[str, Any]:
         if pool := self.settings_dict["OPTIONS"].get("pool"):
             pool["connection_class"] = Connection
-        return super().get_connection_params()
+        return super().get_connection_params() | {"cursor_factory": Cursor}
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """While the database is down one thread waits for it, and the rest fail at once, so no queue builds up."""
