@@ -9,6 +9,7 @@ from campaigns.rules.refusal import refusal, refuse_any
 from campaigns.rules.rulebooks import playability
 from campaigns.rules.rulebooks.differences import RuleDifference, differences
 from campaigns.rules.rulebooks.origins import credited
+from campaigns.rules.rulebooks.playability import ExistingWarlord
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.text.events.rulebooks import RulesRevised
 
@@ -25,10 +26,10 @@ def require_current(campaign: Campaign, version: int) -> None:
         raise refusal("stale-rules", message, version=campaign.rules_number)
 
 
-def check_revision(campaign: Campaign, rules: Ruleset) -> list[RuleDifference]:
+def check_revision(campaign: Campaign, rules: Ruleset, warlords: list[ExistingWarlord]) -> list[RuleDifference]:
     """What would change, if the campaign can take these rules. The preview asks this too."""
     require_running(campaign)
-    refuse_any(playability.problems(rules, campaign.rules, existing_warlords(campaign)))
+    refuse_any(playability.problems(rules, campaign.rules, warlords))
     if not (found := differences(campaign.rules, rules)):
         raise refusal("no-change", "Nothing here differs from the present rules.")
     return found
@@ -39,7 +40,7 @@ def revise_rules(*, by: Viewer, rules: Ruleset, version: int, note: str = "") ->
     with writing(by, organizer=True) as act:
         campaign = act.campaign
         require_current(campaign, version)
-        found = check_revision(campaign, rules)
+        found = check_revision(campaign, rules, existing_warlords(campaign))
         campaign.rulebook = Rulebook.holding(credited(rules))
         campaign.rules_number = version + 1
         quota.charge_text(act.by, campaign.rulebook.text)

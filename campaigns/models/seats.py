@@ -21,6 +21,8 @@ class Seat(models.Model):
         RETIRED = "retired"
         REMOVED = "removed"
 
+    LEFT = (Status.RETIRED, Status.REMOVED)
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=60)
@@ -64,7 +66,7 @@ class Seat(models.Model):
 
     @property
     def has_left(self) -> bool:
-        return self.status in (self.Status.RETIRED, self.Status.REMOVED)
+        return self.status in self.LEFT
 
 
 class Link(models.Model):

@@ -1,16 +1,18 @@
 """A campaign's rules as its pages show them, and whom a change would affect. All of it is public to the campaign."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
-from campaigns.models import Campaign, RulesVersion
+from campaigns.models import Campaign, RulesVersion, Seat, Warlord
+from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import unsettled_fights
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.orders.stance import Muster, Terms
 from campaigns.rules.rulebooks import pace
-from campaigns.rules.rulebooks.differences import RuleDifference, differences
+from campaigns.rules.rulebooks.differences import RuleDifference
 from campaigns.rules.rulebooks.newer_values import nothing_newer
 from campaigns.rules.rulebooks.parts import RulesPart, domain_part, section_parts
 from campaigns.rules.rulebooks.playability import ExistingWarlord
@@ -107,15 +109,15 @@ def versions(campaign: Campaign) -> list[RulesVersion]:
 
 def existing_warlords(campaign: Campaign) -> list[ExistingWarlord]:
     return [
-        ExistingWarlord(
-            name=warlord.name,
-            rank=warlord.rank,
-            motivation=warlord.motivation,
-            domain=warlord.domain,
-            fights_on=warlord.heads_line and not warlord.seat.has_left,
-        )
-        for warlord in campaign.warlords.select_related("seat").order_by("number")
+        ExistingWarlord(name, rank, motivation, domain, fights_on=heads_line and status not in Seat.LEFT)
+        for name, rank, motivation, domain, heads_line, status in _warlord_rows(campaign.pk)
     ]
+
+
+@prepared
+def _warlord_rows(campaign: int) -> Iterable[tuple[str, int, str, str, bool, str]]:
+    warlords = Warlord.objects.filter(campaign=campaign).order_by("number")
+    return warlords.values_list("name", "rank", "motivation", "domain", "heads_line", "seat__status")
 
 
 @dataclass(frozen=True)
@@ -132,8 +134,9 @@ class RulesChange:
     stances: list[Terms]
 
 
-def changes(old: Ruleset, new: Ruleset, among: list[ExistingWarlord]) -> list[RulesChange]:
-    by_part = groupby(differences(old, new), lambda difference: difference.part.key)
+def changes(found: list[RuleDifference], new: Ruleset, among: list[ExistingWarlord]) -> list[RulesChange]:
+    """`found` are the differences that lead to the `new` rules."""
+    by_part = groupby(found, lambda difference: difference.part.key)
     return [_change(new, list(in_one_part), among) for _, in_one_part in by_part]
 
 

@@ -40,9 +40,8 @@ class RuleDifference:
 
 
 def differences(old: Ruleset, new: Ruleset) -> list[RuleDifference]:
-    unchanged_domains = {domain.key for domain in old.domains if domain in new.domains}
-    before = _parts(old, unchanged_domains)
-    after = _parts(new, unchanged_domains)
+    before = _parts_unlike(old, new)
+    after = _parts_unlike(new, old)
     removed = [part for key, part in before.items() if key not in after]
     found = [RuleDifference(part, "the domain", before=_row_names(part), after=None) for part in removed]
     for key, part in after.items():
@@ -53,9 +52,12 @@ def differences(old: Ruleset, new: Ruleset) -> list[RuleDifference]:
     return found
 
 
-def _parts(rules: Ruleset, skipped_domains: set[str]) -> dict[str, RulesPart]:
-    domains = [domain_part(rules, domain) for domain in rules.domains if domain.key not in skipped_domains]
-    return {part.key: part for part in (*section_parts(rules), *domains)}
+def _parts_unlike(rules: Ruleset, other: Ruleset) -> dict[str, RulesPart]:
+    """Writing a part out is slow, so the domains that both share are left out, and so are the sections if all are."""
+    shares_sections = rules.model_dump(exclude={"domains"}) == other.model_dump(exclude={"domains"})
+    parts = [] if shares_sections else section_parts(rules)
+    parts += [domain_part(rules, domain) for domain in rules.domains if domain not in other.domains]
+    return {part.key: part for part in parts}
 
 
 def _row_names(part: RulesPart) -> str:

@@ -11,6 +11,7 @@ from campaigns.models.campaigns import ruleset
 from campaigns.queries.rulebooks import SHIPPED_DIGEST, RulesReference, changes, versions
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.rulebooks.differences import differences
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.views.loaders import viewer_or_404
@@ -72,7 +73,7 @@ def campaign_rules(request: HttpRequest, slug: str) -> HttpResponse:
         book=book,
         earlier_digest=earlier_digest,
         # The template calls this only if it has not cached the result.
-        changes=lambda: changes(ruleset(earlier_digest), book.rules, []),
+        changes=lambda: changes(differences(ruleset(earlier_digest), book.rules), book.rules, []),
     )
 
 

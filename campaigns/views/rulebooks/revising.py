@@ -43,10 +43,12 @@ def _preview(
     request: HttpRequest, viewer: Viewer, form: RulesRevisionForm, rules: Ruleset, note: NoteForm
 ) -> HttpResponse:
     campaign = viewer.campaign
-    touched = {difference.part.key for difference in check_revision(campaign, rules)}
+    warlords = existing_warlords(campaign)
+    found = check_revision(campaign, rules, warlords)
+    touched = {difference.part.key for difference in found}
     changes_the_pace = bool(touched & _SECTIONS_THAT_SET_THE_PACE) and not rules.event
     context = {
-        "changes": changes(campaign.rules, rules, existing_warlords(campaign)),
+        "changes": changes(found, rules, warlords),
         "battles": unsettled_battles(campaign),
         "book": RulesReference(rules) if changes_the_pace else None,
         "note": note,
