@@ -6,11 +6,10 @@ from django.db.models import Q
 from campaigns.access import Viewer
 from campaigns.actions.pictures import delete_picture, store_picture
 from campaigns.actions.references import seat_ref
-from campaigns.actions.transaction import Act, writing
+from campaigns.actions.transaction import Act, writing, writing_story
 from campaigns.importers.pictures.copies import Copies
 from campaigns.models import Battle, Seat, Warlord
 from campaigns.models.photos import MOST_PHOTOS, Photo
-from campaigns.queries import obstacles
 from campaigns.queries.photos import Subject, is_author, may_add, obstacle_to_adding
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.text.events.photos import PhotoRemoved
@@ -51,19 +50,17 @@ def add_photo(*, by: Viewer, copies: Copies, caption: str = "", of: Subject = No
 
 
 def caption_photo(*, by: Viewer, key: str, caption: str) -> None:
-    with writing(by, when_ended=True) as act:
+    with writing_story(by) as act:
         photo = _photo(act, key)
         require_author(act.by, photo.author_id)
-        refuse_if(obstacles.to_write(act.campaign))
         photo.caption = caption
         photo.save(update_fields=["caption"])
 
 
 def choose_banner(*, by: Viewer, key: str, is_banner: bool) -> None:
     """A photo that stops being the banner stays in the gallery."""
-    with writing(by, organizer=True, when_ended=True) as act:
+    with writing_story(by, organizer=True) as act:
         photo = _photo(act, key)
-        refuse_if(obstacles.to_write(act.campaign))
         if is_banner:
             _take_banner_down(act)
         photo.is_banner = is_banner

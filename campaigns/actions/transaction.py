@@ -14,7 +14,7 @@ from django.db import transaction
 
 from campaigns import ambient
 from campaigns.access import Viewer
-from campaigns.models import Battle, Campaign, ChronicleEntry, Seat, User
+from campaigns.models import Battle, Campaign, ChronicleEntry, Seat, User, Warlord
 from campaigns.models.campaigns import new_stamp
 from campaigns.models.history import seat_list
 from campaigns.models.prepared import prepared
@@ -63,7 +63,14 @@ class Act:
         return fight
 
     def seat(self, seat: Seat) -> Seat:
-        return Seat.objects.get(campaign=self.campaign, pk=seat.pk, is_house=False, is_rival=False)
+        """Reload a player's seat."""
+        for found in _players_seats(self.campaign.pk, seat.pk):
+            return found
+        raise refusal("no-seat", f"{seat.name} is no longer in the campaign, so nothing was done.")
+
+    def warlord(self, warlord: Warlord) -> Warlord | None:
+        """Reload a warlord, with his seat. None if he has ceased to be, as an heir does when a death is undone."""
+        return next(iter(_warlords(self.campaign.pk, warlord.pk)), None)
 
     def next_moment(self) -> int:
         self.campaign.moments += 1
@@ -143,6 +150,11 @@ def restamp(battle: Battle, mark: HistoryEvent | None = None) -> None:
     battle.wake_at = None if battle.overdue else battle.deadline
 
 
+def mark_if_overdue(battle: Battle, now: datetime) -> None:
+    """For a battle that comes into being late. A deadline that has passed goes to the organizer, not to the clock."""
+    battle.overdue = battle.deadline is not None and battle.deadline <= now
+
+
 def lock(campaign_id: int) -> Campaign:
     campaign = next(iter(_locked(campaign_id)), None)
     if not campaign:
@@ -185,6 +197,14 @@ def writing(by: Viewer, *, organizer: bool = False, when_ended: bool = False) ->
 
 
 @contextmanager
+def writing_story(by: Viewer, *, organizer: bool = False) -> Iterator[Act]:
+    """Write words, names and captions, which a campaign takes until it is archived."""
+    with writing(by, organizer=organizer, when_ended=True) as act:
+        refuse_if(obstacles.to_write(act.campaign))
+        yield act
+
+
+@contextmanager
 def writing_unseated(campaign_id: int) -> Iterator[Act]:
     """Write with no seat: as the clock, or as someone whose authority is a link."""
     with transaction.atomic(), _acting(Viewer(lock(campaign_id))) as act:
@@ -214,3 +234,13 @@ def _locked(pk: int) -> Iterable[Campaign]:
 @prepared
 def _still_held(pk: int, campaign: int, tenure: int) -> Iterable[Seat]:
     return Seat.objects.filter(pk=pk, campaign=campaign, tenure=tenure)
+
+
+@prepared
+def _players_seats(campaign: int, seat: int) -> Iterable[Seat]:
+    return Seat.objects.filter(campaign=campaign, pk=seat, is_house=False, is_rival=False)
+
+
+@prepared
+def _warlords(campaign: int, warlord: int) -> Iterable[Warlord]:
+    return Warlord.objects.filter(campaign=campaign, pk=warlord).select_related("seat")

@@ -7,7 +7,7 @@ from campaigns.actions.references import warlord_ref
 from campaigns.actions.results.reporting import require_within_bounds, revise
 from campaigns.actions.results.settlement import sum_up
 from campaigns.actions.transaction import Act, writing
-from campaigns.models import Ambush, Envelope, Participant
+from campaigns.models import Envelope, Participant
 from campaigns.models.battles import Status
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, results
@@ -59,11 +59,7 @@ def _unseal(fight: Fight, participant: Participant, faces: list[str]) -> None:
     envelope.sealed = None
     envelope.version += 1
     envelope.save()
-    Ambush.objects.filter(participant=participant).delete()
-    participant.fingerprint = ""
-    participant.sealed_by = ""
-    participant.final = False
-    participant.sealed_at = None
+    mustering.remove_seal(participant)
 
 
 def mend_list(

@@ -113,7 +113,7 @@ def _mover(seat: Seat, first: Seat, steward: Seat | None) -> Seat | None:
 
 def _announcement(fight: Fight, steward: Seat | None) -> HistoryEvent:
     attackers, defenders = matchup(fight).root
-    if fight.battle.is_challenge:
+    if fight.battle.status == Status.CHALLENGE:
         return ChallengeMade(challengers=attackers, challenged=defenders)
     return BattleArranged(attackers=attackers, defenders=defenders, steward=seat_ref(steward) if steward else None)
 

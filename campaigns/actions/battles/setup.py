@@ -10,12 +10,11 @@ from campaigns.actions.battles import lineup
 from campaigns.actions.battles.creating import NewBattle, create_battles
 from campaigns.actions.battles.dropping_out import begin_if_accepted, drop_out
 from campaigns.actions.battles.impartiality import make_final, note_access
-from campaigns.actions.orders.mustering import dismiss, renew_known_levies
+from campaigns.actions.orders.mustering import dismiss, empty_envelope, renew_known_levies
 from campaigns.actions.references import matchup, seat_ref, warlord_ref, warlord_refs
 from campaigns.actions.rounds import byes
 from campaigns.actions.rounds.lifecycle import add_round, close_finished_rounds, current_round, latest_open
 from campaigns.actions.transaction import Act, writing
-from campaigns.actions.warlords.succession import empty_envelope
 from campaigns.models import Battle, Participant, Result, Round, Seat
 from campaigns.models.battles import Status
 from campaigns.notifications.club_notices import BattleSettled

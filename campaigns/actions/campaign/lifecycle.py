@@ -13,6 +13,7 @@ from campaigns.actions.campaign import hidden
 from campaigns.actions.campaign.settings import CampaignSettings
 from campaigns.actions.transaction import Act, lock_account, writing
 from campaigns.models import Campaign, Rulebook, RulesVersion, Seat, User
+from campaigns.queries.accounts import organized_by
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.shipped import shipped_rules
@@ -49,7 +50,7 @@ def found_campaign(
 
 def refuse_twin(user: User, name: str) -> None:
     lock_account(user)
-    running = Campaign.objects.filter(seats__user=user, seats__is_organizer=True, state=Campaign.State.RUNNING)
+    running = organized_by(user).filter(state=Campaign.State.RUNNING)
     if folded(name) in map(folded, running.values_list("name", flat=True)):
         raise refusal("twin-campaign", f"You already run a campaign called “{name}”. It is on your home page.")
 

@@ -1,14 +1,11 @@
 """Biographies, battle reports and news. The chronicle never quotes them, so a text that is removed is gone."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
 from campaigns.actions.accounts import quota
 from campaigns.actions.references import matchup, seat_ref, warlord_ref
-from campaigns.actions.transaction import Act, next_number, touch, writing
+from campaigns.actions.transaction import Act, next_number, touch, writing, writing_story
 from campaigns.models import Battle, Post, Warlord
 from campaigns.queries import obstacles
 from campaigns.rules.orders.seal import fingerprint
@@ -33,20 +30,13 @@ def may_edit(viewer: Viewer, post: Post) -> bool:
     return viewer.holds(post.author_id) if post.battle_id else viewer.is_organizer
 
 
-@contextmanager
-def _writing_text(by: Viewer, *, organizer: bool = False) -> Iterator[Act]:
-    with writing(by, organizer=organizer, when_ended=True) as act:
-        refuse_if(obstacles.to_write(act.campaign))
-        yield act
-
-
 def _require_unchanged(version: str, text: str, title: str = "") -> None:
     if version != version_of(text, title):
         raise refusal("stale-text", "The text was changed after you opened this page. Send again to go ahead anyway.")
 
 
 def _warlord(act: Act, warlord: Warlord) -> Warlord:
-    if found := act.campaign.warlords.filter(pk=warlord.pk).select_related("seat").first():
+    if found := act.warlord(warlord):
         return found
     raise refusal("no-warlord", "That warlord is no longer in the campaign.")
 
@@ -58,7 +48,7 @@ def _post(act: Act, post: Post) -> Post:
 
 
 def write_biography(*, by: Viewer, warlord: Warlord, text: str, version: str) -> None:
-    with _writing_text(by) as act:
+    with writing_story(by) as act:
         warlord = _warlord(act, warlord)
         if not act.by.may_manage(warlord.seat):
             raise PermissionDenied("That is another player’s warlord.")
@@ -94,7 +84,7 @@ def _add(act: Act, title: str, text: str, battle: Battle | None = None) -> None:
 
 def post_news(*, by: Viewer, title: str, text: str) -> None:
     """Posting the same words as the latest news, as a second press does, posts nothing."""
-    with _writing_text(by, organizer=True) as act:
+    with writing_story(by, organizer=True) as act:
         latest = act.campaign.posts.filter(battle=None).order_by("number").last()
         if not latest or (latest.title, latest.text) != (title, text):
             _add(act, title, text)
@@ -103,7 +93,7 @@ def post_news(*, by: Viewer, title: str, text: str) -> None:
 
 def write_report(*, by: Viewer, battle: Battle, title: str, text: str) -> None:
     """Each of a battle's players can write one report, once it has been revealed."""
-    with _writing_text(by) as act:
+    with writing_story(by) as act:
         fight = act.fight(battle)
         if not fight.speaks_for(act.by):
             raise PermissionDenied("Only its players can write a report of a battle.")
@@ -117,7 +107,7 @@ def write_report(*, by: Viewer, battle: Battle, title: str, text: str) -> None:
 
 
 def edit_post(*, by: Viewer, post: Post, title: str, text: str, version: str) -> None:
-    with _writing_text(by) as act:
+    with writing_story(by) as act:
         post = _post(act, post)
         if not may_edit(act.by, post):
             raise PermissionDenied("Only its author can change that.")

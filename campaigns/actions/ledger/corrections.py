@@ -1,5 +1,8 @@
 """Amending and voiding a result."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db.models import Q
 
 from campaigns.access import Viewer
@@ -9,7 +12,7 @@ from campaigns.actions.references import matchup
 from campaigns.actions.results.reporting import Springs, revise, spring
 from campaigns.actions.results.settlement import leaves_heir, sum_up
 from campaigns.actions.rounds import byes
-from campaigns.actions.solo.conquest import ending_if_conquered
+from campaigns.actions.solo.conquest import end_if_conquered
 from campaigns.actions.transaction import Act, writing
 from campaigns.actions.warlords import succession
 from campaigns.models import Battle, Participant, Result
@@ -21,19 +24,16 @@ from campaigns.queries.results.participant_results import ParticipantResult
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.results.report import Fate, Report
 from campaigns.rules.words import listed
-from campaigns.text.events.ledger import (
-    MarkedAmended,
-    MarkedVoided,
-    ResultAmended,
-    ResultVoided,
-)
+from campaigns.text.events.ledger import MarkedAmended, MarkedVoided, ResultAmended, ResultVoided
 
 
-def _settled(act: Act, battle: Battle, version: str) -> Fight:
-    fight = act.fight(battle, version)
-    if not fight.battle.is_settled:
-        raise refusal("not-settled", "This battle has no confirmed result to correct.")
-    return fight
+@contextmanager
+def _correcting(by: Viewer, reason: str, *, as_debt: bool) -> Iterator[Act]:
+    """The land that a correction moves can win a solo campaign."""
+    with writing(by, organizer=True) as act:
+        with repairing(act, reason, as_debt=as_debt):
+            yield act
+        end_if_conquered(act)
 
 
 def amend_result(
@@ -47,10 +47,8 @@ def amend_result(
     springs: Springs = (),
 ) -> None:
     """Replace a confirmed result, or give one to a revealed battle that was set aside."""
-    with writing(by, organizer=True) as act, ending_if_conquered(act), repairing(act, reason, as_debt=as_debt):
-        fight = _settled(act, battle, version)
-        if not fight.battle.is_revealed:
-            raise refusal("not-revealed", "This battle was never revealed, so it can have no result.")
+    with _correcting(by, reason, as_debt=as_debt) as act:
+        fight = act.fight(battle, version)
         refuse_if(obstacles.to_amend(fight))
         if fight.battle.moment:
             for index, number in springs:
@@ -67,8 +65,8 @@ def amend_result(
 
 def void_result(*, by: Viewer, battle: Battle, reason: str, version: str, as_debt: bool = False) -> None:
     """Strike out a confirmed result or a forfeit."""
-    with writing(by, organizer=True) as act, ending_if_conquered(act), repairing(act, reason, as_debt=as_debt):
-        fight = _settled(act, battle, version)
+    with _correcting(by, reason, as_debt=as_debt) as act:
+        fight = act.fight(battle, version)
         refuse_if(obstacles.to_void(fight.battle))
         _change_fates(act, fight, ["" for _ in fight.participants])
         Participant.objects.filter(battle=fight.battle).update(**ParticipantResult()._asdict())

@@ -9,10 +9,7 @@ from campaigns.models import Seat
 from campaigns.queries.ledger.events import is_entered, totals
 from campaigns.rules.ledger import Cause, Granted
 from campaigns.rules.refusal import refusal
-from campaigns.text.events.ledger import (
-    GrantNote,
-    HonorAdjusted,
-)
+from campaigns.text.events.ledger import GrantNote, HonorAdjusted
 
 
 def adjust_honor(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from campaigns import ambient
 from campaigns.actions.references import seat_ref, warlord_ref
 from campaigns.actions.transaction import Act
-from campaigns.models import Envelope, Levy, Mustering, Participant
+from campaigns.models import Ambush, Envelope, Levy, Mustering, Participant, Warlord
 from campaigns.models.battles import UNREVEALED, Status
 from campaigns.models.orders import KeptDraftJson
 from campaigns.models.prepared import prepared
@@ -45,6 +45,29 @@ def muster(act: Act, fight: Fight, participant: Participant, typed: str | None) 
 def dismiss(fight: Fight) -> None:
     """The battle is settled, so its warlords are mustered no longer."""
     Mustering.objects.filter(participant__in=fight.participants).update(is_current=False)
+
+
+def battle_mustered_for(warlord: Warlord) -> int | None:
+    """Its number, while he is mustered."""
+    return warlord.musterings.filter(is_current=True).values_list("participant__battle__number", flat=True).first()
+
+
+def empty_envelope(participant: Participant) -> None:
+    """Empty an unrevealed envelope, and save the participant. Its levy stays with the warlord."""
+    Envelope.objects.filter(participant=participant).delete()
+    remove_seal(participant)
+    participant.levy = None
+    participant.points = None
+    participant.save()
+
+
+def remove_seal(participant: Participant) -> None:
+    """With the ambushes that it covers. The caller sees to the envelope, and saves the participant."""
+    Ambush.objects.filter(participant=participant).delete()
+    participant.fingerprint = ""
+    participant.sealed_by = ""
+    participant.sealed_at = None
+    participant.final = False
 
 
 def _require_free(act: Act, participant: Participant) -> None:

@@ -3,9 +3,8 @@
 from campaigns.access import Viewer
 from campaigns.actions.realm.holdings import enter, reconcile
 from campaigns.actions.references import seat_ref
-from campaigns.actions.transaction import Act, writing
+from campaigns.actions.transaction import Act, writing, writing_story
 from campaigns.models import LandEvent, Realm, Seat
-from campaigns.queries import obstacles
 from campaigns.queries.realm.events import realm_of
 from campaigns.queries.realm.fiefs import fief_version, to_grant
 from campaigns.rules.refusal import refusal, refuse_if
@@ -15,8 +14,7 @@ from campaigns.text.events.realm import FiefGranted, FiefRenamed
 
 def rename_fief(*, by: Viewer, number: int, name: str, version: str | None = None) -> None:
     """Battles that are named after it follow."""
-    with writing(by, organizer=True, when_ended=True) as act:
-        refuse_if(obstacles.to_write(act.campaign))
+    with writing_story(by, organizer=True) as act:
         realm = _realm_with(act, number)
         old = realm.geography.fief(number)
         if old.name == name:
@@ -75,7 +73,7 @@ def _require_current(realm: Realm, number: int, version: str | None) -> None:
 
 
 def _landed(act: Act, seat: Seat) -> Seat:
-    seat = act.campaign.seats.get(pk=seat.pk, is_house=False)
-    if not seat.warlords.exists():
-        raise refusal("no-warlord", f"{seat.name} has no warlord yet.")
-    return seat
+    """A player's seat or a rival's, reloaded."""
+    if found := act.campaign.seats.filter(pk=seat.pk, is_house=False, warlords__heads_line=True).first():
+        return found
+    raise refusal("no-warlord", f"{seat.name} has no warlord yet.")

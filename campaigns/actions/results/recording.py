@@ -7,15 +7,13 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
 from campaigns.actions.battles import lineup, setup
-from campaigns.actions.orders.mustering import dismiss, renew_known_levies
+from campaigns.actions.orders.mustering import dismiss, empty_envelope, renew_known_levies
 from campaigns.actions.references import matchup
 from campaigns.actions.results.reporting import ask_to_confirm, revise
 from campaigns.actions.results.settlement import confirm
 from campaigns.actions.rounds.lifecycle import round_for_pickup
-from campaigns.actions.transaction import Act, next_number, touch, writing
-from campaigns.actions.warlords.succession import empty_envelope
-from campaigns.models import Battle
-from campaigns.models.rounds import Pickup
+from campaigns.actions.transaction import Act, mark_if_overdue, next_number, touch, writing
+from campaigns.models import Battle, Pickup
 from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.results import recorded_games
 from campaigns.queries.results.assent import counts_at_once
@@ -192,7 +190,7 @@ def _set_up_again(act: Act, fight: Fight) -> Fight:
     battle = again.battle
     for name in ("is_challenge", "challenger_dropped", "orders_due", "play_due", "confirm_days", *_SCENARIO):
         setattr(battle, name, getattr(fight.battle, name))
-    # No one escapes a deadline this way. One that has passed goes to the organizer, since all must seal again.
-    battle.overdue = battle.deadline is not None and battle.deadline <= act.now
+    # No one escapes a deadline this way. But all must seal again, so the clock does not apply one that has passed.
+    mark_if_overdue(battle, act.now)
     touch(battle)
     return again

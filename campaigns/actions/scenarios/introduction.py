@@ -2,16 +2,14 @@
 
 from campaigns.access import Viewer
 from campaigns.actions.history.posts import version_of
-from campaigns.actions.transaction import writing
-from campaigns.queries import obstacles
-from campaigns.rules.refusal import refusal, refuse_if
+from campaigns.actions.transaction import writing_story
+from campaigns.rules.refusal import refusal
 from campaigns.text.events.scenarios import IntroductionEdited
 
 
 def set_introduction(*, by: Viewer, text: str, version: str | None = None) -> None:
     """An empty text takes it down."""
-    with writing(by, organizer=True, when_ended=True) as act:
-        refuse_if(obstacles.to_write(act.campaign))
+    with writing_story(by, organizer=True) as act:
         if text == act.campaign.introduction:
             return
         if version not in (None, version_of(act.campaign.introduction)):

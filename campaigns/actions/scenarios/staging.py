@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from campaigns.access import Viewer
 from campaigns.actions.orders.mustering import undo_musters
 from campaigns.actions.references import matchup, warlord_refs
-from campaigns.actions.transaction import Act, touch, writing
+from campaigns.actions.transaction import Act, touch, writing, writing_story
 from campaigns.models import Battle, Round
 from campaigns.models.battles import Status
 from campaigns.queries import obstacles
@@ -23,8 +23,7 @@ from campaigns.text.events.scenarios import BattleScenarioSet, OrdersBegunAgain,
 
 def edit_round(*, by: Viewer, number: int, name: str, scenario: Scenario | None, version: str | None = None) -> None:
     """`version` is the round's `story_version`."""
-    with writing(by, organizer=True, when_ended=True) as act:
-        refuse_if(obstacles.to_write(act.campaign))
+    with writing_story(by, organizer=True) as act:
         round_ = act.campaign.rounds.get(number=number)
         if (name, scenario) == (round_.name, round_.played_scenario):
             return

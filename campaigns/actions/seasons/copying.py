@@ -65,7 +65,7 @@ def _lines(
     """The founder of each line in the new season, and what he brings. `seats` are the new, by the old ones' keys."""
     rules = standings.rules
     purses = {record.seat: record.purse for _, record in standings.places}
-    taken = {folded(warlord.name) for warlord in standings.warlords}
+    taken = {folded(warlord.name) for warlord in standings.families.warlords.values()}
     for head in heads(standings.campaign):
         if head.seat_id not in seats:
             continue

@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions.ledger.opening import open_line
 from campaigns.actions.references import seat_ref
 from campaigns.actions.rounds.lifecycle import add_round
 from campaigns.actions.seats.players import seat_player
 from campaigns.actions.transaction import Act, writing
-from campaigns.actions.warlords.succession import raise_warlord, require_free_name
+from campaigns.actions.warlords.succession import free_arms, raise_warlord, require_free_name
 from campaigns.models import Round, Seat, Warlord
 from campaigns.queries.ledger.events import is_entered
 from campaigns.queries.seats.paper import SeatedPlayer, Seating
 from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.refusal import refusal
-from campaigns.rules.warlords import heraldry
 from campaigns.text.events.seats import BroughtFromPaper, PaperCampaignBroughtIn
 
 
@@ -87,7 +85,6 @@ def _warlord_for(act: Act, line: PaperLine, seated: SeatedPlayer | None) -> Warl
     warlord.domain = rules.domain(line.domain).key
     warlord.motivation = rules.motivation(line.motivation).key
     if not warlord.pk:
-        taken = set(act.campaign.warlords.values_list("arms", flat=True))
-        warlord.arms = heraldry.starting_arms(ambient.chance(), taken)
+        warlord.arms = free_arms(act)
         raise_warlord(act, warlord)
     return warlord

@@ -67,7 +67,3 @@ def set_organizer(*, by: Viewer, seat: Seat, is_organizer: bool) -> None:
         seat.save()
         changed = OrganizerAppointed if is_organizer else OrganizerRelieved
         act.record(changed(by=act.actor, seat=seat_ref(seat)))
-
-
-def require_another_organizer(act: Act, seat: Seat) -> None:
-    refuse_if(obstacles.to_step_down(act.by, seat))

@@ -6,13 +6,13 @@ from campaigns.actions.battles.dropping_out import drop_out
 from campaigns.actions.battles.impartiality import commit_first
 from campaigns.actions.references import matchup, seat_ref, warlord_ref, warlord_refs
 from campaigns.actions.seats.links import mint, spend_links
-from campaigns.actions.seats.players import require_another_organizer
 from campaigns.actions.transaction import Act, writing
 from campaigns.models import Envelope, Link, Participant, Seat, SeatRequest
 from campaigns.models.battles import UNREVEALED, Status
+from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import fights
 from campaigns.queries.rulebooks import existing_warlords
-from campaigns.rules.refusal import refusal, refuse_any
+from campaigns.rules.refusal import refusal, refuse_any, refuse_if
 from campaigns.rules.rulebooks import playability
 from campaigns.text.events.battles import CalledOffByLeaving, DroppedByLeaving, ForfeitedByLeaving
 from campaigns.text.events.seats import OpponentReissued, OpponentRemoved, SeatReissued, StatusChanged
@@ -30,7 +30,7 @@ def set_status(*, by: Viewer, seat: Seat, status: Seat.Status) -> None:
         had_left = seat.has_left
         seat.status = status
         if status == Seat.Status.REMOVED:
-            require_another_organizer(act, seat)
+            refuse_if(obstacles.to_step_down(act.by, seat))
             vacate(seat)
         seat.save()
         if had_left and not seat.has_left:  # The rules may have changed since, past what his warlord can field.

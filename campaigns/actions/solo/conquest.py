@@ -1,8 +1,5 @@
 """Ending a solo campaign when someone holds half the realm, and playing on afterwards."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from campaigns.access import Viewer
 from campaigns.actions.campaign import ending
 from campaigns.actions.references import seat_ref, warlord_ref
@@ -23,12 +20,6 @@ def end_if_conquered(act: Act) -> None:
         return
     act.record(RealmWon(warlord=warlord_ref(conqueror.warlord), held=conqueror.fiefs, fiefs=contest.fiefs))
     ending.end(act, call_off=True)
-
-
-@contextmanager
-def ending_if_conquered(act: Act) -> Iterator[None]:
-    yield
-    end_if_conquered(act)
 
 
 def play_on(*, by: Viewer) -> None:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from campaigns import ambient
 from campaigns.access import Viewer
+from campaigns.actions.orders.mustering import battle_mustered_for
 from campaigns.actions.realm.drawing import any_seed, generated
 from campaigns.actions.realm.founding import found_realm
 from campaigns.actions.references import warlord_ref, warlord_refs
 from campaigns.actions.transaction import Act, next_number, writing
 from campaigns.actions.warlords.editing import require_open
 from campaigns.actions.warlords.house import RivalName, rival_names
-from campaigns.actions.warlords.succession import free_name, raise_warlord
+from campaigns.actions.warlords.succession import free_arms, free_name, raise_warlord
 from campaigns.models import Seat, Warlord
 from campaigns.queries.realm.events import realm_of
 from campaigns.queries.solo import obstacles
@@ -20,7 +21,6 @@ from campaigns.queries.solo.contest import Contest
 from campaigns.rules.realm.geography import FIEFS_PER_PLAYER, Geography
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.solo.rivals import REALM_PLAYERS, USUAL_RIVALS
-from campaigns.rules.warlords import heraldry
 from campaigns.rules.words import folded
 from campaigns.text.events.solo import RivalsRose
 from campaigns.text.events.warlords import Allegiance, WarlordChanged
@@ -79,7 +79,7 @@ def _raise_rival(act: Act, called: RivalName, family: str, motivation: str, doma
         pronoun=called.pronoun,
         motivation=motivation,
         domain=domain,
-        arms=heraldry.starting_arms(ambient.chance(), set(act.campaign.warlords.values_list("arms", flat=True))),
+        arms=free_arms(act),
         rank=act.campaign.rules.start_rank,
     )
     raise_warlord(act, warlord)
@@ -101,7 +101,7 @@ def change_domains(*, by: Viewer, domains: Mapping[int, str], version: str) -> N
 
 def _change_domain(act: Act, rival: Warlord, domain: str) -> None:
     require_open(act, rival.motivation, domain)
-    if number := rival.musterings.filter(is_current=True).values_list("participant__battle__number", flat=True).first():
+    if number := battle_mustered_for(rival):
         raise refusal("mustered", f"{rival.name} has raised an army for battle {number}. Finish that battle first.")
     rules = act.campaign.rules
     rival.domain = domain

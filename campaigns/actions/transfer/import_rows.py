@@ -6,6 +6,7 @@ from typing import Any, cast
 from campaigns import ambient
 from campaigns.actions.campaign.hidden import BATCH, Arrival
 from campaigns.actions.realm.holdings import rename_battles
+from campaigns.actions.transaction import mark_if_overdue, restamp
 from campaigns.actions.transfer.import_trace import mark_left_behind
 from campaigns.models import (
     Ambush,
@@ -151,9 +152,9 @@ class _Loader:
         values = values_of(row, "sides", "results", "is_pickup", "marks", "mark_events", round=self.rounds)
         values["mark_events"] = events.of_marks(row)
         battle = Battle(campaign=self.campaign, rulebook_id=self.books.get(row.rules_number), **values)
-        # No player has his seat yet, so a deadline that has passed goes to the organizer, and not to the clock.
-        battle.overdue = battle.deadline is not None and battle.deadline <= ambient.now()
-        battle.wake_at = None if battle.overdue else battle.deadline
+        # No player has his seat yet, so the clock must not apply a deadline that has passed.
+        mark_if_overdue(battle, ambient.now())
+        restamp(battle)
         mark_left_behind(battle)
         return battle
 

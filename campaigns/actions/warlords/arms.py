@@ -27,8 +27,8 @@ def change_arms(*, by: Viewer, warlord: Warlord, code: str, version: str) -> Non
     """`version` is the code of the arms that the form was drawn from."""
     with writing(by) as act:
         require_bearer(act.by, warlord)
-        living = act.campaign.warlords.filter(pk=warlord.pk, heads_line=True).select_related("seat").first()
-        if not living:
+        living = act.warlord(warlord)
+        if not (living and living.heads_line):
             raise refusal("not-living", f"{warlord.name} has fallen, so these arms stay as they are.")
         if code == living.arms:
             return

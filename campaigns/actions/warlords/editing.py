@@ -2,14 +2,14 @@
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns import ambient
 from campaigns.access import Viewer
 from campaigns.actions.ledger import posting
+from campaigns.actions.orders.mustering import battle_mustered_for
 from campaigns.actions.realm import holdings
 from campaigns.actions.references import seat_ref, warlord_ref
 from campaigns.actions.solo.conquest import end_if_conquered
-from campaigns.actions.transaction import Act, writing
-from campaigns.actions.warlords.succession import raise_warlord, require_free_name
+from campaigns.actions.transaction import Act, writing, writing_story
+from campaigns.actions.warlords.succession import free_arms, raise_warlord, require_free_name
 from campaigns.models import Seat, Warlord
 from campaigns.models.battles import UNSETTLED
 from campaigns.queries import obstacles
@@ -18,7 +18,7 @@ from campaigns.queries.results.recorded_games import recorded_games_of
 from campaigns.rules.ledger import Bought
 from campaigns.rules.orders import army, fill, legality
 from campaigns.rules.refusal import Refusal, refusal, refuse_any, refuse_if
-from campaigns.rules.warlords import advancement, heraldry
+from campaigns.rules.warlords import advancement
 from campaigns.rules.warlords.pronouns import Pronoun
 from campaigns.text.events.ledger import PurchaseNote
 from campaigns.text.events.references import ActorRef
@@ -34,19 +34,18 @@ def create_warlord(
         refuse_if(obstacles.to_create_warlord(act.campaign, seat))
         require_free_name(act, name)
         require_open(act, motivation, domain)
-        arms = heraldry.starting_arms(ambient.chance(), set(act.campaign.warlords.values_list("arms", flat=True)))
         warlord = Warlord(
             seat=seat,
             name=name,
             pronoun=pronoun,
             motivation=motivation,
             domain=domain,
-            arms=arms,
+            arms=free_arms(act),
             rank=rules.start_rank,
         )
         raise_warlord(act, warlord)
         seat.plays = True
-        seat.save()
+        seat.save(update_fields=["plays"])
         raised = WarlordRaised(
             warlord=warlord_ref(warlord),
             seat=seat_ref(seat),
@@ -72,8 +71,8 @@ def _managed(act: Act, seat: Seat) -> Seat:
 
 
 def _living(act: Act, warlord: Warlord) -> Warlord:
-    found = act.campaign.warlords.filter(pk=warlord.pk, heads_line=True).select_related("seat").first()
-    if not found:
+    found = act.warlord(warlord)
+    if not (found and found.heads_line):
         raise refusal("not-living", f"{warlord.name} no longer leads the family.")
     return found
 
@@ -125,8 +124,7 @@ def change_warlord(
 
 def change_pronoun(*, by: Viewer, warlord: Warlord, pronoun: Pronoun) -> None:
     """Of any warlord, even one who has fallen. The chronicle follows it, and makes no entry of it."""
-    with writing(by, when_ended=True) as act:
-        refuse_if(obstacles.to_write(act.campaign))
+    with writing_story(by) as act:
         _require_may_name(act, warlord)
         if not act.campaign.warlords.filter(pk=warlord.pk).update(pronoun=pronoun):
             raise refusal("not-living", f"{warlord.name} is no longer in the campaign.")
@@ -177,8 +175,7 @@ def buy(*, by: Viewer, warlord: Warlord, item: str, level: int) -> advancement.O
         offer = next((offer for offer in offers if (offer.item, offer.level) == (item, level)), None)
         if not offer:
             raise refusal("not-offered", f"{warlord.name} has that already, or cannot take that step.")
-        current = warlord.musterings.filter(is_current=True)
-        if number := current.values_list("participant__battle__number", flat=True).first():
+        if number := battle_mustered_for(warlord):
             raise refusal(
                 "mustered",
                 f"{warlord.name} has rolled the levy, and can buy nothing until battle {number} is settled.",

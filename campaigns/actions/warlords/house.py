@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from campaigns import ambient
 from campaigns.actions.transaction import Act, next_number
-from campaigns.actions.warlords.succession import free_name, raise_warlord
+from campaigns.actions.warlords.succession import free_arms, free_name, raise_warlord
 from campaigns.models import Seat, Warlord
-from campaigns.rules.warlords import heraldry
 
 _NAMES = {
     "he": ["Odo", "Fulk", "Hamo", "Ranulf", "Drogo", "Eudes", "Waleran", "Ivo", "Roger", "Hugh", "Amaury", "Payn"],
@@ -60,7 +59,7 @@ def house_warlord(act: Act, opponent: Warlord) -> Warlord:
         pronoun=opponent.pronoun,
         motivation=chance.choice(rules.motivations).key,
         domain=chance.choice(rules.open_domains or rules.domains).key,
-        arms=heraldry.starting_arms(chance, set(act.campaign.warlords.values_list("arms", flat=True))),
+        arms=free_arms(act),
         rank=opponent.rank,
         heads_line=False,
     )

@@ -3,10 +3,11 @@
 from django.db.models import Q
 
 from campaigns import ambient
+from campaigns.actions.orders.mustering import empty_envelope
 from campaigns.actions.realm import holdings
 from campaigns.actions.references import warlord_ref
 from campaigns.actions.transaction import Act, next_number, touch
-from campaigns.models import Ambush, Envelope, Levy, Mustering, Participant, Warlord
+from campaigns.models import Levy, Mustering, Participant, Warlord
 from campaigns.models.battles import UNSETTLED
 from campaigns.queries.battles.fights import Fight
 from campaigns.rules.refusal import refusal
@@ -44,17 +45,9 @@ def free_name(act: Act, name: str) -> str:
     return heir_names.successor(name, taken) if folded(name) in taken else name
 
 
-def empty_envelope(participant: Participant) -> None:
-    """Empty an unrevealed envelope. Its levy stays with the warlord."""
-    Envelope.objects.filter(participant=participant).delete()
-    Ambush.objects.filter(participant=participant).delete()
-    participant.final = False
-    participant.fingerprint = ""
-    participant.sealed_by = ""
-    participant.sealed_at = None
-    participant.levy = None
-    participant.points = None
-    participant.save()
+def free_arms(act: Act) -> str:
+    """A coat that no warlord of the campaign bears."""
+    return heraldry.starting_arms(ambient.chance(), set(act.campaign.warlords.values_list("arms", flat=True)))
 
 
 def bury(act: Act, fight: Fight, participant: Participant) -> None:

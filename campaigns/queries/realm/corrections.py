@@ -47,7 +47,8 @@ class LandSnapshot:
         geography = realm.geography
         lords = lords_of(self.campaign)
         names = {seat: lord.name for seat, lord in lords.items()}
-        old, new = self.realm.land.holdings, realm.land.holdings
+        old = self.realm.land.holdings
+        new = realm.land.holdings
         states = {
             fief.number: MovedFief(fief.name, state(old[fief.number], names), state(new[fief.number], names))
             for fief in geography.fiefs
