@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.forms.base import Form, LineField, WholeNumberField, version_field
+from campaigns.forms.text_areas import TextAreaField
 from campaigns.rules.dba.combat import TROOPS
 from campaigns.rules.dba.elements import DEPTHS
 from campaigns.text.markdown import MOST_RULING_CHARACTERS
@@ -74,7 +75,7 @@ class FootprintForm(AidForm):
 
 class TableRulingForm(Form):
     title = LineField(label="Title", max_length=120, help_text="Such as “Cocked dice are rolled again”.")
-    text = forms.CharField(label="The ruling", max_length=MOST_RULING_CHARACTERS, widget=forms.Textarea({"rows": 6}))
+    text = TextAreaField(label="The ruling", rows=6, max_length=MOST_RULING_CHARACTERS)
 
 
 class ChangeRulingForm(TableRulingForm):

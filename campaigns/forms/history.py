@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.base import Form, LineField, WholeNumberField, reason_field, version_field
+from campaigns.forms.text_areas import TextAreaField
 from campaigns.queries.history.chronicle import EVERYTHING, HIGHLIGHTS
 from campaigns.text.events.base import KIND_LABELS
 from campaigns.text.markdown import MOST_CHARACTERS
@@ -14,15 +15,9 @@ MARKDOWN_HELP = (
 )
 
 
-class MarkdownField(forms.CharField):
-    """Markdown. A line end counts as one character, as it does in the browser's own limit."""
-
+class MarkdownField(TextAreaField):
     def __init__(self, *, max_length: int = MOST_CHARACTERS, **kwargs: Any) -> None:
-        widget = forms.Textarea({"rows": 12})
-        super().__init__(max_length=max_length, widget=widget, help_text=MARKDOWN_HELP, **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+        super().__init__(rows=12, max_length=max_length, help_text=MARKDOWN_HELP, **kwargs)
 
 
 class BiographyForm(Form):

@@ -71,3 +71,10 @@ def test_the_aids_and_their_links_stay_inside_the_campaign(club):
     assert f'href="{club.url}chronicle/"' in aid
     assert f'href="{club.url}umpire/#case-7"' in live_answer
     assert 'href="/umpire/' not in questions + aid + live_answer
+
+
+def test_a_line_end_counts_as_one_character_of_a_ruling_as_it_does_in_the_browser(club):
+    typed = "\n".join(["x" * 199] * 10) + "."
+    assert len(typed) == 2000
+    signed_in(club.olive).post(f"{club.url}umpire/new/", {"title": "Long", "text": typed.replace("\n", "\r\n")})
+    assert club.campaign.rulings.get().text == typed
