@@ -6,12 +6,12 @@ from typing import Any
 
 from django import forms
 from django.core import signing
-from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 
 from campaigns.forms.base import Form
 from campaigns.forms.rulebooks.editor import RulesRevisionForm
-from campaigns.importers import files, toml_files
+from campaigns.forms.tables import contents_of, require_one_source, spreadsheet_field
+from campaigns.importers import toml_files
 from campaigns.importers.army_lists.reading import Proposal, read_file, read_text
 from campaigns.models import Campaign
 from campaigns.rules import points
@@ -25,11 +25,6 @@ from campaigns.rules.rulebooks.tournament import points_per_ap, repriced
 
 _SIGNER = signing.Signer(salt="rules-in-preview")
 _SHIPPED = "*"
-
-
-def _contents(upload: UploadedFile) -> bytes:
-    files.refuse_large(upload.size or 0)
-    return bytes(upload.read())
 
 
 def _offer_scales(form: Form, rules: Ruleset) -> None:
@@ -53,7 +48,7 @@ class DomainImportForm(Form):
         strip=False,
         widget=forms.Textarea({"rows": 9, "wrap": "off", "spellcheck": "false", "class": "pasted"}),
     )
-    file = forms.FileField(label="Or choose a file", required=False, help_text="CSV, TSV or XLSX, up to 1 MB.")
+    file = spreadsheet_field()
     replaces = forms.ChoiceField(label="Import it as", required=False)
 
     def __init__(self, rules: Ruleset, *args: Any) -> None:
@@ -67,9 +62,8 @@ class DomainImportForm(Form):
         """The list in these rules' points, laid over the domain that it replaces."""
         table = self.cleaned_data["table"]
         upload = self.cleaned_data["file"]
-        if bool(table.strip()) == bool(upload):
-            raise refusal("one-source", "Either paste a table or choose a file.")
-        read = partial(read_file, _contents(upload), upload.name) if upload else partial(read_text, table)
+        require_one_source(table, upload, "Either paste a table or choose a file.")
+        read = partial(read_file, contents_of(upload), upload.name) if upload else partial(read_text, table)
         stated = self.cleaned_data.get("scale")
         scale = stated or points_per_ap(self.rules)
         proposal = read(in_army_points=scale == points.ONE)
@@ -124,7 +118,7 @@ class AdoptForm(RulesRevisionForm):
         upload = self.cleaned_data["file"]
         slug = self.cleaned_data["source"]
         if upload and not slug:
-            return toml_files.read(_contents(upload))
+            return toml_files.read(contents_of(upload))
         if slug and not upload:
             return as_shipped(self.rules) if slug == _SHIPPED else self.others[slug].rules
         try:

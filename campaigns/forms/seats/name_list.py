@@ -7,10 +7,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaigns.forms.base import Form, NameField, WholeNumberField
-from campaigns.importers import files
+from campaigns.forms.tables import grids_of, require_one_source, spreadsheet_field
 from campaigns.importers.player_names import PastedNames, read_names
-from campaigns.importers.tables.grids import text_grids
-from campaigns.importers.tables.uploads import file_grids
 from campaigns.models.seats import MOST_SEATS
 from campaigns.rules.refusal import refusal
 from campaigns.rules.words import folded
@@ -23,20 +21,13 @@ class NameListForm(Form):
         widget=forms.Textarea({"rows": 4}),
         help_text="One to a line, or paste a sign-up sheet. You check them before anything is saved.",
     )
-    file = forms.FileField(
-        label="Or choose a file", required=False, help_text="A spreadsheet (XLSX, CSV or TSV), up to 1 MB."
-    )
+    file = spreadsheet_field()
 
     def read(self) -> PastedNames:
         text = self.cleaned_data["names"]
         upload = self.cleaned_data["file"]
-        if bool(text) == bool(upload):
-            raise refusal("one-source", "Either enter some names or choose a file.")
-        if upload:
-            files.refuse_large(upload.size)
-            pasted = read_names(file_grids(upload.read()))
-        else:
-            pasted = read_names(text_grids(text))
+        require_one_source(text, upload, "Either enter some names or choose a file.")
+        pasted = read_names(grids_of(text, upload))
         if not pasted.names:
             raise refusal("no-names", "No name was found. Put one on each line, or head their column “Name”.")
         if len(pasted.names) > MOST_SEATS:

@@ -11,12 +11,10 @@ from django.core.exceptions import ValidationError
 from campaigns.forms.base import Form, WholeNumberField, version_field
 from campaigns.forms.seats.paper_gaps import filled_row
 from campaigns.forms.seats.paper_rows import PaperRowForm
-from campaigns.importers import files
+from campaigns.forms.tables import grids_of, require_one_source, spreadsheet_field
 from campaigns.importers.paper_campaign.reading import MOST_WARLORDS, PaperSheet, read_sheet
-from campaigns.importers.tables.grids import MOST_COLUMNS, SheetRow, text_grids
-from campaigns.importers.tables.uploads import file_grids
+from campaigns.importers.tables.grids import MOST_COLUMNS, SheetRow
 from campaigns.queries.seats.paper import Seating
-from campaigns.rules.refusal import refusal
 from campaigns.rules.words import counted, folded
 
 LATEST_FIRST_ROUND = 99
@@ -32,19 +30,13 @@ class PaperSheetForm(Form):
         widget=forms.Textarea({"rows": 6, "wrap": "off"}),
         help_text=f"Copy the table with its headings. Up to {MOST_WARLORDS} warlords at a time.",
     )
-    file = forms.FileField(
-        label="Or choose its file", required=False, help_text="A spreadsheet (XLSX, CSV or TSV), up to 1 MB."
-    )
+    file = spreadsheet_field("Or choose its file")
 
     def read(self) -> PaperSheet:
         text = self.cleaned_data["text"]
         upload = self.cleaned_data["file"]
-        if bool(text.strip()) == bool(upload):
-            raise refusal("one-source", "Either paste a sheet or choose a file.")
-        if not upload:
-            return read_sheet(text_grids(text))
-        files.refuse_large(upload.size)
-        return read_sheet(file_grids(upload.read()))
+        require_one_source(text, upload, "Either paste a sheet or choose a file.")
+        return read_sheet(grids_of(text, upload))
 
 
 class Fault(NamedTuple):
