@@ -18,6 +18,7 @@ from campaigns.queries.seats.paper import Seating, to_bring_in
 from campaigns.views.loaders import organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import get_or_post, page, posted, refusals_shown_on
+from campaigns.views.uploads import count_upload
 
 
 @get_or_post
@@ -32,6 +33,8 @@ def paper_campaign(request: HttpRequest, slug: str) -> HttpResponse:
     form = PaperSheetForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_shown_on(form):
+            if request.FILES:
+                count_upload(request)
             sheet = form.read()
             remarks = [*sheet.remarks, *remarks_on_gaps(sheet, viewer.campaign.rules)]
             return _preview(request, viewer, CheckedSheetForm.of(sheet, Seating(viewer.campaign)), remarks)

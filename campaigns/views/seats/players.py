@@ -20,6 +20,7 @@ from campaigns.views.loaders import organizer_or_404, seat_or_404
 from campaigns.views.responses import get_or_post, page, posted, refusals_flashed, refusals_shown_on
 from campaigns.views.seats.captions import list_caption
 from campaigns.views.seats.link_cards import show_join_link, show_seat_links
+from campaigns.views.uploads import count_upload
 
 _MOST_SKIPPED_LINES_SHOWN = 30
 
@@ -39,6 +40,8 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
     form = NameListForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_shown_on(form):
+            if request.FILES:
+                count_upload(request)
             return _offer_names_to_check(request, viewer, form.read())
     context = {
         "players": [

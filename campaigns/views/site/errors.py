@@ -25,7 +25,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.views.loaders import UndoneHeirNotFound
 from campaigns.views.responses import is_secret_link
 
-_SMALL_UPLOAD_ROUTES = {"import_domain", "adopt_rules", "players"}
+_SMALL_UPLOAD_ROUTES = {"import_domain", "adopt_rules", "players", "paper_campaign"}
 _PICTURE_ROUTES = {"upload_map", "add_photo", "add_banner", "add_battle_photo", "add_warlord_photo"}
 _DOWNLOAD_RETRY_SECONDS = "10"
 
