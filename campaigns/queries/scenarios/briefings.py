@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.models import Battle
+from campaigns.queries.battles.fights import Fight
 from campaigns.rules.results.report import other_side
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.scenarios import OpenTo, Scenario
-from campaigns.rules.words import listed
 
 
 class BriefedSide(NamedTuple):
@@ -68,8 +68,7 @@ def briefing_of(battle: Battle) -> Briefing | None:
     scenario = battle.played_scenario
     if not scenario:
         return None
-
-    def names_on(side: int) -> str:
-        return listed(each.warlord.name for each in battle.lineup if each.side == side)
-
-    return Briefing(scenario, battle.rules, names_on(battle.attacker), names_on(other_side(battle.attacker)))
+    fight = Fight(battle)
+    attackers = fight.names_on(battle.attacker)
+    defenders = fight.names_on(other_side(battle.attacker))
+    return Briefing(scenario, battle.rules, attackers, defenders)

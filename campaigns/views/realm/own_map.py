@@ -206,8 +206,13 @@ def _board(viewer: Viewer, picture: Picture, pins: list[Pin], marked: Pin | None
 
 
 def _label(pin: Pin) -> dict[str, str]:
-    anchor = "start" if pin.across < _MARGIN else "end" if pin.across > 100 - _MARGIN else "middle"
-    return {"anchor": anchor, "drop": "22" if pin.down < _MARGIN else "-11"}
+    return {"anchor": _anchor(pin), "drop": "22" if pin.down < _MARGIN else "-11"}
+
+
+def _anchor(pin: Pin) -> str:
+    if pin.across < _MARGIN:
+        return "start"
+    return "end" if pin.across > 100 - _MARGIN else "middle"
 
 
 def _progress(viewer: Viewer, draft: MapDraft) -> dict[str, Any]:
