@@ -5,10 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.cast import signed_in
 
-PAGES = ["players/", "players/paper/"]
 
-
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("path", ["players/", "players/paper/"])
 def test_a_sheet_counts_toward_the_limit_on_uploads(club, settings, path):
     settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"upload": "1/m/ip"}
     olive = signed_in(club.olive)
@@ -18,9 +16,3 @@ def test_a_sheet_counts_toward_the_limit_on_uploads(club, settings, path):
 
     assert "Zelda" in upload()
     assert "Too many files" in upload()
-
-
-@pytest.mark.parametrize("path", PAGES)
-def test_a_sheet_too_large_to_take_in_is_told_the_limit_that_its_page_states(club, client, settings, path):
-    response = client.post(club.url + path, **{settings.NOT_TAKEN_IN: 413})
-    assert "The limit is 1 MB." in response.text

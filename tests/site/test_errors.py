@@ -62,7 +62,14 @@ def test_a_form_that_is_too_large_is_told_the_limit(db, client):
 
 @pytest.mark.parametrize(
     ("path", "limit"),
-    [("/c/a/rules/import/", 1), ("/c/a/rules/upload/", 1), ("/c/a/players/", 1), ("/import/", 74), ("/nowhere", 24)],
+    [
+        ("/c/a/rules/import/", 1),
+        ("/c/a/rules/upload/", 1),
+        ("/c/a/players/", 1),
+        ("/c/a/players/paper/", 1),
+        ("/import/", 74),
+        ("/nowhere", 24),
+    ],
 )
 def test_an_oversized_upload_is_told_the_limit_of_its_own_page(client, settings, path, limit):
     response = client.post(path, **{settings.NOT_TAKEN_IN: HTTPStatus.REQUEST_ENTITY_TOO_LARGE})
