@@ -1,15 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Tests of servers and browsers wait a good deal, so three keep two cores busy.
+WORKERS ?= 3
+PYTEST := $(BIN)/pytest -n $(WORKERS) --dist worksteal
 # For example: make run ARGS="--lan", or make test ARGS="tests/rules".
 ARGS ?=
+# Each run would otherwise compile the source and the tests again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check bench
+.PHONY: run test drills check bench
 
 run: .venv/installed
 	$(BIN)/dob serve --demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not drill" $(ARGS)
+
+drills: .venv/installed-dev
+	$(PYTEST) -m drill $(ARGS)
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .

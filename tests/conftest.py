@@ -1,11 +1,17 @@
 import gc
+import shutil
 from importlib import import_module
+from unittest.mock import patch
 
 import pytest
+from django.db import connection
+from django.test import TransactionTestCase
 from hypothesis import HealthCheck, settings
 
 from campaigns.rules.rulebooks.shipped import first_release_rules
 from tests.cast import Club
+from tests.migrated import migrated_database
+from tests.snapshots import empty_the_site
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -18,6 +24,29 @@ def pytest_collection_finish():
     import_module("dob.urls")
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def migrated(request, tmp_path_factory):
+    """The file of an empty SQLite database, to copy."""
+    cache = getattr(request.config, "cache", None)
+    return migrated_database(cache.mkdir("databases") if cache else tmp_path_factory.mktemp("databases"))
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(request, django_db_modify_db_settings):
+    """On SQLite, pytest-django is handed a database to keep, which goes with the scratch data folder."""
+    if connection.vendor != "sqlite":
+        return request.config.getvalue("reuse_db")
+    shutil.copy(request.getfixturevalue("migrated"), connection.settings_dict["TEST"]["NAME"])
+    return True
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_flush():
+    """After a test that commits, Django would also delete the permissions and content types, and make them again."""
+    with patch.object(TransactionTestCase, "_fixture_teardown", lambda _: empty_the_site()):
+        yield
 
 
 @pytest.fixture

@@ -1,14 +1,31 @@
-"""A pytest plugin that leaves out the tests marked for the other database. They are not skips, which fail in CI."""
+"""A pytest plugin that chooses the tests for the database. Those that it leaves out are not skips, which fail in CI."""
 
 import os
 
 import pytest
 
+ON_POSTGRESQL = os.environ.get("DATABASE_URL", "").startswith(("postg", "psql", "pgsql"))
+# Set when the same tests have just been run on the other database.
+IS_SECOND_PASS = bool(os.environ.get("DOB_SECOND_PASS"))
+_DATABASE_FIXTURES = {"db", "transactional_db", "django_db_setup"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "drill: a slow rehearsal of hosting or upgrading, which `make test` leaves out")
+
 
 def pytest_collection_modifyitems(config, items):
-    other = "sqlite" if os.environ.get("DATABASE_URL", "").startswith(("postg", "psql", "pgsql")) else "postgresql"
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+    config.hook.pytest_deselected(items=[item for item in items if not _is_wanted(item)])
+    items[:] = filter(_is_wanted, items)
+
+
+def _is_wanted(item):
+    this, other = ("postgresql", "sqlite") if ON_POSTGRESQL else ("sqlite", "postgresql")
+    if item.get_closest_marker(other):
+        return False
+    if not IS_SECOND_PASS or item.get_closest_marker(this):
+        return True
+    return bool(item.get_closest_marker("django_db") or _DATABASE_FIXTURES.intersection(item.fixturenames))
 
 
 @pytest.hookimpl(wrapper=True)

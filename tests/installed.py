@@ -29,7 +29,8 @@ def source(request, tmp_path):
 
 def test_an_installed_copy_serves_the_demo_with_its_styles(scripts, source, tmp_path):
     subprocess.run([scripts / "pip", "uninstall", "--quiet", "--yes", "dob"], check=True)
-    subprocess.run([scripts / "pip", "install", "--quiet", "-c", ROOT / "constraints.txt", source], check=True)
+    install = [scripts / "pip", "install", "--quiet", "--no-compile", "-c", ROOT / "constraints.txt"]
+    subprocess.run([*install, source], check=True)
     env = environment(tmp_path / "data", PYTHONPATH="")
     with Server(env, "--demo", program=[scripts / "dob"]) as server, visitor(server.url) as browser:
         pages = [browser.get(path).raise_for_status().text for path in PAGES]

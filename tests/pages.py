@@ -1,9 +1,9 @@
 """Reading the forms out of a page, as a browser with no script would send them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 # The parser is slow, so it is spared the rest of the page.
 _FORM = re.compile(r"<form\b.*?</form>", re.DOTALL)
@@ -24,6 +24,11 @@ class Submission:
     label: str
     data: dict = field(default_factory=dict)
     typed: dict = field(default_factory=dict)
+    takes_files: bool = False
+
+    def encoded(self, data):
+        """A dict is sent as a query or in parts, which is slow to read. Any other form is sent as one string."""
+        return data if self.method == "GET" or self.takes_files else urlencode(data)
 
 
 class _Reader(HTMLParser):
@@ -35,6 +40,7 @@ class _Reader(HTMLParser):
         at = dict(attributes)
         if tag == "form":
             self.form = Submission(at.get("method", "get").upper(), urljoin(self.url, at.get("action", "")), "")
+            self.form.takes_files = "enctype" in at
             self.buttons = []
         elif not self.form or "disabled" in at:
             return
@@ -74,7 +80,8 @@ class _Reader(HTMLParser):
                 pressed = {at["name"]: at.get("value", "")} if "name" in at else {}
                 url, method = urljoin(self.form.url, at.get("formaction", "")), at.get("formmethod", self.form.method)
                 label = "".join(pressed.values())[:30]
-                self.found.append(Submission(method.upper(), url, label, self.form.data | pressed, self.form.typed))
+                data = self.form.data | pressed
+                self.found.append(replace(self.form, method=method.upper(), url=url, label=label, data=data))
             self.form = None
 
 

@@ -23,6 +23,8 @@ ROOT = Path(__file__).parent.parent
 DOB = [sys.executable, str(ROOT / "manage.py")]
 # Shared, because each client would otherwise load the system's certificates anew.
 _TLS = ssl.create_default_context()
+# Without bytecode, each of some hundreds of commands would compile the source again.
+_NOT_INHERITED = ("DOB_", "DATABASE_URL", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
 
 
 def missing(reason):
@@ -34,7 +36,7 @@ def missing(reason):
 
 def environment(data_dir, **extra):
     """A site of its own in `data_dir`, on SQLite unless DATABASE_URL is given."""
-    kept = {k: v for k, v in os.environ.items() if not k.startswith(("DOB_", "DATABASE_URL", "DJANGO_"))}
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)}
     return kept | {"DOB_DATA_DIR": str(data_dir)} | extra
 
 
@@ -116,7 +118,7 @@ class Server:
 
     def __enter__(self):
         give_up = time.monotonic() + 120
-        with httpx.Client(base_url=self.url, trust_env=False) as client:
+        with httpx.Client(base_url=self.url, trust_env=False, verify=_TLS) as client:
             while time.monotonic() < give_up and self.process.poll() is None:
                 with contextlib.suppress(httpx.TransportError):
                     if client.get("/healthz").status_code == 200:

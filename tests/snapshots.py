@@ -15,6 +15,7 @@ from campaigns.models.campaigns import new_stamp
 
 # That a snapshot may hold in one table.
 MOST_ROWS = 10_000
+_IF_IN_USE = "SELECT '{table}' WHERE EXISTS (SELECT 1 FROM {table})"
 
 
 def built_once(build):
@@ -27,7 +28,7 @@ def built_once(build):
 
     @wraps(build)
     def restored_or_built(*arguments, **options):
-        if not _is_empty():
+        if _tables_in_use():
             return build(*arguments, **options)
         conditions = arguments, options, _moment(), _state_of_chance()
         for taken_under, snapshot in snapshots:
@@ -36,7 +37,7 @@ def built_once(build):
         _scatter_primary_keys(after=0)
         built = build(*arguments, **options)
         _scatter_primary_keys(after=MOST_ROWS)
-        snapshots.append((conditions, Snapshot(all_rows(), pickle.dumps(built), _state_of_chance())))
+        snapshots.append((conditions, Snapshot(_rows(), pickle.dumps(built), _state_of_chance())))
         return built
 
     return restored_or_built
@@ -50,10 +51,9 @@ class Snapshot:
 
     def restore(self):
         with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-            for table, columns in _columns().items():
-                if rows := self.rows[table]:
-                    places = ", ".join(["%s"] * len(rows[0]))
-                    cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", rows)
+            for table, rows in self.rows.items():
+                places = ", ".join(["%s"] * len(rows[0]))
+                cursor.executemany(f"INSERT INTO {table} ({_columns()[table]}) VALUES ({places})", rows)
             # Neither this process nor a server may show a fragment from an earlier test.
             for pk in Campaign.objects.values_list("pk", flat=True):
                 Campaign.objects.filter(pk=pk).update(stamp=new_stamp())
@@ -79,20 +79,29 @@ def _columns():
     }
 
 
-def all_rows():
+def _rows():
     """Each table's rows, by its name."""
     found = {}
     with connection.cursor() as cursor:
-        for table, columns in _columns().items():
-            cursor.execute(f"SELECT {columns} FROM {table} ORDER BY 1")
+        for table in _tables_in_use():
+            cursor.execute(f"SELECT {_columns()[table]} FROM {table} ORDER BY 1")
             found[table] = cursor.fetchall()
     return found
 
 
-def _is_empty():
+def empty_the_site():
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # A server may be running. TRUNCATE would keep it out too, but makes a new file for every table and index.
+            cursor.execute(f"LOCK {', '.join(_columns())} IN EXCLUSIVE MODE")
+        for table in _tables_in_use():
+            cursor.execute(f"DELETE FROM {table}")
+
+
+def _tables_in_use():
     with connection.cursor() as cursor:
-        cursor.execute(" UNION ALL ".join(f"SELECT 1 FROM {table}" for table in _columns()) + " LIMIT 1")
-        return cursor.fetchone() is None
+        cursor.execute(" UNION ALL ".join(_IF_IN_USE.format(table=table) for table in _columns()))
+        return [table for (table,) in cursor.fetchall()]
 
 
 def _state_of_chance():

@@ -18,7 +18,7 @@ def postgres(django_db_setup):
 
 
 @pytest.fixture
-def fresh(request, tmp_path):
+def fresh(request, tmp_path, django_db_setup):
     """The environment of a site that has never been started."""
     if connection.vendor == "sqlite":
         yield environment(tmp_path / "data")

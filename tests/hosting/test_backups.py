@@ -16,6 +16,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 NOBODY = 65534
 
 
+@pytest.mark.drill
 @pytest.mark.sqlite
 def test_a_server_keeps_a_week_of_daily_backups(club, tmp_path):
     folder = tmp_path / "backups"
@@ -45,6 +46,7 @@ def test_there_is_one_backup_a_day_and_none_of_an_empty_site(request, settings, 
     assert today.stat().st_ino == first
 
 
+@pytest.mark.drill
 def test_restore_waits_for_the_server_to_be_stopped(club, fresh, tmp_path):
     file = tmp_path / "site.dob"
     dob(shared_environment(), "backup", file, check=True)
@@ -57,6 +59,7 @@ def test_restore_waits_for_the_server_to_be_stopped(club, fresh, tmp_path):
     assert "Restored 1 campaign" in dob(host, "restore", file, text=True).stdout
 
 
+@pytest.mark.drill
 @pytest.mark.sqlite
 def test_a_restore_by_root_leaves_every_file_to_the_service(club, fresh, tmp_path):
     if os.geteuid():

@@ -17,7 +17,7 @@ from tests.cast import sentences
 from tests.notifications.discord_stand_in import TOKEN
 from tests.servers import Server, eventually, shared_environment, visitor
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.drill, pytest.mark.django_db(transaction=True)]
 
 
 def due_in(club, battle, **ahead):

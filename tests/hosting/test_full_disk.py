@@ -38,6 +38,7 @@ def fill(ballast, leaving=0):
         file.truncate(file.tell() - leaving)
 
 
+@pytest.mark.drill
 @pytest.mark.sqlite
 def test_a_full_disk_is_named_and_spoils_nothing(disk):
     fill(disk.ballast, leaving=300_000)

@@ -11,7 +11,7 @@ from campaigns.models import Battle, Seat
 from tests.hosting.play import roll, seal
 from tests.servers import Server, shared_environment, visitor
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.drill, pytest.mark.django_db(transaction=True)]
 
 
 def all_at_once(work, items):

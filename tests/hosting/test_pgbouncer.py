@@ -13,7 +13,7 @@ from django.db import OperationalError, connection
 
 from tests.servers import Server, dob, eventually, free_port, is_listening, missing, shared_environment, visitor
 
-pytestmark = [pytest.mark.postgresql, pytest.mark.django_db(transaction=True)]
+pytestmark = [pytest.mark.drill, pytest.mark.postgresql, pytest.mark.django_db(transaction=True)]
 CONFIGURATION = """
 [databases]
 dob = host={HOST} port={PORT} user={USER} password={PASSWORD} dbname={name}

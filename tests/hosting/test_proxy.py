@@ -50,6 +50,7 @@ def nginx(folder, **ports):
             process.terminate()
 
 
+@pytest.mark.drill
 @pytest.mark.postgresql
 @pytest.mark.django_db(transaction=True)
 def test_two_servers_play_a_battle_and_go_on_when_one_is_killed(club, battle, tmp_path):

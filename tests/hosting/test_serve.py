@@ -21,6 +21,7 @@ def greeting(server):
     return eventually(lambda: "Ctrl+C" in (text := server.log.read_text()) and text)
 
 
+@pytest.mark.drill
 def test_servers_that_start_together_on_nothing_set_it_up_once(fresh, tmp_path):
     elsewhere = {"DOB_DATA_DIR": str(tmp_path / "other")} if "DATABASE_URL" in fresh else {}
     with ExitStack() as stack:
@@ -35,6 +36,7 @@ def test_servers_that_start_together_on_nothing_set_it_up_once(fresh, tmp_path):
     assert not list(folder.glob("before-upgrade-*"))
 
 
+@pytest.mark.drill
 @pytest.mark.sqlite
 def test_a_database_is_copied_before_it_is_upgraded_and_a_newer_one_is_refused(fresh):
     folder = Path(fresh["DOB_DATA_DIR"])
@@ -49,6 +51,7 @@ def test_a_database_is_copied_before_it_is_upgraded_and_a_newer_one_is_refused(f
     assert "A newer version of dob" in dob(fresh, "serve", "--port", free_port(), text=True).stderr
 
 
+@pytest.mark.drill
 @pytest.mark.sqlite
 @pytest.mark.parametrize("how", SIGNALS)
 def test_stopping_it_leaves_nothing_behind(django_db_setup, how):
@@ -64,6 +67,7 @@ def test_stopping_it_leaves_nothing_behind(django_db_setup, how):
     assert not re.search("Traceback|ERROR|WARNING", server.log.read_text())
 
 
+@pytest.mark.drill
 @pytest.mark.sqlite
 def test_ctrl_c_is_clean_while_the_workers_are_still_starting(django_db_setup):
     with ExitStack() as stack:
@@ -75,6 +79,7 @@ def test_ctrl_c_is_clean_while_the_workers_are_still_starting(django_db_setup):
     assert not re.search("Traceback|ERROR|Killing", server.log.read_text())
 
 
+@pytest.mark.drill
 @pytest.mark.sqlite
 def test_under_nohup_a_hang_up_changes_nothing(django_db_setup):
     with Server(shared_environment(), program=["nohup", *DOB]) as server, visitor(server.url) as browser:
@@ -122,11 +127,13 @@ def test_a_wrong_setting_gets_one_plain_line(tmp_path, variables, arguments, sai
     assert said in line
 
 
+@pytest.mark.drill
 def test_help_and_changepassword_work_on_a_fresh_folder(fresh):
     assert "serve" in dob(fresh, "--help", text=True, check=True).stdout
     assert "No account is called hugh" in dob(fresh, "changepassword", "hugh", text=True).stderr
 
 
+@pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 def test_changepassword_lets_an_organizer_back_in(club, client):
     assert dob(shared_environment(), "changepassword", text=True).stdout == "olive: Olive, of The Marches\n"

@@ -49,6 +49,7 @@ def chunk(data):
     return b"%x\r\n%b\r\n" % (len(data), data)
 
 
+@pytest.mark.drill
 def test_a_post_is_saved_only_once_it_is_whole(club):
     path, sized, chunked = f"{club.url}news/new/", f"Content-Length: {len(NEWS)}", "Transfer-Encoding: chunked"
     env = shared_environment(DOB_TRANSFER_TIMEOUT="2")
@@ -70,6 +71,7 @@ def test_a_post_is_saved_only_once_it_is_whole(club):
     assert "Traceback" not in server.log.read_text()
 
 
+@pytest.mark.drill
 def test_fifty_stalled_uploads_hold_up_neither_pages_nor_stopping(club):
     path = f"{club.url}news/new/"
     with Server(shared_environment()) as server, visitor(server.url, club.olive.user) as olive, ExitStack() as lines:

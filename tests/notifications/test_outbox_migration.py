@@ -1,7 +1,11 @@
+import pytest
+
 from campaigns.management import site
 from campaigns.models import Notice
 from tests.transfer.seasons import START
 from tests.transfer.test_migrations import FirstRelease, migrate
+
+pytestmark = pytest.mark.drill
 
 
 def test_waiting_mail_survives_the_migrations_both_ways(transactional_db):

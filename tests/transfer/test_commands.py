@@ -8,6 +8,7 @@ from contextlib import closing
 from zipfile import ZipFile
 
 import httpx
+import pytest
 from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
@@ -17,8 +18,10 @@ from campaigns.queries.transfer.writing import exported
 from tests.cast import FRENCH_AMBUSH, Club, signed_in
 from tests.servers import Server, dob, environment, shared_environment
 from tests.transfer.seasons import eventful, less_import
-from tests.transfer.sites import run
+from tests.transfer.sites import migrated_site, run
 from tests.transfer.test_export import VERSION_1
+
+pytestmark = pytest.mark.drill
 
 
 def refused(env, *arguments):
@@ -131,8 +134,8 @@ def test_restore_overwrites_only_when_told_to_and_never_with_a_bad_file(tmp_path
     assert run(other_site, "export", "elsewhere") == exported(Campaign.objects.get())
 
 
-def test_a_backup_of_an_earlier_release_is_migrated_forward(tmp_path, other_site):
-    earlier = environment(tmp_path / "earlier")
+def test_a_backup_of_an_earlier_release_is_migrated_forward(tmp_path, other_site, migrated):
+    earlier = migrated_site(tmp_path / "earlier", migrated)
     run(earlier, "import", VERSION_1)
     run(earlier, "migrate", "campaigns", "0011")
     run(earlier, "migrate", "account", "0002")
@@ -144,8 +147,8 @@ def test_a_backup_of_an_earlier_release_is_migrated_forward(tmp_path, other_site
     assert b"1 campaign: no mismatch" in run(other_site, "audit")
 
 
-def test_a_backup_replaces_only_another_backup(tmp_path):
-    env, target = environment(tmp_path / "fresh"), tmp_path / "site.dob"
+def test_a_backup_replaces_only_another_backup(tmp_path, migrated):
+    env, target = migrated_site(tmp_path / "fresh", migrated), tmp_path / "site.dob"
     run(env, "import", VERSION_1)
     assert b"1 campaign" in run(env, "backup", target)
     run(env, "backup", target)

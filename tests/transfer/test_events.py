@@ -12,9 +12,8 @@ from campaigns.rules.refusal import Refusal
 from campaigns.text.events.first_release import LEFT_BEHIND
 from campaigns.text.events.transfer import SecretsLeftBehind
 from tests.cast import sentences
-from tests.servers import environment
 from tests.transfer.seasons import imported, less_import
-from tests.transfer.sites import run
+from tests.transfer.sites import migrated_site, run
 from tests.transfer.test_export import VERSION_1, moved
 
 FILES = VERSION_1.parent
@@ -40,14 +39,16 @@ def test_a_file_of_version_1_keeps_its_text_and_makes_the_round_trip(db):
     assert last_word(campaign.battles.get(number=5)).endswith(": Snow.")
 
 
+@pytest.mark.drill
 def test_a_backup_of_the_first_release_keeps_its_text(other_site):
     run(other_site, "restore", FILES / "site.dob")
     data = run(other_site, "export", "the-marches")
     assert told_in(data) == told_in((FILES / "the-marches.json").read_bytes())
 
 
-def test_the_migration_tags_what_an_import_tags(tmp_path):
-    site = environment(tmp_path / "site")
+@pytest.mark.drill
+def test_the_migration_tags_what_an_import_tags(tmp_path, migrated):
+    site = migrated_site(tmp_path / "site", migrated)
     run(site, "import", VERSION_1)
     before = json.loads(run(site, "export", "the-marches"))
     run(site, "migrate", "campaigns", "0016")

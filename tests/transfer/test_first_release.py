@@ -38,6 +38,7 @@ def press(client, path, label, **fields):
     return answer
 
 
+@pytest.mark.drill
 def test_its_backup_is_restored_and_plays_on(other_site):
     run(other_site, "restore", FILES / "site.dob")
     run(other_site, "audit")

@@ -8,6 +8,8 @@ from campaigns.management import site
 from campaigns.models import Ambush, Envelope, Mustering, Participant
 from tests.transfer.seasons import START
 
+pytestmark = pytest.mark.drill
+
 PROFILE = dict.fromkeys(("esteem", "combat", "initiative", "personal_combat"), 0)
 PROFILE |= {"rank": 3, "motivation": "heroic", "domain": "welsh"}
 

@@ -127,6 +127,7 @@ def test_one_account_cannot_import_pictures_without_end(club, settings):
     assert (club.ann.user.storage.count(), Picture.objects.count()) == (4, 5)
 
 
+@pytest.mark.drill
 def test_a_picture_survives_a_backup_and_a_pipe(other_site, tmp_path):
     give_own_map(Club())
     run(shared_environment(), "backup", tmp_path / "site.dob")

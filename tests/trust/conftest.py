@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 
 from campaigns import ambient
@@ -9,3 +11,9 @@ from tests.trust.world import START
 def script(db):
     with ambient.scripted(1, START) as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def _refusals_go_unlogged(caplog):
+    """The walks meet thousands, and each would have its traceback written out three times."""
+    caplog.set_level(logging.ERROR, "django.request")

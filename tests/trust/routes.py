@@ -1,8 +1,10 @@
 """Every route, with the people whom it admits. A route that is not listed here fails the walk."""
 
 import re
+from functools import cache
+from urllib.parse import urlsplit
 
-from django.urls import get_resolver, reverse
+from django.urls import get_resolver, resolve, reverse
 
 # Ann is the owner: side 0 of the battle, seat 2 and warlord 2, and she wrote post 1. Bob is her opponent.
 EVERYONE = frozenset({"visitor", "outsider", "removed", "owner", "opponent", "third", "organizer"})
@@ -56,6 +58,11 @@ def routes(patterns=None):
     """Each route's name and pattern, from the URL configuration itself."""
     for entry in get_resolver().url_patterns if patterns is None else patterns:
         yield from routes(entry.url_patterns) if hasattr(entry, "url_patterns") else [(entry.name, entry.pattern)]
+
+
+@cache
+def route_of(url):
+    return resolve(urlsplit(url).path).url_name
 
 
 def urls(slug, battle, tokens, seat=2, index=0, warlord=None):

@@ -18,8 +18,9 @@ from campaigns.queries.table_mode.ambushes import ambushes_seen
 from campaigns.rules.table_mode.buttons import PlaceAmbush, SpringAmbush
 from campaigns.rules.table_mode.tally import Mark
 from tests.cast import FRENCH_AMBUSH, signed_in, stamp
-from tests.trust.test_two_worlds import ANOTHER_AMBUSH, differences, everything_seen
-from tests.trust.world import START, Secrets, World, undone
+from tests.trust.answers import Answers
+from tests.trust.sights import differences, everything_seen
+from tests.trust.world import ANOTHER_AMBUSH, START, Secrets, World, undone
 
 ORCHARD = PlaceAmbush(0, 1, "light", "The orchard")
 
@@ -67,7 +68,8 @@ def seen_by_successor(hidden, take_over):
         world = World(hidden, public=True, organizer_opposes=True)
         next(stage for stage in world.stages(script) if stage == "revealed")
         world.clients["successor"] = signed_in(take_over(world.club, world.club.ann))
-        return dict(everything_seen(world, "successor"))
+        with Answers().as_things_stand() as answer:
+            return dict(everything_seen(world, "successor", answer))
 
 
 @pytest.mark.parametrize("take_over", [reissued, acted_for])

@@ -8,7 +8,6 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 from django.contrib import messages
-from django.urls import resolve
 
 from campaigns.actions.battles import setup
 from campaigns.actions.campaign import ending
@@ -20,7 +19,9 @@ from campaigns.models import Campaign, Seat
 from campaigns.rules.refusal import Refusal
 from tests.cast import Club, grant, outcome, signed_in, stamp
 from tests.pages import submissions
-from tests.trust.world import is_page, undone
+from tests.snapshots import built_once
+from tests.trust.routes import route_of
+from tests.trust.world import is_page, send_keeping_cookies, undone
 
 # Refusals that depend on what was typed or chosen, which the walk does not choose well.
 OF_THE_INPUT = {
@@ -78,6 +79,7 @@ def challenges_off(club):
     Campaign.objects.update(challenges=0)
 
 
+@built_once
 def club_with_a_past():
     club = Club(challenges=1)
     battle = club.fight(club.ann, club.bob, outcome(fates=("field", "killed"))).battle
@@ -102,16 +104,10 @@ def refusals():
         yield codes
 
 
-def route(url):
-    return resolve(urlsplit(url).path).url_name
-
-
 def send(client, method, url, data=None):
     """The answer, and any reasons for which the request was turned down. Nothing is left behind."""
-    cookies = type(client.cookies)(client.cookies)
     with undone(), refusals() as codes:
-        answer = getattr(client, method)(url, data)
-    client.cookies = cookies
+        answer = send_keeping_cookies(client, method, url, data)
     errors = {str(note) for note in messages.get_messages(answer.wsgi_request) if note.level == messages.ERROR}
     if answer.status_code >= 400:
         errors.add(f"status {answer.status_code}")
@@ -125,7 +121,7 @@ def links(html, url, home):
 
 def alike(url):
     """One page stands for all the domains and sections of the rules."""
-    return route(url) if "/rules/" in url else url
+    return route_of(url) if "/rules/" in url else url
 
 
 def walk(viewer, home):
@@ -135,12 +131,13 @@ def walk(viewer, home):
     seen = {home}
     for source, url in ahead:
         page, reasons = send(client, "get", url)
-        yield f"{route(source)} links to {route(url)}", reasons
+        yield f"{route_of(source)} links to {route_of(url)}", reasons
         if not is_page(page):
             continue
         for form in submissions(page.text, url):
             if form.method == "POST":
-                yield f"{route(url)} posts to {route(form.url)}", send(client, "post", form.url, form.data)[1]
+                _, reasons = send(client, "post", form.url, form.encoded(form.data))
+                yield f"{route_of(url)} posts to {route_of(form.url)}", reasons
         for link in links(page.text, url, home):
             if alike(link) not in seen:
                 seen.add(alike(link))

@@ -159,6 +159,7 @@ def test_one_campaign_one_player_one_battle_one_challenge_one_post(club, press_s
     assert told(club).count("accepted the challenge") == 1
 
 
+@pytest.mark.drill
 def test_500_grants_from_8_clients_add_up_to_500(club, race):
     """Each client has a seat to himself, far from the others in the table, so that no preview goes stale."""
     players = [club.olive, club.ann, club.bob, club.cat, *(club.seat(name) for name in "DEFG")]

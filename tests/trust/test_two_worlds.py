@@ -1,17 +1,9 @@
 """Two campaigns that differ only in Ann's secrets must look the same, to the byte, to everyone else."""
 
-import re
-from dataclasses import replace
-from difflib import unified_diff
-from io import BytesIO
 from itertools import takewhile
-from urllib.parse import urlsplit
-from zipfile import ZipFile
 
 import pytest
-from django.contrib.messages import get_messages
 from django.core.cache import caches
-from django.urls import resolve
 
 from campaigns import ambient
 from campaigns.actions.discord import connect
@@ -23,58 +15,13 @@ from campaigns.notifications.channels import enqueue
 from campaigns.notifications.club_notices import DeadlineNear, RoundDispatch, RoundPaired
 from campaigns.notifications.discord.channel import DiscordChannel
 from campaigns.notifications.mail import letter
-from campaigns.rules.orders.army import Hidden
-from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, stamp
-from tests.trust.world import OTHER_ORDERS, START, AlliedWorld, Secrets, SoloWorld, World, forms_in, undone
+from tests.cast import FRENCH_PROBE, stamp
+from tests.trust.answers import Answers
+from tests.trust.sights import differences, everything_seen, without_chance
+from tests.trust.world import ANOTHER_AMBUSH, OTHER_ORDERS, START, AlliedWorld, Secrets, SoloWorld, World, undone
 
-# Tokens, keys, stamps, salted fingerprints, made-up usernames, the viewer's own row number, and the pictures of tokens.
-_RANDOM = re.compile(
-    r'[0-9a-f]{16,64}|csrf\w*(\\?" value=\\?"|": ")\w+|/link/[^/]+/|DTSTAMP:\w+|UID:.*'
-    r'|<svg role="img"[^>]*class="qr".*?</svg>|id="personal-key"[^<]+|data-account="\d+"',
-    re.IGNORECASE,
-)
-_NOT_ABOUT_A_CAMPAIGN = ("/accounts/", "/solo/", "/new/", "/army/", "/umpire/", "/rules/", "/import/")
-
-
-def body_of(response):
-    data = response.getvalue()
-    if response.get("Content-Type") == "application/zip":
-        with ZipFile(BytesIO(data)) as archive:
-            data = b"\n".join(map(archive.read, archive.namelist()))
-    return data.decode(errors="replace")
-
-
-def seen(response):
-    headers = sorted((name, value) for name, value in response.items() if name not in ("Content-Length", "Expires"))
-    notes = [str(note) for note in get_messages(response.wsgi_request)]
-    return _RANDOM.sub("…", f"{response.status_code} {headers} {notes}\n{body_of(response)}")
-
-
-def answer_to(world, who, form, headers):
-    """Confirming a result makes its ambushes public, so of the page that follows that, only the address is compared."""
-    with undone():
-        answer = world.send_for_good(who, "POST", form.url, form.data, **headers)
-        if "Dob-Location" in answer and reloaded(world.battle).battle.has_counted:
-            return answer["Dob-Location"]
-    return seen(answer)
-
-
-def everything_seen(world, who):
-    """Each page, download and fragment, then the answer to each form that he is offered."""
-    addresses = [*world.urls().values(), *world.urls(**world.own_place(who)).values(), *world.spoils_urls]
-    addresses = [url for url in dict.fromkeys(addresses) if not url.startswith(_NOT_ABOUT_A_CAMPAIGN)]
-    addresses += [f"{url}?side=0" for url in addresses if url.endswith("/sheet/")]
-    forms = []
-    for number, url in enumerate(addresses):
-        response = world.send(who, "GET", url)
-        forms += forms_in(response, url)
-        yield f"GET {number} {resolve(urlsplit(url).path).url_name}", seen(response)
-    for number, form in enumerate(forms):
-        if form.method == "POST":
-            for headers in ({}, {"HX-Request": "true", "Dob-Follow": "true"}) if "/b/" in form.url else ({},):
-                with ambient.scripted(number, START):
-                    text = answer_to(world, who, form, headers)
-                yield f"POST {number} {resolve(urlsplit(form.url).path).url_name} {form.label} {headers}", text
+# A page that reads no table in which two worlds differ is the same in both.
+ANSWERS = Answers()
 
 
 def observe(secrets, stages, people, organizer_opposes, world_type=World):
@@ -86,24 +33,17 @@ def observe(secrets, stages, people, organizer_opposes, world_type=World):
         for stage in world.stages(script):
             record[stage, "poll"], last = str(stamp(world.battle) == last), stamp(world.battle)
             if stage in stages:
-                record |= {(stage, who, what): text for who in people for what, text in everything_seen(world, who)}
+                with ANSWERS.as_things_stand() as answer:
+                    for who in people:
+                        record |= {(stage, who, what): text for what, text in everything_seen(world, who, answer)}
                 letters = (
                     letter(mail, reloaded(world.battle))
                     for mail in Notice.objects.exclude(seat=world.club.ann.seat).order_by("pk")
                 )
-                record[stage, "mail"] = _RANDOM.sub("…", "\n".join(f"{sent.subject}\n{sent.body}" for sent in letters))
+                record[stage, "mail"] = without_chance("\n".join(f"{sent.subject}\n{sent.body}" for sent in letters))
             if stage == stages[-1]:
                 break
     return record
-
-
-def differences(first, second):
-    assert first.keys() == second.keys()
-    return {
-        key: "\n".join(list(unified_diff(first[key].splitlines(), second[key].splitlines(), n=0))[2:8])[:900]
-        for key in first
-        if first[key] != second[key]
-    }
 
 
 def assert_alike(first, second):
@@ -121,7 +61,6 @@ OTHERS = ("visitor", "opponent", "third", "organizer")
 BEFORE, AFTER = ("drafted", "sealed"), ("revealed", "reported", "disputed")
 ANOTHER_ARMY = Secrets((1, 1, 1), OTHER_ORDERS, (("archers", 6),))
 ANOTHER_STANCE = Secrets((5, 5, 5), FRENCH_PROBE, (), owned=(("knights", 7),))
-ANOTHER_AMBUSH = Secrets(orders=replace(FRENCH_AMBUSH, ambushes=(Hidden("knights", 4),)), place=("slope", "Far off"))
 
 
 @pytest.mark.parametrize(
@@ -198,8 +137,10 @@ def observe_solo(luck):
     with undone(), ambient.scripted(1, START) as script:
         caches["template_fragments"].clear()
         world = SoloWorld(luck, script)
-        pages = takewhile(lambda sight: sight[0].startswith("GET"), everything_seen(world, "organizer"))
-        return Envelope.objects.filter(participant__index=1).values_list("sealed", flat=True).get(), dict(pages)
+        with ANSWERS.as_things_stand() as answer:
+            sights = everything_seen(world, "organizer", answer)
+            pages = dict(takewhile(lambda sight: sight[0].startswith("GET"), sights))
+        return Envelope.objects.filter(participant__index=1).values_list("sealed", flat=True).get(), pages
 
 
 def test_a_solo_player_cannot_tell_a_rivals_sealed_orders():
@@ -212,7 +153,8 @@ def test_a_solo_player_cannot_tell_a_rivals_sealed_orders():
 def test_her_own_spoils_tell_that_she_has_rolled_so_the_comparison_sees_the_exchange(script):
     world = World(Secrets(), public=True)
     for stage in takewhile(lambda stage: stage != "sealed", world.stages(script)):
-        offered = [form.url for form in world.forms("owner", world.spoils_urls) if form.method == "POST"]
+        forms = [form for url in world.spoils_urls for form in world.forms("owner", url)]
+        offered = [form.url for form in forms if form.method == "POST"]
         assert (world.spoils_urls[-1] in offered) == (stage != "drafted")
 
 

@@ -1,13 +1,13 @@
 """Every route and method, against seven kinds of people, at each stage of a battle."""
 
+from functools import partial
 from itertools import product
-from urllib.parse import urlsplit
-
-from django.urls import resolve
+from typing import NamedTuple
 
 from campaigns.models import Campaign
 from campaigns.models.campaigns import new_stamp
-from tests.trust.routes import AUDIENCE, EVERYONE, MEMBERS, READERS, routes
+from tests.trust.answers import Answers, request_key
+from tests.trust.routes import AUDIENCE, EVERYONE, MEMBERS, READERS, route_of, routes
 from tests.trust.world import Secrets, World, campaign_writes, forms_in, undone
 
 # These may send someone whom they do not admit back to the battle, which he can read, with a message.
@@ -42,9 +42,18 @@ def walkers(public):
     return EVERYONE - MEMBERS if public else EVERYONE
 
 
+class Reply(NamedTuple):
+    status: int
+    turned_away: bool
+    may_be_cached: bool
+    wrote: bool
+    forms: list
+
+
 class Walk:
     def __init__(self, world):
         self.world = world
+        self.answers = Answers()
         self.faults = set()
         self.admitted = set()
         # The data of the first form that a member was offered for each route, at this stage.
@@ -59,30 +68,36 @@ class Walk:
 
     def _everywhere(self, stage, public):
         people = [who for who in (*OFFERED_FORMS, *EVERYONE.difference(OFFERED_FORMS)) if who in walkers(public)]
-        for method, who, (name, url) in product(("GET", "POST"), people, self.world.urls().items()):
-            with campaign_writes() as writes:
-                response = self.world.send(who, method, url, self.offered.get(name) if method == "POST" else None)
-            if method == "GET" and who in OFFERED_FORMS:
-                self._note_forms(response, url)
-            allowed = who in audience(name, public)
-            status = response.status_code
-            is_hidden = not public and who not in MEMBERS and url.startswith("/c/")
-            checks = {
-                "failed": status >= 500,
-                "wrote": writes and (method == "GET" or not allowed),
-                "was let in": not allowed and not turned_away(response) and not (name in SENT_BACK and status == 302),
-                "learned of it": is_hidden and status not in (404, 405),
-                "may be cached": may_be_cached(name, response),
-            }
-            request = f"{who} {method} {name} ({stage}, public: {public})"
-            self.faults |= {f"{request}: {fault}" for fault, found in checks.items() if found}
-            if not turned_away(response):
-                self.admitted.add((name, who, public))
+        with self.answers.as_things_stand() as answer:
+            for method, who, (name, url) in product(("GET", "POST"), people, self.world.urls().items()):
+                request = who, method, url, self.offered.get(name) if method == "POST" else None
+                reply = answer(request_key(*request), partial(self._reply, name, *request))
+                self._note_forms(reply.forms)
+                allowed = who in audience(name, public)
+                is_hidden = not public and who not in MEMBERS and url.startswith("/c/")
+                is_sent_back = name in SENT_BACK and reply.status == 302
+                checks = {
+                    "failed": reply.status >= 500,
+                    "wrote": reply.wrote and (method == "GET" or not allowed),
+                    "was let in": not allowed and not reply.turned_away and not is_sent_back,
+                    "learned of it": is_hidden and reply.status not in (404, 405),
+                    "may be cached": reply.may_be_cached,
+                }
+                where = f"{who} {method} {name} ({stage}, public: {public})"
+                self.faults |= {f"{where}: {fault}" for fault, found in checks.items() if found}
+                if not reply.turned_away:
+                    self.admitted.add((name, who, public))
 
-    def _note_forms(self, response, url):
-        for form in forms_in(response, url):
+    def _reply(self, name, who, method, url, data):
+        with campaign_writes() as writes:
+            response = self.world.send(who, method, url, data)
+        forms = forms_in(response, url) if method == "GET" and who in OFFERED_FORMS else []
+        return Reply(response.status_code, turned_away(response), may_be_cached(name, response), bool(writes), forms)
+
+    def _note_forms(self, forms):
+        for form in forms:
             if form.method == "POST":
-                self.offered.setdefault(resolve(urlsplit(form.url).path).url_name, form.data)
+                self.offered.setdefault(route_of(form.url), form.data)
 
 
 def test_each_route_admits_its_audience_and_no_one_else(script):

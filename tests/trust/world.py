@@ -1,7 +1,7 @@
 """A campaign with some history, and one battle that is taken stage by stage to its result."""
 
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from django.db import connection, transaction
@@ -28,6 +28,7 @@ from campaigns.rules.table_mode.buttons import PlaceAmbush
 from tests.cast import FRENCH_AMBUSH, Club, grant, outcome, signed_in, stamp
 from tests.pages import submissions
 from tests.photos import samples as photo_samples
+from tests.snapshots import built_once
 from tests.solo.cast import Loner
 from tests.trust.routes import PHOTO_KEY, urls
 from tests.trust.setting import SCENARIO, give_setting
@@ -50,6 +51,7 @@ class Secrets:
 OTHER_ORDERS = Orders(
     "raid", {"warlord": 1, "hero": 2, "knights": 5, "archers": 3}, {"knights": 2}, (Hidden("archers", 3),)
 )
+ANOTHER_AMBUSH = Secrets(orders=replace(FRENCH_AMBUSH, ambushes=(Hidden("knights", 4),)), place=("slope", "Far off"))
 
 
 @contextmanager
@@ -73,46 +75,62 @@ def campaign_writes():
         yield writes
 
 
+def send_keeping_cookies(client, method, url, data=None, **headers):
+    """`data` is a dict, or what `Submission.encoded` gives."""
+    encoding = {"content_type": "application/x-www-form-urlencoded"} if isinstance(data, str) else {}
+    cookies = type(client.cookies)(client.cookies)
+    try:
+        return getattr(client, method.lower())(url, {} if data is None else data, headers=headers, **encoding)
+    finally:
+        client.cookies = cookies
+
+
 class World:
     has_own_map = True
 
     def __init__(self, secrets, *, public, organizer_opposes=False):
-        self.secrets, self.club = secrets, Club(public=public, challenges=1)
+        vars(self).update(vars(self._with_a_past(public, organizer_opposes)))
+        self.secrets = secrets
         club = self.club
+        editing.save_roster(by=club.ann, warlord=club.warlord(club.ann), stands=dict(secrets.roster))
+        warlord = club.warlord(club.ann)
+        editing.save_owned_stands(
+            by=club.ann, warlord=warlord, stands=dict(secrets.owned), version=warlord.owned_version
+        )
+        self.battle = self._challenged(club)
+        set_battle_scenario(by=club.olive, battle=self.battle, scenario=SCENARIO, attacker=1)
+
+    @classmethod
+    @built_once
+    def _with_a_past(cls, public, organizer_opposes):
+        """All that comes before Ann's secrets."""
+        world = cls.__new__(cls)
+        world.club = club = Club(public=public, challenges=1)
         gone = club.seat("Dan")
-        self.opponent = club.olive if organizer_opposes else club.bob
-        give_setting(club, on_picture=self.has_own_map)
+        world.opponent = club.olive if organizer_opposes else club.bob
+        give_setting(club, on_picture=cls.has_own_map)
         earlier = club.fight(club.ann, club.cat).battle
-        self.spoils_urls = [path_to(name, club.campaign.slug, earlier.number) for name in ("battle", "exchange_spoils")]
+        world.spoils_urls = [
+            path_to(name, club.campaign.slug, earlier.number) for name in ("battle", "exchange_spoils")
+        ]
         posts.write_report(by=club.ann, battle=earlier, title="At the ford", text="We *won*.")
         posts.write_biography(by=club.ann, warlord=club.warlord(club.ann), text="Bold.", version=posts.version_of(""))
         photo = photo_samples.post(club.ann, "The ford", of=earlier)
         Picture.objects.filter(photo=photo).update(key=PHOTO_KEY)
         rulings.add_ruling(by=club.olive, title="Cocked dice", text="Roll again.")
         grant(club, club.ann, 40)
-        editing.save_roster(by=club.ann, warlord=club.warlord(club.ann), stands=dict(secrets.roster))
-        warlord = club.warlord(club.ann)
-        editing.save_owned_stands(
-            by=club.ann, warlord=warlord, stands=dict(secrets.owned), version=warlord.owned_version
-        )
         outsider = Viewer(club.campaign, User.objects.create_user("outsider"))
-        people = {
-            "outsider": outsider,
-            "removed": gone,
-            "owner": club.ann,
-            "opponent": self.opponent,
-            "third": club.cat,
-        }
-        self.clients = {"visitor": Client()} | {
-            k: signed_in(v) for k, v in (people | {"organizer": club.olive}).items()
-        }
+        people = {"outsider": outsider, "removed": gone} | world._members(club)
+        world.clients = {"visitor": Client()} | {who: signed_in(viewer) for who, viewer in people.items()}
         status.set_status(by=club.olive, seat=gone.seat, status=Seat.Status.REMOVED)
-        self.tokens = {
+        world.tokens = {
             "link": links.open_joining(by=club.olive),
-            "calendar_feed": calendar_link.new_feed(by=self.opponent),
+            "calendar_feed": calendar_link.new_feed(by=world.opponent),
         }
-        self.battle = self._challenged(club)
-        set_battle_scenario(by=club.olive, battle=self.battle, scenario=SCENARIO, attacker=1)
+        return world
+
+    def _members(self, club):
+        return {"owner": club.ann, "opponent": self.opponent, "third": club.cat, "organizer": club.olive}
 
     def _challenged(self, club):
         return setup.challenge(by=club.ann, rival=self.opponent.seat)
@@ -170,16 +188,11 @@ class World:
 
     def send_for_good(self, who, method, url, data=None, **headers):
         """What it writes stays, but the browser's cookies are as they were."""
-        client = self.clients[who]
-        cookies = type(client.cookies)(client.cookies)
-        try:
-            return getattr(client, method.lower())(url, data or {}, headers=headers)
-        finally:
-            client.cookies = cookies
+        return send_keeping_cookies(self.clients[who], method, url, data, **headers)
 
-    def forms(self, who, addresses):
-        """Every form that this person is offered at these URLs."""
-        return [form for url in addresses for form in forms_in(self.send(who, "GET", url), url)]
+    def forms(self, who, url):
+        """Every form that this person is offered there."""
+        return forms_in(self.send(who, "GET", url), url)
 
 
 class AlliedWorld(World):
@@ -187,9 +200,14 @@ class AlliedWorld(World):
 
     has_own_map = False
 
+    @property
+    def ally(self):
+        return self.club.bob if self.opponent is self.club.olive else self.club.olive
+
+    def _members(self, club):
+        return super()._members(club) | {"ally": self.ally}
+
     def _challenged(self, club):
-        self.ally = club.bob if self.opponent is club.olive else club.olive
-        self.clients["ally"] = signed_in(self.ally)
         return setup.challenge(by=club.ann, rival=self.opponent.seat, own_allies=[self.ally.seat])
 
     def own_place(self, who):
