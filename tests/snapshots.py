@@ -13,8 +13,6 @@ from campaigns import ambient
 from campaigns.models import Campaign
 from campaigns.models.campaigns import new_stamp
 
-# That a snapshot may hold in one table.
-MOST_ROWS = 10_000
 _IF_IN_USE = "SELECT '{table}' WHERE EXISTS (SELECT 1 FROM {table})"
 
 
@@ -34,10 +32,10 @@ def built_once(build):
         for taken_under, snapshot in snapshots:
             if taken_under == conditions:
                 return snapshot.restore()
-        _scatter_primary_keys(after=0)
+        # On PostgreSQL no row's key is then its number, or the key of another kind of row, so a mix-up shows.
+        _set_sequences({name: 10_000 * number for number, name in enumerate(_sequences(), 1)})
         built = build(*arguments, **options)
-        _scatter_primary_keys(after=MOST_ROWS)
-        snapshots.append((conditions, Snapshot(_rows(), pickle.dumps(built), _state_of_chance())))
+        snapshots.append((conditions, Snapshot(_rows(), _sequences(), pickle.dumps(built), _state_of_chance())))
         return built
 
     return restored_or_built
@@ -46,6 +44,7 @@ def built_once(build):
 @dataclass(frozen=True)
 class Snapshot:
     rows: dict
+    sequences: dict
     returned: bytes
     state_of_chance: tuple | None
 
@@ -58,7 +57,7 @@ class Snapshot:
             for pk in Campaign.objects.values_list("pk", flat=True):
                 Campaign.objects.filter(pk=pk).update(stamp=new_stamp())
         caches["template_fragments"].clear()
-        _scatter_primary_keys(after=MOST_ROWS)
+        _set_sequences(self.sequences)
         if self.state_of_chance:
             ambient.chance().setstate(self.state_of_chance)
         return pickle.loads(self.returned)
@@ -114,12 +113,16 @@ def _moment():
     return ambient.now() if _state_of_chance() else ambient.now().replace(second=0, microsecond=0)
 
 
-def _scatter_primary_keys(after):
-    """On PostgreSQL no row's key is its number, or the key of another kind of row, so that a mix-up shows."""
-    if connection.vendor == "postgresql":
+def _sequences():
+    """The last primary key that each has handed out. SQLite needs none, as it goes on from the largest."""
+    if connection.vendor != "postgresql":
+        return {}
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT sequencename, last_value FROM pg_sequences WHERE sequencename ~ '^(campaigns|account)_'")
+        return dict(sorted(cursor.fetchall()))
+
+
+def _set_sequences(values):
+    if values:
         with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT setval(oid, %s * row_number() OVER (ORDER BY relname) + %s)"
-                " FROM pg_class WHERE relkind = 'S' AND relname ~ '^(campaigns|account)_'",
-                [10 * MOST_ROWS, after],
-            )
+            cursor.execute("SELECT " + ", ".join(f"setval('{name}', {value})" for name, value in values.items()))

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.management import site
+from campaigns.management import database
 from campaigns.models import Notice
 from tests.transfer.seasons import START
 from tests.transfer.test_migrations import FirstRelease, migrate
@@ -32,7 +32,7 @@ def test_they_also_run_in_one_transaction_as_an_upgrade_runs_them(transactional_
         earlier = migrate(("campaigns", "0019_no_stored_sentences"))
         mail = earlier.get_model("campaigns", "Mail")
         mail.objects.create(seat_id=side.seat_id, battle_id=side.battle_id, kind="orders", due_at=START)
-        site.migrate()
+        database.migrate()
         assert Notice.objects.get().campaign.slug == "upgraded"
     finally:
         migrate()

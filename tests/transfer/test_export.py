@@ -47,7 +47,7 @@ FIELDS = {
     "Round": ([fmt.RoundRow], "campaign", ""),
     "Bye": ([], "round seat", ""),
     "Pickup": ([], "battle", ""),
-    "Battle": ([fmt.BattleRow], "campaign rulebook wake_at overdue name_from_spoils", "stamp referred"),
+    "Battle": ([fmt.BattleRow], "campaign rulebook wake_at overdue name_from_spoils is_outside_draw", "stamp referred"),
     "Participant": (
         [fmt.ParticipantRow, fmt.RevealedRow],
         "battle index seat fought_as captor",

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from campaigns.management import site
+from campaigns.management import database
 from campaigns.models import Ambush, Envelope, Mustering, Participant
 from tests.transfer.seasons import START
 
@@ -91,7 +91,7 @@ def test_duels_gain_sides_captors_and_seal_times_and_their_rolls_leave_the_publi
         first={"profile": PROFILE, "fate": "captured"},
         second={"profile": PROFILE, "fate": "field"},
     )
-    site.migrate()
+    database.migrate()
 
     assert list(participants("fought").values_list("side", "captor", "fought_as")) == [
         (0, 1, PROFILE),
