@@ -7,7 +7,7 @@ from itertools import product
 from django.contrib.sessions.models import Session
 
 from campaigns.access import Viewer
-from campaigns.models import LandEvent, Participant, SeatRequest
+from campaigns.models import LandEvent, Levy, Participant, Pickup, SeatRequest
 from campaigns.models.prepared import registry
 from campaigns.queries.battles.fights import fights
 from tests.photos.samples import post
@@ -36,9 +36,12 @@ def add_missing_rows(campaign):
     campaign.land_changes.create(moment=1, round=1, fief=2, reason="returned", is_castle=False, is_burned=False)
     organizer = Viewer(campaign, None, campaign.seats.filter(is_organizer=True).first())
     participant = Participant.objects.filter(battle__campaign=campaign, battle__revealed_at__isnull=False).first()
+    Pickup.objects.get_or_create(battle=participant.battle)
+    Levy.objects.filter(warlord__campaign=campaign).update(witnesses=[claimed.pk])
     for where in ({"of": participant.battle}, {"of": participant.warlord}, {"as_banner": True}):
         post(organizer, **where)
-    campaign.seats.filter(pk=campaign.seats.filter(is_house=False).last().pk).update(is_rival=True)
+    last_player = campaign.seats.filter(is_house=False).last()
+    campaign.seats.filter(pk=last_player.pk).update(is_rival=True)
 
 
 def situations(campaign):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from campaigns.rules.places_and_titles import Record
 from campaigns.rules.refusal import Problem
@@ -14,6 +14,8 @@ MOST_FACTIONS = 6
 # Each colour has a sign, so that no faction is known by its colour alone.
 SIGNS = {"red": "●", "blue": "■", "green": "♣\ufe0e", "gold": "★", "purple": "◆", "black": "✚"}
 COLOURS = tuple(SIGNS)
+
+_Faction = TypeVar("_Faction")
 
 
 class NamedFaction(NamedTuple):
@@ -37,9 +39,20 @@ def _repeated(values: Iterable[str]) -> list[str]:
     return [value for value, times in Counter(values).items() if times > 1]
 
 
-def mean_honor(members: Sequence[Record]) -> Fraction:
-    """A faction's score."""
-    return Fraction(sum(record.earned for record in members), len(members) or 1)
+class FactionScore(NamedTuple):
+    place: int
+    mean_honor: Fraction
+
+    @property
+    def honor(self) -> str:
+        return f"{float(self.mean_honor):.1f}"
+
+
+def faction_scores(members: Mapping[_Faction, Sequence[Record]]) -> dict[_Faction, FactionScore]:
+    """A faction scores the mean honor of its members. Equal scores share a place."""
+    means = {faction: Fraction(sum(each.earned for each in own), len(own) or 1) for faction, own in members.items()}
+    best_first = sorted(means.values(), reverse=True)
+    return {faction: FactionScore(best_first.index(mean) + 1, mean) for faction, mean in means.items()}
 
 
 class AlliedBattle(NamedTuple):

@@ -90,6 +90,11 @@ class Record:
         return self.battles - self.unchecked_battles
 
     @property
+    def has_scored(self) -> bool:
+        """Whether he has fought, won or earned anything."""
+        return any(self.merit)
+
+    @property
     def merit(self) -> tuple[int, int, int]:
         """What places go by: honor earned, then wins, then fewer battles."""
         return self.earned, self.wins, -self.battles

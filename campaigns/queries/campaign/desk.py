@@ -27,7 +27,6 @@ from campaigns.queries.standings import heads
 from campaigns.rules.deadlines import on_the_clock
 from campaigns.rules.results.report import SIDES
 from campaigns.rules.words import counted, listed
-from campaigns.text.alternatives import any_of
 
 QUIET_AFTER = timedelta(days=14)
 
@@ -245,7 +244,7 @@ def _awaited_players(awaited: Awaited, names: dict[int, str]) -> str:
     slain = listed(names[seat] for seat in awaited.slain)
     if not set(awaited.confirmers).isdisjoint(awaited.slain):
         return slain
-    any_one = any_of(names[seat] for seat in awaited.confirmers)
+    any_one = listed((names[seat] for seat in awaited.confirmers), "or")
     return f"{slain}, and {any_one}" if slain else any_one
 
 

@@ -80,7 +80,7 @@ class Overview(Standings):
 
     @property
     def stage(self) -> str:
-        """`Gathering`, `Round 2 of 6: The Thaw` or `Ended`."""
+        """`Not yet begun`, `Round 2 of 6: The Thaw` or `Ended`."""
         campaign = self.campaign
         if not campaign.is_running:
             return "Ended"

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from campaigns.models import Participant, Warlord
-from campaigns.models.battles import Status
+from campaigns.models.battles import DECIDED, Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.warlords.families import Families, ListedWarlord
@@ -114,7 +114,7 @@ def pairing(battle: ToldBattle) -> Meeting:
 
 def meeting(battle: ToldBattle, forfeit_pay: Mapping[int, int] | None = None) -> Meeting:
     """`forfeit_pay` is by seat. A result that is not confirmed is not told."""
-    if battle.status not in (Status.CONFIRMED, Status.FORFEIT):
+    if battle.status not in DECIDED:
         return pairing(battle)
     is_forfeit = battle.status == Status.FORFEIT
 

@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from campaigns.models.ledger import not_reversed
-from campaigns.queries.standings import Standings, rank_name
+from campaigns.queries.standings import Standings
 from campaigns.queries.warlords.families import ListedWarlord
 
 
@@ -39,4 +39,4 @@ class RoundRanks:
         return self._title(warlord, self._before_later_rise.get(warlord.pk, warlord.rank))
 
     def _title(self, warlord: ListedWarlord, rank: int) -> str:
-        return warlord.pronouns.title(rank_name(self._rules, rank))
+        return warlord.pronouns.title(self._rules.rank_name(rank))

@@ -12,7 +12,7 @@ from campaigns.queries.dispatch.meetings import ToldBattle, battles_to_tell, mee
 from campaigns.queries.dispatch.parts import parts_in_round
 from campaigns.queries.dispatch.ranks import RoundRanks
 from campaigns.queries.standings import Standings
-from campaigns.rules.factions import mean_honor
+from campaigns.rules.factions import faction_scores
 from campaigns.rules.ledger import Cause
 from campaigns.rules.places_and_titles import PlacedRecord, Record, placed
 from campaigns.rules.results.report import Fate
@@ -103,12 +103,12 @@ class _Gathering:
         if self.number == self.campaign.round_number:
             return records
         paired = {each.seat for each in self.standings.results if each.round <= self.number}
-        return [each for each in records if each.seat in paired or each.seat in self.resting or _has_scored(each)]
+        return [each for each in records if each.seat in paired or each.seat in self.resting or each.has_scored]
 
     def _shown_places(self, records: Iterable[Record]) -> list[PlacedRecord]:
         """Empty while all are level on nothing. A removed player keeps a place, as in the standings, but no row."""
         shown = [each for each in placed(records) if self.heads[each.record.seat].status != Seat.Status.REMOVED]
-        return shown if any(_has_scored(record) for _, record in shown) else []
+        return shown if any(record.has_scored for _, record in shown) else []
 
     @cached_property
     def _places(self) -> list[PlacedRecord]:
@@ -142,14 +142,5 @@ class _Gathering:
             part = self.parts.get(record.seat)
             if part and part.faction_name and part.faction_colour:
                 members[part.faction_name, part.faction_colour].append(record)
-        scores = {faction: mean_honor(records) for faction, records in members.items()}
-        best_first = sorted(scores.values(), reverse=True)
-        rows = (
-            FactionPlace(best_first.index(score) + 1, name, colour, f"{float(score):.1f}")
-            for (name, colour), score in scores.items()
-        )
-        return sorted(rows)
-
-
-def _has_scored(record: Record) -> bool:
-    return bool(record.earned or record.wins or record.battles)
+        scores = faction_scores(members)
+        return sorted(FactionPlace(score.place, name, colour, score.honor) for (name, colour), score in scores.items())

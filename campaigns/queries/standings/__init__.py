@@ -5,7 +5,7 @@ add its order to `SORT_ORDERS` in rows.py, and draw it in templates/standings/ta
 """
 
 from campaigns.queries.standings.fetching import ListedParticipant
-from campaigns.queries.standings.rows import HonorByRound, Sort, Standing, StandingsRow, rank_name
+from campaigns.queries.standings.rows import HonorByRound, Sort, Standing, StandingsRow
 from campaigns.queries.standings.table import Standings, heads, standings
 
 __all__ = [
@@ -16,6 +16,5 @@ __all__ = [
     "Standings",
     "StandingsRow",
     "heads",
-    "rank_name",
     "standings",
 ]

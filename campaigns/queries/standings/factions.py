@@ -1,12 +1,11 @@
 """The factions' table."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from campaigns.models import Faction
 from campaigns.queries.standings.rows import StandingsRow
-from campaigns.rules.factions import mean_honor
+from campaigns.rules.factions import faction_scores
 from campaigns.rules.words import listed
 
 
@@ -15,11 +14,8 @@ class FactionTableRow(NamedTuple):
     faction: Faction
     # In order of place.
     members: list[StandingsRow]
-    score: Fraction
-
-    @property
-    def honor(self) -> str:
-        return f"{float(self.score):.1f}"
+    # Their mean.
+    honor: str
 
     @property
     def player_names(self) -> str:
@@ -31,11 +27,10 @@ class FactionTableRow(NamedTuple):
 
 
 def faction_table(factions: Sequence[Faction], table: Sequence[StandingsRow]) -> list[FactionTableRow]:
-    """Best first. Equal scores share a place. A removed player counts for no faction."""
+    """Best first. A removed player counts for no faction."""
     members = {faction: [row for row in table if row.faction == faction and row.is_contender] for faction in factions}
-    scores = {faction: mean_honor([row.record for row in members[faction]]) for faction in factions}
-    best_first = sorted(scores.values(), reverse=True)
-    rows = (FactionTableRow(best_first.index(score) + 1, each, members[each], score) for each, score in scores.items())
+    scores = faction_scores({faction: [row.record for row in rows] for faction, rows in members.items()})
+    rows = (FactionTableRow(score.place, faction, members[faction], score.honor) for faction, score in scores.items())
     return sorted(rows, key=lambda row: row.place)
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from campaigns.models import Faction, Seat, Warlord
 from campaigns.queries.warlords.families import ListedWarlord
 from campaigns.rules.places_and_titles import Record
-from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.words import folded
 
 
@@ -99,8 +98,3 @@ class Standing:
     @property
     def seat(self) -> Seat:
         return self.warlord.seat
-
-
-def rank_name(rules: Ruleset, rank: int) -> str:
-    """Empty in a tournament, which has no ranks."""
-    return "" if rules.event else rules.rank(rank).name

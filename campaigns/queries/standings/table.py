@@ -20,7 +20,7 @@ from campaigns.queries.standings.fetching import (
     participant_rows,
     result_rows,
 )
-from campaigns.queries.standings.rows import HonorByRound, Standing, StandingsRow, rank_name
+from campaigns.queries.standings.rows import HonorByRound, Standing, StandingsRow
 from campaigns.queries.standings.titles import HeldTitle, season_titles
 from campaigns.queries.warlords.families import Families, ListedWarlord
 from campaigns.rules.ledger import Cause
@@ -68,10 +68,6 @@ class Standings:
 
     def _entries_of(self, seat: int, through: int) -> list[CountedEntry]:
         return [entry for entry in self._ledger_by_seat[seat] if entry.round <= through]
-
-    @property
-    def warlords(self) -> Iterable[ListedWarlord]:
-        return self.families.warlords.values()
 
     @property
     def lords(self) -> dict[int, Lord]:
@@ -125,7 +121,7 @@ class Standings:
                 moved=earlier_places.get(record.seat, place) - place,
                 record=record,
                 warlord=head,
-                rank=head.pronouns.title(rank_name(self.rules, record.rank)),
+                rank=head.pronouns.title(self.rules.rank_name(record.rank)),
                 faction=factions.get(head.faction or 0),
             )
             rows.append(row)
@@ -194,7 +190,7 @@ class Standings:
     def leaders(self) -> list[StandingsRow]:
         """The contenders who share the best place. No one leads until something has been fought or earned."""
         contenders = [row for row in self.table if row.is_contender]
-        if not any(row.record.earned or row.record.wins or row.record.battles for row in contenders):
+        if not any(row.record.has_scored for row in contenders):
             return []
         best_place = contenders[0].place
         return [row for row in contenders if row.place == best_place]

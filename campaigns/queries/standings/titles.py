@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from campaigns.queries.standings.rows import StandingsRow, rank_name
+from campaigns.queries.standings.rows import StandingsRow
 from campaigns.queries.warlords.families import ListedWarlord
 from campaigns.rules.places_and_titles import Title, titles
 from campaigns.rules.rulebooks.ruleset import Ruleset
@@ -19,7 +19,7 @@ class HeldTitle(NamedTuple):
 def season_titles(rules: Ruleset, table: Sequence[StandingsRow]) -> list[HeldTitle]:
     warlords = {row.record.seat: row.warlord for row in table}
     records = [row.record for row in table if row.is_contender]
-    won = titles(records, None if rules.event else lambda rank: rank_name(rules, rank))
+    won = titles(records, None if rules.event else rules.rank_name)
     return [_held(title, [warlords[seat] for seat in title.seats]) for title in won]
 
 

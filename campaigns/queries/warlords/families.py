@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.db.models import F, Value
+
 from campaigns.models import Campaign, Seat
 from campaigns.models.names import names_from
 from campaigns.models.prepared import prepared
@@ -53,7 +55,8 @@ class Families:
     @cached_property
     def _seats(self) -> list[tuple[ListedWarlord, Any]]:
         """Each warlord with the heirs that were undone. For a seat without one, only the seat's fields are filled."""
-        return [(ListedWarlord._make(fields), undone_heirs) for *fields, undone_heirs in _seat_rows(self.campaign.pk)]
+        fetch = _rows_with_factions if self.campaign.has_factions else _rows_without_factions
+        return [(ListedWarlord._make(fields), undone_heirs) for *fields, undone_heirs in fetch(self.campaign.pk)]
 
     @cached_property
     def names(self) -> Names:
@@ -113,7 +116,16 @@ class Families:
 
 
 @prepared
-def _seat_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
+def _rows_with_factions(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return _seat_rows(campaign, F("faction__name"), F("faction__colour"))
+
+
+@prepared
+def _rows_without_factions(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return _seat_rows(campaign, Value(""), Value(""))
+
+
+def _seat_rows(campaign: int, faction_name: F | Value, faction_colour: F | Value) -> Iterable[tuple[Any, ...]]:
     """The fields of `ListedWarlord`, in order, then the undone heirs. A seat without a warlord has a row too."""
     rows = Seat.objects.filter(campaign=campaign).values_list(
         "warlords__pk",
@@ -132,8 +144,8 @@ def _seat_rows(campaign: int) -> Iterable[tuple[Any, ...]]:
         "status",
         "is_house",
         "faction",
-        "faction__name",
-        "faction__colour",
+        faction_name,
+        faction_colour,
         "warlords__undone_heirs",
     )
     return rows.order_by("number", "warlords__generation", "warlords__number")

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, LedgerEntry, Warlord
 from campaigns.models.ledger import not_reversed
 from campaigns.models.prepared import prepared
 from campaigns.pictures.charts import Milestone, rise_svg
-from campaigns.queries.standings import Standings, rank_name
+from campaigns.queries.standings import Standings
 from campaigns.queries.warlords.battles import EnemyWarlord, WarlordBattle, battles_of
 from campaigns.queries.warlords.families import ListedWarlord
 from campaigns.rules.ledger import Cause
@@ -92,7 +92,7 @@ class WarlordProfile:
         return self._title(self.warlord.rank)
 
     def _title(self, rank: int) -> str:
-        return self.warlord.pronouns.title(rank_name(self.rules, rank))
+        return self.warlord.pronouns.title(self.rules.rank_name(rank))
 
     @cached_property
     def blazon(self) -> str:

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer
 from campaigns.actions.history import posts
@@ -20,7 +21,7 @@ from campaigns.queries import obstacles
 from campaigns.queries.history import chronicle
 from campaigns.views.loaders import fight_or_404, member_or_404, organizer_or_404, viewer_or_404, warlord_or_404
 from campaigns.views.obstacles import turned_away
-from campaigns.views.responses import page, posted, refusals_shown_on
+from campaigns.views.responses import get_or_post, page, posted, refusals_shown_on
 
 
 def _compose(
@@ -55,12 +56,14 @@ def _initial(post: Post) -> dict[str, str]:
     return {"title": post.title, "text": post.text, "version": posts.version_of(post.text, post.title)}
 
 
+@require_safe
 def news(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
     found = Paginator(chronicle.news(viewer.campaign.pk), 10).get_page(request.GET.get("page"))
     return page(request, viewer, "history/news.html", title="News", posts=found)
 
 
+@get_or_post
 def post_news(request: HttpRequest, slug: str) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     if answer := turned_away(request, obstacles.to_write(viewer.campaign), viewer.campaign):
@@ -70,6 +73,7 @@ def post_news(request: HttpRequest, slug: str) -> HttpResponse:
     return _compose(request, viewer, PostForm(posted(request)), posts.post_news, back=back, **words)
 
 
+@get_or_post
 def write_report(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = member_or_404(request, slug)
     fight = fight_or_404(viewer, number)
@@ -86,6 +90,7 @@ def write_report(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return _compose(request, viewer, PostForm(posted(request)), act, back=back, **words)
 
 
+@get_or_post
 def edit_post(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = member_or_404(request, slug)
     post = _post_or_404(viewer, number)
@@ -99,6 +104,7 @@ def edit_post(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return _compose(request, viewer, form, partial(posts.edit_post, post=post), back=back, title=title, button="Save")
 
 
+@get_or_post
 def remove_post(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = member_or_404(request, slug)
     post = _post_or_404(viewer, number)
@@ -116,6 +122,7 @@ def _removal(what: str, text: str) -> dict[str, str]:
     return {"title": f"Remove this {what}?", "intro": intro, "button": "Remove it", "shown": text}
 
 
+@get_or_post
 def biography(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = member_or_404(request, slug)
     warlord = warlord_or_404(viewer, number)
@@ -134,6 +141,7 @@ def biography(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return _compose(request, viewer, form, act, back=warlord.get_absolute_url(), **words)
 
 
+@get_or_post
 def remove_biography(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
     warlord = warlord_or_404(viewer, number)

@@ -11,9 +11,10 @@ from campaigns.queries import obstacles
 from campaigns.rules.warlords import heraldry
 from campaigns.views.loaders import member_or_404, warlord_or_404
 from campaigns.views.obstacles import turned_away
-from campaigns.views.responses import page, posted, refusals_shown_on
+from campaigns.views.responses import get_or_post, page, posted, refusals_shown_on
 
 
+@get_or_post
 def edit(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = member_or_404(request, slug)
     warlord = warlord_or_404(viewer, number)
