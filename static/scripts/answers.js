@@ -5,6 +5,7 @@ const answers = (() => {
   const LONGEST_PRESS = 1000;
   const LONGEST_WAIT_FOR_STYLES = 2000;
   const NO_SIGNAL = "There is no signal, or the answer was lost.";
+  const KEPT_MESSAGES = "dob-secret messages";
   let fingerLifted = Promise.resolve();
 
   const parse = (html) => new DOMParser().parseFromString(html, "text/html");
@@ -37,7 +38,7 @@ const answers = (() => {
     if (!isLive) headers["HX-Boosted"] = "true";
     const hasFile = [...fields.values()].some((value) => value instanceof File);
     const signal = AbortSignal.timeout?.(GIVE_UP_AFTER);
-    if (method === "get") return fetch(`${location.pathname}?${new URLSearchParams(fields)}`, { headers, signal });
+    if (method === "get") return fetch(`${new URL(url, location.href).pathname}?${new URLSearchParams(fields)}`, { headers, signal });
     if (csrfToken()) fields.set("csrfmiddlewaretoken", csrfToken());
     if (hasFile) return upload(url, headers, fields);
     return fetch(url, { method, headers, signal, body: new URLSearchParams(fields) });
@@ -127,13 +128,13 @@ const answers = (() => {
 
   // Adds a history entry for the answer to a form, as the browser would.
   function addToHistory(address) {
-    history.replaceState({ isStep: true }, "");
-    history.pushState({ isStep: true }, "", address);
+    history.replaceState({ isStep: true, top: scrollY }, "");
+    history.pushState({ isStep: true, top: 0 }, "", address);
   }
 
   // Back and Forward between these entries change only the address, so the page must be loaded again.
   addEventListener("popstate", ({ state }) => {
-    if (state?.isStep) drawAfresh();
+    if (state?.isStep) drawAfresh(state.top);
   });
 
   function focusStart() {
@@ -174,6 +175,17 @@ const answers = (() => {
     to.page.getElementById("restored")?.after(...unsaid);
   }
 
+  // Or, if the browser must load that one, they wait for it.
+  function keepMessages({ page }) {
+    const html = messagesOf(page).map((message) => message.outerHTML).join("");
+    withStorage(() => sessionStorage.setItem(KEPT_MESSAGES, html));
+  }
+
+  document.addEventListener("DOMContentLoaded", () => withStorage(() => {
+    document.getElementById("restored").insertAdjacentHTML("afterend", sessionStorage.getItem(KEPT_MESSAGES) ?? "");
+    sessionStorage.removeItem(KEPT_MESSAGES);
+  }));
+
   // Draws the page that a form has led to, as if the browser had loaded it.
   function arrive({ page, redirect }) {
     const next = new URL(redirect, location.href);
@@ -192,5 +204,5 @@ const answers = (() => {
     location.reload();
   }
 
-  return { ask, drawParts, drawValues, drawPage, tellsOfTrouble, carryMessages, arrive, leaveFor };
+  return { ask, drawParts, drawValues, drawPage, tellsOfTrouble, carryMessages, keepMessages, arrive, leaveFor };
 })();

@@ -30,13 +30,17 @@ document.addEventListener("click", (event) => {
   input.dispatchEvent(new CustomEvent("input", { bubbles: true, detail: { step } }));
 });
 
+// The link, if any, by which a click leaves this page.
+function linkFollowed(event) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return null;
+  return event.target.closest("a[href]:not([href^='#'], [download])");
+}
+
 // A browser may show nothing until the next page begins to arrive, so a tap on a link shows at once that it was felt.
 addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]:not([href^='#'], [download])");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   const MARK_FOR = 3000;
   const ring = { outline: "3px solid var(--gold)", outlineOffset: "1px" };
-  link.animate([ring, ring], MARK_FOR);
+  linkFollowed(event)?.animate([ring, ring], MARK_FOR);
 });
 
 document.addEventListener("focusin", (event) => {
@@ -56,15 +60,22 @@ document.addEventListener("DOMContentLoaded", () => {
   if (document.body.dataset.again) history.replaceState(null, "", document.body.dataset.again);
 });
 
-// Empties the page at once, since a reload may be slow to replace it.
-function drawAfresh() {
+// It stays scrolled to `top`, where a reload will open it.
+function emptyPage(top = scrollY) {
   document.body.replaceChildren();
+  document.body.style.paddingTop = `calc(100vh + ${top}px)`;
+  scrollTo(0, top);
+}
+
+// Empties the page at once, since a reload may be slow to replace it.
+function drawAfresh(top) {
+  emptyPage(top);
   location.reload();
 }
 
 // A page that Back brings out of memory may hold a secret, or be out of date.
 addEventListener("pagehide", (event) => {
-  if (event.persisted) document.body.replaceChildren();
+  if (event.persisted) emptyPage();
 });
 addEventListener("pageshow", (event) => {
   if (event.persisted) drawAfresh();

@@ -1,5 +1,6 @@
 // Sends forms, one request at a time and in the order of the presses, so that none is lost and answers cannot cross.
-// A request that fails leaves the page as it is, and says why. docs/contributing/architecture.md lists the attributes that it reads.
+// A request that fails leaves the page as it is, and says why.
+// docs/contributing/architecture.md lists the attributes that it reads.
 const forms = (() => {
   const PAUSE_AFTER_EDIT = 200;
   const RETRY_EVERY = 4000;
@@ -104,6 +105,7 @@ const forms = (() => {
       answers.arrive(answer);
       showProgress();
     } else if (destination) {
+      if (answer) answers.keepMessages(answer);
       leave();
     }
   }
@@ -227,8 +229,8 @@ const forms = (() => {
 
   // A link waits its turn behind presses and a draft that is still to be saved.
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href]:not([href^='#'])");
-    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const link = linkFollowed(event);
+    if (!link || event.defaultPrevented) return;
     const saving = document.querySelector("form[data-saves]");
     const hasUnsentWork = jobs().some((job) => job.button || job.form === saving) || (saving && editTimer);
     if (!hasUnsentWork || !document.getElementById("unsent").hidden) return;
