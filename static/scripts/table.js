@@ -1,6 +1,6 @@
 // Table mode with a script: a press counts at once, waits in the queue until the server has answered it, and the page
 // follows the other phone. One request is in flight at a time, so answers cannot cross.
-(() => {
+function runTable(root) {
   const POLL_EVERY = 2000;
   // How long a tap from the other phone is taken to be the one that this player is about to make.
   const ECHO_FOR = 1500;
@@ -8,7 +8,6 @@
   // How long a button rests, so that a double tap counts once. Two deeds can come together, but two turns cannot.
   const DEED_REST = 400;
   const TURN_REST = 800;
-  const root = document.getElementById("table");
   const signal = document.getElementById("signal");
   const refused = document.getElementById("refused");
   const warning = document.getElementById("warning");
@@ -24,6 +23,8 @@
   let noteTimer;
   let currentExchange = null;
   let pollTimer;
+  // Ends when another page is drawn in this one's place.
+  const visit = new AbortController();
 
   function paint() {
     const unsent = queue.presses;
@@ -68,6 +69,7 @@
   }
 
   function applyState(next) {
+    if (!root.isConnected) return;
     for (const [id, html] of Object.entries(next.parts)) {
       const isSame = id in next.versions ? next.versions[id] === state.versions[id] : html === state.parts?.[id];
       const part = document.getElementById(id);
@@ -124,7 +126,8 @@
     clearTimeout(pollTimer);
     currentExchange ??= exchange().finally(() => {
       currentExchange = null;
-      if (!document.hidden || queue.presses.length) pollTimer = setTimeout(sync, POLL_EVERY);
+      const isWanted = !document.hidden || queue.presses.length;
+      if (isWanted && root.isConnected) pollTimer = setTimeout(sync, POLL_EVERY);
     });
     return currentExchange;
   }
@@ -170,18 +173,44 @@
 
   root.addEventListener("input", (event) => (event.target.form.dataset.typing = ""));
 
+  // The next page is fetched before this one is left, so that with no signal the players can go on counting.
+  async function endBattle({ href }) {
+    if (queue.presses.length) await sync();
+    if (queue.presses.length) throw new Error(trouble);
+    const answer = await answers.ask({ method: "get", url: href, fields: new FormData() });
+    if (answer.redirect && !answer.hasNextPage) answers.leaveFor(answer.redirect);
+    else answers.arrive({ page: answer.page, redirect: answer.redirect ?? href });
+  }
+
   document.getElementById("end")?.addEventListener("click", async (event) => {
+    if (!linkFollowed(event)) return;
     event.preventDefault();
-    await sync();
-    if (trouble) {
-      showRefusal(`${trouble} The battle cannot be ended until this phone reaches the site. The tally is kept.`);
-    } else {
-      location.assign(event.target.href);
-    }
+    root.inert = true;
+    document.documentElement.classList.add("busy");
+    const failure = await endBattle(event.target).catch((error) => error);
+    root.inert = false;
+    document.documentElement.classList.remove("busy");
+    if (!failure) return;
+    showRefusal(`${failure.message} The battle cannot be ended until this phone reaches the site. The tally is kept.`);
   });
 
-  addEventListener("online", sync);
-  document.addEventListener("visibilitychange", sync);
+  addEventListener("online", sync, { signal: visit.signal });
+  document.addEventListener("visibilitychange", sync, { signal: visit.signal });
+  document.addEventListener("dob:page", stop, { once: true });
+
+  function stop() {
+    clearTimeout(pollTimer);
+    visit.abort();
+  }
+
   paint();
   sync();
-})();
+}
+
+function runAnyTable() {
+  const root = document.getElementById("table");
+  if (root) runTable(root);
+}
+
+runAnyTable();
+document.addEventListener("dob:page", runAnyTable);

@@ -32,10 +32,32 @@ def test_signing_out_loads_a_fresh_page(club):
     assert "Dob-Location" not in answer
 
 
-def test_a_next_page_that_sends_the_browser_on_gives_its_message_once(club, battle):
+def test_a_next_page_that_sends_the_browser_on_is_followed_and_gives_its_message_once(club, battle):
     club.reveal(battle)
     club.report(battle)
     club.confirm(battle)
+    answer = signed_in(club.ann).post(f"{club.url}b/1/table/end/", headers=SCRIPT)
+    assert answer["Dob-Location"] == battle.get_absolute_url()
+    assert answer.text.count("this battle has been confirmed") == 1
+
+
+def test_a_phone_that_has_just_been_lent_is_shown_only_what_its_guest_may_see(club, battle):
+    club.seal(battle, 0)
     ann = signed_in(club.ann)
-    answer = ann.post(f"{club.url}b/1/table/end/", headers=SCRIPT)
-    assert ann.get(answer["HX-Redirect"], follow=True).text.count("this battle has been confirmed") == 1
+    url = f"{club.url}b/1/pass/"
+    ann.post(url, {"do": "start"})
+    answer = ann.post(url, {"do": "lend", "code": "2580"}, headers=SCRIPT)
+    assert "Pass the phone to Bob" in answer.text
+    assert "Unlock" in answer.text
+    assert ann.get("/account/")["Location"] == "/take-back/"
+
+
+def test_signing_a_lent_phone_out_loads_a_fresh_page(club, battle):
+    club.seal(battle, 0)
+    club.ann.user.set_password("a long password")
+    club.ann.user.save()
+    ann = signed_in(club.ann)
+    ann.post(f"{club.url}b/1/pass/", {"do": "start"})
+    ann.post(f"{club.url}b/1/pass/", {"do": "lend", "code": "2580"})
+    answer = ann.post("/take-back/", {"sign-out": ""}, headers=SCRIPT)
+    assert answer["HX-Redirect"] == "/accounts/login/"

@@ -7,11 +7,14 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import Resolver404, resolve
 from django_htmx.http import HttpResponseClientRedirect
 
+from campaigns.views.loaders import account
 from campaigns.views.site.middleware import Handler
 
 # A script that sends the first of these headers can draw the next page itself. The second gives that page's address.
 ASKS_FOR_NEXT_PAGE = "Dob-Follow"
 NEXT_PAGE_ADDRESS = "Dob-Location"
+_MOST_REDIRECTS = 3
+_FOLLOWED_FROM = ("/c/", "/take-back/")
 # The pages whose own scripts need no fresh load to start. Any other is left for the browser to fetch.
 _DRAWN_IN_PLACE = {
     "advance",
@@ -20,13 +23,18 @@ _DRAWN_IN_PLACE = {
     "desk",
     "exchange_spoils",
     "factions",
+    "guest_ambushes",
+    "guest_confirm",
     "orders",
+    "pass_phone",
     "photos",
     "players",
     "record_game",
     "report",
     "seat",
+    "table",
     "table_end",
+    "take_back",
     "warlord",
 }
 
@@ -35,33 +43,38 @@ def answer_redirects(get_response: Handler) -> Handler:
     """Send the next page in place of a redirect to it, which saves a round trip. Or else have the script load it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        asks_for_next_page = ASKS_FOR_NEXT_PAGE in request.headers
+        sender = account(request) if asks_for_next_page else None
         response = get_response(request)
         if response.status_code != 302 or "HX-Request" not in request.headers:
             return response
-        address = response["Location"]
-        if _may_follow(request, response):
-            next_page = get_response(_request_for(address, request))
-            if next_page.status_code == 200:
-                next_page[NEXT_PAGE_ADDRESS] = address
-                return next_page
-            # That page has sent the browser on, perhaps with a message, which asking again would repeat.
-            address = next_page.get("Location", address)
-        return HttpResponseClientRedirect(address)
+        # A browser that has signed in or out starts afresh.
+        if asks_for_next_page and account(request) == sender and request.path.startswith(_FOLLOWED_FROM):
+            return _follow(response["Location"], request, get_response)
+        return HttpResponseClientRedirect(response["Location"])
 
     return middleware
 
 
-def _may_follow(request: HttpRequest, redirect: HttpResponse) -> bool:
-    if ASKS_FOR_NEXT_PAGE not in request.headers:
-        return False
-    # A browser that has signed in or changed hands starts afresh, with nothing left of the page before.
-    if request.session.modified or redirect.cookies:
-        return False
-    address = urlsplit(redirect["Location"])
-    if address.netloc or not request.path.startswith("/c/"):
-        return False
+def _follow(address: str, request: HttpRequest, get_response: Handler) -> HttpResponse:
+    """A page that has sent the browser on is not asked for again, which would repeat any message that it gave."""
+    for _ in range(_MOST_REDIRECTS):
+        if not _is_drawn_in_place(address):
+            break
+        next_page = get_response(_request_for(address, request))
+        if next_page.status_code == 200:
+            next_page[NEXT_PAGE_ADDRESS] = address
+            return next_page
+        if next_page.status_code != 302:
+            break
+        address = next_page["Location"]
+    return HttpResponseClientRedirect(address)
+
+
+def _is_drawn_in_place(address: str) -> bool:
+    parts = urlsplit(address)
     try:
-        return resolve(address.path).url_name in _DRAWN_IN_PLACE
+        return not parts.netloc and resolve(parts.path).url_name in _DRAWN_IN_PLACE
     except Resolver404:
         return False
 
