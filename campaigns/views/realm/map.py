@@ -12,7 +12,6 @@ from campaigns.queries.realm import drawing
 from campaigns.queries.realm.fiefs import FiefPage
 from campaigns.queries.realm.map import RealmMap
 from campaigns.views.loaders import viewer_or_404
-from campaigns.views.realm.compression import lightly_compressed
 from campaigns.views.responses import public_page
 
 
@@ -27,7 +26,7 @@ def realm_map(request: HttpRequest, slug: str) -> HttpResponse:
     asked = request.GET.get("round", "")
     round_number = {str(number): number for number in rounds}.get(asked)
     shown = RealmMap(campaign, round_number)
-    response = public_page(
+    return public_page(
         request,
         viewer,
         "realm/map.html",
@@ -38,7 +37,6 @@ def realm_map(request: HttpRequest, slug: str) -> HttpResponse:
         no_such_round=bool(asked) and round_number is None,
         draw_obstacle=cache(lambda: drawing.to_have_map(campaign)),
     )
-    return lightly_compressed(request, response)
 
 
 @require_safe
