@@ -94,15 +94,13 @@ ROOT_URLCONF = "dob.urls"
 WSGI_APPLICATION = "dob.wsgi.application"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
+        # For the widgets of Django's forms.
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["campaigns.templatetags.dob"],
-            "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.messages.context_processors.messages",
-            ],
+            "environment": "campaigns.templating.environment.environment",
+            "context_processors": ["campaigns.templating.environment.request_values"],
         },
     }
 ]
@@ -169,7 +167,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-# Signing in never waits for an address. `actions.addresses` verifies one, and only then can it reset a password.
+# Signing in never waits for an address. It can reset a password only once its owner has confirmed it.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_UNIQUE_EMAIL = False

@@ -1,4 +1,4 @@
-"""Cached text for places where a template's `cache` tag cannot go, such as inside an attribute."""
+"""Cached text for places where a template's `cached` cannot go, such as inside an attribute."""
 
 from collections.abc import Callable
 
@@ -6,5 +6,5 @@ from django.core.cache import caches
 
 
 def cached_text(key: str, write: Callable[[], str]) -> Callable[[], str | None]:
-    """A context value that calls `write` only if the template reads it, and the fragment cache lacks `key`."""
+    """A context value that calls `write` only if the template calls it, and the fragment cache lacks `key`."""
     return lambda: caches["template_fragments"].get_or_set(key, write, timeout=None)

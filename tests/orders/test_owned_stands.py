@@ -12,7 +12,7 @@ from campaigns.actions.seats import status
 from campaigns.actions.transaction import writing
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
-from campaigns.templatetags.orders import affordable_rank
+from campaigns.templating.orders import affordable_rank
 from tests.cast import envelope, grant, outcome, signed_in
 from tests.rulebooks.test_editor import Fields, submit
 from tests.rulebooks.test_rulesets import edited

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
-from django.template import Context, Template
+from django.template import engines
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.actions import photos as actions
@@ -152,11 +152,11 @@ def test_the_gallery_is_paged_and_its_queries_do_not_grow(club, monkeypatch):
 
 
 def test_a_campaign_without_photos_is_asked_for_none(club, battle, django_assert_num_queries):
-    tags = Template(
-        "{% load photos %}{% campaign_banner viewer.campaign %}{% latest_photos viewer.campaign %}"
-        "{% battle_photos viewer battle %}{% warlord_photos viewer warlord %}"
+    tags = engines["jinja2"].from_string(
+        "{{ campaign_banner(viewer.campaign) }}{{ latest_photos(viewer.campaign) }}"
+        "{{ battle_photos(viewer, battle) }}{{ warlord_photos(viewer, warlord) }}"
     )
-    context = Context({"viewer": club.ann, "battle": battle, "warlord": club.warlord(club.ann)})
+    context = {"viewer": club.ann, "battle": battle, "warlord": club.warlord(club.ann)}
     with django_assert_num_queries(0):
         assert tags.render(context).count("Add a photo") == 1
 

@@ -17,7 +17,7 @@ from campaigns.rules.rulebooks.parts import section_parts
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.rulebooks.tournament import as_event
-from campaigns.templatetags.dob import origin
+from campaigns.templating.common import origin
 from tests.cast import Club, signed_in
 from tests.rulebooks.test_editor import saved, submit
 from tests.rulebooks.test_rulesets import edited, origins, section

@@ -1,10 +1,10 @@
 """The box that `{% share %}` draws."""
 
-from django.template import Context, Template
+from django.template import engines
 
 
 def box(text):
-    return Template('{% load share %}{% share label="Ours" text=text %}').render(Context({"text": text}))
+    return engines["jinja2"].from_string('{{ share(label="Ours", text=text) }}').render({"text": text})
 
 
 def test_the_last_word_of_a_long_key_is_not_hidden_below_the_box():

@@ -38,7 +38,7 @@ SOURCES = {
     "campaigns/**/*.py": python_strings,
     "dob/**/*.py": python_strings,
     "campaigns/**/*.toml": without(r"(?m)^\s*#.*"),
-    "templates/**/*.*": without(r"(?s)\{#.*?#\}|\{% comment %\}.*?\{% endcomment %\}"),
+    "templates/**/*.*": without(r"(?s)\{#.*?#\}"),
     "static/scripts/**/*.js": without(r"(?s:/\*.*?\*/)|(?<!:)//.*"),
     "docs/**/*.md": str,
     "README.md": str,

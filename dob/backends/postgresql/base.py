@@ -53,7 +53,7 @@ class Connection(psycopg.Connection[Any]):
             raise
 
 
-class Cursor(base.ServerBindingCursor):
+class Cursor(base.ServerBindingCursor):  # type: ignore[name-defined, misc]
     def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
         if params and len(params) > MOST_BOUND_VALUES:
             written_out = psycopg.ClientCursor(self.connection).mogrify(query, params)

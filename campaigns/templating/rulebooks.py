@@ -1,17 +1,16 @@
 """Filters for the pages of the rules."""
 
 from fractions import Fraction
-from typing import Any
 
-from django import template
 from django.utils.html import format_html
 
 from campaigns.rules.rulebooks.origins import Origin
 from campaigns.rules.rulebooks.parts import Value
 from campaigns.rules.words import percent
+from campaigns.templating.library import Library
 
-register = template.Library()
-register.filter("percent", percent)
+register = Library()
+register.filter(percent)
 _TONES = {Origin.PUBLISHED: "good", Origin.RULING: "gold", Origin.HOUSE: "", Origin.CHANGED: "bad"}
 
 
@@ -24,15 +23,9 @@ def badge(origin: Origin) -> str:
 
 
 @register.filter
-def marked(value: Value, usual: Origin) -> str:
+def with_origin(value: Value, usual: Origin) -> str:
     """A value, with its origin where that is not the table's usual one."""
     return value.text if value.origin == usual else format_html("{}{}", value.text, badge(value.origin))
-
-
-@register.filter
-def list_punctuation(forloop: dict[str, Any]) -> str:
-    """What follows an item of a list that is written as a sentence."""
-    return "." if forloop["last"] else ";"
 
 
 @register.filter

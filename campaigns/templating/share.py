@@ -1,22 +1,25 @@
 """Share and Copy, for a link, a text or a picture. `static/scripts/share.js` works the buttons."""
 
 from textwrap import wrap
-from typing import Any
 
-from django import template
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
 
 from campaigns.paths import absolute
+from campaigns.templating.library import Library, draw_part
 
-register = template.Library()
+register = Library()
 
 MOST_ROWS = 10
 # What one row of the box holds on a small phone, in wide letters.
 ROW_LENGTH = 26
 
 
-@register.inclusion_tag("parts/share.html", takes_context=True)
+@register.function
+@pass_context
 def share(
-    context: template.Context,
+    context: Context,
     *,
     label: str,
     text: str = "",
@@ -26,13 +29,13 @@ def share(
     folded: bool = False,
     copy_only: bool = False,
     id: str = "",
-) -> dict[str, Any]:
+) -> Markup:
     """A box that holds `text` and then `url`, with Share (where the device has a share sheet) and Copy.
 
-        {% share label="Anna’s invitation" url=card.url %}
-        {% share label="A reminder for the club chat" text=reminder %}
-        {% share label="This army as text" text=army_text folded=True %}
-        {% share label="The dispatch" text=summary url=page_path picture=picture_path filename="round-3.png" %}
+        {{ share(label="Anna’s invitation", url=card.url) }}
+        {{ share(label="A reminder for the club chat", text=reminder) }}
+        {{ share(label="This army as text", text=army_text, folded=True) }}
+        {{ share(label="The dispatch", text=summary, url=page_path, picture=picture_path, filename="round-3.png") }}
 
     `label` names the box. Either of `text` and `url` may be left out, and both if there is a picture.
     `url` may be a path, which is made a whole address: that needs `request` in the context.
@@ -44,7 +47,7 @@ def share(
     if url.startswith("/"):
         url = absolute(context["request"], url)
     content = "\n".join(part for part in (text.strip(), url) if part)
-    return {
+    values = {
         "label": label,
         "content": content,
         "is_link": not text,
@@ -55,6 +58,7 @@ def share(
         "copy_only": copy_only,
         "id": id,
     }
+    return draw_part(context, "parts/share.html", values)
 
 
 def _rows_for(content: str) -> int:

@@ -1,11 +1,11 @@
 """Filters for the pages that are meant for paper."""
 
-from django import template
 from django.utils.safestring import SafeString
 
 from campaigns.queries.printing.battle_sheet import DeedBoxes
+from campaigns.templating.library import Library
 
-register = template.Library()
+register = Library()
 
 
 @register.filter

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
 
-from django import template
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Realm, Warlord
@@ -12,8 +11,9 @@ from campaigns.paths import path_to
 from campaigns.pictures.realm import Lord
 from campaigns.queries.realm.crowding import crowding_notice
 from campaigns.queries.realm.map import ListedFief, RealmMap
+from campaigns.templating.library import Library
 
-register = template.Library()
+register = Library()
 register.filter(crowding_notice)
 
 
@@ -34,14 +34,14 @@ def _listed_fief(fief: ListedFief, slug: str) -> str:
     return f'{name} <span class="bad">(burned)</span>' if fief.is_burned else name
 
 
-@register.inclusion_tag("realm/card.html")
+@register.part("realm/card.html")
 def realm_card(
     campaign: Campaign, realm: Realm | None = None, lords: Mapping[int, Lord] | None = None
 ) -> dict[str, object]:
     return {"campaign": campaign, "map": RealmMap(campaign, realm=realm, lords=lords)}
 
 
-@register.inclusion_tag("realm/lands.html")
+@register.part("realm/lands.html")
 def warlord_lands(
     campaign: Campaign, warlord: Warlord, lords: Mapping[int, Lord] | None = None, realm: Realm | None = None
 ) -> dict[str, object]:

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from django import template
 from django.db.models import prefetch_related_objects
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Faction
 from campaigns.rules.factions import SIGNS
+from campaigns.templating.library import Library
 
-register = template.Library()
+register = Library()
 
 
 @register.filter

@@ -1,9 +1,8 @@
-"""Tags for the history pages, and for what people write."""
+"""Filters and functions for the history pages, and for what people write."""
 
 from collections.abc import Iterable
 from typing import Protocol
 
-from django import template
 from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
@@ -14,12 +13,14 @@ from campaigns.paths import path_to
 from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.history.chronicle import ChronicleLine
-from campaigns.templatetags.dob import linked, named
+from campaigns.templating.common import linked, named
+from campaigns.templating.library import Library
 from campaigns.text.markdown import Page, to_html, with_links
 from campaigns.text.numbers import day_in
 
-register = template.Library()
+register = Library()
 register.filter(may_edit)
+register.function(Page, name="prose_page")
 
 
 @register.filter
@@ -40,16 +41,13 @@ def linked_for(warlord: Warlord, viewer: Viewer) -> SafeString:
     return named(warlord) if viewer.is_lent else linked(warlord, viewer.campaign)
 
 
-@register.simple_tag(takes_context=True)
-def one_of_many(context: template.Context, text: str, under: int) -> SafeString:
-    """Like `prose`, for a template that can draw any number of texts."""
-    if "prose_page" not in context.render_context:
-        context.render_context["prose_page"] = Page()
-    page: Page = context.render_context["prose_page"]
+@register.filter
+def one_of_many(text: str, under: int, page: Page) -> SafeString:
+    """Like `prose`, for a template that can draw any number of texts. They share one `prose_page()`."""
     return SafeString(page.to_html(text, under))
 
 
-@register.simple_tag
+@register.function
 def page_description(title: str, campaign: Campaign) -> str:
     return f"{title}, from {campaign.name}, a campaign of Day of Battle II."
 
@@ -73,7 +71,7 @@ class LedgerRowShown(Protocol):
     is_undone: bool
 
 
-@register.simple_tag
+@register.function
 def ledger_link(campaign: Campaign, warlord: Warlord, row: LedgerRowShown) -> str:
     """Where an entry of his ledger is explained: on its battle's page, or else in the chronicle."""
     if not row.battle:
@@ -82,7 +80,7 @@ def ledger_link(campaign: Campaign, warlord: Warlord, row: LedgerRowShown) -> st
     return f"{path_to('battle', campaign.slug, row.battle)}#{section}"
 
 
-@register.simple_tag
+@register.function
 def ledger_remarks(row: LedgerRowShown) -> str:
     """`Round 2, battle 5. Later undone`."""
     when = f"Round {row.entry.round}" if row.entry.round else "Before round 1"
@@ -94,7 +92,7 @@ def ledger_remarks(row: LedgerRowShown) -> str:
     return ". ".join(remarks)
 
 
-@register.inclusion_tag("history/reports.html")
+@register.part("history/reports.html")
 def battle_reports(viewer: Viewer, fight: Fight) -> dict[str, object]:
     """The players' own accounts of a battle."""
     posts = _posts(fight.battle.pk) if fight.battle.is_revealed else []

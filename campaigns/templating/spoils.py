@@ -1,9 +1,7 @@
-"""Tags for the land that battles win, and for their names. None makes a query while the map is off."""
+"""Filters and functions for the land that battles win, and for their names. None makes a query while the map is off."""
 
 from collections.abc import Iterable
 from typing import Any
-
-from django import template
 
 from campaigns.access import Viewer
 from campaigns.models import Participant
@@ -17,12 +15,13 @@ from campaigns.queries.realm.exchanges import ExchangeOffer, own_participant
 from campaigns.queries.realm.lords import lords_of
 from campaigns.queries.realm.small_maps import SmallMap
 from campaigns.queries.realm.spoils import battle_spoils, forecasts, with_spoils
+from campaigns.templating.library import Library
 
-register = template.Library()
-register.simple_tag(with_spoils)
+register = Library()
+register.function(with_spoils)
 
 
-@register.inclusion_tag("spoils/card.html")
+@register.part("spoils/card.html")
 def spoils_card(viewer: Viewer, fight: Fight) -> dict[str, Any]:
     """Never cache it: only a winner who has not rolled again is offered an exchange."""
     campaign = viewer.campaign
@@ -42,7 +41,7 @@ def spoils_card(viewer: Viewer, fight: Fight) -> dict[str, Any]:
     }
 
 
-@register.simple_tag
+@register.function
 def with_forecasts(participant: Participant, advice: Iterable[StanceAdvice]) -> list[tuple[StanceAdvice, str]]:
     """Each stance with the land that it would win."""
     told = forecasts(participant)

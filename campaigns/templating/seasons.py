@@ -1,8 +1,7 @@
 """What a page of another topic says about seasons."""
 
-from django import template
-
 from campaigns.queries.seasons.series import correction_warning
+from campaigns.templating.library import Library
 
-register = template.Library()
+register = Library()
 register.filter(correction_warning)

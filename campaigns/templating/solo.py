@@ -1,7 +1,5 @@
 """The parts of pages that only a solo campaign has. Any other campaign is spared their queries."""
 
-from django import template
-
 from campaigns.access import Viewer
 from campaigns.models import Battle, Participant
 from campaigns.queries.solo import obstacles
@@ -9,12 +7,13 @@ from campaigns.queries.solo.contest import Contest, battle_ahead, is_played_alon
 from campaigns.queries.solo.news import rivals_news
 from campaigns.queries.solo.victory import Victory
 from campaigns.rules.solo import tactics
+from campaigns.templating.library import Library
 
-register = template.Library()
-register.filter("is_played_alone", is_played_alone)
+register = Library()
+register.filter(is_played_alone)
 
 
-@register.inclusion_tag("solo/next_battle.html")
+@register.part("solo/next_battle.html")
 def next_battle(viewer: Viewer, *, shows_waiting: bool = False) -> dict[str, object]:
     """The way on: to the next battle, or to the victory. A page that lists his steps needs no `shows_waiting`."""
     contest = Contest(viewer.campaign)
@@ -31,14 +30,14 @@ def next_battle(viewer: Viewer, *, shows_waiting: bool = False) -> dict[str, obj
     return context | {"is_offered": is_offered, "opponent": opponent, "others": others}
 
 
-@register.inclusion_tag("solo/progress.html")
+@register.part("solo/progress.html")
 def progress(viewer: Viewer) -> dict[str, object]:
     contest = Contest(viewer.campaign)
     offers_rivals = viewer.is_organizer and not contest.rivals and not obstacles.to_raise_rivals(contest)
     return {"viewer": viewer, "campaign": viewer.campaign, "contest": contest, "offers_rivals": offers_rivals}
 
 
-@register.inclusion_tag("solo/meanwhile.html")
+@register.part("solo/meanwhile.html")
 def meanwhile(battle: Battle) -> dict[str, object]:
     """What the rivals did in the round before this battle's."""
     return {"campaign": battle.campaign, "news": rivals_news(battle.campaign, battle.round.number - 1)}

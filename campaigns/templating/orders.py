@@ -1,19 +1,18 @@
-"""Tags for the pages of the levy and the orders."""
-
-from django import template
+"""Filters and functions for the pages of the levy and the orders."""
 
 from campaigns.access import Viewer
 from campaigns.models import Participant
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.events import totals
 from campaigns.rules.warlords.advancement import Offer, offers
+from campaigns.templating.library import Library
 from campaigns.text.armies import army_text
 
-register = template.Library()
-register.simple_tag(army_text)
+register = Library()
+register.function(army_text)
 
 
-@register.simple_tag
+@register.function
 def affordable_rank(viewer: Viewer, participant: Participant) -> Offer | None:
     """The next rank, if the viewer could buy it now for a warlord who has yet to roll. It takes at most one query."""
     seat = participant.seat

@@ -1,17 +1,16 @@
 """Scenarios and the names of rounds, for templates."""
 
-from django import template
-
 from campaigns.models import Campaign, Participant
 from campaigns.queries.scenarios.briefings import Briefing, briefing_of, points_in_words
 from campaigns.queries.scenarios.changes import is_fixed
 from campaigns.rules.scenarios import Scenario
+from campaigns.templating.library import Library
 from campaigns.text.rounds import round_title
 
-register = template.Library()
+register = Library()
 register.filter(briefing_of)
-register.filter("has_fixed_scenario", is_fixed)
-register.simple_tag(round_title)
+register.filter(is_fixed, name="has_fixed_scenario")
+register.function(round_title)
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""Filters and tags that every template has."""
+"""Filters and functions that belong to no one topic."""
 
 import json
 from collections.abc import Sequence
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 
-from django import template
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
@@ -26,17 +25,18 @@ from campaigns.queries.campaign.next_steps import memberships
 from campaigns.rules import deadlines, points
 from campaigns.rules.rulebooks.origins import baseline
 from campaigns.rules.rulebooks.ruleset import Ruleset
+from campaigns.templating.library import Library
 from campaigns.text.numbers import day_in, signed
 
-register = template.Library()
-register.filter("points", points.show)
+register = Library()
+register.filter(points.show, name="points")
 register.filter(signed)
-register.filter("seal", pieces.seal_svg)
-register.filter("stands", pieces.stands_svg)
-register.simple_tag(track_svg, name="track")
-# Django's tags `static` and `url` are replaced by ones that remember: an address does not change while the server runs.
-register.simple_tag(cache(static), name="static")
-register.simple_tag(path_to, name="url")
+register.filter(pieces.seal_svg, name="seal")
+register.filter(pieces.stands_svg, name="stands")
+register.function(track_svg, name="track")
+# A file's address does not change while the server runs.
+register.function(cache(static))
+register.function(path_to)
 
 _HTMX_CONFIG = {
     # No page is kept in the browser's storage, since any may hold a secret.
@@ -51,7 +51,7 @@ _HTMX_CONFIG = {
 
 @register.filter
 def borne_by(rank: str, warlord: Warlord) -> str:
-    """A rank's name as this warlord bears it: `{{ rank.name|borne_by:warlord }}`."""
+    """A rank's name as this warlord bears it: `{{ rank.name|borne_by(warlord) }}`."""
     return warlord.pronouns.title(rank)
 
 
@@ -60,16 +60,25 @@ def label_for(entry: LedgerEntry, warlord: Warlord) -> str:
     return entry.label_for(warlord.pronouns)
 
 
-@register.simple_tag
+@register.function
 @cache
 def htmx_config() -> SafeString:
     return escape(json.dumps(_HTMX_CONFIG))
 
 
-@register.simple_tag
-def secret_url(route: str, *arguments: str) -> str:
-    """Like `url`, for an address that holds a token and so must not be remembered."""
+@register.function
+def secret_path_to(route: str, *arguments: str) -> str:
+    """Like `path_to`, for an address that holds a token and so must not be remembered."""
     return reverse(route, args=arguments)
+
+
+@register.function
+def query_string(request: HttpRequest, **changes: object) -> str:
+    """This page's query, with these changes. It begins with `?`, or is empty."""
+    query = request.GET.copy()
+    for name, value in changes.items():
+        query[name] = str(value)
+    return f"?{query.urlencode()}" if query else ""
 
 
 @register.filter
@@ -104,25 +113,25 @@ def linked(warlord: Warlord, campaign: Campaign) -> SafeString:
     return name_with_arms(warlord.arms, warlord.name, path_to("warlord", campaign.slug, warlord.number))
 
 
-@register.inclusion_tag("campaign/next_steps.html")
+@register.part("campaign/next_steps.html")
 def next_steps(viewer: Viewer) -> dict[str, object]:
     """What a member must do next in this campaign."""
     membership = memberships([viewer])[0] if viewer.seat else None
     return {"viewer": viewer, "campaign": viewer.campaign, "membership": membership}
 
 
-@register.simple_tag
+@register.function
 def loan_of(request: HttpRequest) -> Loan | None:
     return Loan.of(request.session)
 
 
-@register.simple_tag
+@register.function
 def faces(shown: Sequence[str], rules: Ruleset) -> SafeString:
     """The dice or cards of a levy."""
     return mark_safe("".join(pieces.face_svg(face, card=rules.levy.uses_cards) for face in shown))
 
 
-@register.simple_tag
+@register.function
 def stepper(name: str, value: object, label: str, most: int = 999) -> SafeString:
     """A number with a button on each side. `label` names it for a screen reader."""
     return format_html(
@@ -168,7 +177,7 @@ _ORIGINS = {
 }
 
 
-@register.simple_tag
+@register.function
 def origin(topic: str, rules: Ruleset, campaign: Campaign | None = None, version: int | None = None) -> SafeString:
     """Where the numbers just shown come from. `version` is that of the campaign's rules, if a battle has fixed it."""
     topic_origin = _ORIGINS[topic]

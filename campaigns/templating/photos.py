@@ -1,21 +1,18 @@
 """Photos on other pages. None makes a query in a campaign that has never had one, or when its fragment is cached."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
-
-from django import template
 
 from campaigns.access import Viewer
 from campaigns.models import Battle, Campaign, Warlord
 from campaigns.paths import path_to
 from campaigns.queries import photos
-from campaigns.queries.photos import ShownPhoto
+from campaigns.templating.library import Library
 
-register = template.Library()
+register = Library()
 
 
-@register.inclusion_tag("photos/section.html")
+@register.part("photos/section.html")
 def battle_photos(viewer: Viewer, battle: Battle) -> dict[str, Any]:
     """Never cache it: the button depends on the viewer."""
     return _section(viewer, battle, "add_battle_photo") | {
@@ -23,7 +20,7 @@ def battle_photos(viewer: Viewer, battle: Battle) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("photos/section.html")
+@register.part("photos/section.html")
 def warlord_photos(viewer: Viewer, warlord: Warlord) -> dict[str, Any]:
     """Never cache it: the button depends on the viewer."""
     return _section(viewer, warlord, "add_warlord_photo") | {
@@ -39,17 +36,12 @@ def _section(viewer: Viewer, subject: Battle | Warlord, route: str) -> dict[str,
     }
 
 
-@register.inclusion_tag("photos/banner.html")
+@register.part("photos/banner.html")
 def campaign_banner(campaign: Campaign) -> dict[str, Any]:
     return {"campaign": campaign, "banner": partial(photos.banner_of, campaign)}
 
 
-@register.inclusion_tag("photos/latest.html")
+@register.part("photos/latest.html")
 def latest_photos(campaign: Campaign) -> dict[str, Any]:
     """A card, which is the same for every viewer."""
     return {"campaign": campaign, "photos": photos.latest_photos(campaign)}
-
-
-@register.inclusion_tag("photos/grid.html")
-def photo_grid(shown: Sequence[ShownPhoto]) -> dict[str, Any]:
-    return {"photos": shown}

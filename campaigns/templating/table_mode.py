@@ -1,9 +1,7 @@
-"""Tags and filters for table mode."""
+"""Filters and functions for table mode."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
-
-from django import template
 
 from campaigns.access import Viewer
 from campaigns.models import Battle
@@ -11,11 +9,12 @@ from campaigns.paths import path_to
 from campaigns.queries.table_mode.ambushes import SeenAmbush
 from campaigns.rules.orders.army import Hidden
 from campaigns.rules.orders.seal import ambush_text, place_text
+from campaigns.templating.library import Library
 
-register = template.Library()
+register = Library()
 
 
-@register.simple_tag
+@register.function
 def queue_name(viewer: Viewer, battle: Battle) -> str:
     """Where a browser keeps one player's unsent presses for one battle."""
     if not (viewer.seat and battle.revealed_at):
@@ -44,7 +43,7 @@ class PlaceFields(NamedTuple):
     was_refused: bool
 
 
-@register.simple_tag
+@register.function
 def place_fields(ambush: SeenAmbush, typed: Mapping[str, str]) -> PlaceFields:
     """What an ambush's place form holds: what was typed into it, if that was just refused, or else what is sealed."""
     if typed.get("do") == ambush.place_press:

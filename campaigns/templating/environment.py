@@ -1,0 +1,77 @@
+"""The Jinja environment, with every filter and function that a template may use."""
+
+from typing import Any
+
+from django.contrib.messages import get_messages
+from django.http import HttpRequest
+from django.template.backends.utils import csrf_input
+from django.utils.functional import SimpleLazyObject
+from jinja2 import BaseLoader, ChainableUndefined, Environment, select_autoescape
+
+from campaigns.queries import obstacles
+from campaigns.templating import (
+    caching,
+    common,
+    dba,
+    discord,
+    factions,
+    history,
+    orders,
+    photos,
+    printing,
+    realm_map,
+    rulebooks,
+    scenarios,
+    seasons,
+    share,
+    solo,
+    spoils,
+    standings,
+    table_mode,
+    words,
+)
+
+TOPICS = (
+    caching,
+    common,
+    dba,
+    discord,
+    factions,
+    history,
+    orders,
+    photos,
+    printing,
+    realm_map,
+    rulebooks,
+    scenarios,
+    seasons,
+    share,
+    solo,
+    spoils,
+    standings,
+    table_mode,
+    words,
+)
+
+
+def environment(*, loader: BaseLoader, auto_reload: bool, **_: Any) -> Environment:
+    jinja = Environment(
+        loader=loader,
+        auto_reload=auto_reload,
+        # Everything is escaped but plain text, which is mail.
+        autoescape=select_autoescape(disabled_extensions=["txt"], default=True),
+        # A value that a view leaves out is false and prints nothing, as do its attributes.
+        undefined=ChainableUndefined,
+        # Each template is compiled once.
+        cache_size=-1,
+    )
+    jinja.globals["obstacles"] = obstacles
+    for topic in TOPICS:
+        jinja.filters.update(topic.register.filters)
+        jinja.globals.update(topic.register.functions)
+    return jinja
+
+
+def request_values(request: HttpRequest) -> dict[str, Any]:
+    """What every page has besides `request`. Django's own `csrf_input` would mask the token anew for each form."""
+    return {"messages": get_messages(request), "csrf_input": SimpleLazyObject(lambda: csrf_input(request))}
