@@ -136,12 +136,9 @@ class ResultForm(Form):
 
     def claimable(self, ambushes: Iterable[SeenAmbush]) -> list[int]:
         """How many ambushes each participant can claim, once those that are ticked are sprung."""
-        counts = [0 for _ in self.fight.participants]
-        for ambush in ambushes:
-            is_sprung = ambush.sprung_at or (ambush.owner, ambush.number) in self.springs
-            if is_sprung or self.fight.may_claim_unsprung(self.fight.participants[ambush.owner], self.reporter):
-                counts[ambush.owner] += 1
-        return counts
+        ticked = self.springs
+        laid = [(each.owner, bool(each.sprung_at) or (each.owner, each.number) in ticked) for each in ambushes]
+        return self.fight.claimable(laid, self.reporter)
 
 
 class ShownResultForm(Form):

@@ -23,7 +23,7 @@ from campaigns.queries.deadlines.postponements import Postponement
 from campaigns.queries.rounds.pairings import latest_round
 from campaigns.rules.refusal import refusal, refuse_if
 from campaigns.rules.words import counted
-from campaigns.views.loaders import fight_or_404, organizer_or_404
+from campaigns.views.loaders import battle_or_404, fight_or_404, organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import form_page, get_or_post, page, posted, refusals_flashed, refusals_shown_on
 
@@ -31,7 +31,7 @@ from campaigns.views.responses import form_page, get_or_post, page, posted, refu
 @get_or_post
 def set_deadlines(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
-    battle = fight_or_404(viewer, number).battle
+    battle = battle_or_404(viewer, number)
     if answer := turned_away(request, obstacles.to_settle(battle), battle):
         return answer
     initial = asdict(Deadlines(battle.orders_due, battle.play_due, battle.confirm_days)) | {"version": battle.stamp}
@@ -120,7 +120,7 @@ def _postponement_page(
 @require_POST
 def apply_deadline(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
-    battle = fight_or_404(viewer, number).battle
+    battle = battle_or_404(viewer, number)
     form = VersionForm(request.POST)
     with refusals_flashed(request):
         version = form.cleaned_data["version"] if form.is_valid() else ""

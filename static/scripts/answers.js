@@ -39,7 +39,8 @@ const answers = (() => {
     const hasFile = [...fields.values()].some((value) => value instanceof File);
     const signal = AbortSignal.timeout?.(GIVE_UP_AFTER);
     if (method === "get") return fetch(`${new URL(url, location.href).pathname}?${new URLSearchParams(fields)}`, { headers, signal });
-    if (csrfToken()) fields.set("csrfmiddlewaretoken", csrfToken());
+    const token = csrfToken();
+    if (token) fields.set("csrfmiddlewaretoken", token);
     if (hasFile) return upload(url, headers, fields);
     return fetch(url, { method, headers, signal, body: new URLSearchParams(fields) });
   }

@@ -88,6 +88,9 @@ class Fight:
     def seat_ids(self) -> list[int]:
         return [participant.seat_id for participant in self.participants]
 
+    def is_fought_by(self, viewer: Viewer) -> bool:
+        return any(map(viewer.holds, self.seat_ids))
+
     def of_seat(self, seat_id: int) -> Participant:
         return next(participant for participant in self.participants if participant.seat_id == seat_id)
 
@@ -129,12 +132,16 @@ class Fight:
         own = [participant for participant in self.participants if viewer.holds(participant.seat_id)]
         return own or [invited for invited in self.challenger.others if viewer.may_manage(invited.seat)]
 
-    def may_claim_unsprung(self, participant: Participant, reporter: int | None) -> bool:
-        """Whether a report may credit him with ambushes that he has not sprung.
+    def claimable(self, laid: Iterable[tuple[int, bool]], reporter: int | None) -> list[int]:
+        """By index, how many ambushes a report can claim. `laid` has each one's owner, and whether it is sprung.
 
-        Only he can spring them, so anyone else's report may, until the battle's first result is confirmed.
+        Only its owner can spring one, so anyone else's report may claim it, until the first result is confirmed.
         """
-        return participant.index != reporter and not self.battle.has_counted
+        counts = [0 for _ in self.participants]
+        for owner, is_sprung in laid:
+            if is_sprung or (owner != reporter and not self.battle.has_counted):
+                counts[owner] += 1
+        return counts
 
     def fielded(self, sprung: Sequence[int] = ()) -> list[Fielded]:
         """The revealed armies by index, for the rules. `sprung`, also by index, matters only to a report's bounds."""
@@ -181,16 +188,6 @@ def fight_numbered(campaign: Campaign, number: int) -> Fight | None:
 
 @prepared
 def _participants_of(campaign: int, number: int) -> Iterable[Participant]:
-    return _participants(campaign, battle__number=number)
-
-
-def fight_with_factions(campaign: Campaign, number: int) -> Fight | None:
-    """For its own page. Nothing else shows the factions, and PostgreSQL takes long to plan each further join."""
-    return next(iter(_by_battle(_participants_with_factions(campaign.pk, number), campaign)), None)
-
-
-@prepared
-def _participants_with_factions(campaign: int, number: int) -> Iterable[Participant]:
     return _participants(campaign, battle__number=number).select_related("faction")
 
 
@@ -238,7 +235,14 @@ def lined_up(battle: Battle, sides: Sequence[Sequence[Warlord]]) -> Fight:
     """A new battle with its participants, none of them saved. `sides` has the warlords of side 0, then of side 1."""
     places = [(side, warlord) for side, warlords in enumerate(sides) for warlord in warlords]
     participants = (
-        Participant(battle=battle, index=index, side=side, seat=warlord.seat, warlord=warlord)
+        Participant(
+            battle=battle,
+            index=index,
+            side=side,
+            seat=warlord.seat,
+            warlord=warlord,
+            faction_id=warlord.seat.faction_id,
+        )
         for index, (side, warlord) in enumerate(places)
     )
     return assembled(tuple(participants), battle.campaign)
@@ -246,14 +250,10 @@ def lined_up(battle: Battle, sides: Sequence[Sequence[Warlord]]) -> Fight:
 
 def claimable_ambushes(fight: Fight, reporter: int | None, rows: Iterable[Ambush] | None = None) -> list[int]:
     """How many ambushes a report can claim for each participant. `reporter` is an index, or None for a ruling."""
-    laid = ambush_rows(fight.battle.pk) if rows is None else list(rows)
-    counts = []
-    for participant in fight.participants:
-        own = [row for row in laid if row.participant_id == participant.pk]
-        sprung = [row for row in own if row.sprung_at]
-        claimable = own if fight.may_claim_unsprung(participant, reporter) else sprung
-        counts.append(len(claimable))
-    return counts
+    laid = ambush_rows(fight.battle.pk) if rows is None else rows
+    indexes = {participant.pk: participant.index for participant in fight.participants}
+    own = (row for row in laid if row.participant_id in indexes)
+    return fight.claimable(((indexes[row.participant_id], bool(row.sprung_at)) for row in own), reporter)
 
 
 def results(fight: Fight) -> list[Result]:

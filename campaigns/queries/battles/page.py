@@ -1,6 +1,5 @@
 """A battle as one viewer may see it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.access import Role, Viewer
@@ -16,7 +15,8 @@ from campaigns.rules.orders import army, levy, typed_faces
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import Problem
 from campaigns.rules.results.report import SIDES
-from campaigns.rules.rulebooks.ruleset import LevyRules, Motivation, Stance
+from campaigns.rules.results.statistics import name_of
+from campaigns.rules.rulebooks.ruleset import LevyRules, Stance
 from campaigns.rules.words import counted
 
 
@@ -66,22 +66,18 @@ def _banner(fight: Fight, participant: Participant, seeds: dict[int, str]) -> Ba
     # Until he musters, he may have a motivation or a domain that only the campaign's newer rules know.
     newest = fight.battle.campaign.rules
     profile = participant.profile
-    style = _name_of(profile.motivation, [*rules.motivations, *newest.motivations])
+    style = name_of([*rules.motivations, *newest.motivations], profile.motivation)
     if not rules.event:
         style += f" {participant.warlord.pronouns.title(rules.rank(profile.estate.rank).name)}"
     return Banner(
         participant=participant,
         style=style,
-        domain=_name_of(profile.domain, [*rules.domains, *newest.domains]),
+        domain=name_of([*rules.domains, *newest.domains], profile.domain),
         player=_player(participant),
         seal=_seal(participant),
         seal_label=_seal_label(participant),
         seed_fingerprint=seeds.get(participant.warlord_id, ""),
     )
-
-
-def _name_of(key: str, choices: Iterable[Motivation | Domain | Stance]) -> str:
-    return next((choice.name for choice in choices if choice.key == key), "")
 
 
 def _player(participant: Participant) -> str:
@@ -102,7 +98,7 @@ def _seal(participant: Participant) -> str:
 
 def _seal_label(participant: Participant) -> str:
     if participant.battle.is_revealed:
-        return _name_of(participant.stance, participant.battle.rules.stances)
+        return name_of(participant.battle.rules.stances, participant.stance)
     return "Sealed" if participant.is_sealed else "Not sealed"
 
 

@@ -67,7 +67,7 @@ def _confirming_words(viewer: Viewer, fight: Fight, current: Result) -> str:
         if account.fate.is_taken:
             facts.append(f"{participant.warlord.name} was {account.fate}")
     words = f"This confirms the report by {current.author.name} ({listed(facts)}), and pays the honor."
-    if any(map(viewer.holds, fight.seat_ids)):
+    if fight.is_fought_by(viewer):
         words += " You fight in this battle, so everyone will see that you did this."
     return words
 
@@ -88,7 +88,7 @@ def _sealing_words(viewer: Viewer, fight: Fight, late: list[Participant], now: d
     names = listed(participant.warlord.name for participant in late)
     armies = "both armies" if fight.is_duel else "all the armies"
     words = f"This seals the saved army, or a standard one, for {names}. It reveals {armies} for good."
-    if any(map(viewer.holds, fight.seat_ids)):
+    if fight.is_fought_by(viewer):
         words += " Your own orders become final, and everyone will see that you did this."
     if fight.battle.play_due and fight.battle.play_due <= now:
         words += " The date of the game has passed too, so the battle then comes back to you."

@@ -49,12 +49,18 @@ def obstacle_to_recording(viewer: Viewer, fight: Fight, *, is_arranged: bool) ->
 
 
 def draft_game(campaign: Campaign, sides: Sides) -> Fight:
-    """A recorded game that is not stored yet. Its stances only hold places for those that the report gives."""
-    battle = Battle(campaign=campaign, played_on=today(campaign), fate_pays_once=True)
-    draft = lined_up(battle, sides)
-    for participant in draft.participants:
-        participant.stance = campaign.rules.stances[0].key
+    """A recorded game that is not stored yet."""
+    draft = lined_up(Battle(campaign=campaign), sides)
+    make_recorded(draft, today(campaign))
     return draft
+
+
+def make_recorded(fight: Fight, played_on: date) -> None:
+    """Nothing is saved. The stances only hold places for those that the report gives."""
+    fight.battle.played_on = played_on
+    fight.battle.fate_pays_once = True
+    for participant in fight.participants:
+        participant.stance = fight.rules.stances[0].key
 
 
 def battle_between(draft: Fight, number: int) -> Fight | None:

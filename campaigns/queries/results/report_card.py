@@ -8,7 +8,6 @@ from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.results.assent import is_asked_to_confirm, wanted_of
 from campaigns.rules.words import listed
-from campaigns.text.alternatives import any_of
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def _awaited(fight: Fight, current: Result) -> list[str]:
     if current.assents:
         sentences.append(f"{listed(players[index] for index in current.assents)} confirmed it.")
     if wanted.confirmers and set(wanted.confirmers).isdisjoint(wanted.slain):
-        sentences.append(f"{any_of(players[index] for index in wanted.confirmers)} must confirm it.")
+        sentences.append(f"{listed((players[index] for index in wanted.confirmers), 'or')} must confirm it.")
     for index in wanted.slain:
         sentences.append(f"It kills {fight.participants[index].warlord.name}, so {players[index]} must confirm it.")
     return sentences

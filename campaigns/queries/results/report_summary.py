@@ -72,15 +72,17 @@ def report_summary(viewer: Viewer, fight: Fight, revisions: Sequence[Result] | N
     confirmer = _confirmer(viewer, fight, current)
     history = _since_own_version(fight, revisions, confirmer)
     verdicts = [score_report(fight, revision.report, revision) for revision in history]
+    changes = comparison(fight, verdicts) if len(verdicts) > 1 else []
+    claims = unsprung_claims(viewer, fight, current.report)
     return Summary(
         revision=current,
         verdict=verdicts[-1],
         confirmer=confirmer,
-        changes=[_without_repeats(change) for change in comparison(fight, verdicts)],
+        changes=[_without_repeats(change) for change in changes],
         changes_heading=f"Changed since {history[0].author.name}’s earlier version",
         tally=check_tally(fight, current.report, tallied(fight, viewer)),
-        claim=unsprung_claim(viewer, fight, confirmer, current.report),
-        other_claimants=[other for other in confirmer.others if unsprung_claim(viewer, fight, other, current.report)],
+        claim=claims.get(confirmer.index),
+        other_claimants=[other for other in confirmer.others if other.index in claims],
     )
 
 
@@ -116,12 +118,19 @@ def check_tally(fight: Fight, report: Report, tally: Tallied | None) -> TallyChe
     return TallyCheck(tally, comparison(fight, [score_report(fight, report), score_report(fight, by_tally)]))
 
 
+def unsprung_claims(viewer: Viewer, fight: Fight, report: Report) -> dict[int, UnsprungClaim]:
+    """By index, the ambushes that a report claims for each participant and that he has not sprung."""
+    claimed = [ambushes_claimed(fight.rules, account) for account in report.accounts]
+    ambushes = ambushes_seen(viewer, fight) if any(claimed) else []
+    claims = {}
+    for participant in fight.participants:
+        laid = laid_by(participant, ambushes)
+        hidden = [ambush for ambush in laid if not ambush.sprung_at]
+        sprung = len(laid) - len(hidden)
+        if claimed[participant.index] > sprung:
+            claims[participant.index] = UnsprungClaim(claimed[participant.index] - sprung, hidden)
+    return claims
+
+
 def unsprung_claim(viewer: Viewer, fight: Fight, participant: Participant, report: Report) -> UnsprungClaim | None:
-    """The ambushes that a report claims for a participant and that he has not sprung."""
-    claimed = ambushes_claimed(fight.rules, report.accounts[participant.index])
-    if not claimed:
-        return None
-    laid = laid_by(participant, ambushes_seen(viewer, fight))
-    hidden = [ambush for ambush in laid if not ambush.sprung_at]
-    sprung = len(laid) - len(hidden)
-    return UnsprungClaim(claimed - sprung, hidden) if claimed > sprung else None
+    return unsprung_claims(viewer, fight, report).get(participant.index)

@@ -18,7 +18,7 @@ from campaigns.queries.results.field_names import (
     stance_field,
     turns_field,
 )
-from campaigns.queries.results.report_summary import unsprung_claim
+from campaigns.queries.results.report_summary import unsprung_claims
 from campaigns.queries.results.scoring import ResultDifference, comparison, score_report
 from campaigns.queries.table_mode.ambushes import SeenAmbush, laid_by
 from campaigns.rules.results import bounds, honor
@@ -38,14 +38,8 @@ class WinnerChoice:
 
 
 def winner_choices(fight: Fight, typed: Mapping[str, str]) -> list[WinnerChoice]:
-    return [
-        WinnerChoice(
-            side=side,
-            warlords=[participant.warlord for participant in fight.on_side(side)],
-            is_chosen=typed.get("winner") == str(side),
-        )
-        for side in SIDES
-    ]
+    sides = enumerate(fight.warlords_by_side)
+    return [WinnerChoice(side, warlords, is_chosen=typed.get("winner") == str(side)) for side, warlords in sides]
 
 
 @dataclass(frozen=True)
@@ -181,8 +175,9 @@ def _spring_checkbox(ambush: SeenAmbush, typed: Mapping[str, str]) -> SpringChec
 
 def plain_springs(viewer: Viewer, fight: Fight, report: Report) -> list[SeenAmbush]:
     """The viewer's ambushes that a report needs sprung, where it leaves no choice."""
-    claims = (unsprung_claim(viewer, fight, participant, report) for participant in fight.commanded(viewer))
-    return [ambush for claim in claims if claim and claim.is_plain for ambush in claim.hidden]
+    claims = unsprung_claims(viewer, fight, report)
+    own = (claims.get(participant.index) for participant in fight.commanded(viewer))
+    return [ambush for claim in own if claim and claim.is_plain for ambush in claim.hidden]
 
 
 @dataclass(frozen=True)

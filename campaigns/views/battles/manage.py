@@ -10,7 +10,7 @@ from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, unsettled_fights
 from campaigns.queries.deadlines.overdue import overdue_battles
 from campaigns.rules.results.report import SIDES
-from campaigns.views.loaders import fight_or_404, organizer_or_404
+from campaigns.views.loaders import battle_or_404, fight_or_404, organizer_or_404
 from campaigns.views.obstacles import turned_away
 from campaigns.views.responses import form_page, get_or_post, page, posted
 
@@ -32,7 +32,7 @@ def manage(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         tab="desk",
         fight=fight,
         battle=fight.battle,
-        fights_in_it=any(viewer.holds(seat_id) for seat_id in fight.seat_ids),
+        fights_in_it=fight.is_fought_by(viewer),
         overdue=overdue,
         may_drop=not obstacles.to_drop(fight),
     )
@@ -41,7 +41,7 @@ def manage(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @get_or_post
 def call_off(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = organizer_or_404(request, slug)
-    battle = fight_or_404(viewer, number).battle
+    battle = battle_or_404(viewer, number)
     if answer := turned_away(request, obstacles.to_settle(battle), battle):
         return answer
     form = CallOffForm(posted(request), initial={"version": battle.stamp})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -18,7 +18,7 @@ from campaigns.paths import path_to
 from campaigns.queries.battles import page as battle_page
 from campaigns.queries.battles import story
 from campaigns.queries.battles.challenge_card import challenge_card
-from campaigns.queries.battles.fights import Fight, fight_with_factions, results
+from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.history.chronicle import last_word
 from campaigns.queries.results.recorded_games import lineup_code, obstacle_to_recording
 from campaigns.queries.results.report_card import report_card
@@ -41,22 +41,10 @@ from campaigns.views.responses import page, refusals_flashed
 @require_safe
 def battle(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     viewer = viewer_or_404(request, slug)
-    fight = _fight_to_show(viewer, number)
+    fight = fight_or_404(viewer, number)
     if fight.battle.status == Status.ORDERS and _is_between_turns(request, viewer, fight):
         return redirect("pass_phone", slug, number)
-    return _battle_page(request, viewer, fight)
-
-
-def refused_levy_page(request: HttpRequest, viewer: Viewer, number: int, errors: list[str]) -> HttpResponse:
-    """The battle page, with the dice or cards that were typed and why they were refused."""
-    fight = _fight_to_show(viewer, number)
-    return _battle_page(request, viewer, fight, errors=errors, typed=request.POST.get("typed", ""))
-
-
-def _fight_to_show(viewer: Viewer, number: int) -> Fight:
-    if fight := fight_with_factions(viewer.campaign, number):
-        return fight
-    raise Http404
+    return battle_response(request, viewer, fight)
 
 
 def _is_between_turns(request: HttpRequest, viewer: Viewer, fight: Fight) -> bool:
@@ -67,7 +55,8 @@ def _is_between_turns(request: HttpRequest, viewer: Viewer, fight: Fight) -> boo
     return bool(own and own.is_sealed and is_passing(request, fight))
 
 
-def _battle_page(request: HttpRequest, viewer: Viewer, fight: Fight, **context: Any) -> HttpResponse:
+def battle_response(request: HttpRequest, viewer: Viewer, fight: Fight, **context: Any) -> HttpResponse:
+    """The battle page. `context` adds the errors and the typed text of a levy that was refused."""
     own = fight.speaks_for(viewer)
     panels = battle_page.orders_panels(viewer, fight)
     # A poll reloads the page, which would lose real dice or cards as he types them.

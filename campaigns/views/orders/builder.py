@@ -14,6 +14,7 @@ from campaigns.actions.orders import commands as actions
 from campaigns.forms.base import errors_in_words
 from campaigns.forms.orders import ArmyForm, LevyForm, OrdersForm, army_fields
 from campaigns.models import Participant
+from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.orders.builder import builder
 from campaigns.queries.orders.envelopes import OwnEnvelope, last_army, own_envelope
@@ -23,7 +24,7 @@ from campaigns.rules.orders.army import Orders
 from campaigns.rules.orders.stance import Terms
 from campaigns.rules.refusal import Refusal
 from campaigns.text.events.scenarios import OrdersBegunAgain
-from campaigns.views.battles.page import refused_levy_page
+from campaigns.views.battles.page import battle_response
 from campaigns.views.loaders import is_passing, own_participant_or_404
 from campaigns.views.responses import get_or_post, page, refusals_shown_on, wants_parts
 
@@ -36,7 +37,7 @@ def roll(request: HttpRequest, slug: str, number: int, index: int) -> HttpRespon
         with refusals_shown_on(form):
             actions.roll_levy(by=viewer, participant=participant, **form.cleaned_data)
             return redirect(fight.battle)
-    return refused_levy_page(request, viewer, number, errors_in_words(form))
+    return battle_response(request, viewer, fight, errors=errors_in_words(form), typed=request.POST.get("typed", ""))
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,9 @@ def _say_why_closed(request: HttpRequest, fight: Fight, participant: Participant
     """
     if request.method != "POST":
         return
-    if fight.battle.is_revealed:
+    if recorded := obstacles.to_use_armies(fight.battle):
+        messages.error(request, f"Nothing was sealed. {recorded.message}")
+    elif fight.battle.is_revealed:
         form = ArmyForm(request.POST, fight.rules.domain(participant.domain))
         sent = replace(form.orders(request.POST.get("stance", "")), ambushes=())
         if sent != participant.orders:

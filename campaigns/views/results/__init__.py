@@ -1,0 +1,1 @@
+"""Reporting, confirming and recording results."""
