@@ -65,8 +65,8 @@ class Battle(models.Model):
     # Its own copy of a `Scenario`, and the side that attacks in it.
     scenario: Json[dict[str, Any] | None] = models.JSONField(null=True)
     attacker = models.PositiveSmallIntegerField(default=0)
-    # It is no part of the organizer's draw. Participant 0 made the challenge, unless it is a recorded game.
-    is_challenge = models.BooleanField(default=False)
+    # No organizer arranged it: it is a challenge or a pickup game, which participant 0 began, or a recorded game.
+    is_outside_draw = models.BooleanField(default=False, db_column="is_challenge")
     # The one who made the challenge has dropped out, so it counts against no one's limit.
     challenger_dropped = models.BooleanField(default=False)
     # Fixed when the first participant musters. Until then the battle follows the campaign's rules.
@@ -153,7 +153,7 @@ class Battle(models.Model):
     @property
     def is_pickup(self) -> bool:
         """This can take a query."""
-        return self.is_challenge and hasattr(self, "pickup")
+        return self.is_outside_draw and hasattr(self, "pickup")
 
     @property
     def is_recorded(self) -> bool:
@@ -274,8 +274,8 @@ class Participant(models.Model):
     @property
     def may_drop_out(self) -> bool:
         """Whether the battle could go on without him. An open challenge cannot without the one who made it."""
-        is_challenger = self.battle.status == Status.CHALLENGE and self.index == 0
-        return self.battle.status in UNREVEALED and bool(self.allies) and not is_challenger
+        is_outside_drawr = self.battle.status == Status.CHALLENGE and self.index == 0
+        return self.battle.status in UNREVEALED and bool(self.allies) and not is_outside_drawr
 
     @property
     def attacks(self) -> bool:

@@ -167,7 +167,7 @@ def to_withdraw_round(campaign: Campaign, latest: Round | None) -> Problem | Non
 @prepared
 def _begun_battles(round_id: int) -> Iterable[tuple[int, date | None]]:
     """The house seals as its opponent rolls, so its seal does not count."""
-    paired = Participant.objects.filter(battle__round=round_id, battle__is_challenge=False, seat__is_house=False)
+    paired = Participant.objects.filter(battle__round=round_id, battle__is_outside_draw=False, seat__is_house=False)
     begun = paired.exclude(battle__status=Status.CALLED_OFF).exclude(fingerprint="", battle__played_on=None)
     return begun.order_by("battle").values_list("battle__number", "battle__played_on")
 
@@ -232,7 +232,7 @@ def _challenger(campaign: int, seat: int, round_number: int) -> Iterable[tuple[i
     """One row: the seat's challenges in the round, and whether it has a warlord, an open round and a rival."""
     made = Q(
         participants__index=0,
-        participants__battle__is_challenge=True,
+        participants__battle__is_outside_draw=True,
         participants__battle__challenger_dropped=False,
         participants__battle__pickup=None,
         participants__battle__round__number=round_number,

@@ -29,7 +29,7 @@ def publish(club, *pairs, left_over=(), steward=None, **due):
     draw = Draw([(a.seat, b.seat) for a, b in pairs], [viewer.seat for viewer in left_over], steward and steward.seat)
     number = number_to_pair(club.campaign)
     opened = publishing.open_round(by=club.olive, number=number, draw=draw, deadlines=Deadlines(**due))
-    return list(opened.battles.filter(status="orders", is_challenge=False).order_by("number"))
+    return list(opened.battles.filter(status="orders", is_outside_draw=False).order_by("number"))
 
 
 def proposed(club, method="matched", seed=0, playing=()):

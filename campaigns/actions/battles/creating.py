@@ -91,7 +91,7 @@ def _unsaved_fight(act: Act, round_: Round, number: int, sides: _Sides, *, chall
         round=round_,
         number=number,
         status=Status.CHALLENGE if challenge else Status.ORDERS,
-        is_challenge=challenge,
+        is_outside_draw=challenge,
     )
     _take_deadlines(act, battle)
     leader = sides.attackers[0]

@@ -16,7 +16,7 @@ def drop_out(act: Act, fight: Fight, participant: Participant, why: DroppedOut, 
     Mustering.objects.filter(participant=participant).update(participant=None, is_current=False)
     Participant.objects.filter(pk=participant.pk).delete()
     battle.lineup = tuple(participant.others)
-    if battle.is_challenge and participant.index == 0:
+    if battle.is_outside_draw and participant.index == 0:
         battle.challenger_dropped = True
     battle.add_mark(why)
     if battle.status == Status.CHALLENGE:

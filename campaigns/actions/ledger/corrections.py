@@ -53,7 +53,7 @@ def amend_result(
         if fight.battle.moment:
             for index, number in springs:
                 spring(act, fight, fight.participants[index], number, ruled=True)
-        if fight.battle.status == Status.CALLED_OFF and not fight.battle.is_challenge:
+        if fight.battle.status == Status.CALLED_OFF and not fight.battle.is_outside_draw:
             byes.replace_byes(act, fight)
         revise(act, fight, report, reason=reason)
         _change_fates(act, fight, [account.fate for account in report.accounts])

@@ -116,7 +116,7 @@ def _file_under_latest_round(act: Act, draft: Fight) -> None:
     battle = draft.battle
     battle.round = round_for_pickup(act)
     battle.number = next_number(act, "battles")
-    battle.is_challenge = True
+    battle.is_outside_draw = True
     battle.save()
     Pickup.objects.create(battle=battle)
 
@@ -188,7 +188,7 @@ def _set_up_again(act: Act, fight: Fight) -> Fight:
     else:
         again = setup.set_up(act, round_, first, second, first_allies=first_allies, second_allies=second_allies)
     battle = again.battle
-    for name in ("is_challenge", "challenger_dropped", "orders_due", "play_due", "confirm_days", *_SCENARIO):
+    for name in ("is_outside_draw", "challenger_dropped", "orders_due", "play_due", "confirm_days", *_SCENARIO):
         setattr(battle, name, getattr(fight.battle, name))
     # No one escapes a deadline this way. But all must seal again, so the clock does not apply one that has passed.
     mark_if_overdue(battle, act.now)

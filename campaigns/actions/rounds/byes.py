@@ -33,7 +33,7 @@ def restore_bye(act: Act, participant: Participant) -> None:
     if not participant.replaces_bye or participant.seat.has_left:
         return
     round_ = participant.battle.round
-    arranged = Participant.objects.filter(seat=participant.seat_id, battle__round=round_, battle__is_challenge=False)
+    arranged = Participant.objects.filter(seat=participant.seat_id, battle__round=round_, battle__is_outside_draw=False)
     standing = arranged.exclude(battle__status__in=[Status.CALLED_OFF, Status.VOID]).order_by("pk")
     if other := standing.first():
         _mark_in_place_of_bye(other)

@@ -150,6 +150,7 @@ class _Loader:
 
     def _battle(self, row: fmt.BattleRow) -> Battle:
         values = values_of(row, "sides", "results", "is_pickup", "marks", "mark_events", round=self.rounds)
+        values["is_outside_draw"] = values.pop("is_challenge")
         values["mark_events"] = events.of_marks(row)
         battle = Battle(campaign=self.campaign, rulebook_id=self.books.get(row.rules_number), **values)
         # No player has his seat yet, so the clock must not apply a deadline that has passed.

@@ -122,7 +122,7 @@ class PublishedPairings:
 
 
 def published_pairings(campaign: Campaign, round_: Round) -> PublishedPairings:
-    paired = fights(campaign, round=round_, is_challenge=False, status__in=[*UNSETTLED, Status.FORFEIT])
+    paired = fights(campaign, round=round_, is_outside_draw=False, status__in=[*UNSETTLED, Status.FORFEIT])
     byes = Warlord.objects.filter(seat__byes__round=round_, heads_line=True).order_by("number")
     return PublishedPairings(paired, list(byes))
 

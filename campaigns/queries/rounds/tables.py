@@ -25,7 +25,7 @@ def round_tables(campaign: Campaign, round_number: int) -> list[BattleTable]:
     A battle that is called off after the pairings are published leaves a gap, so a printed sheet stays true.
     """
     fights = round_fights(campaign, round_number)
-    battles = [fight.battle for fight in fights if not (fight.battle.is_recorded and fight.battle.is_challenge)]
+    battles = [fight.battle for fight in fights if not (fight.battle.is_recorded and fight.battle.is_outside_draw)]
     seated = sorted(battle.number for battle in battles if not _was_off_before_publishing(battle))
     numbers = {battle: table for table, battle in enumerate(seated, 1)}
     return [

@@ -180,6 +180,7 @@ class _Writer:
             fmt.BattleRow,
             battle,
             round=battle.round.number,
+            is_challenge=battle.is_outside_draw,
             is_pickup=battle.pk in self.pickups,
             scenario=_sorted(battle.scenario),
             rules_number=fixed,
