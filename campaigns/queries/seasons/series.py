@@ -1,11 +1,13 @@
 """The other seasons of a campaign. A viewer is told of only those that he may read."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign, Season, Seat, Warlord
+from campaigns.models.prepared import prepared
 from campaigns.rules.refusal import Problem
 
 
@@ -37,6 +39,16 @@ def seasons_before(campaign: Campaign) -> QuerySet[Season]:
 
 def seasons_after(campaign: Campaign) -> QuerySet[Season]:
     return seasons_of(campaign).filter(number__gt=Season.objects.filter(campaign=campaign.pk).values("number"))
+
+
+def _has_next_season(campaign: Campaign) -> bool:
+    return any(_whether_followed(campaign.pk))
+
+
+@prepared
+def _whether_followed(campaign: int) -> Iterable[bool]:
+    is_followed = Exists(seasons_after(Campaign(pk=campaign)))
+    return Campaign.objects.filter(pk=campaign).values_list(is_followed, flat=True)
 
 
 def readable_by(viewer: Viewer) -> Q:
@@ -78,14 +90,14 @@ def to_begin_season(campaign: Campaign) -> Problem | None:
         return Problem("no-seasons", "A tournament has no next season. Found another from your home page.")
     if campaign.is_running:
         return Problem("not-ended", "End this campaign before you begin its next season.")
-    if seasons_after(campaign).exists():
+    if _has_next_season(campaign):
         return Problem("has-next-season", "The next season has already begun, so no other was made.")
     return None
 
 
 def correction_warning(campaign: Campaign) -> str:
     """What an organizer must know before he changes a season that has been followed by another."""
-    if not seasons_after(campaign).exists():
+    if not _has_next_season(campaign):
         return ""
     return (
         "The next season has begun, and nothing that you change in this one alters it. Its warlords keep what they "
