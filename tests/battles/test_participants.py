@@ -8,7 +8,7 @@ from campaigns.models import Mustering, Participant, Result
 from campaigns.queries.battles.fights import fights
 from campaigns.queries.campaign.overview import Overview
 from campaigns.queries.results.participant_results import participant_results
-from campaigns.queries.rounds.meetings import meetings_of
+from campaigns.queries.rounds.encounters import encounters_of
 from campaigns.queries.rounds.pairings import entrants
 from campaigns.queries.standings import heads
 from campaigns.queries.warlords.battles import battles_of
@@ -55,7 +55,7 @@ def test_each_knows_his_allies_and_his_enemies(club, fight):
 def test_the_overview_the_pairings_and_his_history_read_it_as_one(club, fight):
     overview = Overview(club.campaign)
     assert [len(pairing.participants) for pairing in overview.pairings] == [4]
-    ann = entrants(club.campaign, 2, heads(club.campaign), meetings_of(club.campaign), [])[club.ann.seat.number]
+    ann = entrants(club.campaign, 2, heads(club.campaign), encounters_of(club.campaign), [])[club.ann.seat.number]
     assert set(ann.met) == {club.bob.seat.number, club.olive.seat.number}
     [conans] = battles_of(club.warlord(club.cat))
     assert [enemy.name for enemy in conans.enemies] == ["Bleddyn", "Odo"]

@@ -97,7 +97,6 @@ def _unsaved_fight(act: Act, round_: Round, number: int, sides: _Sides, *, chall
     leader = sides.attackers[0]
     fight = lined_up(battle, (sides.attackers, sides.defenders or [house_warlord(act, leader)]))
     for participant in fight.participants:
-        participant.faction_id = participant.seat.faction_id
         participant.steward = _mover(participant.seat, leader.seat, sides.steward)
         participant.has_accepted = not challenge or participant.index == 0
     fight.participants[0].replaces_bye = sides.replaces_bye

@@ -131,16 +131,12 @@ def _discard_orders(fight: Fight) -> None:
 
 def _mark_as_recorded(act: Act, fight: Fight, played_on: date) -> None:
     battle = fight.battle
-    battle.played_on = played_on
     battle.revealed_at = act.now
     battle.rulebook_id = act.campaign.rulebook_id
     battle.rules_number = act.campaign.rules_number
-    battle.fate_pays_once = True
+    recorded_games.make_recorded(fight, played_on)
     for participant in fight.participants:
-        participant.faction_id = participant.seat.faction_id
         participant.fought_as = participant.warlord.profile.as_json()
-        # It holds the place until the report, once checked, gives the real one.
-        participant.stance = fight.rules.stances[0].key
         participant.save()
 
 

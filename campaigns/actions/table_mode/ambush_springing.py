@@ -4,7 +4,7 @@ from campaigns.actions.references import warlord_ref
 from campaigns.actions.transaction import Act
 from campaigns.models import Ambush, Participant
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.results.report_summary import unsprung_claim
+from campaigns.queries.results.report_summary import unsprung_claim, unsprung_claims
 from campaigns.queries.table_mode.ambushes import seen_ambush
 from campaigns.rules.refusal import refusal
 from campaigns.rules.results.report import Report
@@ -48,9 +48,8 @@ def count_as_sprung(act: Act, fight: Fight, report: Report) -> None:
 
     That result makes every ambush public, and each is worth the same honor, so the first that could be sprung are.
     """
-    for participant in fight.participants:
-        if not (claim := unsprung_claim(act.by, fight, participant, report)):
-            continue
+    for index, claim in unsprung_claims(act.by, fight, report).items():
+        participant = fight.participants[index]
         hidden = Ambush.objects.filter(participant=participant, sprung_at=None).order_by("number")
         possible_first = sorted(hidden, key=lambda ambush: _is_mended_away(participant, ambush))
         for ambush in possible_first[: claim.owed]:

@@ -10,7 +10,7 @@ from campaigns.models import Bye, Campaign, Round, Warlord
 from campaigns.models.battles import UNSETTLED, Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight, fights
-from campaigns.queries.rounds.meetings import Meeting, MeetingPlayer
+from campaigns.queries.rounds.encounters import Encounter, EncounterPlayer
 from campaigns.queries.standings import Standings, heads
 from campaigns.rules import pairing
 from campaigns.rules.deadlines import put_off
@@ -56,37 +56,41 @@ class _PairingHistory:
     game is a meeting, but has no bearing on who is owed a game.
     """
 
-    def __init__(self, campaign: Campaign, number: int, meetings: Iterable[Meeting]) -> None:
+    def __init__(self, campaign: Campaign, number: int, encounters: Iterable[Encounter]) -> None:
         self.previous_round = number - 1
         self.byes = Counter(_byes(campaign.pk))
         self.met: dict[int, Counter[int]] = defaultdict(Counter)
         self.rounds_played: dict[int, set[int]] = defaultdict(set)
         self.just_won_by_forfeit: set[int] = set()
-        for meeting in meetings:
-            if not meeting.is_unanswered:
-                for player in meeting.players:
-                    self._count(meeting, player)
+        for encounter in encounters:
+            if not encounter.is_unanswered:
+                for player in encounter.players:
+                    self._count(encounter, player)
 
-    def _count(self, meeting: Meeting, player: MeetingPlayer) -> None:
+    def _count(self, encounter: Encounter, player: EncounterPlayer) -> None:
         seat = player.seat
-        enemies = [other.seat for other in meeting.players if other.side != player.side]
+        enemies = [other.seat for other in encounter.players if other.side != player.side]
         for enemy in enemies:
             self.met[seat][enemy] += 1
-        if meeting.is_pickup:
+        if encounter.is_pickup:
             return
         if not enemies:
             self.byes[seat] += 1
-        if meeting.status != Status.FORFEIT:
-            self.rounds_played[seat].add(meeting.round)
-        elif player.outcome == Outcome.WIN and meeting.round == self.previous_round:
+        if encounter.status != Status.FORFEIT:
+            self.rounds_played[seat].add(encounter.round)
+        elif player.outcome == Outcome.WIN and encounter.round == self.previous_round:
             self.just_won_by_forfeit.add(seat)
 
 
 def entrants(
-    campaign: Campaign, number: int, living: Sequence[Warlord], meetings: Iterable[Meeting], payouts: Sequence[Granted]
+    campaign: Campaign,
+    number: int,
+    living: Sequence[Warlord],
+    encounters: Iterable[Encounter],
+    payouts: Sequence[Granted],
 ) -> dict[int, pairing.Entrant]:
     """Every line, in the order of the standings, with the `payouts` that publishing round `number` will make."""
-    history = _PairingHistory(campaign, number, meetings)
+    history = _PairingHistory(campaign, number, encounters)
     owed = Counter[int]()
     for payout in payouts:
         owed[payout.seat] += payout.honor

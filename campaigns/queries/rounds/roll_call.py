@@ -14,7 +14,7 @@ from campaigns.models.battles import UNREVEALED, UNSETTLED
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import fights
 from campaigns.queries.ledger.events import round_payouts
-from campaigns.queries.rounds.meetings import Meeting, meetings_of
+from campaigns.queries.rounds.encounters import Encounter, encounters_of
 from campaigns.queries.rounds.pairings import entrants, latest_round, number_after
 from campaigns.queries.rounds.unfinished import rounds_to_close
 from campaigns.queries.standings import heads
@@ -66,7 +66,7 @@ class RollCall:
     seats: dict[int, Seat]
     players: dict[int, Player]
     # The battles and challenges that the round already has.
-    arranged: list[Meeting]
+    arranged: list[Encounter]
     # What else publishing it does, in sentences.
     effects: list[str]
 
@@ -141,9 +141,9 @@ class RollCall:
 
     def _arranged_notes(self, *players: Player) -> Iterator[str]:
         seats = {player.seat.number for player in players}
-        for meeting in self.arranged:
-            if meeting.status in UNREVEALED and meeting.seats == seats:
-                yield "In place of their challenge" if meeting.is_unanswered else "Already to meet: swap one of them"
+        for encounter in self.arranged:
+            if encounter.status in UNREVEALED and encounter.seats == seats:
+                yield "In place of their challenge" if encounter.is_unanswered else "Already to meet: swap one of them"
 
     def left_over(self, order: Sequence[int]) -> Player | None:
         bye = Pairings.of(order).bye
@@ -162,7 +162,7 @@ class RollCall:
             (player.warlord.name, player.seat.name, player.standing, player.notes, player.entrant)
             for player in self.players.values()
         ]
-        arranged = [(meeting.number, meeting.is_unanswered) for meeting in self.arranged]
+        arranged = [(encounter.number, encounter.is_unanswered) for encounter in self.arranged]
         without_warlord = [seat.name for seat in self.without_warlord]
         story = (self.begun or Round()).story_version
         return fingerprint(repr((self.number, list(order), players, arranged, without_warlord, story, self.effects)))
@@ -185,17 +185,17 @@ def roll_call(campaign: Campaign) -> RollCall:
     number = number_after(latest)
     living = heads(campaign)
     warlords = [warlord for warlord in living if not (warlord.seat.has_left or warlord.seat.is_rival)]
-    meetings = meetings_of(campaign)
-    arranged = [meeting for meeting in meetings if meeting.round == number]
-    drawn = [meeting for meeting in arranged if not (meeting.is_pickup or meeting.is_unanswered)]
-    unsettled = [meeting for meeting in meetings if meeting.status in UNSETTLED]
-    lapsing = [meeting for meeting in unsettled if meeting.is_unanswered and meeting.round < number]
-    unfinished = [meeting for meeting in unsettled if not (meeting.is_unanswered or meeting in drawn)]
+    encounters = encounters_of(campaign)
+    arranged = [encounter for encounter in encounters if encounter.round == number]
+    drawn = [encounter for encounter in arranged if not (encounter.is_pickup or encounter.is_unanswered)]
+    unsettled = [encounter for encounter in encounters if encounter.status in UNSETTLED]
+    lapsing = [encounter for encounter in unsettled if encounter.is_unanswered and encounter.round < number]
+    unfinished = [encounter for encounter in unsettled if not (encounter.is_unanswered or encounter in drawn)]
     closing = rounds_to_close(campaign, before=number, challenges_lapse=True)
     payouts = round_payouts(closing)
-    by_seat = entrants(campaign, number, living, meetings, payouts)
+    by_seat = entrants(campaign, number, living, encounters, payouts)
     notes = _battle_notes(drawn, unfinished)
-    with_battle = {seat for meeting in drawn for seat in meeting.seats}
+    with_battle = {seat for encounter in drawn for seat in encounter.seats}
     players = {}
     for warlord in warlords:
         seat = warlord.seat.number
@@ -216,16 +216,16 @@ def _players_seats(campaign: int) -> Iterable[Seat]:
     return Seat.objects.filter(campaign=campaign, is_house=False, is_rival=False).order_by("number")
 
 
-def _battle_notes(drawn: list[Meeting], unfinished: list[Meeting]) -> dict[int, list[str]]:
+def _battle_notes(drawn: list[Encounter], unfinished: list[Encounter]) -> dict[int, list[str]]:
     """By seat."""
     notes = defaultdict(list)
-    for meeting in drawn:
-        for seat in meeting.seats:
-            notes[seat].append(f"Already has battle {meeting.number} this round")
-    for meeting in unfinished:
-        rolled = f"Has rolled for battle {meeting.number}"
-        to_fight = f"Has battle {meeting.number} still to fight"
-        for player in meeting.players:
+    for encounter in drawn:
+        for seat in encounter.seats:
+            notes[seat].append(f"Already has battle {encounter.number} this round")
+    for encounter in unfinished:
+        rolled = f"Has rolled for battle {encounter.number}"
+        to_fight = f"Has battle {encounter.number} still to fight"
+        for player in encounter.players:
             notes[player.seat].append(rolled if player.receipt else to_fight)
     return notes
 
@@ -247,10 +247,10 @@ def _closing_effects(closing: list[Round], payouts: list[Granted], living: list[
         yield f"{names[payout.seat]} earns {payout.honor} honor for the {cause}. The pairings already count it."
 
 
-def _battle_effects(campaign: Campaign, lapsing: list[Meeting], drawn: list[Meeting]) -> Iterator[str]:
-    numbers = [meeting.number for meeting in (*lapsing, *drawn)]
+def _battle_effects(campaign: Campaign, lapsing: list[Encounter], drawn: list[Encounter]) -> Iterator[str]:
+    numbers = [encounter.number for encounter in (*lapsing, *drawn)]
     titles = {fight.battle.number: fight.title for fight in fights(campaign, number__in=numbers)} if numbers else {}
-    for meeting in lapsing:
-        yield f"An unanswered challenge is dropped: {titles[meeting.number]}."
-    for meeting in drawn:
-        yield f"Battle {meeting.number}, {titles[meeting.number]}, stays in the round as it is."
+    for encounter in lapsing:
+        yield f"An unanswered challenge is dropped: {titles[encounter.number]}."
+    for encounter in drawn:
+        yield f"Battle {encounter.number}, {titles[encounter.number]}, stays in the round as it is."

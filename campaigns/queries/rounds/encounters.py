@@ -12,7 +12,7 @@ _OF_BATTLE = ("battle__number", "battle__round__number", "battle__status", "batt
 _OF_PLAYER = ("seat__number", "side", "outcome", "fingerprint")
 
 
-class MeetingPlayer(NamedTuple):
+class EncounterPlayer(NamedTuple):
     seat: int
     side: int
     outcome: str
@@ -20,13 +20,13 @@ class MeetingPlayer(NamedTuple):
     receipt: str
 
 
-class Meeting(NamedTuple):
+class Encounter(NamedTuple):
     number: int
     round: int
     status: str
     is_pickup: bool
     # A house warlord is not among them.
-    players: list[MeetingPlayer]
+    players: list[EncounterPlayer]
 
     @property
     def is_unanswered(self) -> bool:
@@ -37,12 +37,12 @@ class Meeting(NamedTuple):
         return {player.seat for player in self.players}
 
 
-def meetings_of(campaign: Campaign) -> list[Meeting]:
+def encounters_of(campaign: Campaign) -> list[Encounter]:
     """In order, less those that were called off or whose result was cancelled."""
     split = len(_OF_BATTLE)
     battles = groupby(_players(campaign.pk), key=lambda row: row[:split])
     return [
-        Meeting(number, round_number, status, bool(pickup), [MeetingPlayer._make(row[split:]) for row in rows])
+        Encounter(number, round_number, status, bool(pickup), [EncounterPlayer._make(row[split:]) for row in rows])
         for (number, round_number, status, pickup), rows in battles
     ]
 
