@@ -2,16 +2,15 @@
 
 import unicodedata
 from collections.abc import Mapping
-from html import escape
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.forms.controls import input_html, select_html
 from campaigns.rules import points
 from campaigns.text.contacts import contacts_in
 from campaigns.text.markdown import MOST_REASON_CHARACTERS
@@ -35,32 +34,14 @@ class Renderer(TemplatesSetting):
 
 
 def _input(widget: dict[str, Any]) -> SafeString:
-    attributes = {"type": widget["type"], "name": widget["name"], "value": widget["value"]} | widget["attrs"]
-    return format_html("<input{}>", _attributes(attributes))
+    return input_html({"type": widget["type"], "name": widget["name"], "value": widget["value"]} | widget["attrs"])
 
 
 def _select(widget: dict[str, Any]) -> SafeString:
-    attributes = {"name": widget["name"]} | widget["attrs"]
-    options = "".join(_option(option) for _name, group, _index in widget["optgroups"] for option in group)
-    return format_html("<select{}>{}</select>", _attributes(attributes), SafeString(options))
-
-
-def _option(option: dict[str, Any]) -> str:
-    value = escape(str(option["value"]))
-    label = escape(str(option["label"]))
-    selected = " selected" if option["selected"] else ""
-    return f'<option value="{value}"{selected}>{label}</option>'
-
-
-def _attributes(attributes: dict[str, Any]) -> SafeString:
-    """True gives the bare name. None and False give nothing."""
-    html = ""
-    for name, value in attributes.items():
-        if value is True:
-            html += f" {name}"
-        elif value is not None and value is not False:
-            html += f' {name}="{escape(str(value))}"'
-    return SafeString(html)
+    options = [option for _name, group, _index in widget["optgroups"] for option in group]
+    choices = [(option["value"], option["label"]) for option in options]
+    selected = [option["value"] for option in options if option["selected"]]
+    return select_html({"name": widget["name"]} | widget["attrs"], choices, selected)
 
 
 class Form(forms.Form):

@@ -316,3 +316,12 @@ def test_the_rules_page_takes_the_same_few_queries_with_more_versions(club, visi
     for version in (1, 2, 3):
         revise_rules(by=club.olive, rules=edited(rules, aftermath__ransom=version), version=version)
     assert queries() == first <= 5
+
+
+def test_a_faulty_cell_keeps_what_was_typed_and_points_to_its_error(visit):
+    page = submit(visit("domains/welsh/"), values={"row-1-cost": 'a "lot" <b>'})
+    assert Fields(page).data["row-1-cost"] == 'a "lot" <b>'
+    [cell] = re.findall(r'<input [^>]*name="row-1-cost"[^>]*>', page.text)
+    assert 'aria-invalid="true" aria-describedby="id_row-1-cost_helptext id_row-1-cost_error"' in cell
+    assert 'id="id_row-1-cost_helptext">Edited<' in page.text
+    assert 'id="id_row-1-cost_error"' in page.text

@@ -9,12 +9,13 @@ from django.http import QueryDict
 from pydantic import BaseModel, ValidationError
 
 from campaigns.forms.base import Form, LineField
-from campaigns.forms.rulebooks.fields import RowForm, RuleSettingsForm, field_name, initial_of
+from campaigns.forms.rulebooks.fields import RuleSettingsForm, field_name, initial_of, origin_of, setting_field
+from campaigns.forms.rulebooks.rows import RowForm
 from campaigns.models import Campaign
 from campaigns.rules.orders.domain import MOST_TROOP_TYPES, Domain
 from campaigns.rules.refusal import refusal
 from campaigns.rules.rulebooks.keys import give_keys
-from campaigns.rules.rulebooks.parts import RulesPart, domain_part
+from campaigns.rules.rulebooks.parts import RulesPart, Values, domain_part
 from campaigns.rules.rulebooks.revising import bring_into_step, free_domain_key, with_domains
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.section_types import Document, Section
@@ -78,18 +79,33 @@ class DocumentForm(RulesRevisionForm, RuleSettingsForm):
         self.section = section
         self.document = document
         self.saved_rows = saved.rows if saved else {}
-        self.add_settings(section.settings, saved.values if saved else {})
+        self.settings = section.settings
+        self._add_fields(saved.values if saved else {})
         self.rows = self._formset() if section.rows else None
+
+    def _add_fields(self, saved: Values) -> None:
+        shown = self.data if self.is_bound else self.initial
+        for setting in self.settings:
+            name = field_name(setting.path)
+            origin = origin_of(shown.get(name), saved.get(setting.path))
+            self.fields[name] = setting_field(setting)
+            self.fields[name].help_text = ". ".join(filter(None, [origin, setting.help]))
+
+    @property
+    def setting_fields(self) -> list[forms.BoundField]:
+        return [self[field_name(setting.path)] for setting in self.settings]
 
     def _formset(self) -> "forms.BaseFormSet[RowForm]":
         limits: Any = {"max_num": _MOST_ROWS, "absolute_max": _MOST_ROWS, "validate_max": True}
         spare = _SPARE_ROWS if self.section.rows == "troops" else 1
         formset = forms.formset_factory(RowForm, extra=spare, can_delete=True, can_delete_extra=False, **limits)
+        columns = self.section.columns
+        fields = {field_name(column.path): setting_field(column) for column in columns}
         return formset(
             self.data if self.is_bound else None,
             initial=None if self.is_bound else self._initial_rows(),
             prefix="row",
-            form_kwargs={"columns": self.section.columns, "saved": self.saved_rows},
+            form_kwargs={"columns": columns, "fields": fields, "saved": self.saved_rows},
         )
 
     def _initial_rows(self) -> list[dict[str, object]]:

@@ -9,7 +9,7 @@ from campaigns.forms.base import Form, LineField, PointsField, one_line
 from campaigns.rules import points
 from campaigns.rules.orders.domain import LONGEST_SPECIAL_RULES
 from campaigns.rules.rulebooks.field_types import LONGEST_NOTE
-from campaigns.rules.rulebooks.parts import Value, Values
+from campaigns.rules.rulebooks.parts import Value
 from campaigns.rules.rulebooks.section_types import Document, Setting
 
 
@@ -26,13 +26,11 @@ def field_name(path: str) -> str:
     return path.replace(".", "__")
 
 
-def setting_field(setting: Setting, *, offer_blank: bool = False) -> forms.Field:
+def setting_field(setting: Setting) -> forms.Field:
     common: dict[str, Any] = {"label": setting.label, "required": setting.blank is None}
     if setting.type == "choice":
         values = {str(value): value for value in setting.choices}
         choices = [(str(value), label) for value, label in setting.choices.items()]
-        if offer_blank:
-            choices.insert(0, ("", ""))
         return forms.TypedChoiceField(choices=choices, coerce=values.get, **common)
     if setting.type == "lines":
         return LinesField(max_length=LONGEST_SPECIAL_RULES, widget=forms.Textarea({"rows": 4}), **common)
@@ -53,33 +51,18 @@ def initial_of(settings: Sequence[Setting], document: Document) -> dict[str, obj
     return {field_name(setting.path): _as_typed(setting, setting.get(document)) for setting in settings}
 
 
+def origin_of(shown: str | None, saved: Value | None) -> str:
+    """What to say of where a field's value comes from. One that is no longer the saved value has lost its origin."""
+    if not saved or (saved.setting.blank == "" and not shown):
+        return ""
+    is_as_saved = shown is not None and shown.replace("\r\n", "\n") == _as_typed(saved.setting, saved.raw)
+    return saved.origin if is_as_saved else "Edited"
+
+
 class RuleSettingsForm(Form):
-    """A field for each of some settings. `origins` are those of the saved values."""
+    """A form with a field for each of its `settings`."""
 
-    def add_settings(self, settings: Sequence[Setting], origins: Values, *, is_row: bool = False) -> None:
-        self.settings = settings
-        for setting in settings:
-            field = setting_field(setting, offer_blank=self.empty_permitted)
-            origin = self._origin(origins[setting.path]) if setting.path in origins else ""
-            field.help_text = origin if is_row else ". ".join(filter(None, [origin, setting.help]))
-            if setting.path in origins and origins[setting.path].instead:
-                # The value is kept, for the day when it is used again.
-                field.widget = forms.HiddenInput()
-                field.help_text = origins[setting.path].instead
-            self.fields[field_name(setting.path)] = field
-
-    def _origin(self, saved: Value) -> str:
-        """A field that no longer holds the saved value has lost that value's origin."""
-        name = field_name(saved.setting.path)
-        shown = self.data.get(self.add_prefix(name)) if self.is_bound else self.initial.get(name)
-        if saved.setting.blank == "" and not shown:
-            return ""
-        shown = shown.replace("\r\n", "\n") if shown else shown
-        return saved.origin if shown == _as_typed(saved.setting, saved.raw) else "Edited"
-
-    @property
-    def setting_fields(self) -> list[forms.BoundField]:
-        return [self[field_name(setting.path)] for setting in self.settings]
+    settings: Sequence[Setting]
 
     def write_to(self, document: Document) -> Document:
         for setting in self.settings:
@@ -90,16 +73,3 @@ class RuleSettingsForm(Form):
                 value = points.number(value)
             setting.put(document, value)
         return document
-
-
-class RowForm(RuleSettingsForm):
-    key = forms.CharField(widget=forms.HiddenInput, required=False, max_length=60)
-
-    def __init__(self, *, columns: Sequence[Setting], saved: dict[str, Values], **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.add_settings(columns, saved.get(self["key"].value(), {}), is_row=True)
-
-    @property
-    def is_spare(self) -> bool:
-        """An empty row, offered for something new."""
-        return self.empty_permitted and not (self.is_bound and self.has_changed())
