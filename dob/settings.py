@@ -74,7 +74,7 @@ MIDDLEWARE = [
     "campaigns.views.site.middleware.protect_secret_links",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "dob.compression.compress_text",
     "csp.middleware.CSPMiddleware",
     "dob.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -1,5 +1,7 @@
 """The Jinja environment, with every filter and function that a template may use."""
 
+import re
+from collections.abc import MutableMapping
 from typing import Any
 
 from django.contrib.messages import get_messages
@@ -7,6 +9,7 @@ from django.http import HttpRequest
 from django.template.backends.utils import csrf_input
 from django.utils.functional import SimpleLazyObject
 from jinja2 import BaseLoader, ChainableUndefined, Environment, select_autoescape
+from jinja2.ext import Extension
 
 from campaigns.queries import obstacles
 from campaigns.templating import (
@@ -54,14 +57,28 @@ TOPICS = (
 )
 
 
+class Unindent(Extension):
+    """Indentation is a tenth of a page, and of no use to a browser."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+class FlatEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every `include` copies these, and a dict is copied several times faster than Jinja's ChainMap."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(*, loader: BaseLoader, auto_reload: bool, **_: Any) -> Environment:
-    jinja = Environment(
+    jinja = FlatEnvironment(
         loader=loader,
         auto_reload=auto_reload,
         # Everything is escaped but plain text, which is mail.
         autoescape=select_autoescape(disabled_extensions=["txt"], default=True),
         # A value that a view leaves out is false and prints nothing, as do its attributes.
         undefined=ChainableUndefined,
+        extensions=[Unindent],
         # Each template is compiled once.
         cache_size=-1,
     )
