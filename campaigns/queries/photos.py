@@ -141,9 +141,23 @@ def neighbours_of(campaign: Campaign, photo: ShownPhoto) -> Neighbours:
     return Neighbours(*(path_to("photo", campaign.slug, key) if key else "" for key in nearest))
 
 
-def latest_photos(campaign: Campaign) -> list[ShownPhoto]:
-    """Without the banner, which is on the same page."""
-    return _shown(_latest(campaign.pk)) if campaign.has_photos else []
+class FrontPagePhotos:
+    """One query, made when it is first needed."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    @cached_property
+    def _photos(self) -> list[ShownPhoto]:
+        return _shown(_banner_and_latest(self.campaign.pk)) if self.campaign.has_photos else []
+
+    @property
+    def banner(self) -> ShownPhoto | None:
+        return next((photo for photo in self._photos if photo.is_banner), None)
+
+    @property
+    def latest(self) -> list[ShownPhoto]:
+        return [photo for photo in self._photos if not photo.is_banner][:_LATEST]
 
 
 def photos_of_battle(campaign: Campaign, battle: Battle) -> list[ShownPhoto]:
@@ -159,10 +173,6 @@ def photos_of_warlord(campaign: Campaign, warlord: Warlord) -> list[ShownPhoto]:
 def all_photos(campaign: Campaign) -> list[ShownPhoto]:
     """Oldest first."""
     return _shown(_rows(campaign=campaign.pk).order_by("pk")) if campaign.has_photos else []
-
-
-def banner_of(campaign: Campaign) -> ShownPhoto | None:
-    return next(iter(_shown(_banner(campaign.pk))), None) if campaign.has_photos else None
 
 
 def photo_with_key(campaign: Campaign, key: str) -> ShownPhoto | None:
@@ -211,13 +221,8 @@ def _of_warlord(warlord: int) -> Iterable[tuple[Any, ...]]:
 
 
 @prepared
-def _banner(campaign: int) -> Iterable[tuple[Any, ...]]:
-    return _rows(campaign=campaign, is_banner=True)
-
-
-@prepared
-def _latest(campaign: int) -> Iterable[tuple[Any, ...]]:
-    return _rows(campaign=campaign, is_banner=False).order_by("-pk")[:_LATEST]
+def _banner_and_latest(campaign: int) -> Iterable[tuple[Any, ...]]:
+    return _rows(campaign=campaign).order_by("-is_banner", "-pk")[: 1 + _LATEST]
 
 
 @prepared

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from campaigns.access import Viewer
-from campaigns.models import Battle, Campaign, Warlord
+from campaigns.models import Battle, Warlord
 from campaigns.paths import path_to
 from campaigns.queries import photos
 from campaigns.templating.library import Library
@@ -34,14 +34,3 @@ def _section(viewer: Viewer, subject: Battle | Warlord, route: str) -> dict[str,
         "add_url": path_to(route, viewer.campaign.slug, subject.number),
         "may_add": photos.is_offered_adding(viewer, subject),
     }
-
-
-@register.part("photos/banner.html")
-def campaign_banner(campaign: Campaign) -> dict[str, Any]:
-    return {"campaign": campaign, "banner": partial(photos.banner_of, campaign)}
-
-
-@register.part("photos/latest.html")
-def latest_photos(campaign: Campaign) -> dict[str, Any]:
-    """A card, which is the same for every viewer."""
-    return {"campaign": campaign, "photos": photos.latest_photos(campaign)}

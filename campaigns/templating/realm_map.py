@@ -1,6 +1,6 @@
 """The map on its own page and on others."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 
@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Realm, Warlord
 from campaigns.paths import path_to
-from campaigns.pictures.realm import Lord
 from campaigns.queries.realm.crowding import crowding_notice
 from campaigns.queries.realm.map import ListedFief, RealmMap
+from campaigns.queries.warlords.families import Families
 from campaigns.templating.library import Library
 
 register = Library()
@@ -35,18 +35,14 @@ def _listed_fief(fief: ListedFief, slug: str) -> str:
 
 
 @register.part("realm/card.html")
-def realm_card(
-    campaign: Campaign, realm: Realm | None = None, lords: Mapping[int, Lord] | None = None
-) -> dict[str, object]:
-    return {"campaign": campaign, "map": RealmMap(campaign, realm=realm, lords=lords)}
+def realm_card(campaign: Campaign, families: Families | None = None, realm: Realm | None = None) -> dict[str, object]:
+    return {"campaign": campaign, "map": RealmMap(campaign, families=families, realm=realm)}
 
 
 @register.part("realm/lands.html")
-def warlord_lands(
-    campaign: Campaign, warlord: Warlord, lords: Mapping[int, Lord] | None = None, realm: Realm | None = None
-) -> dict[str, object]:
+def warlord_lands(campaign: Campaign, warlord: Warlord, families: Families) -> dict[str, object]:
     """A fallen warlord's lands have gone to the heir."""
-    shown = RealmMap(campaign, realm=realm, lords=lords)
+    shown = RealmMap(campaign, families=families)
     seat = warlord.seat.number
     fiefs = shown.fiefs_of(seat) if warlord.heads_line and shown.realm else []
     if not fiefs:

@@ -11,12 +11,13 @@ from campaigns.templating.library import Library
 
 register = Library()
 register.filter(is_played_alone)
+register.function(Contest, name="contest_in")
 
 
 @register.part("solo/next_battle.html")
-def next_battle(viewer: Viewer, *, shows_waiting: bool = False) -> dict[str, object]:
+def next_battle(viewer: Viewer, contest: Contest | None = None, *, shows_waiting: bool = False) -> dict[str, object]:
     """The way on: to the next battle, or to the victory. A page that lists his steps needs no `shows_waiting`."""
-    contest = Contest(viewer.campaign)
+    contest = contest or Contest(viewer.campaign)
     context: dict[str, object] = {"campaign": viewer.campaign}
     if contest.victor:
         return context | {"victory": Victory(viewer, contest, contest.victor)}
@@ -31,8 +32,7 @@ def next_battle(viewer: Viewer, *, shows_waiting: bool = False) -> dict[str, obj
 
 
 @register.part("solo/progress.html")
-def progress(viewer: Viewer) -> dict[str, object]:
-    contest = Contest(viewer.campaign)
+def progress(viewer: Viewer, contest: Contest) -> dict[str, object]:
     offers_rivals = viewer.is_organizer and not contest.rivals and not obstacles.to_raise_rivals(contest)
     return {"viewer": viewer, "campaign": viewer.campaign, "contest": contest, "offers_rivals": offers_rivals}
 

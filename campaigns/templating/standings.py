@@ -1,5 +1,7 @@
 """Functions for the standings. Those that draw a row of a grid are here because a loop in a template is slower."""
 
+from functools import lru_cache
+
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -14,6 +16,7 @@ _HEADING = '<th scope="col" class="{}" aria-sort="{}"><a href="?sort={}#standing
 
 
 @register.function
+@lru_cache(maxsize=512)
 def sort_heading(current: Sort, column: str, label: str, classes: str = "num") -> SafeString:
     """A heading that sorts the standings by `column`, a key of `SORT_ORDERS`, or reverses them if they already are."""
     if current.column != column:
@@ -39,6 +42,7 @@ def round_cells(line: HonorByRound, round_numbers: range) -> SafeString:
 
 
 @register.filter
+@lru_cache(maxsize=512)
 def movement(places: int) -> str:
     """An arrow for the places gained, or lost if negative. Nothing for a row that has not moved."""
     if not places:

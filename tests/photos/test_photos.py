@@ -126,12 +126,20 @@ def test_only_its_author_changes_its_caption(club):
 def test_a_new_banner_leaves_the_old_one_in_the_gallery(club):
     old = post(club.olive, "Old", as_banner=True)
     post(club.olive, "New", as_banner=True)
-    assert photos.banner_of(club.campaign).caption == "New"
-    assert [photo.caption for photo in photos.latest_photos(club.campaign)] == ["Old"]
+    assert photos.FrontPagePhotos(club.campaign).banner.caption == "New"
+    assert [photo.caption for photo in photos.FrontPagePhotos(club.campaign).latest] == ["Old"]
     signed_in(club.olive).post(f"{page_of(old)}banner/", {"is_banner": "true"})
-    assert photos.banner_of(club.campaign).caption == "Old"
+    assert photos.FrontPagePhotos(club.campaign).banner.caption == "Old"
     signed_in(club.olive).post(f"{page_of(old)}banner/", {"is_banner": "false"})
-    assert (photos.banner_of(club.campaign), Photo.objects.count()) == (None, 2)
+    assert (photos.FrontPagePhotos(club.campaign).banner, Photo.objects.count()) == (None, 2)
+
+
+def test_the_front_page_has_the_four_latest_photos_however_old_the_banner(club):
+    post(club.olive, "Banner", as_banner=True)
+    for caption in "ABCDE":
+        post(club.ann, caption)
+    shown = photos.FrontPagePhotos(club.campaign)
+    assert [photo.caption for photo in (shown.banner, *shown.latest)] == ["Banner", *"EDCB"]
 
 
 def test_the_gallery_is_paged_and_its_queries_do_not_grow(club, monkeypatch):
@@ -153,10 +161,11 @@ def test_the_gallery_is_paged_and_its_queries_do_not_grow(club, monkeypatch):
 
 def test_a_campaign_without_photos_is_asked_for_none(club, battle, django_assert_num_queries):
     tags = engines["jinja2"].from_string(
-        "{{ campaign_banner(viewer.campaign) }}{{ latest_photos(viewer.campaign) }}"
+        "{% include 'photos/banner.html' %}{% include 'photos/latest.html' %}"
         "{{ battle_photos(viewer, battle) }}{{ warlord_photos(viewer, warlord) }}"
     )
     context = {"viewer": club.ann, "battle": battle, "warlord": club.warlord(club.ann)}
+    context |= {"campaign": club.ann.campaign, "front_photos": photos.FrontPagePhotos(club.ann.campaign)}
     with django_assert_num_queries(0):
         assert tags.render(context).count("Add a photo") == 1
 

@@ -8,7 +8,7 @@ from campaigns.models import Participant, Warlord
 from campaigns.models.battles import DECIDED, Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.warlords.families import Families, ListedWarlord
+from campaigns.queries.warlords.families import Families, ListedWarlord, player_beside
 from campaigns.rules.results.report import SIDES, Outcome
 from campaigns.text.dispatch import Fighter, Meeting, NewsItem, ShownWarlord
 
@@ -99,7 +99,7 @@ def _told_participant(each: Participant) -> ToldParticipant:
 
 
 def shown_warlord(warlord: ListedWarlord | Warlord, player: str) -> ShownWarlord:
-    return ShownWarlord(warlord.number, warlord.name, warlord.arms, player)
+    return ShownWarlord(warlord.number, warlord.name, warlord.arms, player_beside(warlord.name, player))
 
 
 def news_item(warlord: ListedWarlord, sentence: str) -> NewsItem:

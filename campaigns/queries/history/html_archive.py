@@ -12,7 +12,6 @@ from campaigns.access import Viewer
 from campaigns.models import Campaign, LedgerEntry, Participant, Post, Ruling
 from campaigns.models.battles import Status
 from campaigns.models.ledger import not_reversed
-from campaigns.models.names import names_in
 from campaigns.pictures.charts import Milestone, rise_svg
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.battles.story import figures
@@ -94,10 +93,10 @@ class HtmlArchive:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self._anyone = Viewer(campaign)
-        self.names = names_in(campaign.pk)
         self.overview = Overview(campaign, limits=Limits(rows=None, grid=12))
-        self.map = RealmMap(campaign)
-        self.round_numbers = sorted(set(campaign.battles.values_list("round__number", flat=True)))
+        self.names = self.overview.families.names
+        self.map = RealmMap(campaign, families=self.overview.families, realm=self.overview.realm)
+        self.round_numbers = sorted({participant.round for participant in self.overview.participants})
         self.has_news = campaign.posts.filter(battle=None).exists()
         self.has_rulings = campaign.rulings.exists()
         self.last_day = campaign.chronicle.order_by("pk").values_list("at", flat=True).last() or campaign.founded_at

@@ -52,14 +52,13 @@ class RealmMap:
         self,
         campaign: Campaign,
         round_number: int | None = None,
+        families: Families | None = None,
         realm: Realm | None = None,
-        lords: Mapping[int, Lord] | None = None,
     ) -> None:
-        """Give the `realm`, and the players' `lords` by seat number, if they have been fetched already."""
-        self._fetched = realm
-        self._fetched_lords = lords
+        """Give the `families` and the `realm` if the page has them already."""
         self.campaign = campaign
-        self.families = Families(campaign)
+        self.families = families or Families(campaign)
+        self._fetched = realm
         self.outlines_changes = bool(round_number)
         self.round = campaign.round_number if round_number is None else round_number
         self.is_past = self.round < campaign.round_number
@@ -79,7 +78,7 @@ class RealmMap:
 
     @cached_property
     def lords(self) -> Mapping[int, Lord]:
-        return self._fetched_lords or {seat: holder.lord for seat, holder in self.holders.items()}
+        return {seat: holder.lord for seat, holder in self.holders.items()}
 
     @cached_property
     def holdings(self) -> Holdings:

@@ -28,7 +28,10 @@ class FactionTableRow(NamedTuple):
 
 def faction_table(factions: Sequence[Faction], table: Sequence[StandingsRow]) -> list[FactionTableRow]:
     """Best first. A removed player counts for no faction."""
-    members = {faction: [row for row in table if row.faction == faction and row.is_contender] for faction in factions}
+    members = {
+        faction: [row for row in table if row.warlord.faction == faction.pk and row.is_contender]
+        for faction in factions
+    }
     scores = faction_scores({faction: [row.record for row in rows] for faction, rows in members.items()})
     rows = (FactionTableRow(score.place, faction, members[faction], score.honor) for faction, score in scores.items())
     return sorted(rows, key=lambda row: row.place)

@@ -8,7 +8,6 @@ from itertools import accumulate
 
 from campaigns.models import Campaign, Faction, Realm, Warlord
 from campaigns.models.prepared import prepared
-from campaigns.pictures.realm import Lord
 from campaigns.queries.factions.named import factions_of
 from campaigns.queries.realm.events import realm_of
 from campaigns.queries.standings.factions import FactionTableRow, faction_table, leading_factions
@@ -68,10 +67,6 @@ class Standings:
 
     def _entries_of(self, seat: int, through: int) -> list[CountedEntry]:
         return [entry for entry in self._ledger_by_seat[seat] if entry.round <= through]
-
-    @property
-    def lords(self) -> dict[int, Lord]:
-        return self.families.lords
 
     def records_of(self, heads: Mapping[int, ListedWarlord | Warlord], through: int = _EVERY_ROUND) -> list[Record]:
         """Of the lines in `heads`, which is by seat, counting the rounds up to and including `through`."""

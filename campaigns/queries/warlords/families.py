@@ -9,7 +9,6 @@ from django.db.models import F, Value
 from campaigns.models import Campaign, Seat
 from campaigns.models.names import names_from
 from campaigns.models.prepared import prepared
-from campaigns.pictures.realm import Lord
 from campaigns.rules.warlords.pronouns import PRONOUNS, Pronouns
 from campaigns.text.events.references import Names
 
@@ -44,6 +43,15 @@ class ListedWarlord(NamedTuple):
     @property
     def pronouns(self) -> Pronouns:
         return PRONOUNS[self.pronoun]
+
+    @property
+    def player_beside(self) -> str:
+        return player_beside(self.name, self.player)
+
+
+def player_beside(warlord: str, player: str) -> str:
+    """The player's name as it is shown beside his warlord's. A solo player has the one name for both."""
+    return "" if player == warlord else player
 
 
 class Families:
@@ -108,11 +116,6 @@ class Families:
     def name_at(self, seat_number: int | None, moment: int) -> str:
         head = self.head_at(seat_number, moment)
         return head.name if head else ""
-
-    @property
-    def lords(self) -> dict[int, Lord]:
-        """The living warlords as a map shows them, by seat number."""
-        return {head.seat_number: Lord(head.name, head.arms, head.faction_colour or "") for head in self.heads.values()}
 
 
 @prepared

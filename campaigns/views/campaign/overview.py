@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.queries.campaign.overview import Overview
 from campaigns.queries.history import chronicle
+from campaigns.queries.photos import FrontPagePhotos
 from campaigns.queries.seasons.front_page import FrontPage
 from campaigns.views.fragments import cached_text
 from campaigns.views.loaders import viewer_or_404
@@ -28,5 +29,6 @@ def campaign(request: HttpRequest, slug: str) -> HttpResponse:
         description=cached_text(f"campaign_description:{viewer.campaign.stamp}", lambda: overview.description),
         news=cache(lambda: chronicle.latest_news(viewer.campaign.pk)),
         headlines=lambda: front_page.headlines(overview.families.names),
+        front_photos=FrontPagePhotos(viewer.campaign),
         seasons=front_page.seasons,
     )
