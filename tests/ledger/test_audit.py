@@ -96,7 +96,7 @@ def test_a_mended_list_is_no_mismatch(club, battle):
 def test_the_demo_is_sound_and_takes_a_fixed_number_of_queries(db, django_assert_max_num_queries):
     demo = play_demo(players=7, rounds=4, seed=3)
     # Seven of these are for each batch of 200 battles, and the rest are made once.
-    with django_assert_max_num_queries(37):
+    with django_assert_max_num_queries(36):
         assert audit(demo) == []
     fought = demo.battles.filter(status="confirmed")
     assert fought.filter(participants__index=3).count() == fought.exclude(played_on=None).count() == 1

@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns import ambient
 from campaigns.actions.ledger import corrections
@@ -111,3 +113,18 @@ def test_a_change_that_does_not_bear_on_the_preview_does_not_hold_it_up(club):
     club.arrange(club.cat, club.olive)
     assert press(preview).status_code == 302
     assert reloaded(battle).battle.status == "void"
+
+
+def queries_to_confirm_an_amendment(club):
+    preview = press(opened(club, "b/1/amend/"), reason="A slip.")
+    with CaptureQueriesContext(connection) as queries:
+        assert press(preview).status_code == 302
+    return len(queries)
+
+
+def test_confirming_a_preview_takes_the_same_few_queries_after_more_battles(club):
+    club.fight(club.ann, club.bob)
+    first = queries_to_confirm_an_amendment(club)
+    club.fight(club.cat, club.olive)
+    club.fight(club.cat, club.olive)
+    assert queries_to_confirm_an_amendment(club) == first <= 32
