@@ -4,7 +4,9 @@ import os
 import re
 
 from django.core.exceptions import ImproperlyConfigured
-from environ import Env
+
+_ON = ("true", "yes", "y", "on", "ok", "1")
+_OFF = ("false", "no", "n", "off", "0", "")
 
 
 def text(name: str) -> str:
@@ -24,7 +26,10 @@ def prefix(name: str) -> str:
 
 
 def switch(name: str, default: bool) -> bool:
-    return bool(Env.parse_value(os.environ[name], bool)) if name in os.environ else default
+    written = os.environ.get(name, str(default)).strip().lower()
+    if written not in (*_ON, *_OFF):
+        raise ImproperlyConfigured(f"{name} must be true or false, not {written!r}.")
+    return written in _ON
 
 
 def number(name: str, default: int, least: int = 0) -> int:
