@@ -3,6 +3,7 @@
 import contextlib
 import os
 import secrets
+import shutil
 import signal
 import socket
 import ssl
@@ -14,6 +15,7 @@ from urllib.parse import quote
 
 import httpx
 import psutil
+import psycopg
 import pytest
 from django.conf import settings
 from django.db import connection
@@ -32,6 +34,29 @@ def missing(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def daemon_program(name):
+    """Debian keeps these off an ordinary user's PATH."""
+    return shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin") or missing(f"No {name} on PATH.")
+
+
+def postgres_admin():
+    """A connection from which to make, bar and drop databases."""
+    return psycopg.connect(database_url("postgres"), autocommit=True)
+
+
+@contextlib.contextmanager
+def new_site(data_dir):
+    """The environment of a site that has never been started, on the same kind of database as the tests."""
+    if connection.vendor == "sqlite":
+        yield environment(data_dir)
+        return
+    name = f"new_{secrets.token_hex(4)}"
+    with postgres_admin() as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        yield environment(data_dir, DATABASE_URL=database_url(name))
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def environment(data_dir, **extra):

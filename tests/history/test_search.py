@@ -6,8 +6,7 @@ from campaigns.models import Battle
 from campaigns.queries.history.chronicle import ChroniclePage
 from tests.cast import outcome
 from tests.history.test_renames import rename_warlord
-from tests.transfer.seasons import imported
-from tests.transfer.test_export import VERSION_1
+from tests.transfer.seasons import VERSION_1, imported
 
 
 def found(campaign, words):

@@ -1,32 +1,21 @@
-import secrets
-
-import psycopg
 import pytest
-from django.db import connection
 
 from campaigns.models import User
 from tests.notifications.discord_stand_in import discord  # noqa: F401
 from tests.postbox import Postbox
-from tests.servers import database_url, environment
+from tests.servers import new_site, postgres_admin
 
 
 @pytest.fixture
 def postgres(django_db_setup):
-    """A connection from which to make, bar and drop databases."""
-    with psycopg.connect(database_url("postgres"), autocommit=True) as admin:
+    with postgres_admin() as admin:
         yield admin
 
 
 @pytest.fixture
-def fresh(request, tmp_path, django_db_setup):
-    """The environment of a site that has never been started."""
-    if connection.vendor == "sqlite":
-        yield environment(tmp_path / "data")
-        return
-    admin, name = request.getfixturevalue("postgres"), f"fresh_{secrets.token_hex(4)}"
-    admin.execute(f"CREATE DATABASE {name}")
-    yield environment(tmp_path / "data", DATABASE_URL=database_url(name))
-    admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+def fresh(tmp_path, django_db_setup):
+    with new_site(tmp_path / "data") as env:
+        yield env
 
 
 @pytest.fixture

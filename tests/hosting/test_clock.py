@@ -7,22 +7,16 @@ from datetime import timedelta
 import pytest
 
 from campaigns import ambient
-from campaigns.actions.deadlines import scheduling
-from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.discord import connect
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle, Mustering
 from dob.clock import TICK
 from tests.cast import sentences
+from tests.hosting.deadlines import due_in
 from tests.notifications.discord_stand_in import TOKEN
 from tests.servers import Server, eventually, shared_environment, visitor
 
 pytestmark = [pytest.mark.drill, pytest.mark.django_db(transaction=True)]
-
-
-def due_in(club, battle, **ahead):
-    chosen = Deadlines(ambient.now() + timedelta(**ahead))
-    scheduling.set_deadlines(by=club.olive, battle=battle, deadlines=chosen, version=reloaded(battle).battle.stamp)
 
 
 def mailing(port):

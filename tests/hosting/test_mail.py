@@ -13,12 +13,12 @@ from django.test import Client
 from campaigns import ambient
 from campaigns.actions.accounts import email
 from campaigns.actions.deadlines import scheduling
-from campaigns.actions.deadlines.scheduling import Deadlines
 from campaigns.actions.seats import status
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Campaign, Notice, User, Warlord
 from campaigns.notifications import outbox
 from tests.cast import FRENCH_AMBUSH, signed_in
+from tests.hosting.deadlines import due_in
 from tests.servers import eventually
 
 DUE = [("ann", "Your orders are due"), ("bob", "Your orders are due")]
@@ -29,13 +29,6 @@ def sent(postbox, **later):
     with ambient.scripted(1, ambient.now() + timedelta(**later)):
         outbox.send_due()
     return postbox.take()
-
-
-def due_in(club, battle, **ahead):
-    stamp = reloaded(battle).battle.stamp
-    scheduling.set_deadlines(
-        by=club.olive, battle=battle, deadlines=Deadlines(ambient.now() + timedelta(**ahead)), version=stamp
-    )
 
 
 def verify(name):

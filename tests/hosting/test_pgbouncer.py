@@ -1,7 +1,6 @@
 """PostgreSQL behind a real PgBouncer in transaction mode, which can also be frozen without troubling other tests."""
 
 import os
-import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -11,7 +10,16 @@ import psutil
 import pytest
 from django.db import OperationalError, connection
 
-from tests.servers import Server, dob, eventually, free_port, is_listening, missing, shared_environment, visitor
+from tests.servers import (
+    Server,
+    daemon_program,
+    dob,
+    eventually,
+    free_port,
+    is_listening,
+    shared_environment,
+    visitor,
+)
 
 pytestmark = [pytest.mark.drill, pytest.mark.postgresql, pytest.mark.django_db(transaction=True)]
 CONFIGURATION = """
@@ -30,7 +38,7 @@ server_reset_query_always = 1
 
 @pytest.fixture
 def pgbouncer(fresh, tmp_path):
-    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin") or missing("No pgbouncer.")
+    program = daemon_program("pgbouncer")
     port = free_port()
     name = fresh["DATABASE_URL"].rpartition("/")[2]
     (tmp_path / "pgbouncer.ini").write_text(CONFIGURATION.format(port=port, name=name, **connection.settings_dict))

@@ -1,7 +1,5 @@
 """Two servers on one PostgreSQL, behind nginx."""
 
-import os
-import shutil
 import subprocess
 from contextlib import contextmanager
 
@@ -12,7 +10,7 @@ from campaigns.forms.results import report_fields
 from campaigns.management.demo.play import reloaded
 from tests.cast import outcome
 from tests.hosting.play import roll, seal
-from tests.servers import Server, dob, eventually, free_port, is_listening, missing, shared_environment, visitor
+from tests.servers import Server, daemon_program, dob, eventually, free_port, is_listening, shared_environment, visitor
 
 CONFIGURATION = """
 daemon off; master_process off; pid nginx.pid;
@@ -37,7 +35,7 @@ http {
 
 @contextmanager
 def nginx(folder, **ports):
-    program = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin") or missing("No nginx on PATH.")
+    program = daemon_program("nginx")
     text = CONFIGURATION
     for name, port in ports.items():
         text = text.replace(name, str(port))

@@ -23,8 +23,7 @@ from campaigns.queries.transfer.writing import exported
 from tests.cast import Club, outcome, refused, signed_in, stamp, told
 from tests.rounds.test_pairings import publish
 from tests.rounds.test_rounds import finish
-from tests.transfer.seasons import imported, less_import
-from tests.transfer.test_export import VERSION_1, moved
+from tests.transfer.seasons import VERSION_1, imported, less_import, moved
 from tests.trust.world import campaign_writes
 
 

@@ -27,8 +27,7 @@ from campaigns.rules.solo.tactics import tactics
 from campaigns.rules.warlords.advancement import Estate
 from tests.cast import outcome, refused, signed_in, stamp
 from tests.solo.cast import Loner
-from tests.transfer.seasons import less_import
-from tests.transfer.test_export import moved
+from tests.transfer.seasons import less_import, moved
 
 
 @pytest.mark.parametrize("count", [3, 5])

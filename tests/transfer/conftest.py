@@ -1,7 +1,6 @@
 import pytest
-from django.db import connection
 
-from tests.servers import environment, shared_environment
+from tests.servers import new_site
 from tests.transfer.seasons import eventful
 
 
@@ -12,13 +11,5 @@ def season(db):
 
 @pytest.fixture
 def other_site(tmp_path, transactional_db):
-    """An empty site, on the same kind of database as the tests."""
-    if connection.vendor == "sqlite":
-        yield environment(tmp_path / "other")
-        return
-    name = f"{connection.settings_dict['NAME']}_other"
-    with connection.cursor() as cursor:
-        cursor.execute(f"CREATE DATABASE {name}")
-    yield environment(tmp_path / "other", DATABASE_URL=f"{shared_environment()['DATABASE_URL']}_other")
-    with connection.cursor() as cursor:
-        cursor.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with new_site(tmp_path / "other") as env:
+        yield env

@@ -1,7 +1,9 @@
 """A short season in which one of everything happens, and ways to carry it from site to site."""
 
+import copy
 import json
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 from campaigns import ambient
 from campaigns.access import Viewer
@@ -17,12 +19,15 @@ from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Ambush, Campaign, Post
 from campaigns.queries.transfer.reading import read_export
+from campaigns.queries.transfer.writing import exported
 from campaigns.rules.orders.seal import fingerprint, place_text
 from campaigns.text.events.transfer import SecretsLeftBehind
 from tests.cast import FRENCH_AMBUSH, Club, outcome
 from tests.snapshots import built_once
 
 START = datetime(2026, 3, 1, 19, 0, 0, 123456, tzinfo=UTC)
+VERSION_1 = Path(__file__).with_name("version-1") / "eventful.json"
+GONE = object()
 
 
 def place(battle, note):
@@ -104,6 +109,35 @@ def imported(data):
     """Import bytes or a document as the host does. Returns the organizer, who has followed his link."""
     data = data if isinstance(data, bytes) else json.dumps(data).encode()
     return claimed(import_for_host(read_export(data, megabytes=20))[0][1])
+
+
+def moved(campaign):
+    """Export it, empty the site, and import it."""
+    data = exported(campaign)
+    Campaign.objects.all().delete()
+    return data, import_for_host(read_export(data, megabytes=20))[0][0].campaign
+
+
+def after_a_round_trip(campaign):
+    """The campaign, moved. It must export as it did before."""
+    data, campaign = moved(campaign)
+    assert less_import(exported(campaign)) == less_import(data)
+    return campaign
+
+
+def edited(document, path, value):
+    """A copy with `value` at `path`, which is a list of keys or the same in words. `GONE` removes what is there."""
+    if isinstance(path, str):
+        path = [int(step) if step.lstrip("-").isdigit() else step for step in path.split()]
+    *steps, last = path
+    document = part = copy.deepcopy(document)
+    for step in steps:
+        part = part[step]
+    if value is GONE:
+        del part[last]
+    else:
+        part[last] = value
+    return document
 
 
 def claimed(token):

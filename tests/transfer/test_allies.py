@@ -13,8 +13,7 @@ from campaigns.queries.transfer.writing import exported
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Account, Fate, Report
 from tests.cast import Club
-from tests.transfer.seasons import imported, less_import
-from tests.transfer.test_export import moved
+from tests.transfer.seasons import after_a_round_trip, imported
 
 
 def fight_allied(club, first, second):
@@ -38,8 +37,7 @@ def test_four_a_side_makes_the_round_trip(club):
     others = [club.seat(name) for name in ("Dan", "Eve", "Fay", "Gus")]
     fight_allied(club, [club.olive, club.ann, club.bob, club.cat], others)
     club.arrange_allied([club.ann], [club.bob, club.cat])
-    data, campaign = moved(club.campaign)
-    assert less_import(exported(campaign)) == less_import(data)
+    campaign = after_a_round_trip(club.campaign)
     assert Participant.objects.get(fate="captured").captor == 3
     assert audit(campaign) == []
 
@@ -51,8 +49,7 @@ def test_a_battle_from_which_one_has_dropped_out_makes_the_round_trip(db):
     setup.answer_challenge(by=club.cat, battle=battle, accept=False)
     setup.answer_challenge(by=club.olive, battle=battle, accept=True)
     assert audit(club.campaign) == []
-    data, campaign = moved(club.campaign)
-    assert less_import(exported(campaign)) == less_import(data)
+    after_a_round_trip(club.campaign)
     assert Participant.objects.get(has_accepted=False).seat.name == "Bob"
 
 

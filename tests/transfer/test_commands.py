@@ -17,9 +17,8 @@ from campaigns.models import Campaign
 from campaigns.queries.transfer.writing import exported
 from tests.cast import FRENCH_AMBUSH, Club, signed_in
 from tests.servers import Server, dob, environment, shared_environment
-from tests.transfer.seasons import eventful, less_import
+from tests.transfer.seasons import VERSION_1, eventful, less_import
 from tests.transfer.sites import migrated_site, run
-from tests.transfer.test_export import VERSION_1
 
 pytestmark = pytest.mark.drill
 

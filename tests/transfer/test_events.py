@@ -12,9 +12,8 @@ from campaigns.rules.refusal import Refusal
 from campaigns.text.events.first_release import LEFT_BEHIND
 from campaigns.text.events.transfer import SecretsLeftBehind
 from tests.cast import sentences
-from tests.transfer.seasons import imported, less_import
+from tests.transfer.seasons import VERSION_1, imported, less_import, moved
 from tests.transfer.sites import migrated_site, run
-from tests.transfer.test_export import VERSION_1, moved
 
 FILES = VERSION_1.parent
 

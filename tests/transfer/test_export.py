@@ -2,11 +2,10 @@ import json
 import re
 from dataclasses import replace
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.apps import apps
-from django.db import connection, transaction
+from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import ambient
@@ -29,9 +28,8 @@ from campaigns.rules.realm.holdings import Change
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebooks.tournament import as_event
 from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, Club, outcome, signed_in
-from tests.transfer.seasons import START, imported, less_import, place
-
-VERSION_1 = Path(__file__).with_name("version-1") / "eventful.json"
+from tests.transfer.seasons import START, VERSION_1, after_a_round_trip, imported, less_import, moved, place
+from tests.trust.world import undone
 
 # For each model: the parts of the format that carry it, what the import works out, and what stays behind.
 FIELDS = {
@@ -86,13 +84,6 @@ LEFT_BEHIND = {
 }
 
 
-def moved(campaign):
-    """Export it, empty the site, and import it."""
-    data = exported(campaign)
-    Campaign.objects.all().delete()
-    return data, import_for_host(read_export(data, megabytes=20))[0][0].campaign
-
-
 def test_every_field_is_exported_or_known_to_stay_behind():
     for model in apps.get_app_config("campaigns").get_models():
         if model.__name__ not in LEFT_BEHIND:
@@ -103,8 +94,7 @@ def test_every_field_is_exported_or_known_to_stay_behind():
 
 def test_an_empty_site_exports_what_it_imported(season):
     table = [(row.place, row.warlord.name, replace(row.record, seat=0)) for row in standings(season.campaign)]
-    data, campaign = moved(season.campaign)
-    assert less_import(exported(campaign)) == less_import(data)
+    campaign = after_a_round_trip(season.campaign)
     assert [(row.place, row.warlord.name, replace(row.record, seat=0)) for row in standings(campaign)] == table
     assert (campaign.slug, campaign.rules.prices.skill) == ("the-marches", 6)
     assert not Seat.objects.exclude(user=None).exists()
@@ -137,11 +127,10 @@ def test_it_holds_no_account_link_or_secret(season):
 
 def world(secret):
     """The export and every other download of a campaign in which `secret` happened, with fingerprints blanked."""
-    with transaction.atomic(), ambient.scripted(1, START):
+    with undone(), ambient.scripted(1, START):
         club = Club(public=True)
         secret(club, club.arrange(club.ann, club.bob))
         found = every_download(club)
-        transaction.set_rollback(True)
     return re.sub(r"\b[0-9a-f]{64}\b|data-account=.\d+", "", found)
 
 
@@ -245,6 +234,5 @@ def test_a_tournament_and_a_typed_in_levy_travel_too(db, rules):
         club.reveal(battle)
         club.report(battle, outcome(fates=("field", "killed")))
         club.confirm(battle)
-        data, campaign = moved(club.campaign)
-        assert less_import(exported(campaign)) == less_import(data)
+        campaign = after_a_round_trip(club.campaign)
         campaign.delete()

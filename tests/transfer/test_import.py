@@ -1,33 +1,18 @@
-import copy
 import json
 from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
 
 from campaigns.models import Campaign, Rulebook, Seat, User
 from campaigns.queries.transfer.reading import read_export
 from campaigns.rules.refusal import Refusal
 from tests.cast import signed_in
-from tests.transfer.seasons import imported
-from tests.transfer.test_export import VERSION_1
+from tests.transfer.seasons import GONE, VERSION_1, edited, imported
+from tests.trust.world import undone
 
 FILE = VERSION_1.read_bytes()
 DOCUMENT = json.loads(FILE)
-GONE = object()
-
-
-def edited(path, value):
-    document = part = copy.deepcopy(DOCUMENT)
-    *steps, last = [int(step) if step.isdigit() else step for step in path.split()] if isinstance(path, str) else path
-    for step in steps:
-        part = part[step]
-    if value is GONE:
-        del part[last]
-    else:
-        part[last] = value
-    return document
 
 
 @pytest.mark.parametrize(
@@ -72,7 +57,7 @@ def edited(path, value):
 )
 def test_a_bad_file_is_refused_whole_with_the_cause(db, path, value, told):
     with pytest.raises(Refusal) as refused:
-        imported(edited(path, value))
+        imported(edited(DOCUMENT, path, value))
     assert told in str(refused.value)
     assert not Campaign.objects.exists()
     assert not Rulebook.objects.exists()
@@ -131,15 +116,14 @@ def pages(campaign):
 def test_an_edited_file_is_refused_or_gives_a_campaign_whose_pages_open(db):
     accepted = 0
     for path, value in Random(1).sample(list(edits()), 80):
-        with transaction.atomic():
+        with undone():
             try:
-                organizer = imported(edited(path, value))
+                organizer = imported(edited(DOCUMENT, path, value))
             except Refusal:
                 continue
             accepted += 1
             client = signed_in(organizer)
             assert {client.get(url).status_code for url in pages(organizer.campaign)} == {200}, (path, value)
-            transaction.set_rollback(True)
     assert 5 < accepted < 40
 
 
@@ -155,7 +139,7 @@ def test_the_importer_takes_the_organizers_seat_once_however_often_he_presses(up
 
 
 def test_one_of_several_organizers_names_his_own_seat(upload):
-    data = json.dumps(edited("seats 1 is_organizer", True)).encode()
+    data = json.dumps(edited(DOCUMENT, "seats 1 is_organizer", True)).encode()
     refused = upload(data, name="Bob")
     assert "It has Olive and Ann" in refused.text
     assert 'value="Bob"' in refused.text

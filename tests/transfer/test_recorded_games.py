@@ -13,8 +13,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Fate
 from tests.cast import signed_in
 from tests.results.test_recorded_games import duel, record
-from tests.transfer.seasons import less_import
-from tests.transfer.test_export import moved
+from tests.transfer.seasons import after_a_round_trip
 
 
 @pytest.fixture
@@ -29,8 +28,7 @@ def test_recorded_games_make_the_round_trip_in_every_state(recorded):
     record(club, club.cat, club.cat, club.bob, settles=arranged.number)
     record(club, club.cat, club.cat, club.ann)
     recording.strike_record(by=club.olive, battle=record(club, club.ann, club.ann, club.olive))
-    data, campaign = moved(club.campaign)
-    assert less_import(exported(campaign)) == less_import(data)
+    campaign = after_a_round_trip(club.campaign)
     assert audit(campaign) == []
 
 

@@ -5,8 +5,7 @@ from datetime import timedelta
 from campaigns import ambient
 from campaigns.models import Participant
 from tests.cast import FRENCH_AMBUSH, Club
-from tests.transfer.seasons import START
-from tests.transfer.test_export import moved
+from tests.transfer.seasons import START, moved
 
 ANNS_SECOND = START + timedelta(hours=1)
 BOBS = START + timedelta(hours=2)

@@ -1,6 +1,5 @@
 """The realm, factions, scenarios and rivals: in an export, the audit, the spreadsheets and the next season."""
 
-import copy
 import json
 from random import Random
 
@@ -20,9 +19,8 @@ from tests.cast import Club, outcome
 from tests.realm.cast import land_of
 from tests.seasons.steps import next_season
 from tests.solo.cast import Loner
-from tests.transfer.seasons import imported, less_import
+from tests.transfer.seasons import after_a_round_trip, edited, imported
 from tests.transfer.setting import COPIES, give_own_map
-from tests.transfer.test_export import moved
 from tests.trust.setting import SCENARIO, give_setting
 
 DAMAGE = [
@@ -70,23 +68,13 @@ def club(db):
     return club
 
 
-def edited(document, path, value):
-    document = part = copy.deepcopy(document)
-    *steps, last = [int(step) if step.lstrip("-").isdigit() else step for step in path.split()]
-    for step in steps:
-        part = part[step]
-    part[last] = value
-    return document
-
-
 def last_columns(rows, count):
     return [row[-count:] for row in rows]
 
 
 def test_an_import_works_out_the_same_land_and_names(club):
     holdings, name = land_of(club).holdings, Battle.objects.get().name
-    data, campaign = moved(club.campaign)
-    assert less_import(exported(campaign)) == less_import(data)
+    campaign = after_a_round_trip(club.campaign)
     assert (Realm.objects.get().land.holdings, Battle.objects.get().name) == (holdings, name)
     assert campaign.has_factions
 
@@ -95,8 +83,7 @@ def test_a_map_that_is_off_travels_and_names_no_battle(club):
     with writing_unseated(club.campaign.pk) as act:
         act.campaign.has_map = False
         switch_map(act)
-    data, campaign = moved(club.campaign)
-    assert less_import(exported(campaign)) == less_import(data)
+    after_a_round_trip(club.campaign)
     assert Battle.objects.get().name == ""
 
 
@@ -104,8 +91,7 @@ def test_a_solo_campaign_travels_with_its_rivals(db):
     loner = Loner.starting()
     loner.fight(loner.first)
     loner.next_battle()
-    data, campaign = moved(loner.campaign)
-    assert less_import(exported(campaign)) == less_import(data)
+    campaign = after_a_round_trip(loner.campaign)
     Campaign.objects.update(solo=False)
     assert "is a rival, but this is not a solo campaign" in audit(campaign)[0]
 

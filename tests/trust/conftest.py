@@ -1,10 +1,14 @@
 import logging
+from functools import cache
 
 import pytest
 
 from campaigns import ambient
+from campaigns.views.dispatch import pictures
 from tests.notifications.discord_stand_in import discord  # noqa: F401
 from tests.trust.world import START
+
+_card_png = cache(pictures.card_png)
 
 
 @pytest.fixture
@@ -17,3 +21,9 @@ def script(db):
 def _refusals_go_unlogged(caplog):
     """The walks meet thousands, and each would have its traceback written out three times."""
     caplog.set_level(logging.ERROR, "django.request")
+
+
+@pytest.fixture(autouse=True)
+def _each_card_is_drawn_once(monkeypatch):
+    """Every world lays its cards out afresh, but the same SVG always gives the same PNG, and that takes a process."""
+    monkeypatch.setattr(pictures, "card_png", _card_png)

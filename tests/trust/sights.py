@@ -14,17 +14,28 @@ from tests.trust.answers import request_key
 from tests.trust.routes import route_of
 from tests.trust.world import START, forms_in, undone
 
-# Tokens, keys, stamps, salted fingerprints, made-up usernames, the viewer's own row number, and the pictures of tokens.
-_RANDOM = re.compile(
-    r'[0-9a-f]{16,64}|csrf\w*(\\?" value=\\?"|": ")\w+|/link/[^/]+/|DTSTAMP:\w+|UID:.*'
-    r'|<svg role="img"[^>]*class="qr".*?</svg>|id="personal-key"[^<]+|data-account="\d+"',
-    re.IGNORECASE,
-)
+# One pattern each, which is several times quicker than one for all.
+_RANDOM = [
+    re.compile(pattern)
+    for pattern in (
+        r'<svg role="img"[^>]*class="qr".*?</svg>',  # the picture of a token
+        r'csrf\w*\\?" value=\\?"\w+',
+        r'CSRFToken": "\w+',
+        r"/link/[^/]+/",
+        r"DTSTAMP:\w+",
+        r"UID:.*",
+        r'id="personal-key"[^<]+',
+        r'data-account="\d+"',  # the viewer's own row number
+        r"[0-9a-fA-F]{16,64}",  # keys, stamps, salted fingerprints and made-up usernames
+    )
+]
 _NOT_ABOUT_A_CAMPAIGN = ("/accounts/", "/solo/", "/new/", "/army/", "/umpire/", "/rules/", "/import/")
 
 
 def without_chance(text):
-    return _RANDOM.sub("…", text)
+    for pattern in _RANDOM:
+        text = pattern.sub("…", text)
+    return text
 
 
 def body_of(response):

@@ -20,6 +20,7 @@ from campaigns.rules.refusal import Refusal
 from tests.cast import Club, grant, outcome, signed_in, stamp
 from tests.pages import submissions
 from tests.snapshots import built_once
+from tests.trust.answers import request_key
 from tests.trust.routes import route_of
 from tests.trust.world import is_page, send_keeping_cookies, undone
 
@@ -129,6 +130,7 @@ def walk(viewer, home):
     client = signed_in(viewer)
     ahead = [(home, home)]
     seen = {home}
+    sent = {}
     for source, url in ahead:
         page, reasons = send(client, "get", url)
         yield f"{route_of(source)} links to {route_of(url)}", reasons
@@ -136,8 +138,10 @@ def walk(viewer, home):
             continue
         for form in submissions(page.text, url):
             if form.method == "POST":
-                _, reasons = send(client, "post", form.url, form.encoded(form.data))
-                yield f"{route_of(url)} posts to {route_of(form.url)}", reasons
+                request = request_key(viewer.user.pk, "POST", form.url, form.data)
+                if request not in sent:
+                    _, sent[request] = send(client, "post", form.url, form.encoded(form.data))
+                yield f"{route_of(url)} posts to {route_of(form.url)}", sent[request]
         for link in links(page.text, url, home):
             if alike(link) not in seen:
                 seen.add(alike(link))

@@ -1,353 +1,84 @@
-"""Random seasons, played through the actions. Whatever is refused changes nothing, and the books always agree."""
-
-from collections import Counter
-from contextlib import suppress
-from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-from typing import get_args
+"""Whatever is done or refused in a season, the books agree."""
 
 import pytest
-from django.db import transaction
 from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import invariant, run_state_machine_as_test
 
-from campaigns import ambient
-from campaigns.actions.battles import setup
-from campaigns.actions.campaign import ending
-from campaigns.actions.deadlines import expiry
-from campaigns.actions.deadlines.scheduling import Deadlines
-from campaigns.actions.factions.enlisting import place_players
-from campaigns.actions.ledger import corrections, opening
-from campaigns.actions.realm.fiefs import grant_fief
-from campaigns.actions.results import recording
-from campaigns.actions.rounds import pickups, publishing
-from campaigns.actions.seats.status import set_status
-from campaigns.actions.transaction import writing
-from campaigns.actions.warlords import editing
-from campaigns.management.demo import play
-from campaigns.models import Battle, LandEvent, LedgerEntry, Participant, Seat
+from campaigns.models import Battle, LandEvent, LedgerEntry, Participant
 from campaigns.models.battles import UNSETTLED
 from campaigns.models.ledger import not_reversed
 from campaigns.queries.ledger.audit import audit
-from campaigns.queries.ledger.events import opening_entry
-from campaigns.queries.rounds.pairings import latest_round, number_to_pair, published_pairings
-from campaigns.queries.rounds.roll_call import roll_call
 from campaigns.queries.standings import standings
-from campaigns.queries.transfer.writing import exported
-from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.orders import levy
-from campaigns.rules.refusal import Refusal
-from campaigns.rules.results.report import Fate
-from campaigns.rules.rulebooks.shipped import shipped_rules
-from campaigns.rules.scenarios import shipped_scenarios
-from campaigns.rules.seasons import CarryOver
-from campaigns.rules.warlords.advancement import ITEMS
-from tests.cast import Club, buy, grant, stamp
-from tests.ledger.test_best_battles import count_best
 from tests.realm.cast import land_of
-from tests.seasons.steps import next_season
-from tests.trust.setting import give_setting
+from tests.trust.random_seasons import Seasons
 
-picks = st.integers(0, 999)
-fates = st.tuples(*[st.sampled_from([None, *Fate])] * 2)
-steps = st.sampled_from([4, 4, 4, 3, 2, 1])
-after_recording = st.sampled_from(["confirm", "confirm", "strike", "wait"])
-SEEN = Counter()
+WANTED = {"battle", "death", "purchase", "opening", "allied", "recorded", "exchange", "scenario"}
 
 
-class Seasons(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.frames = [transaction.atomic(), ambient.scripted(1, datetime(2027, 1, 1, tzinfo=UTC))]
-        self.script = [frame.__enter__() for frame in self.frames][-1]
-        self.club, self.chance = Club(rules=shipped_rules()), self.script.chance
-        self.players = [self.club.olive, self.club.ann, self.club.bob, self.club.cat, self.club.seat("Dan")]
-        give_setting(self.club)
+def assert_standings_agree(campaign, participants):
+    entries = list(not_reversed(LedgerEntry.objects.all()))
+    confirmed = [participant for participant in participants if participant.battle.status == "confirmed"]
+    for row in standings(campaign):
+        own = [entry for entry in entries if entry.seat_id == row.record.seat]
+        fought = [participant for participant in confirmed if participant.seat_id == row.record.seat]
+        openings = [entry.opening for entry in own if entry.cause == "opening"]
+        won_in_battle = sum(entry.earned for entry in own if entry.cause == "battle")
+        esteem_bought = sum(entry.item == "esteem" for entry in own)
+        assert row.record.all_earned == sum(entry.earned for entry in own)
+        assert row.record.purse == sum(entry.spend for entry in own)
+        assert won_in_battle == sum(participant.honor for participant in fought)
+        assert row.record.battles == len(fought) + sum(each.wins + each.draws + each.losses for each in openings)
+        assert row.warlord.generation - 1 == sum(participant.fate == "killed" for participant in fought)
+        assert row.warlord.esteem == esteem_bought + sum(each.estate.esteem for each in openings)
 
-    def bring_in_from_paper(self):
-        with writing(self.club.olive, organizer=True) as act:
-            warlord = self.club.cat.seat.warlords.get()
-            opening.open_line(
-                act, warlord, OpeningPosition(replace(warlord.estate, esteem=1), 20, 12, wins=2, losses=1)
-            )
 
-    @initialize(fates=fates)
-    def play_a_first_round(self, fates):
-        self.bring_in_from_paper()
-        self.open_round("matched", "bye")
-        self.play_two(0, (Fate.KILLED, fates[1]))
-        self.pick_other_spoils(0)
-        self.all_buy("esteem")
+def assert_points_follow_the_levy(rules, participant):
+    household = rules.household(participant.estate.rank, participant.estate.esteem)
+    raised = household + levy.vassals(rules.levy, participant.levy["faces"])
+    change = participant.points_change
+    assert raised + change <= participant.points <= raised + max(change, 0)
 
-    def teardown(self):
-        try:
-            self.begin_the_next_season()
-        finally:
-            self.count_and_roll_back()
 
-    def begin_the_next_season(self):
-        """Each run ends so, with a correction to the old season afterwards."""
-        following = next_season(self.club, self.chance.choice(get_args(CarryOver))).campaign
-        before = exported(following)
-        ending.reopen_campaign(by=self.club.olive)
-        self.correct(self.chance.randrange(999), (None, None), as_debt=False, void=True)
-        assert audit(self.club.campaign) == audit(following) == []
-        assert exported(following) == before
+def what_happened():
+    """The causes of honor that a correction undid, and the rarer kinds of event."""
+    confirmed = Battle.objects.filter(status="confirmed")
+    rarer = {
+        "allied": Participant.objects.filter(index=2, battle__in=confirmed).exclude(opened=""),
+        "recorded": confirmed.exclude(played_on=None),
+        "scenario": confirmed.filter(scenario__isnull=False),
+        "exchange": LandEvent.objects.filter(kind="exchange"),
+    }
+    undone = LedgerEntry.objects.exclude(reverses=None).values_list("cause", flat=True)
+    return {*undone, *(kind for kind, rows in rarer.items() if rows.exists())}
 
-    def count_and_roll_back(self):
-        SEEN.update((cause, bool(undoes)) for cause, undoes in LedgerEntry.objects.values_list("cause", "reverses"))
-        SEEN["allied", True] += (
-            Participant.objects.filter(index=2, battle__status="confirmed").exclude(opened="").count()
-        )
-        SEEN["recorded", True] += Battle.objects.filter(status="confirmed").exclude(played_on=None).count()
-        SEEN["exchange", True] += LandEvent.objects.filter(kind="exchange").count()
-        SEEN["scenario", True] += Battle.objects.filter(status="confirmed", scenario__isnull=False).count()
-        transaction.set_rollback(True)
-        for frame in reversed(self.frames):
-            frame.__exit__(None, None, None)
 
-    def battle(self, pick, **filters):
-        self.script.now += timedelta(minutes=1)
-        found = list(self.club.campaign.battles.filter(**filters).order_by("number"))
-        return found[pick % len(found)] if found else None
-
-    @rule(
-        method=st.sampled_from(["matched", "random", "all-play-all"]),
-        odd_one=st.sampled_from(["bye", "house", "allies"]),
-    )
-    def open_round(self, method, odd_one):
-        campaign = self.club.campaign
-        roll = roll_call(campaign)
-        order = roll.propose(roll.active, method, self.chance)
-        left = roll.seats_left_over(order)
-        steward = (
-            next(player.seat for player in self.players if player.seat not in left) if odd_one == "house" else None
-        )
-        due = Deadlines(self.script.now + timedelta(days=2), self.script.now + timedelta(days=5), 2)
-        pairs = roll.seat_pairs(order)
-        draw = publishing.Draw(pairs, left, steward)
-        if odd_one == "allies" and pairs and len(left) == 1:
-            draw = publishing.Draw(pairs[1:], two_against_one=[*left, *pairs[0]])
-        scenario = self.chance.choice([None, None, None, None, *shipped_scenarios().values()])
-        publishing.open_round(
-            by=self.club.olive, number=number_to_pair(campaign), draw=draw, deadlines=due, scenario=scenario
-        )
-
-    @rule(pick=picks)
-    def pick_other_spoils(self, pick):
-        if battle := self.battle(-1 - pick % 2, status="confirmed"):
-            play.pick_other_spoils(battle, self.chance)
-
-    @rule(pick=picks, fief=st.integers(1, 20), as_castle=st.booleans(), faction=st.sampled_from([None, 1, 2]))
-    def grant_land_and_change_sides(self, pick, fief, as_castle, faction):
-        seat = self.players[pick % 5].seat
-        place_players(by=self.club.olive, places={seat.number: faction})
-        with suppress(Refusal):
-            grant_fief(by=self.club.olive, number=fief, seat=seat, reason="A gift.", as_castle=as_castle)
-
-    @rule(battles=st.integers(1, 3))
-    def count_only_the_best(self, battles):
-        with suppress(Refusal):
-            count_best(self.club, battles)
-
-    @rule(pick=picks, knights=st.integers(0, 4))
-    def own_few_knights(self, pick, knights):
-        player = self.players[pick % 5]
-        warlord = self.club.warlord(player)
-        with suppress(Refusal):
-            editing.save_owned_stands(
-                by=player, warlord=warlord, stands={"knights": knights}, version=warlord.owned_version
-            )
-
-    @rule(method=st.sampled_from(["matched", "random"]))
-    def withdraw_and_pair_again(self, method):
-        campaign = self.club.campaign
-        with suppress(Refusal):
-            published = published_pairings(campaign, latest_round(campaign))
-            publishing.withdraw_round(by=self.club.olive, version=published.version)
-            self.open_round(method, "bye")
-
-    @rule(
-        order=st.permutations(range(5)),
-        sizes=st.sampled_from([(2, 1), (2, 2), (2, 3), (1, 4)]),
-        fates=fates,
-        steps=steps,
-    )
-    def fight_as_allies(self, order, sizes, fates, steps):
-        seats = [self.players[index].seat for index in order]
-        first, *first_allies = seats[: sizes[0]]
-        second, *second_allies = seats[sizes[0] : sum(sizes)]
-        with suppress(Refusal):
-            setup.arrange_battle(
-                by=self.club.olive, first=first, second=second, first_allies=first_allies, second_allies=second_allies
-            )
-            self.play_on(-1, fates, steps)
-
-    @rule(order=st.permutations(range(5)), allies=st.integers(0, 2), fates=fates, then=after_recording)
-    def record_a_game(self, order, allies, fates, then):
-        recorder, *others = (self.players[index] for index in order)
-        seats = [[recorder.seat], [other.seat for other in others[: 1 + allies]]]
-        self.record(recorder, seats, fates, then)
-
-    @rule(pick=picks, fates=fates, then=after_recording)
-    def record_an_arranged_battle(self, pick, fates, then):
-        if (battle := self.battle(pick, status="orders")) and not (fight := play.reloaded(battle)).has_steward:
-            seats = [[participant.seat for participant in fight.on_side(side)] for side in (1, 0)]
-            self.record(play.player_of(fight.participants[-1]), seats, fates, then, settles=battle.number)
-
-    def record(self, recorder, seats, fates, then, settles=None):
-        self.script.now += timedelta(minutes=1)
-        with suppress(Refusal):
-            battle = play.record(recorder, seats, self.chance, fates, settles)
-            if then == "confirm":
-                play.confirm(battle)
-            elif then == "strike":
-                recording.strike_record(by=recorder, battle=battle)
-
-    @rule(pick=picks)
-    def drop_an_ally(self, pick):
-        battle = self.battle(pick, status="orders", participants__index=2)
-        if battle and (droppable := play.reloaded(battle).droppable):
-            leaving = droppable[pick % len(droppable)]
-            setup.drop_warlord(by=self.club.olive, participant=leaving, reason="Ill.", version=stamp(battle))
-
-    @rule(order=st.permutations(range(5)), fates=fates, steps=steps)
-    def meet_on_club_night(self, order, fates, steps):
-        asker, rival = (self.players[index] for index in order[:2])
-        with suppress(Refusal):
-            pickups.play_now(by=asker, rival=rival.seat)
-            pickups.play_now(by=rival, rival=asker.seat)
-            self.play_on(-1, fates, steps)
-
-    @rule(purse=st.integers(0, 30), esteem=st.integers(0, 2), as_debt=st.booleans())
-    def correct_the_opening(self, purse, esteem, as_debt):
-        seat = self.club.cat.seat
-        old = opening_entry(seat)
-        position = replace(old.opening, purse=purse, estate=replace(old.opening.estate, esteem=esteem))
-        with suppress(Refusal):
-            opening.correct_opening(
-                by=self.club.olive,
-                seat=seat,
-                position=position,
-                reason="Misread.",
-                version=str(old.pk),
-                as_debt=as_debt,
-            )
-
-    @rule(pick=picks, fates=fates, steps=steps)
-    def play_on(self, pick, fates, steps):
-        battle = self.battle(pick, status__in=UNSETTLED)
-        with suppress(Refusal):
-            for _ in range(steps + battle.participants.count() - 2 if battle else 0):
-                fight = play.reloaded(battle)
-                if fight.battle.status == "challenge":
-                    for invited in fight.yet_to_accept:
-                        setup.answer_challenge(by=play.player_of(invited), battle=battle, accept=True)
-                elif fight.battle.status == "orders":
-                    play.give_next_orders(battle, self.chance)
-                elif fight.battle.status == "revealed":
-                    play.report(battle, self.chance, fates)
-                else:
-                    play.confirm(battle)
-
-    @rule(pick=picks, fates=fates)
-    def play_two(self, pick, fates):
-        self.play_on(0, fates, 4)
-        self.play_on(pick, fates[::-1], 4)
-
-    @rule(item=st.sampled_from(ITEMS))
-    def all_buy(self, item):
-        for player in self.players:
-            with suppress(Refusal):
-                buy(self.club, player, item)
-
-    @rule(
-        pick=picks,
-        honor=st.sampled_from([30, 6, -4, -25]),
-        purse=st.sampled_from([None, None, 0, 9]),
-        as_debt=st.booleans(),
-    )
-    def adjust(self, pick, honor, purse, as_debt):
-        with suppress(Refusal):
-            grant(self.club, self.players[pick % 5], honor, purse=purse, as_debt=as_debt)
-
-    @rule(pick=picks, fates=fates, as_debt=st.booleans(), void=st.booleans())
-    def correct(self, pick, fates, as_debt, void):
-        if battle := self.battle(pick, settled_at__isnull=False, revealed_at__isnull=False):
-            fight = play.reloaded(battle)
-            said = {
-                "by": self.club.olive,
-                "battle": battle,
-                "reason": "Wrong.",
-                "version": stamp(battle),
-                "as_debt": as_debt,
-            }
-            with suppress(Refusal):
-                if void:
-                    corrections.void_result(**said)
-                else:
-                    corrections.amend_result(
-                        report=play.likely_report(fight.rules, fight.fielded(), self.chance, fates), **said
-                    )
-
-    @rule(pick=picks, winner=st.sampled_from([None, 0, 1]))
-    def settle_unfought(self, pick, winner):
-        if battle := self.battle(pick, status__in=UNSETTLED):
-            said = {"by": self.club.olive, "battle": battle, "reason": "Absent.", "version": stamp(battle)}
-            setup.call_off(**said) if winner is None else setup.award_forfeit(winner=winner, **said)
-
-    @rule(pick=picks, status=st.sampled_from(["active", "resting", "retired"]))
-    def come_and_go(self, pick, status):
-        set_status(by=self.club.olive, seat=self.players[pick % 5].seat, status=Seat.Status(status))
-
-    @rule()
-    def three_days_pass(self):
-        end = self.script.now + timedelta(days=3)
-        waking = self.club.campaign.battles.filter(wake_at__lte=end).order_by("wake_at")
-        for moment in [*waking.values_list("wake_at", flat=True), end, end]:
-            self.script.now = max(self.script.now, moment)
-            expiry.fire_due()
-        assert not self.club.campaign.battles.filter(wake_at__lte=self.script.now).exists()
+class AuditedSeasons(Seasons):
+    # In any run so far.
+    happened = set()
 
     @invariant()
     def everything_agrees(self):
         campaign = self.club.campaign
         assert audit(campaign) == []
-        entries, participants = (
-            not_reversed(LedgerEntry.objects.all()),
-            list(Participant.objects.select_related("battle")),
-        )
-        for row in standings(campaign):
-            own = [entry for entry in entries if entry.seat_id == row.record.seat]
-            fought = [
-                participant
-                for participant in participants
-                if participant.seat_id == row.record.seat and participant.battle.status == "confirmed"
-            ]
-            assert row.record.all_earned == sum(entry.earned for entry in own)
-            assert row.record.purse == sum(entry.spend for entry in own)
-            assert sum(e.earned for e in own if e.cause == "battle") == sum(participant.honor for participant in fought)
-            openings = [entry.opening for entry in own if entry.cause == "opening"]
-            assert row.record.battles == len(fought) + sum(each.wins + each.draws + each.losses for each in openings)
-            assert row.warlord.generation - 1 == sum(participant.fate == "killed" for participant in fought)
-            bought = sum(entry.item == "esteem" for entry in own)
-            assert row.warlord.esteem == bought + sum(each.estate.esteem for each in openings)
-        for participant in (participant for participant in participants if participant.levy):
-            household = campaign.rules.household(participant.estate.rank, participant.estate.esteem)
-            raised = household + levy.vassals(campaign.rules.levy, participant.levy["faces"])
-            change = participant.points_change
-            assert raised + change <= participant.points <= raised + max(change, 0)
+        participants = list(Participant.objects.select_related("battle"))
+        assert_standings_agree(campaign, participants)
+        for participant in participants:
+            if participant.levy:
+                assert_points_follow_the_levy(campaign.rules, participant)
         land = land_of(self.club)
         assert all(land.castle_of(player.seat.number) for player in self.players)
         mustered = Participant.objects.filter(mustering__is_current=True)
         assert not mustered.exclude(battle__status__in=UNSETTLED).exists()
 
+    def begin_the_next_season(self):
+        super().begin_the_next_season()
+        self.happened.update(what_happened())
+
 
 @pytest.mark.django_db
 def test_the_ledger_ranks_households_and_standings_always_agree():
     run_state_machine_as_test(
-        Seasons, settings=settings(max_examples=17, stateful_step_count=30, phases=[Phase.generate])
+        AuditedSeasons, settings=settings(max_examples=17, stateful_step_count=30, phases=[Phase.generate])
     )
-    wanted = ("battle", "death", "purchase", "opening", "allied", "recorded", "exchange", "scenario")
-    assert all(SEEN[kind, True] for kind in wanted), f"too tame to prove much: {SEEN}"
+    assert AuditedSeasons.happened >= WANTED, "too tame to prove much"
