@@ -119,7 +119,7 @@ def test_names_stay_text_in_pages_charts_and_previews(db):
         html = html_of(None, club.url + path)
         assert "<i>" not in html
         assert '"Guy"' not in html
-        assert "&lt;i&gt;&quot;Guy&quot; &amp; Sons" in html
+        assert "&lt;i&gt;&quot;Guy&quot; &amp; Sons" in html.replace("&#34;", "&quot;")
 
 
 def test_every_page_agrees_with_the_standings_after_a_death_and_a_correction(db):
