@@ -10,29 +10,6 @@ const answers = (() => {
 
   const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
-  // Like `fetch`, which cannot tell how much has been sent. It has no time limit, since a file may take minutes.
-  function upload(url, headers, fields) {
-    const tell = (detail) => document.dispatchEvent(new CustomEvent("dob:upload", { detail }));
-    const sending = new XMLHttpRequest();
-    sending.open("POST", url);
-    for (const [name, value] of Object.entries(headers)) sending.setRequestHeader(name, value);
-    sending.upload.onprogress = ({ loaded, total }) => tell({ fraction: loaded / total });
-    tell({ fraction: 0 });
-    sending.send(fields);
-    return new Promise((resolve, reject) => {
-      sending.onloadend = () => {
-        tell({ isOver: true });
-        if (!sending.status) return reject(new Error(NO_SIGNAL));
-        resolve({
-          ok: sending.status < 400,
-          status: sending.status,
-          headers: { get: (name) => sending.getResponseHeader(name) },
-          text: () => sending.responseText,
-        });
-      };
-    });
-  }
-
   function request({ method, url, fields, isLive }) {
     const headers = { "HX-Request": "true", "Dob-Account": document.body.dataset.account, "Dob-Follow": "true" };
     if (!isLive) headers["HX-Boosted"] = "true";
@@ -41,7 +18,8 @@ const answers = (() => {
     if (method === "get") return fetch(`${new URL(url, location.href).pathname}?${new URLSearchParams(fields)}`, { headers, signal });
     const token = csrfToken();
     if (token) fields.set("csrfmiddlewaretoken", token);
-    if (hasFile) return upload(url, headers, fields);
+    // A file may take minutes.
+    if (hasFile) return (globalThis.fetchWithProgress ?? fetch)(url, { method, headers, body: fields });
     return fetch(url, { method, headers, signal, body: new URLSearchParams(fields) });
   }
 
@@ -157,12 +135,12 @@ const answers = (() => {
     focusStart();
   }
 
-  // Draws a form's own answer. `again` is the address to show for it.
-  function drawPage({ page }, { isStep, stays }) {
+  // Draws a form's own answer. `again` is the address to show for it. Only then has `dob:page` a `sentForm`.
+  function drawPage({ page }, { form, isStep, stays }) {
     const { again } = page.body.dataset;
     if (isStep) addToHistory(again && again !== location.pathname ? again : location.href);
     replacePage(page, stays ? scrollY : 0);
-    document.dispatchEvent(new CustomEvent("dob:page", { detail: { isFresh: false } }));
+    document.dispatchEvent(new CustomEvent("dob:page", { detail: { sentForm: form } }));
   }
 
   const isThisPage = (url) => url.pathname + url.search === location.pathname + location.search;
@@ -195,7 +173,7 @@ const answers = (() => {
     else addToHistory(next);
     replacePage(page, keepsPlace ? scrollY : 0);
     document.getElementById(next.hash.slice(1))?.scrollIntoView();
-    document.dispatchEvent(new CustomEvent("dob:page", { detail: { isFresh: true } }));
+    document.dispatchEvent(new CustomEvent("dob:page", { detail: {} }));
   }
 
   function leaveFor(address) {

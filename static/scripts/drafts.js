@@ -93,8 +93,8 @@ const drafts = (() => {
 
   document.addEventListener("DOMContentLoaded", restoreAll);
   document.addEventListener("dob:page", ({ detail }) => {
-    if (detail.isFresh) restoreAll();
-    else document.querySelectorAll("[data-rebuild]").forEach(keepWhole);
+    if (detail.sentForm) document.querySelectorAll("[data-rebuild]").forEach(keepWhole);
+    else restoreAll();
   });
 
   async function restoreAll() {

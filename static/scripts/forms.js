@@ -129,18 +129,7 @@ const forms = (() => {
     } else {
       destination = null;
       if (!answer.page.querySelector("main form[method=post]")) finishDrafts();
-      answers.drawPage(answer, { isStep: !job.fields, stays: button.hasAttribute("data-stays") });
-      keepChosenFiles(form);
-    }
-  }
-
-  // The site cannot fill in a file field, so a form that it sends back takes its files from the one that was sent.
-  function keepChosenFiles(sentForm) {
-    for (const { id, files } of sentForm.querySelectorAll("[data-keeps]")) {
-      const field = document.getElementById(id);
-      if (!field?.matches("[data-keeps]:not([aria-invalid=true])")) continue;
-      field.files = files;
-      field.dispatchEvent(new Event("change", { bubbles: true }));
+      answers.drawPage(answer, { form, isStep: !job.fields, stays: button.hasAttribute("data-stays") });
     }
   }
 

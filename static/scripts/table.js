@@ -23,8 +23,8 @@ function runTable(root) {
   let noteTimer;
   let currentExchange = null;
   let pollTimer;
-  // Ends when another page is drawn in this one's place.
-  const visit = new AbortController();
+  // Aborted when another page is drawn in this one's place.
+  const listening = new AbortController();
 
   function paint() {
     const unsent = queue.presses;
@@ -194,13 +194,13 @@ function runTable(root) {
     showRefusal(`${failure.message} The battle cannot be ended until this phone reaches the site. The tally is kept.`);
   });
 
-  addEventListener("online", sync, { signal: visit.signal });
-  document.addEventListener("visibilitychange", sync, { signal: visit.signal });
+  addEventListener("online", sync, { signal: listening.signal });
+  document.addEventListener("visibilitychange", sync, { signal: listening.signal });
   document.addEventListener("dob:page", stop, { once: true });
 
   function stop() {
     clearTimeout(pollTimer);
-    visit.abort();
+    listening.abort();
   }
 
   paint();
