@@ -7,8 +7,6 @@ from campaigns.access import Viewer
 from campaigns.models import Battle
 from campaigns.paths import path_to
 from campaigns.queries.table_mode.ambushes import SeenAmbush
-from campaigns.rules.orders.army import Hidden
-from campaigns.rules.orders.seal import ambush_text, place_text
 from campaigns.templating.library import Library
 
 register = Library()
@@ -31,9 +29,10 @@ class SealedLine(NamedTuple):
 @register.filter
 def seals(ambush: SeenAmbush) -> list[SealedLine]:
     """The lines that sealed an ambush's troops and its place. The text is empty where the viewer may not know it."""
-    troops = ambush_text(ambush.salt, Hidden(ambush.troop, ambush.stands)) if ambush.troop else ""
-    place = place_text(ambush.place_salt, ambush.cover, ambush.place) if ambush.cover else ""
-    lines = [SealedLine(troops, ambush.fingerprint), SealedLine(place, ambush.place_fingerprint)]
+    lines = [
+        SealedLine(ambush.troops_text, ambush.fingerprint),
+        SealedLine(ambush.place_text, ambush.place_fingerprint),
+    ]
     return [line for line in lines if line.fingerprint]
 
 

@@ -11,7 +11,6 @@ from campaigns.queries.battles.fights import Fight
 from campaigns.queries.orders.envelopes import seed_fingerprints
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, laid_by
 from campaigns.rules.orders import proof, seal
-from campaigns.rules.orders.army import Hidden
 from campaigns.rules.orders.proof import Check, RevealedOrders
 
 
@@ -107,16 +106,14 @@ def _ambush_commitments(ambush: SeenAmbush) -> Iterator[Commitment]:
     def commitment(part: str, fingerprint: str, text: str) -> Commitment:
         return Commitment(f"Ambush {ambush.number}: {part}", fingerprint, text, note="" if text else why_no_text)
 
-    troops = seal.ambush_text(ambush.salt, Hidden(ambush.troop, ambush.stands)) if ambush.troop else ""
-    yield commitment("the troops", ambush.fingerprint, troops)
+    yield commitment("the troops", ambush.fingerprint, ambush.troops_text)
     if ambush.place_fingerprint:
-        place = seal.place_text(ambush.place_salt, ambush.cover, ambush.place) if ambush.cover else ""
-        yield commitment("the place", ambush.place_fingerprint, place)
+        yield commitment("the place", ambush.place_fingerprint, ambush.place_text)
 
 
 def _ambush_checks(ambush: SeenAmbush) -> Iterator[Check]:
     if ambush.troop:
-        holds = proof.ambush_matches(ambush.fingerprint, ambush.salt, Hidden(ambush.troop, ambush.stands))
+        holds = proof.ambush_matches(ambush.fingerprint, ambush.salt, ambush.hidden)
         yield Check("ambush", f"Ambush {ambush.number} was sealed as {ambush.stands} {ambush.troop_name}.", holds)
     if ambush.cover:
         holds = proof.place_matches(ambush.place_fingerprint, ambush.place_salt, ambush.cover, ambush.place)

@@ -8,7 +8,7 @@ from campaigns.access import Viewer
 from campaigns.models import Participant, Result
 from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.results.assent import has_a_say, yet_to_confirm
-from campaigns.queries.results.scoring import ResultDifference, ScoredReport, comparison, score_report
+from campaigns.queries.results.scoring import ResultDifference, ScoredReport, comparison
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen, laid_by
 from campaigns.queries.table_mode.board import Tallied, tallied
 from campaigns.rules.results.bounds import ambushes_claimed
@@ -71,7 +71,7 @@ def report_summary(viewer: Viewer, fight: Fight, revisions: Sequence[Result] | N
     current = revisions[-1]
     confirmer = _confirmer(viewer, fight, current)
     history = _since_own_version(fight, revisions, confirmer)
-    verdicts = [score_report(fight, revision.report, revision) for revision in history]
+    verdicts = [ScoredReport(fight, revision.report, revision) for revision in history]
     changes = comparison(fight, verdicts) if len(verdicts) > 1 else []
     claims = unsprung_claims(viewer, fight, current.report)
     return Summary(
@@ -115,7 +115,7 @@ def check_tally(fight: Fight, report: Report, tally: Tallied | None) -> TallyChe
     if not tally:
         return None
     by_tally = completed_from(tally.report, report)
-    return TallyCheck(tally, comparison(fight, [score_report(fight, report), score_report(fight, by_tally)]))
+    return TallyCheck(tally, comparison(fight, [ScoredReport(fight, report), ScoredReport(fight, by_tally)]))
 
 
 def unsprung_claims(viewer: Viewer, fight: Fight, report: Report) -> dict[int, UnsprungClaim]:

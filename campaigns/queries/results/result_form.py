@@ -19,7 +19,7 @@ from campaigns.queries.results.field_names import (
     turns_field,
 )
 from campaigns.queries.results.report_summary import unsprung_claims
-from campaigns.queries.results.scoring import ResultDifference, comparison, score_report
+from campaigns.queries.results.scoring import ResultDifference, ScoredReport, comparison
 from campaigns.queries.table_mode.ambushes import SeenAmbush, laid_by
 from campaigns.rules.results import bounds, honor
 from campaigns.rules.results.report import SIDES, Account, Fate, Fielded, Report
@@ -199,7 +199,7 @@ def rival_to(fight: Fight, own: Participant | None, revisions: Sequence[Result],
     others = [revision for revision in revisions if not own or revision.reporter != own.index]
     if not (other := agreed or next(reversed(others), None)):
         return None
-    differences = comparison(fight, [score_report(fight, typed), score_report(fight, other.report)])
+    differences = comparison(fight, [ScoredReport(fight, typed), ScoredReport(fight, other.report)])
     return Rival(other, typed.is_same_as(other.report), agreed is not None, differences)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from campaigns.models import Participant, Result
@@ -66,31 +67,36 @@ class ScoredAccount(NamedTuple):
 
 @dataclass(frozen=True)
 class ScoredReport:
-    """A report with the honor that it gives."""
+    """A report with the honor that it gives. That is worked out only when read, as a page may have it cached."""
 
-    headline: str
-    turns: int
-    # By index.
-    participants: list[ScoredAccount]
-    # What a capture or a death costs. In a tournament it costs nothing.
-    aftermath: Aftermath | None
+    fight: Fight
+    report: Report
     revision: Result | None = None
 
+    @property
+    def headline(self) -> str:
+        winner = self.report.winner
+        outcome = "A draw" if winner is None else f"{self.fight.names_on(winner)} won"
+        return f"{outcome}, in {counted(self.turns, 'turn')}"
 
-def score_report(fight: Fight, report: Report, revision: Result | None = None) -> ScoredReport:
-    outcome = "A draw" if report.winner is None else f"{fight.names_on(report.winner)} won"
-    awards = honor.awards(fight.rules, fight.fielded(), report)
-    scored = [
-        ScoredAccount(participant, account, award)
-        for participant, account, award in zip(fight.participants, report.accounts, awards, strict=True)
-    ]
-    return ScoredReport(
-        headline=f"{outcome}, in {counted(report.turns, 'turn')}",
-        turns=report.turns,
-        participants=scored,
-        aftermath=None if fight.rules.event else fight.rules.aftermath,
-        revision=revision,
-    )
+    @property
+    def turns(self) -> int:
+        return self.report.turns
+
+    @cached_property
+    def participants(self) -> list[ScoredAccount]:
+        """By index."""
+        awards = honor.awards(self.fight.rules, self.fight.fielded(), self.report)
+        return [
+            ScoredAccount(participant, account, award)
+            for participant, account, award in zip(self.fight.participants, self.report.accounts, awards, strict=True)
+        ]
+
+    @property
+    def aftermath(self) -> Aftermath | None:
+        """What a capture or a death costs. In a tournament it costs nothing."""
+        rules = self.fight.rules
+        return None if rules.event else rules.aftermath
 
 
 class ResultDifference(NamedTuple):
@@ -127,6 +133,6 @@ def dispute_context(fight: Fight, revisions: list[Result]) -> dict[str, object]:
         return {}
     latest = {revision.reporter: revision for revision in revisions}.values()
     newest = sorted(revision.revision for revision in latest)[-MOST_VERSIONS:]
-    versions = [score_report(fight, revision.report, revision) for revision in latest if revision.revision in newest]
+    versions = [ScoredReport(fight, revision.report, revision) for revision in latest if revision.revision in newest]
     heading = "Where the two versions differ" if len(versions) == 2 else "Where the versions differ"
     return {"versions": versions, "versions_heading": heading, "comparison": comparison(fight, versions)}

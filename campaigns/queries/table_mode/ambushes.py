@@ -7,6 +7,8 @@ from datetime import datetime
 from campaigns.access import Role, Viewer
 from campaigns.models import Ambush, Participant
 from campaigns.queries.battles.fights import Fight, ambush_rows
+from campaigns.rules.orders import seal
+from campaigns.rules.orders.army import Hidden
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,20 @@ class SeenAmbush:
     @property
     def spring_press(self) -> str:
         return f"spring {self.owner} {self.number}"
+
+    @property
+    def hidden(self) -> Hidden:
+        return Hidden(self.troop, self.stands)
+
+    @property
+    def troops_text(self) -> str:
+        """The text behind `fingerprint`. Empty if the viewer may not know it."""
+        return seal.ambush_text(self.salt, self.hidden) if self.troop else ""
+
+    @property
+    def place_text(self) -> str:
+        """Likewise for `place_fingerprint`."""
+        return seal.place_text(self.place_salt, self.cover, self.place) if self.cover else ""
 
     @property
     def cover_name(self) -> str:

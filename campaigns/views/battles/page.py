@@ -23,7 +23,7 @@ from campaigns.queries.history.chronicle import last_word
 from campaigns.queries.results.recorded_games import lineup_code, obstacle_to_recording
 from campaigns.queries.results.report_card import report_card
 from campaigns.queries.results.report_summary import report_summary
-from campaigns.queries.results.scoring import dispute_context, score_report
+from campaigns.queries.results.scoring import ScoredReport, dispute_context
 from campaigns.rules.refusal import refusal
 from campaigns.views.loaders import (
     battle_or_404,
@@ -102,7 +102,7 @@ def _record_url(viewer: Viewer, fight: Fight) -> str:
 def _result_context(viewer: Viewer, fight: Fight, own: Participant | None) -> dict[str, Any]:
     """What the templates of `results/` take: the `current` verdict, the `earlier` ones, and any dispute."""
     revisions = results(fight)
-    earlier = [score_report(fight, revision.report, revision) for revision in revisions]
+    earlier = [ScoredReport(fight, revision.report, revision) for revision in revisions]
     current = None
     card = None
     if revisions and revisions[-1].current:

@@ -34,7 +34,7 @@ from campaigns.queries.results.result_form import (
     send_button,
     winner_choices,
 )
-from campaigns.queries.results.scoring import dispute_context, score_report
+from campaigns.queries.results.scoring import ScoredReport, dispute_context
 from campaigns.queries.table_mode.ambushes import SeenAmbush, ambushes_seen
 from campaigns.queries.table_mode.board import Tallied, tallied
 from campaigns.rules.refusal import Refusal
@@ -216,7 +216,7 @@ def result_page(
     fight = form.fight
     errors = errors_in_words(form) if request.POST.get("do") else []
     if form.is_readable:
-        context["verdict"] = score_report(fight, form.report)
+        context["verdict"] = ScoredReport(fight, form.report)
         fielded = fight.fielded(form.claimable(ambushes))
         errors += [problem.message for problem in bounds.problems(fight.rules, fielded, form.report)]
     template = "results/live_form.html" if wants_parts(request) else "results/form.html"
