@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Exists, FilteredRelation, OuterRef, Q
 
-from campaigns.models import Bye, Campaign, Enlistment, Seat
+from campaigns.models import Bye, Campaign, Seat
 from campaigns.models.prepared import prepared
 
 
@@ -24,13 +24,14 @@ def parts_in_round(campaign: Campaign, round_number: int) -> dict[int, PartInRou
 
 @prepared
 def _part_rows(campaign: int, round_number: int, next_round_number: int) -> Iterable[tuple[Any, ...]]:
+    """A row for each time that a seat had changed sides, so its last row is the one that counts."""
     byes = Bye.objects.filter(seat=OuterRef("pk"))
-    enlistments = Enlistment.objects.filter(seat=OuterRef("pk"), round__lte=round_number).order_by("-pk")
-    seats = Seat.objects.filter(campaign=campaign).order_by("number")
+    so_far = FilteredRelation("enlistments", condition=Q(enlistments__round__lte=round_number))
+    seats = Seat.objects.filter(campaign=campaign).annotate(enlistment=so_far).order_by("number", "enlistment__pk")
     return seats.values_list(
         "pk",
         Exists(byes.filter(round__number=round_number)),
         Exists(byes.filter(round__number=next_round_number)),
-        Subquery(enlistments.values("faction__name")[:1]),
-        Subquery(enlistments.values("faction__colour")[:1]),
+        "enlistment__faction__name",
+        "enlistment__faction__colour",
     )
