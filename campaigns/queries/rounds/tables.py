@@ -1,8 +1,10 @@
 """The table at which each of a round's battles is played."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
-from campaigns.models import Battle, Campaign, Participant
+from campaigns.models import Battle, Campaign, Participant, Round
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight, round_fights
 from campaigns.rules.results.report import SIDES
@@ -20,21 +22,22 @@ class BattleTable:
 
 
 def round_tables(campaign: Campaign, round_number: int) -> list[BattleTable]:
-    """From 1, in the order in which they were set up, and in one query.
+    """In one query."""
+    fights = round_fights(campaign, round_number)
+    numbers = table_numbers(fights[0].battle.round, [fight.battle for fight in fights]) if fights else {}
+    return [BattleTable(numbers.get(fight.battle.number), fight) for fight in fights]
+
+
+def table_numbers(round_: Round, battles: Iterable[Battle]) -> dict[int, int]:
+    """By battle number. They run from 1, in the order in which the battles were set up.
 
     A battle that is called off after the pairings are published leaves a gap, so a printed sheet stays true.
     """
-    fights = round_fights(campaign, round_number)
-    battles = [fight.battle for fight in fights if not (fight.battle.is_recorded and fight.battle.is_outside_draw)]
-    seated = sorted(battle.number for battle in battles if not _was_off_before_publishing(battle))
-    numbers = {battle: table for table, battle in enumerate(seated, 1)}
-    return [
-        BattleTable(None if fight.battle.status == Status.CALLED_OFF else numbers.get(fight.battle.number), fight)
-        for fight in fights
-    ]
+    seated = sorted((battle for battle in battles if _was_given_table(round_, battle)), key=attrgetter("number"))
+    return {battle.number: table for table, battle in enumerate(seated, 1) if battle.status != Status.CALLED_OFF}
 
 
-def _was_off_before_publishing(battle: Battle) -> bool:
-    if battle.status != Status.CALLED_OFF or not battle.settled_at:
+def _was_given_table(round_: Round, battle: Battle) -> bool:
+    if battle.status == Status.CALLED_OFF and battle.settled_at and battle.settled_at <= round_.opened_at:
         return False
-    return battle.settled_at <= battle.round.opened_at
+    return not (battle.is_recorded and battle.is_outside_draw)
