@@ -18,7 +18,12 @@ _FEWEST_FIEFS_PER_PLAYER = 2
 
 def stored_realm(campaign: Campaign) -> Realm | None:
     """Even while the map is off."""
-    return Realm.objects.filter(campaign=campaign).first()
+    return next(iter(_realms(campaign.pk)), None)
+
+
+@prepared
+def _realms(campaign: int) -> Iterable[Realm]:
+    return Realm.objects.filter(campaign=campaign)
 
 
 def realm_version(realm: Realm | None) -> str:

@@ -10,6 +10,7 @@ from campaigns.models.battles import Status
 from campaigns.models.campaigns import ruleset
 from campaigns.models.ledger import not_reversed
 from campaigns.models.prepared import prepared
+from campaigns.queries.realm.drawing import stored_realm
 from campaigns.rules.ledger import Cause
 from campaigns.rules.realm import land
 from campaigns.rules.realm.events import Bestowed, Claimant, Contested, Exchanged, RealmEvent, Rose, Settled
@@ -24,12 +25,7 @@ _OF_BATTLE = ("battle__moment", "battle__round__number", "battle__rulebook")
 
 def realm_of(campaign: Campaign) -> Realm | None:
     """None while the map is off, or has yet to be drawn."""
-    return next(iter(_realms(campaign.pk)), None) if campaign.has_map else None
-
-
-@prepared
-def _realms(campaign: int) -> Iterable[Realm]:
-    return Realm.objects.filter(campaign=campaign)
+    return stored_realm(campaign) if campaign.has_map else None
 
 
 def replayed(realm: Realm) -> land.Land:
