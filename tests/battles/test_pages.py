@@ -85,7 +85,9 @@ def test_names_stay_text(club):
     (checked,) = submissions(page, f"{club.url}players/")
     olive.post(checked.url, checked.data)
     for shown in (page, olive.get(f"{club.url}desk/").text, olive.get(f"{club.url}chronicle/?show=all").text):
-        assert all(name in shown for name in ("Guy d&#39;Athée &amp; Sons", "Bolesław", "=1+1", "&lt;b&gt;"))
+        # Django and Jinja escape an apostrophe differently.
+        escaped = shown.replace("&#x27;", "&#39;")
+        assert all(name in escaped for name in ("Guy d&#39;Athée &amp; Sons", "Bolesław", "=1+1", "&lt;b&gt;"))
 
 
 def test_opening_a_link_spends_nothing_and_a_lost_answer_can_be_asked_for_again(club):
