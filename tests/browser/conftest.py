@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser import timers
 from tests.servers import Server, missing, session_of, shared_environment
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
+HEADLESS_SHELL = "chromium-headless-shell"
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -23,9 +25,33 @@ QUIET = [
 
 def chromium_path(playwright):
     """The headless shell comes first, as it draws no window and so takes a third of the time."""
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    names = (HEADLESS_SHELL, "chromium", "chromium-browser", "google-chrome")
     paths = [*filter(None, map(shutil.which, names)), playwright.chromium.executable_path]
     return next((path for path in paths if Path(path).exists()), None)
+
+
+class Chromium:
+    """Keeps the headless shell running from test to test.
+
+    The full browser is closed after each, since it can wait for ever to close a context whose page is reloading.
+    """
+
+    def __init__(self, playwright, path):
+        self.playwright = playwright
+        self.path = path
+        self.browser = None
+
+    def open(self):
+        if not (self.browser and self.browser.is_connected()):
+            self.browser = self.playwright.chromium.launch(executable_path=self.path, args=QUIET)
+        return self.browser
+
+    def clear(self):
+        if Path(self.path).name == HEADLESS_SHELL:
+            for context in self.browser.contexts:
+                context.close()
+        else:
+            self.browser.close()
 
 
 @pytest.fixture(scope="package")
@@ -36,15 +62,13 @@ def chromium():
         path = chromium_path(playwright)
         if not path:
             missing("No Chromium: put it on PATH, or run `playwright install chromium`.")
-        yield lambda: playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield Chromium(playwright, path)
 
 
 @pytest.fixture
 def browser(chromium):
-    """One for each test. Closing a context can wait for ever on a page that is reloading; closing a browser cannot."""
-    launched = chromium()
-    yield launched
-    launched.close()
+    yield chromium.open()
+    chromium.clear()
 
 
 class Host:
@@ -85,6 +109,7 @@ def device(transactional_db, server, browser):
     def open_page(user=None, **options):
         context = browser.new_context(**{"base_url": server.url, "viewport": PHONE} | options)
         context.set_default_timeout(20_000)
+        context.add_init_script(path=timers.SCRIPT)
         if user:
             context.add_cookies([{"name": "sessionid", "value": session_of(user), "url": server.url}])
         page = context.new_page()

@@ -1,5 +1,9 @@
 """A poor signal. `page.context.set_offline` is none at all."""
 
+from contextlib import contextmanager
+
+from tests.servers import eventually
+
 
 def slow(page, milliseconds=1200):
     """Delay each of the page's requests."""
@@ -7,6 +11,34 @@ def slow(page, milliseconds=1200):
     session.send("Network.enable")
     conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
     session.send("Network.emulateNetworkConditions", conditions)
+
+
+@contextmanager
+def posts_held(page, *, then_lost=False):
+    """A link as slow as a test needs. The block must send a POST, which goes no further until the block has ended."""
+    held = []
+    is_holding = True
+
+    def handle(route):
+        if is_holding and route.request.method == "POST":
+            held.append(route)
+        else:
+            route.fallback()
+
+    def has_posted():
+        # Playwright hears of a request only while it is being called.
+        page.wait_for_timeout(1)
+        return held
+
+    page.route("**/*", handle)
+    yield
+    eventually(has_posted)
+    is_holding = False
+    for route in held:
+        if then_lost:
+            route.abort()
+        else:
+            route.fallback()
 
 
 def lose_next_answer(page, containing=""):
@@ -23,6 +55,11 @@ def lose_next_answer(page, containing=""):
 
     page.route("**/*", handle)
     return lost
+
+
+def stop_polling(page):
+    """The page hears of no change."""
+    page.route("**/poll/**", lambda route: route.fulfill(status=204))
 
 
 def round_trips(page):

@@ -6,7 +6,10 @@ from pathlib import Path
 
 from playwright.sync_api import Error, expect
 
+from tests.browser import timers
 from tests.browser.checks import assert_sound
+
+CONFIRM_RESTS_MS = 1500
 
 
 def tap(page, name, role="button"):
@@ -115,12 +118,20 @@ def fill_result(page, winner, loser, fate="Withdrew", turns=5):
     beaten.get_by_role("spinbutton", name="Turns completed").fill(str(turns - 1))
 
 
+def wake_confirm(page):
+    """The button rests for a moment after a reload."""
+    page.wait_for_load_state()
+    timers.skip(page, CONFIRM_RESTS_MS)
+
+
 def report_and_confirm(reporter, confirmer, winner, loser, fate="Withdrew", turns=5):
     """Both are on the battle's page."""
+    timers.next_poll(reporter)
     follow(reporter, "Report the result")
     fill_result(reporter, winner, loser, fate, turns)
     press(reporter, "Send the report")
     heading(reporter, "Waiting for confirmation")
     reload(confirmer)
+    wake_confirm(confirmer)
     press(confirmer, "Confirm the result")
     heading(confirmer, "· Fought")

@@ -1,10 +1,14 @@
 """The main loop, Back and the shared phone, in the engine of an iPhone."""
 
+import pytest
+
 from campaigns.actions.battles import setup
 from campaigns.actions.orders import commands
 from campaigns.actions.seats import links, players
 from campaigns.management.demo.play import reloaded
 from tests.cast import FRENCH_AMBUSH, give_pin
+
+pytestmark = pytest.mark.sqlite
 
 
 def seal_a_raid(phone):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_sound
@@ -38,6 +39,7 @@ def test_a_player_links_a_second_device_then_sets_a_password_and_signs_in_with_i
     expect(laptop.get_by_text("Your username is ann.")).to_be_visible()
 
 
+@pytest.mark.sqlite
 def test_the_other_account_pages_are_sound(club, device):
     stranger = device()
     for path in ["/accounts/signup/", "/accounts/password/reset/", "/waiting/nowhere/", "/nowhere/"]:

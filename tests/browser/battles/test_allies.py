@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from campaigns.models import Battle
 from tests.browser.conftest import LAPTOP
 from tests.browser.steps import follow, look, press
+from tests.browser.timers import next_poll
 from tests.cast import Club
 
 
@@ -26,9 +27,11 @@ def test_four_a_side_from_the_form_to_the_reveal(club, device):
     battle = Battle.objects.get()
     for index in (0, 1, 3, 4, 5, 6):
         club.seal(battle, index)
+    next_poll(olive)
     expect(olive.get_by_text("Not sealed", exact=True)).to_have_count(2)
     look(olive, "allies-awaiting")
     club.seal(battle, 7)
+    next_poll(olive)
     expect(olive.get_by_text("Not sealed", exact=True)).to_have_count(1)
     ann = device(club.ann.user, viewport=LAPTOP)
     ann.goto(battle.get_absolute_url())
@@ -40,6 +43,7 @@ def test_four_a_side_from_the_form_to_the_reveal(club, device):
     look(olive, "allies-drop")
     olive.get_by_role("button", name="Drop this warlord").dblclick()
     for page, name in ((olive, "allies-revealed"), (ann, "allies-revealed-wide")):
+        next_poll(page)
         expect(page.get_by_role("heading", name="The seals are broken")).to_be_visible()
         look(page, name)
 
@@ -57,4 +61,5 @@ def test_a_challenge_asks_each_ally(device):
     cat.goto(ann.url)
     look(cat, "allies-challenge")
     press(cat, "Accept")
+    next_poll(ann)
     expect(ann.get_by_text("Waiting for Bob to answer.")).to_be_visible()

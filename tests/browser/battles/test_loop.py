@@ -5,9 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from campaigns.management.demo.play import reloaded
-from campaigns.models import ChronicleEntry
+from campaigns.models import ChronicleEntry, Levy
 from tests.browser import steps
 from tests.browser.steps import follow, heading, look, press, reload
+from tests.browser.timers import next_poll
 from tests.cast import sentences
 
 
@@ -50,6 +51,8 @@ def test_from_invitation_to_a_promotion_and_a_larger_levy(device):
     expect(ann.get_by_text("Your roster is saved")).to_be_visible()
 
     set_up_battle(olive)
+    # The honor for long odds depends on both levies.
+    Levy.objects.update(seed="0" * 32)
     ann.goto("/")
     look(ann, "home")
     follow(ann, "Go to the battle")
@@ -72,6 +75,7 @@ def test_from_invitation_to_a_promotion_and_a_larger_levy(device):
     press(ann, "Seal orders")
     heading(ann, "Your orders are sealed")
     look(ann, "sealed")
+    next_poll(olive)
     expect(olive.get_by_text("Sealed", exact=True)).to_be_visible()
     assert "Knights" not in olive.content()
 
@@ -84,6 +88,7 @@ def test_from_invitation_to_a_promotion_and_a_larger_levy(device):
     press(bob, "Fill for me")
     press(bob, "Seal orders")
     heading(bob, "The seals are broken")
+    next_poll(ann)
     heading(ann, "The seals are broken")
     expect(ann.get_by_text("Ambush 1: hidden")).to_be_visible()
     look(bob, "revealed")
@@ -92,13 +97,16 @@ def test_from_invitation_to_a_promotion_and_a_larger_levy(device):
     steps.fill_result(ann, "Amaury", "Bleddyn", "Captured")
     for deed, count in (("Defeated any other unit", "6"), ("Captured an enemy personality", "2")):
         ann.get_by_role("group", name="Amaury").get_by_role("spinbutton", name=deed).fill(count)
-    expect(ann.get_by_role("row", name=re.compile("Honor 3[23]"))).to_be_visible()
+    expect(ann.get_by_role("row", name="Honor 32")).to_be_visible()
     look(ann, "report")
     press(ann, "Send the report")
+    next_poll(bob)
     heading(bob, "Is this how it went?")
     look(bob, "confirm")
+    steps.wake_confirm(bob)
     press(bob, "Confirm the result")
 
+    next_poll(ann)
     follow(ann, "Spend your honor")
     look(ann, "advance")
     press(ann, "Buy The rank of Duke")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import network, steps
 from tests.browser.steps import follow, heading, press, tap
+from tests.browser.timers import next_poll
 from tests.cast import buy, grant
 
 SCRIPTS = Path(__file__).parents[3] / "static" / "scripts"
@@ -50,6 +51,7 @@ def test_back_reload_and_the_poll_work_on_a_page_that_came_with_the_answer(devic
     press(ann, "Seal")
     heading(ann, "Your orders are sealed")
     club.seal(battle, 1)
+    next_poll(ann)
     heading(ann, "The seals are broken")
     steps.reload(ann)
     heading(ann, "The seals are broken")
@@ -61,9 +63,9 @@ def test_a_refusal_is_shown_although_a_link_was_tapped_meanwhile(device, club):
     url = f"{club.url}w/2/advance/"
     ann.goto(url)
     buy(club, club.ann, "combat")
-    network.slow(ann)
-    tap(ann, "Buy Esteem 1")
-    tap(ann, "Account", "link")
+    with network.posts_held(ann):
+        tap(ann, "Buy Esteem 1")
+        tap(ann, "Account", "link")
     expect(ann.locator("[data-message].error")).to_be_visible()
     expect(ann).to_have_url(url)
 
@@ -76,9 +78,9 @@ def test_a_notice_is_shown_although_a_link_was_tapped_meanwhile(device, club, ba
     club.seal(battle, 0)
     other_device.goto(f"{battle.get_absolute_url()}pass/")
     press(other_device, "Make mine final")
-    network.slow(ann)
-    tap(ann, "Fill for me")
-    tap(ann, "Account", "link")
+    with network.posts_held(ann):
+        tap(ann, "Fill for me")
+        tap(ann, "Account", "link")
     expect(ann.get_by_text("Your orders are sealed and final.")).to_be_visible()
 
 

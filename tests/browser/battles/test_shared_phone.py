@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from campaigns.actions.table_mode import taps
@@ -6,12 +5,8 @@ from campaigns.management.demo.play import reloaded
 from campaigns.rules.table_mode.buttons import PlaceAmbush
 from tests.browser.checks import assert_sound
 from tests.browser.steps import follow, heading, look, press
-from tests.cast import FRENCH_AMBUSH, Club, give_pin, outcome, told
-
-
-@pytest.fixture
-def club(transactional_db):
-    return Club()
+from tests.browser.timers import next_poll
+from tests.cast import FRENCH_AMBUSH, give_pin, outcome, told
 
 
 def roll_and_seal(page):
@@ -89,9 +84,11 @@ def test_the_guest_agrees_on_his_own_device_and_gives_the_phone_back_early(club,
     phone.goto(f"{club.url}b/1/pass/")
     press(phone, "Make mine final")
     lend(phone)
+    next_poll(own)
     own.get_by_role("link", name="Say yes or no").click()
     assert_sound(own)
     press(own, "I agree")
+    next_poll(phone)
     press(phone, "I am Bob")
     press(phone, "Roll the levy")
     phone.get_by_role("button", name="Choose raid").click()
@@ -123,7 +120,9 @@ def test_a_guest_with_no_phone_places_his_ambush_on_the_hosts(club, device):
     expect(phone.get_by_role("region", name="Conan")).to_contain_text("Place sealed")
     while not phone.url.endswith("/pass/ambushes/"):
         phone.go_back()
-    for _ in range(3):
+        phone.wait_for_selector("main")
+    while phone.url != "about:blank":
+        phone.wait_for_selector("main")
         assert "orchard" not in phone.content()
         phone.go_back()
 

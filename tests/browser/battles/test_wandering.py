@@ -13,6 +13,7 @@ from campaigns.management.demo.play import reloaded
 from campaigns.queries.ledger.audit import audit
 from campaigns.rules import points
 from campaigns.rules.orders import army
+from tests.browser.network import stop_polling
 from tests.browser.steps import answered, follow, heading, press, stands
 from tests.cast import told
 
@@ -26,6 +27,8 @@ class Wanderer:
         # What becomes of the next POST: it arrives, is dropped on the way there, or its answer is.
         self.fate = "arrives"
         page.route("**/c/**", self._carry)
+        # A poll could tell of a press whose answer was dropped, and take its button away just as he presses again.
+        stop_polling(page)
 
     def _carry(self, route):
         if route.request.method != "POST" or self.fate == "arrives":

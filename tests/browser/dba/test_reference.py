@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_sound
@@ -19,6 +20,7 @@ def drag(page, start, end):
     page.mouse.up()
 
 
+@pytest.mark.sqlite
 def test_the_desk_shows_seven_rulings_and_narrows_them_as_you_type(device):
     page = device()
     page.goto("/umpire/")
@@ -29,6 +31,7 @@ def test_the_desk_shows_seven_rulings_and_narrows_them_as_you_type(device):
     expect(page.get_by_role("status")).to_contain_text("2 rulings found")
 
 
+@pytest.mark.sqlite
 def test_the_combat_aid_answers_at_once_and_keeps_its_state_in_the_address(device):
     page = device()
     page.goto("/umpire/combat/")
@@ -42,6 +45,7 @@ def test_the_combat_aid_answers_at_once_and_keeps_its_state_in_the_address(devic
     assert_sound(page)
 
 
+@pytest.mark.sqlite
 def test_the_attacker_can_be_dragged_turned_and_tapped_into_place(device):
     page = device(has_touch=True)
     page.goto("/umpire/contact/")
@@ -59,6 +63,7 @@ def test_the_attacker_can_be_dragged_turned_and_tapped_into_place(device):
     assert_sound(page)
 
 
+@pytest.mark.sqlite
 def test_the_about_face_aid_draws_the_move_or_bars_it(device):
     page = device()
     page.goto("/umpire/about-face/")
@@ -69,6 +74,7 @@ def test_the_about_face_aid_draws_the_move_or_bars_it(device):
     expect(page.locator("#answer")).to_contain_text("It may not about-face")
 
 
+@pytest.mark.sqlite
 def test_the_depth_aid_says_what_is_wrong_and_then_answers(device):
     page = device()
     page.goto("/umpire/depth/")
@@ -79,6 +85,7 @@ def test_the_depth_aid_says_what_is_wrong_and_then_answers(device):
     assert_sound(page)
 
 
+@pytest.mark.sqlite
 def test_an_aid_works_without_javascript(device):
     page = device(java_script_enabled=False)
     page.goto("/umpire/contact/")

@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_sound
 
 
+@pytest.mark.sqlite
 def test_a_newcomer_reaches_the_players_guide_and_reads_its_tables_on_a_phone(device):
     page = device()
     page.goto("/")

@@ -13,11 +13,7 @@ STORY = (
 )
 
 
-@pytest.mark.parametrize("viewport", [PHONE, LAPTOP], ids=["phone", "laptop"])
-def test_a_visitor_reads_a_season(device, viewport):
-    campaign = play_demo(players=9, rounds=3, seed=1)
-    heir = campaign.warlords.filter(generation=2).first()
-    page = device(viewport=viewport)
+def read_the_season(page, heir):
     page.goto("/c/demo/")
     assert_sound(page)
     page.locator("#standings").get_by_role("link", name="Warlord", exact=True).click()
@@ -34,6 +30,13 @@ def test_a_visitor_reads_a_season(device, viewport):
     for path in ("chronicle/", "standings/"):
         page.goto(f"/c/demo/{path}")
         assert_sound(page)
+
+
+def test_a_visitor_reads_a_season_on_a_phone_and_on_a_laptop(device):
+    campaign = play_demo(players=9, rounds=3, seed=1)
+    heir = campaign.warlords.filter(generation=2).first()
+    for viewport in (PHONE, LAPTOP):
+        read_the_season(device(viewport=viewport), heir)
 
 
 def test_after_back_or_a_reload_the_chronicles_filters_are_those_of_its_entries(device):
@@ -75,6 +78,7 @@ def test_a_player_writes_with_no_script_and_the_organizer_removes_it(device):
     expect(organizer.get_by_text("Born late.")).to_have_count(0)
 
 
+@pytest.mark.sqlite
 def test_the_longest_names_fit_a_phone_from_the_first_seal_to_the_end(device):
     club = Club(name="M" * 80)
     long = club.seat("P" * 60, "W" * 60)

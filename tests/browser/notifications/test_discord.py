@@ -13,13 +13,13 @@ def test_the_organizer_pastes_an_address_and_watches_the_test_arrive(club, devic
     assert TOKEN not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
     assert_sound(page)
     page.get_by_role("button", name="Connect and send a test").dblclick()
-    expect(page.get_by_role("heading", name="It works")).to_be_visible(timeout=20_000)
+    expect(page.get_by_role("heading", name="It works")).to_be_visible()
     expect(page.get_by_label("Reminders")).not_to_be_checked()
     assert len(discord.posts) == 1
 
     discord.replies = [Reply(404, {"code": 10015})]
     page.get_by_role("button", name="Send a test", exact=True).click()
-    expect(page.get_by_role("heading", name="Posting has stopped")).to_be_visible(timeout=20_000)
+    expect(page.get_by_role("heading", name="Posting has stopped")).to_be_visible()
     expect(page.get_by_label("Webhook address")).to_be_visible()
     assert_sound(page)
     assert TOKEN not in page.content()

@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 from campaigns.management.demo.play import reloaded
 from campaigns.models import ChronicleEntry
-from tests.browser import steps
-from tests.browser.network import lose_next_answer, slow
+from tests.browser import steps, timers
+from tests.browser.network import lose_next_answer, posts_held
 from tests.browser.steps import follow, heading, look, press, stands, tap
 from tests.cast import sentences
+
+RETRY_EVERY_MS = 4000
 
 
 @pytest.fixture
@@ -62,16 +64,18 @@ def test_with_no_signal_the_total_follows_the_fields_and_they_outlast_a_reload(a
     ann.context.set_offline(False)
     ann.reload()
     expect(stands(ann, "Knights")).to_have_value("2")
+    expect(ann.get_by_text("Not sent.")).to_be_visible()
     ann.unroute_all()
+    timers.skip(ann, RETRY_EVERY_MS)
     expect(ann.get_by_text("A raid needs 3 Knights; you have 2.")).to_be_visible()
     assert reloaded(battle).participants[0].envelope.draft["stands"]["knights"] == 2
 
 
 def test_on_a_slow_link_seal_waits_behind_fill_and_shows_it(ann, battle):
-    slow(ann)
-    tap(ann, "Fill for me")
-    tap(ann, "Seal orders")
-    expect(ann.locator("button[data-busy]")).to_have_count(2)
+    with posts_held(ann):
+        tap(ann, "Fill for me")
+        tap(ann, "Seal orders")
+        expect(ann.locator("button[data-busy]")).to_have_count(2)
     heading(ann, "Your orders are sealed")
     ann.get_by_text("Show my orders").click()
     expect(ann.get_by_text("Raid, 20 AP.")).to_be_visible()
@@ -80,11 +84,11 @@ def test_on_a_slow_link_seal_waits_behind_fill_and_shows_it(ann, battle):
 def test_on_a_slow_link_a_stepper_and_then_seal_both_count(ann, battle):
     stands(ann, "Knights").fill("8")
     expect(ann.get_by_text("Draft saved")).to_be_visible()
-    slow(ann)
-    with ann.expect_request("**/orders/"):
-        press(ann, "More: Archers")
-    press(ann, "More: Archers")
-    press(ann, "Seal orders")
+    with posts_held(ann):
+        with ann.expect_request("**/orders/"):
+            tap(ann, "More: Archers")
+        tap(ann, "More: Archers")
+        tap(ann, "Seal orders")
     heading(ann, "Your orders are sealed")
     assert sealed(battle) == {"warlord": 1, "knights": 8, "archers": 2}
 
@@ -99,9 +103,9 @@ def test_taps_made_during_fill_count_on_top_of_it(ann):
         ambush.select_option(label="No ambush")
     stands(ann, "Knights").fill("3")
     expect(ann.get_by_text("Legal, 14 unspent")).to_be_visible()
-    slow(ann)
-    tap(ann, "Fill for me")
-    press(ann, "Fewer: Knights")
+    with posts_held(ann):
+        tap(ann, "Fill for me")
+        tap(ann, "Fewer: Knights")
     expect(ann.get_by_text("Legal, 2 unspent")).to_be_visible()
     expect(stands(ann, "Knights")).to_have_value(str(filled - 1))
 
@@ -195,9 +199,9 @@ def test_the_result_form_previews_the_winner_that_it_shows_after_back(device, cl
     ann.go_back()
     expect(ann.get_by_role("radio", name="Bleddyn")).to_be_checked()
     heading(ann, "Bleddyn won, in 5 turns")
-    slow(ann)
-    press(ann, "More: Turns played")
-    press(ann, "Send the report")
+    with posts_held(ann):
+        tap(ann, "More: Turns played")
+        tap(ann, "Send the report")
     heading(ann, "Waiting for confirmation")
     assert (battle.results.get().report.winner, battle.results.get().report.turns) == (1, 6)
 

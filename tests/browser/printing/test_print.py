@@ -1,9 +1,6 @@
 """Each sheet as Chromium prints it, on both sizes of paper."""
 
-from io import BytesIO
-
 import pytest
-from pypdf import PdfReader
 
 from campaigns.actions.rounds import publishing
 from campaigns.actions.seats.players import add_players, rename_seat
@@ -12,21 +9,16 @@ from campaigns.models import Ambush
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.rulebooks.ruleset import Ruleset
 from tests.browser.checks import assert_sound
+from tests.browser.paper import printed
 from tests.browser.steps import look
 from tests.cast import Club, outcome
 from tests.results.allied import four_a_side
 
-PAPERS = ("A4", "Letter")
+pytestmark = pytest.mark.sqlite
 
 
 def long_name(title, number):
     return f"{title}{number:02} Guillaume de Montmorency-Beaumont, Warden of the Western Marches"[:60]
-
-
-def printed(page):
-    """For each paper, the text of each of its pages."""
-    documents = (PdfReader(BytesIO(page.pdf(format=paper))) for paper in PAPERS)
-    return [[sheet.extract_text() for sheet in document.pages] for document in documents]
 
 
 def assert_printed(page, pages, expected):
@@ -122,7 +114,7 @@ def test_invitation_cards_come_eight_to_a_page_and_none_is_cut(device):
     assert_sound(page)
 
 
-def test_four_a_side_take_four_pages_and_split_no_warlord(transactional_db, club, device):
+def test_four_a_side_take_four_pages_and_split_no_warlord(club, device):
     battle = four_a_side(club)
     page = device(club.ann.user)
     page.goto(battle.get_absolute_url() + "sheet/")

@@ -1,18 +1,22 @@
 """Drawing the map, playing the season through, and printing it."""
 
-import io
 import re
 
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from campaigns.actions.realm.drawing import draw_realm
+from tests.browser import timers
+from tests.browser.checks import scrolls_sideways
+from tests.browser.paper import printed
 from tests.browser.small_text import small_text
 from tests.browser.steps import follow, heading, look, press
 from tests.cast import Club
 from tests.realm.crowd import crowd
 from tests.realm.test_map_pages import next_round
+
+# How long Play shows each stage of the season.
+STAGE_MS = 1600
 
 
 def test_an_organizer_draws_the_realm_grants_a_fief_and_plays_the_season(device):
@@ -39,9 +43,12 @@ def test_an_organizer_draws_the_realm_grants_a_fief_and_plays_the_season(device)
 
     follow(page, "The whole map")
     when = page.locator("#realm-when")
-    page.get_by_role("button", name="Play").click()
-    for stage in ("At the start", "After round 1", "Now, in round 2"):
-        expect(when).to_have_text(stage)
+    with timers.stopped(page):
+        page.get_by_role("button", name="Play").click()
+        expect(when).to_have_text("At the start")
+        timers.skip(page, STAGE_MS)
+        expect(when).to_have_text("After round 1")
+    expect(when).to_have_text("Now, in round 2")
     expect(page.get_by_role("button", name="Play")).to_be_visible()
     page.route("**/map/?round=0", lambda route: route.fulfill(content_type="text/html", body="Sign in"), times=1)
     page.get_by_role("slider").fill("0")
@@ -56,18 +63,19 @@ def test_an_organizer_draws_the_realm_grants_a_fief_and_plays_the_season(device)
     look(page, "map")
 
 
+@pytest.mark.sqlite
 def test_the_largest_map_prints_on_one_page(device):
     club = Club()
     crowd(club, name="Sir Guy de la Roche-Guyon, Lord of the Furthest Marches, {}")
     draw_realm(by=club.olive, seed=3)
     page = device(club.ann.user)
     page.goto(f"{club.url}map/")
-    for paper in ("A4", "Letter"):
-        (sheet,) = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-        assert sheet.extract_text().count("Sir Guy") == 56
+    for (sheet,) in printed(page):
+        assert sheet.count("Sir Guy") == 56
 
 
 @pytest.mark.parametrize(("players", "named_on"), [(8, [1024, 1280, 1440]), (24, [1440])])
+@pytest.mark.sqlite
 def test_a_whole_map_has_its_names_only_where_they_can_be_read(device, players, named_on):
     club = Club()
     crowd(club, players)
@@ -80,4 +88,4 @@ def test_a_whole_map_has_its_names_only_where_they_can_be_read(device, players, 
         for choice, is_named in (("Zoom in for names", True), ("Whole map", width in named_on)):
             page.get_by_label(choice).check()
             assert (width, choice, name.is_visible(), small_text(page)) == (width, choice, is_named, [])
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+            assert not scrolls_sideways(page)

@@ -7,7 +7,7 @@ from tests.browser.steps import follow, look, press
 from tests.results.allied import four_a_side
 
 
-def test_four_a_side_from_the_table_to_the_histories(transactional_db, club, device):
+def test_four_a_side_from_the_table_to_the_histories(club, device):
     battle = four_a_side(club)
     url = battle.get_absolute_url()
     ann = device(club.ann.user)

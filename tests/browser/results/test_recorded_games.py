@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from campaigns.models import Battle
+from tests.browser.paper import printed_on
 from tests.browser.steps import fill_result, follow, heading, look, press
 
 
@@ -11,7 +12,7 @@ def fill_stances(page):
     page.get_by_role("group", name="Bleddyn").get_by_label("Stance").select_option("probe")
 
 
-def test_a_player_records_a_game_and_his_opponent_confirms_it(transactional_db, club, device):
+def test_a_player_records_a_game_and_his_opponent_confirms_it(club, device):
     ann = device(club.ann.user)
     ann.goto(f"{club.url}battles/")
     follow(ann, "Record a game")
@@ -35,10 +36,10 @@ def test_a_player_records_a_game_and_his_opponent_confirms_it(transactional_db, 
     look(bob, "record-battle")
     bob.goto(f"{club.url}blank-sheet/")
     look(bob, "record-sheet")
-    assert bob.pdf(format="Letter").count(b"/Type /Page\n") == 1
+    assert len(printed_on(bob, "Letter")) == 1
 
 
-def test_an_arranged_battle_that_is_revealed_while_he_types_keeps_his_figures(transactional_db, club, device):
+def test_an_arranged_battle_that_is_revealed_while_he_types_keeps_his_figures(club, device):
     battle = club.arrange(club.ann, club.bob)
     ann = device(club.ann.user)
     ann.goto(battle.get_absolute_url())

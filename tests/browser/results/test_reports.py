@@ -9,8 +9,9 @@ from campaigns.actions.results import reporting
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Ambush, Result
 from campaigns.rules.orders.army import Hidden
-from tests.browser.network import lose_next_answer
-from tests.browser.steps import fill_result, follow, heading, look, press, seal_a_raid
+from tests.browser.network import lose_next_answer, stop_polling
+from tests.browser.steps import fill_result, follow, heading, look, press, seal_a_raid, wake_confirm
+from tests.browser.timers import next_poll
 from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, outcome, told
 from tests.table_mode.test_board import Phone
 
@@ -63,19 +64,17 @@ def press_and_lose_the_answer(page, name, containing):
     expect(page.locator("#unsent")).to_be_visible()
 
 
-def stop_polling(page):
-    page.route("**/poll/**", lambda route: route.fulfill(status=204))
-
-
 @pytest.mark.parametrize(("who", "name"), [("bob", "Confirm the result"), ("olive", "Confirm for the absent player")])
 def test_a_report_changed_under_its_reader_says_so_before_he_can_agree(club, battle, fight, visit, who, name):
     club.report(battle)
     page = visit(getattr(club, who))
     expect(row(card(page), "Bleddyn Withdrew 2")).to_be_visible()
     club.report(battle, BOB_KILLED, revision=1)
-    expect(card(page)).to_contain_text("Bleddyn: fate, Withdrew → Killed", timeout=10_000)
+    next_poll(page)
+    expect(card(page)).to_contain_text("Bleddyn: fate, Withdrew → Killed")
     expect(row(card(page), "Bleddyn Killed")).to_contain_text("An heir takes over")
     expect(row(card(page), "Bleddyn Killed").get_by_role("cell")).to_have_text("3")
+    wake_confirm(page)
     press(page, name)
     expect(page.get_by_label("I have read what changed")).to_be_focused()
     assert status(battle) == "reported"
@@ -92,6 +91,7 @@ def test_a_first_report_does_not_arrive_with_a_live_button(club, battle, fight, 
     )
     with bob.expect_event("load"):
         club.report(battle)
+        next_poll(bob)
     assert bob.evaluate("live") is None
     press(bob, "Confirm the result")
     heading(bob, "· Fought")
@@ -195,6 +195,7 @@ def test_a_dispute_can_be_left_to_the_organizer_until_a_new_version(club, battle
     expect(visit(club.olive).get_by_role("link", name="Decide the result")).to_be_visible()
     look(bob, "referred")
     club.report(battle, outcome(turns=6), revision=2)
+    next_poll(bob)
     expect(bob.get_by_role("heading", name="Is this how it went?")).to_be_visible(timeout=10_000)
 
 
@@ -322,7 +323,7 @@ def test_an_ambush_deed_entered_for_the_opponent_stands_when_he_confirms(club, b
     assert Ambush.objects.get().sprung_at
 
 
-def test_its_owner_chooses_which_ambush_was_sprung(transactional_db, club, battle, visit):
+def test_its_owner_chooses_which_ambush_was_sprung(club, battle, visit):
     club.reveal(battle, replace(FRENCH_RAID, ambushes=(Hidden("spearmen", 2), Hidden("knights", 2))))
     club.report(battle, outcome(deeds=({"units": 1, "ambushes": 1}, {})), index=1)
     expect(card(visit(club.olive))).not_to_contain_text("Knights")

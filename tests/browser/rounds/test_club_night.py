@@ -9,6 +9,7 @@ from campaigns.queries.battles.fights import fights
 from campaigns.queries.rounds.pickups import code_of
 from tests.browser.pairings import places, swap
 from tests.browser.steps import follow, heading, look, press
+from tests.browser.timers import next_poll
 
 MOST_TAPS = 3
 
@@ -25,7 +26,8 @@ def phone(device, club, viewer, **options):
 
 def assert_playing(club, *pages):
     for page in pages:
-        expect(page.get_by_role("button", name="Roll the levy")).to_be_visible(timeout=15_000)
+        next_poll(page)
+        expect(page.get_by_role("button", name="Roll the levy")).to_be_visible()
         assert 1 <= len(page.taps) <= MOST_TAPS
     assert [fight.title for fight in fights(club.campaign)] == ["Amaury against Bleddyn"]
 

@@ -8,6 +8,7 @@ from campaigns.actions.seats.status import set_status
 from campaigns.models import Battle, Bye, Seat, Warlord
 from campaigns.queries.battles.fights import fights
 from tests.browser.checks import assert_sound
+from tests.browser.network import posts_held
 from tests.browser.pairings import places, swap
 from tests.browser.steps import answered, follow, heading, look, press, tap
 from tests.rounds.test_pairings import publish
@@ -84,12 +85,9 @@ def test_enter_publishes_nothing_and_a_reload_or_back_loses_nothing(device, club
 def test_publish_waits_for_a_swap_that_is_on_its_way(device, club):
     page = pairings(device, club)
     press(page, "Swap Odo")
-    held = []
-    page.route("**/rounds/new/", lambda route: held.append(route), times=1)
-    with page.expect_request("**/rounds/new/"):
+    with posts_held(page):
         tap(page, "Swap with Conan")
-    expect(page.locator("[value=publish]")).to_have_attribute("inert", "")
-    held[0].continue_()
+        expect(page.locator("[value=publish]")).to_have_attribute("inert", "")
     answered(page)
     shown = places(page)
     press(page, "Publish round 1")

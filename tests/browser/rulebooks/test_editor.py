@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from campaigns.models import User
 from campaigns.rules.rulebooks.tournament import as_event
 from tests.browser import steps
-from tests.browser.steps import follow, heading, look, press
+from tests.browser.steps import follow, heading, look, press, stands
 from tests.cast import Club
 from tests.importers.test_list_shapes import DBM
 
@@ -31,10 +31,6 @@ def open_editor(page, url):
     page.goto(url)
     follow(page, re.compile("^Rules$"))
     follow(page, "Change the rules")
-
-
-def stands(page, troops):
-    return page.get_by_role("spinbutton", name=troops, exact=True)
 
 
 def test_rules_change_in_mid_campaign_and_old_battles_stay_as_they_were(device, club):
@@ -118,7 +114,7 @@ def test_a_pasted_domain_is_imported_and_fights(device, club):
     expect(ann.get_by_role("row", name="Honor 6")).to_be_visible()
 
 
-def test_a_lists_types_and_special_rules_reach_its_players(device, db, rules):
+def test_a_lists_types_and_special_rules_reach_its_players(device, rules):
     club = Club(rules=as_event(rules, size=50000, keep_domains=True))
     olive = device(club.olive.user)
     olive.goto(f"{club.url}rules/import/")
@@ -216,6 +212,7 @@ def test_the_editor_works_with_javascript_off_and_rules_travel_as_a_file(device,
     assert club.campaign.rules.aftermath.ransom == 8
 
 
+@pytest.mark.sqlite
 def test_the_other_pages_of_the_rules_are_sound(device, club):
     olive = device(club.olive.user)
     for path in ("/rules/", *(f"{club.url}rules/{end}/" for end in ("upload", "edit/ranks", "edit/levy"))):

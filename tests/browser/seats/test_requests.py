@@ -12,7 +12,8 @@ from campaigns.actions.seats import links, players
 from campaigns.actions.warlords import editing
 from campaigns.models import Link, Seat
 from tests.browser.conftest import LAPTOP
-from tests.browser.steps import create_warlord, follow, heading, look, press
+from tests.browser.steps import answered, create_warlord, follow, heading, look, press
+from tests.browser.timers import next_poll
 from tests.servers import Server, dob, environment, eventually, shared_environment
 
 ALREADY_IN = "I am already in this campaign"
@@ -145,6 +146,8 @@ def test_the_organizer_lets_back_the_browser_whose_code_he_has_checked(club, dev
     card = request_card(desk, club, code)
     look(desk, "desk-requests")
     card.get_by_role("button", name="Let them back").dblclick()
+    answered(desk)
+    next_poll(phone, impostor)
     heading(phone, "You are let back")
     heading(impostor, "Your request was declined")
     press(phone, "Go back in")
@@ -170,6 +173,8 @@ def test_his_own_name_on_the_join_link_leads_back_to_his_seat(club, device):
     expect(card).to_contain_text("Ann is an organizer.")
     look(desk, "desk-request-for-an-organizer")
     card.get_by_role("button", name="Let them back as an organizer").click()
+    answered(desk)
+    next_poll(phone)
     press(phone, "Go back in")
     shown_key(phone)
     phone.goto(f"{club.url}desk/")

@@ -1,6 +1,7 @@
 """Share and Copy, on a club's plain-HTTP network and on a phone with a share sheet."""
 
-from django.template import Context, Template
+import pytest
+from django.template import engines
 from django.templatetags.static import static
 from playwright.sync_api import expect
 
@@ -24,6 +25,7 @@ def pasted(page):
     return page.locator("#chat").input_value()
 
 
+@pytest.mark.sqlite
 def test_copy_works_over_plain_http_and_the_link_can_be_selected_without_script(device, server):
     club = Club(public=True)
     phone = device()
@@ -48,6 +50,7 @@ def test_copy_works_over_plain_http_and_the_link_can_be_selected_without_script(
     expect(plain.get_by_role("button", name="Copy")).to_be_hidden()
 
 
+@pytest.mark.sqlite
 def test_share_opens_the_sheet_with_a_text_a_link_or_a_picture(device):
     club = Club()
     club.arrange(club.ann, club.bob)
@@ -75,9 +78,9 @@ def test_share_opens_the_sheet_with_a_text_a_link_or_a_picture(device):
     expect(phone.get_by_text("Copied.")).to_be_visible()
     assert pasted(phone) == link
 
-    box = Template('{% load share %}{% share label="Ours" picture=picture filename="round-1.png" %}')
+    box = engines["jinja2"].from_string('{{ share(label="Ours", picture=picture, filename="round-1.png") }}')
     phone.locator(".share").evaluate(
-        "(old, html) => (old.outerHTML = html)", box.render(Context({"picture": static("preview.png")}))
+        "(old, html) => (old.outerHTML = html)", box.render({"picture": static("preview.png")})
     )
     phone.route("**/preview*.png", lambda route: route.abort(), times=1)
     tap(phone, "Share the picture")

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.network import slow
-from tests.browser.steps import follow, heading, look, press
+from tests.browser.network import posts_held
+from tests.browser.steps import follow, heading, look, press, tap
 from tests.cast import grant
 
 STORY = "Born at *Ashcombe*.\n\nHe wants it back."
@@ -103,9 +103,9 @@ def test_two_purchases_within_one_round_trip_both_count_and_a_double_tap_counts_
     grant(club, club.ann, 20)
     page = device(club.ann.user)
     page.goto(f"{club.url}w/2/advance/")
-    slow(page)
-    page.get_by_role("button", name="Buy Esteem").dblclick()
-    press(page, "Buy Combat")
+    with posts_held(page):
+        page.get_by_role("button", name="Buy Esteem").dblclick()
+        tap(page, "Buy Combat")
     expect(page.get_by_text("is yours.")).to_have_count(2)
     expect(page.locator(".notice.error:visible")).to_have_count(0)
     assert club.honor(club.ann) == (20, 10)

@@ -7,7 +7,7 @@ from campaigns.actions.seats import status
 from campaigns.models import Ambush, Tap
 from tests.browser.checks import assert_sound
 from tests.browser.steps import look
-from tests.browser.table_mode.steps import camp, double_tap, expect_sent, press
+from tests.browser.table_mode.steps import camp, double_tap, expect_sent, pass_on, press
 
 
 def test_an_ambush_is_placed_in_secret_and_proved_when_sprung(club, phone):
@@ -16,14 +16,17 @@ def test_an_ambush_is_placed_in_secret_and_proved_when_sprung(club, phone):
     ann.get_by_label("Heavy cover").check()
     ann.get_by_label("Where it lies").fill("The wood by the ford")
     press(camp(bob, "Bleddyn"), "Add: Sacked a camp")
+    pass_on(bob, ann)
     expect(ann.locator("[data-counter=s1-deed-camps] output")).to_have_text("1")
     assert_sound(ann)
     press(ann, "Seal the place")
+    pass_on(ann, bob)
     expect(camp(bob, "Amaury")).to_contain_text("Place sealed")
     assert "ford" not in bob.content()
     ann.get_by_text("Ambush 1 Place sealed").click()
     ann.get_by_text("When it strikes").click()
     press(ann, "Spring ambush 1")
+    pass_on(ann, bob)
     expect(camp(bob, "Amaury")).to_contain_text("2 Spearmen. Heavy cover: The wood by the ford")
     bob.get_by_text("Check codes of ambush 1").click()
     assert_sound(bob)
@@ -63,6 +66,7 @@ def test_a_place_sealed_offline_and_too_late_stays_readable_to_its_owner_alone(c
     expect(ann.get_by_text("Not sealed Heavy cover: The wood by the ford")).to_be_visible()
     look(ann, "table-late-place")
     press(ann, "Spring ambush 1")
+    pass_on(ann, bob)
     expect(camp(bob, "Amaury")).to_contain_text("No place was sealed for it.")
     assert "ford" not in bob.content()
 

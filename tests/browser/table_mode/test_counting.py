@@ -3,16 +3,25 @@
 from playwright.sync_api import expect
 
 from campaigns.models import Result, Tap
+from tests.browser import timers
 from tests.browser.checks import assert_sound
-from tests.browser.table_mode.steps import CAMP, KNIGHTS, camp, double_tap, expect_sent, press
+from tests.browser.table_mode.steps import CAMP, KNIGHTS, camp, double_tap, expect_sent, pass_on, press
+
+# For so long after the other phone's tap, one here repeats it.
+ECHO_MS = 1500
 
 
 def test_a_battle_is_tallied_on_two_phones_with_one_offline_midway(club, placed, phone):
     ann, bob = phone(club.ann), phone(club.bob)
     press(ann, "Turn 1 done")
+    pass_on(ann, bob)
+    expect(bob.locator(".turns output")).to_have_text("1")
+    timers.skip(bob, ECHO_MS)
     press(bob, "Turn 2 done")
+    pass_on(bob, ann)
     expect(camp(ann, "Amaury")).to_contain_text("Hold 2 more turns for full honor.")
 
+    timers.skip(ann, ECHO_MS)
     bob.context.set_offline(True)
     for page in (ann, bob):
         press(page, "Turn 3 done")
@@ -31,6 +40,7 @@ def test_a_battle_is_tallied_on_two_phones_with_one_offline_midway(club, placed,
     assert_sound(bob)
 
     bob.context.set_offline(False)
+    pass_on(bob, ann)
     for page in (ann, bob):
         expect(page.locator(".turns output")).to_have_text("4")
         expect(page.locator("[data-side='0'] [data-honor]")).to_have_text("7")
@@ -58,6 +68,7 @@ def test_a_tap_just_after_the_other_phones_has_landed_means_the_same_thing(club,
         document.querySelector(".turns .main").click();
     }).observe(document.querySelector(".turns output"), {childList: true})""")
     press(ann, "Turn 1 done")
+    pass_on(ann, bob)
     expect(bob.get_by_role("button", name="Turn 2 done")).to_be_visible()
     expect_sent(ann, bob)
     assert [tap.data["nth"] for tap in Tap.objects.all()] == [1, 1]

@@ -1,5 +1,6 @@
 """The script's tally, on the real page, against the shared cases and against the Python's."""
 
+import json
 from random import Random
 
 import pytest
@@ -8,6 +9,8 @@ from campaigns.management.demo.play import reloaded
 from campaigns.rules.table_mode.tally import EXITS, TURN, Mark, exit_counter
 from tests.results.allied import revealed
 from tests.table_mode.tally_cases import ALLIED_CASES, CASES, Tapped, figures, folded, outlooks
+
+pytestmark = pytest.mark.sqlite
 
 RANDOM_BATTLES = 300
 
@@ -35,7 +38,7 @@ PAINT_AND_READ = """(boards) => {
     row.dataset.counter,
     { mark: row.querySelector("[data-mark]").value, undo: undoneKeys(row.querySelector("[data-undo]")) },
   ];
-  return boards.map(({ sent, unsent }) => {
+  const painted = JSON.parse(boards).map(({ sent, unsent }) => {
     paintBoard(root, reckoners, sent, unsent, new Set());
     const camps = reckoners.map((_, index) => root.querySelector(`[data-side="${index}"]`));
     return {
@@ -44,6 +47,7 @@ PAINT_AND_READ = """(boards) => {
       counters: Object.fromEntries(all(root, "[data-counter]").map(counter)),
     };
   });
+  return JSON.stringify(painted);
 }"""
 
 
@@ -69,10 +73,19 @@ def boards(taps):
             }
 
 
-def test_the_script_gives_the_written_figures_in_either_order(page):
-    for name, case in CASES.items():
-        for shown in page.evaluate(PAINT_AND_READ, [*boards(case.taps), *boards(case.taps[::-1])]):
+def paint_and_read(page, painted):
+    """They travel as JSON, which is much quicker than Playwright's own way."""
+    return json.loads(page.evaluate(PAINT_AND_READ, json.dumps(painted)))
+
+
+def assert_written_figures(page, cases):
+    for name, case in cases.items():
+        for shown in paint_and_read(page, [*boards(case.taps), *boards(case.taps[::-1])]):
             assert shown["figures"] == case.expected, name
+
+
+def test_the_script_gives_the_written_figures_in_either_order(page):
+    assert_written_figures(page, CASES)
 
 
 def test_so_it_does_with_allies(club, device):
@@ -80,9 +93,7 @@ def test_so_it_does_with_allies(club, device):
     battle = revealed(club, [club.cat, club.olive], [dan, eve])
     page = device(club.cat.user)
     page.goto(battle.get_absolute_url() + "table/")
-    for name, case in ALLIED_CASES.items():
-        for shown in page.evaluate(PAINT_AND_READ, [*boards(case.taps), *boards(case.taps[::-1])]):
-            assert shown["figures"] == case.expected, name
+    assert_written_figures(page, ALLIED_CASES)
 
 
 def random_taps(chance, counters):
@@ -137,5 +148,5 @@ def test_the_script_agrees_with_the_python_on_random_taps(club, page):
         taps = random_taps(chance, counters)
         expected = by_python(fight.rules, armies, counters, folded(taps))
         none_sent, *others = boards(taps)
-        for shown in page.evaluate(PAINT_AND_READ, [none_sent, chance.choice(others)]):
+        for shown in paint_and_read(page, [none_sent, chance.choice(others)]):
             assert shown == expected, f"seed {seed}: {taps}"

@@ -8,6 +8,7 @@ from campaigns.models import Tap
 from campaigns.rules.table_mode.tally import Mark
 from tests.browser.steps import look
 from tests.browser.table_mode.steps import CAMP, KNIGHTS, camp, expect_sent, press
+from tests.browser.timers import next_poll
 from tests.cast import outcome
 
 
@@ -75,6 +76,7 @@ def holding(club, phone):
 def test_a_form_waits_for_unsent_taps_and_is_drawn_again_with_them(holding):
     look(holding, "table-unsent")
     holding.unroute_all()
+    next_poll(holding)
     expect(holding.locator("[name=version]")).to_have_value("3")
     expect(holding.get_by_role("button", name="Go on to the report")).to_be_enabled()
     expect(holding.locator("unsent-taps")).to_be_hidden()
@@ -105,4 +107,5 @@ def test_a_failed_request_is_given_its_real_cause(club, phone):
     expect(ann.locator("#signal")).to_contain_text("kept on this phone. The site has a fault (error 503).")
     ann.context.clear_cookies(name="sessionid")
     ann.unroute_all()
+    next_poll(ann)
     expect(ann.locator("#signal")).to_contain_text("kept on this phone. You are no longer signed in")

@@ -1,11 +1,11 @@
-import io
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from campaigns.models import User
 from tests.browser.checks import assert_sound
+from tests.browser.paper import printed_on
 from tests.transfer.seasons import eventful
 
 
@@ -35,6 +35,7 @@ def test_a_campaign_is_downloaded_by_its_organizer_and_imported_by_another(devic
     expect(other.get_by_text("Imported, with you as Olive")).to_be_visible()
 
 
+@pytest.mark.sqlite
 def test_the_chronicle_reads_and_prints_from_a_file_with_no_network(device, tmp_path):
     club, page = eventful(last_week()), device()
     page.goto(f"{club.url}downloads/")
@@ -48,5 +49,5 @@ def test_the_chronicle_reads_and_prints_from_a_file_with_no_network(device, tmp_
     reader.goto(saved.as_uri())
     assert requests == [saved.as_uri()]
     assert_sound(reader)
-    printed = " ".join(sheet.extract_text() for sheet in PdfReader(io.BytesIO(reader.pdf(format="A4"))).pages)
+    printed = " ".join(printed_on(reader, "A4"))
     assert all(name in printed for name in club.campaign.warlords.values_list("name", flat=True))
