@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from campaigns.access import Viewer
-from campaigns.models import Bye, Campaign, Participant, Picture, Realm, Result, Warlord
+from campaigns.models import Bye, Campaign, ChronicleEntry, LedgerEntry, Participant, Picture, Realm, Result, Warlord
 from campaigns.models.campaigns import NUMBERED
 from campaigns.models.names import names_in
 from campaigns.queries.bulk import BATCH, BattleRecord, battle_records, grouped
@@ -58,17 +58,22 @@ def _lines(rows: Iterator[Row]) -> Iterator[bytes]:
 
 
 def _json(value: object) -> bytes:
-    return json.dumps(value, default=_time).encode()
+    return _ENCODER.encode(value).encode()
 
 
 def _time(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
 
 
+_ENCODER = json.JSONEncoder(default=_time, check_circular=False)
+
+
 def _row(shape: type[Frozen], source: object, **given: Any) -> Row:
     """The shape's fields, and no others, taken from `source` unless they are given."""
     row = {name: given[name] if name in given else getattr(source, name) for name in shape.model_fields}
-    return row | {name: row[name] or None for name in fmt.BLANKS.get(shape, ())}
+    for name in fmt.BLANKS.get(shape, ()):
+        row[name] = row[name] or None
+    return row
 
 
 def _sorted(value: Any) -> Any:
@@ -219,7 +224,9 @@ class _Writer:
 
     def _ledger(self) -> Iterator[Row]:
         numbers: dict[int | None, int] = {}
-        for number, row in enumerate(self.campaign.ledger.order_by("pk").iterator(BATCH), 1):
+        for number, row in enumerate(
+            LedgerEntry.objects.filter(campaign=self.campaign).order_by("pk").iterator(BATCH), 1
+        ):
             numbers[row.pk] = number
             yield _row(
                 fmt.LedgerRow,
@@ -233,7 +240,7 @@ class _Writer:
             )
 
     def _chronicle(self) -> Iterator[Row]:
-        for row in self.campaign.chronicle.order_by("pk").iterator(BATCH):
+        for row in ChronicleEntry.objects.filter(campaign=self.campaign).order_by("pk").iterator(BATCH):
             seats = [number for number in row.seat_numbers if number in self.names.seats]
             first_seats = iter(seats)
             yield _row(
