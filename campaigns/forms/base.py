@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from campaigns.forms.controls import input_html, select_html
 from campaigns.rules import points
 from campaigns.text.contacts import contacts_in
-from campaigns.text.markdown import MOST_REASON_CHARACTERS
+from campaigns.text.limits import MOST_REASON_CHARACTERS
 
 _INPUT_TEMPLATES = {f"django/forms/widgets/{kind}.html" for kind in ("text", "number", "hidden", "checkbox")}
 _SELECT_TEMPLATE = "django/forms/widgets/select.html"

@@ -9,7 +9,7 @@ from campaigns.forms.base import Form, LineField, WholeNumberField, version_fiel
 from campaigns.forms.text_areas import TextAreaField
 from campaigns.rules.dba.combat import TROOPS
 from campaigns.rules.dba.elements import DEPTHS
-from campaigns.text.markdown import MOST_RULING_CHARACTERS
+from campaigns.text.limits import MOST_RULING_CHARACTERS
 
 
 class SearchForm(Form):

@@ -12,9 +12,6 @@ if TYPE_CHECKING:
     from campaigns.text.addresses import AddressFinder
 
 MOST_CHARACTERS = 10_000
-MOST_RULING_CHARACTERS = 2000
-MOST_RULINGS = 100
-MOST_REASON_CHARACTERS = 300
 # Parsing time grows with these marks, and most of all with brackets. Prose has a few hundred marks and few brackets.
 MOST_MARKS = 1500
 MOST_BRACKETS = 200

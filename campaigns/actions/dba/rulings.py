@@ -8,7 +8,7 @@ from campaigns.models import Ruling
 from campaigns.rules.refusal import refusal
 from campaigns.rules.words import folded
 from campaigns.text.events.dba import TableRulingAdded, TableRulingChanged, TableRulingRemoved
-from campaigns.text.markdown import MOST_RULINGS
+from campaigns.text.limits import MOST_RULINGS
 
 
 def version_of(ruling: Ruling) -> str:

@@ -21,7 +21,7 @@ from campaigns.rules.rulebooks.ruleset import Ruleset
 from campaigns.rules.rulebooks.section_types import Document, Section
 from campaigns.rules.rulebooks.sections import domain_section
 from campaigns.rules.rulebooks.validation import Path, faults
-from campaigns.text.markdown import MOST_REASON_CHARACTERS
+from campaigns.text.limits import MOST_REASON_CHARACTERS
 
 _Model = TypeVar("_Model", bound=BaseModel)
 _SPARE_ROWS = 4

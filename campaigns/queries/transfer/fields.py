@@ -17,6 +17,7 @@ from campaigns.text.events.base import StoredEvent, load, type_of
 from campaigns.text.events.first_release import StoredText
 from campaigns.text.events.ledger import LedgerNote
 from campaigns.text.events.references import Names
+from campaigns.text.limits import MOST_RULING_CHARACTERS
 
 MOST_IN_A_BATTLE = 2 * MOST_ON_A_SIDE
 # Four titles, each shared by nearly every seat, come to fewer.
@@ -96,7 +97,7 @@ Time = Annotated[AwareDatetime, AfterValidator(_in_reach)]
 Text = values.LongText
 # What was typed into one field, under that field's limit.
 Prose = Annotated[Text, StringConstraints(max_length=markdown.MOST_CHARACTERS)]
-RulingText = Annotated[Text, StringConstraints(max_length=markdown.MOST_RULING_CHARACTERS)]
+RulingText = Annotated[Text, StringConstraints(max_length=MOST_RULING_CHARACTERS)]
 Reason = values.Reason
 Line = Annotated[str, StringConstraints(pattern=r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$")]
 Name = Annotated[Line, StringConstraints(max_length=60), AfterValidator(_visible)]

@@ -10,7 +10,7 @@ from campaigns.queries.transfer.format import FORMAT, VERSION, Export, RulesRow
 from campaigns.queries.transfer.parsing import parsed
 from campaigns.rules.refusal import Problem, Refusal, refusal, refuse_any
 from campaigns.rules.rulebooks.validation import refuse_bloated, validated
-from campaigns.text.markdown import MOST_RULINGS
+from campaigns.text.limits import MOST_RULINGS
 
 MOST_TOLD = 10
 # The lists of an export, each with the shape of its rows.

@@ -8,7 +8,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import MOST_ON_A_SIDE
 from campaigns.rules.warlords import heraldry
 from campaigns.text.events.references import ActorRef, WarlordRef, named
-from campaigns.text.markdown import MOST_REASON_CHARACTERS
+from campaigns.text.limits import MOST_REASON_CHARACTERS
 
 _T = TypeVar("_T")
 
