@@ -74,10 +74,10 @@ def secret_path_to(route: str, *arguments: str) -> str:
 
 @register.function
 def query_string(request: HttpRequest, **changes: object) -> str:
-    """This page's query, with these changes. It begins with `?`, or is empty."""
+    """This page's query, with these changes, where None removes a name. It begins with `?`, or is empty."""
     query = request.GET.copy()
     for name, value in changes.items():
-        query[name] = str(value)
+        query.setlist(name, [] if value is None else [str(value)])
     return f"?{query.urlencode()}" if query else ""
 
 
