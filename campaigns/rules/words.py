@@ -36,8 +36,8 @@ def a(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
-def sentence(text: str) -> str:
-    """The text with a capital first letter."""
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]
 
 

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from campaigns.forms.base import Form, version_field
 from campaigns.pictures.arms import arms_svg
 from campaigns.rules.warlords.heraldry import CHARGES, DIVISIONS, NO_CHARGE, PLAIN, TINCTURES, Arms
-from campaigns.rules.words import sentence
+from campaigns.rules.words import capitalized
 
 IN_ENGLISH = {
     "or": "gold",
@@ -32,7 +32,7 @@ class _Tile:
 
     @property
     def label(self) -> str:
-        return format_html('<span aria-hidden="true">{}</span>{}', arms_svg(self.sample.code), sentence(self.name))
+        return format_html('<span aria-hidden="true">{}</span>{}', arms_svg(self.sample.code), capitalized(self.name))
 
 
 def _tincture_tile(tincture: str) -> _Tile:

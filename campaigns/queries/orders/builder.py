@@ -10,7 +10,7 @@ from campaigns.rules.orders.domain import Domain, Troop
 from campaigns.rules.orders.stance import Muster, Terms
 from campaigns.rules.refusal import Problem
 from campaigns.rules.rulebooks.ruleset import Counts
-from campaigns.rules.words import a, counted, listed, sentence
+from campaigns.rules.words import a, capitalized, counted, listed
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class TroopRow:
 
 
 def _about(troop: Troop, price: str) -> str:
-    return "\n".join(filter(None, [sentence(troop.profile), price, troop.special]))
+    return "\n".join(filter(None, [capitalized(troop.profile), price, troop.special]))
 
 
 def warlord_about(domain: Domain, unit: str) -> str:
@@ -217,7 +217,7 @@ class FieldedTroop:
     @property
     def about(self) -> str:
         on_foot = f"{self.dismounted} dismounted" if self.dismounted else ""
-        facts = sentence(", ".join(filter(None, [self.troop.profile, on_foot])))
+        facts = capitalized(", ".join(filter(None, [self.troop.profile, on_foot])))
         return ". ".join(filter(None, [facts, self.troop.special]))
 
 

@@ -19,7 +19,7 @@ from campaigns.rules.ledger import Cause
 from campaigns.rules.places_and_titles import score_of
 from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, name_of, win_record, win_records
 from campaigns.rules.warlords import advancement, heraldry
-from campaigns.rules.words import a, counted, sentence
+from campaigns.rules.words import a, capitalized, counted
 
 BATTLES_SHOWN = 8
 ENTRIES_SHOWN = 20
@@ -75,7 +75,7 @@ class WarlordProfile:
         motivation = name_of(self.rules.motivations, self.warlord.motivation)
         domain = name_of(self.rules.domains, self.warlord.domain)
         title = f"{motivation} {self.rank or 'warlord'}".lower()
-        return sentence(f"{a(title)} of the {domain}")
+        return capitalized(f"{a(title)} of the {domain}")
 
     @property
     def description(self) -> str:

@@ -9,7 +9,7 @@ from campaigns.rules.orders.army import Stands
 from campaigns.rules.orders.domain import FORMED_CAVALRY, FORMED_INFANTRY, SKIRMISHERS, Domain, Troop
 from campaigns.rules.refusal import Problem
 from campaigns.rules.rulebooks.ruleset import Ruleset, Stance
-from campaigns.rules.words import a, listed, sentence
+from campaigns.rules.words import a, capitalized, listed
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Terms:
     @property
     def subject(self) -> str:
         """How a message begins: `A probe`."""
-        return sentence(a(self.stance.noun))
+        return capitalized(a(self.stance.noun))
 
     @property
     def budget(self) -> int:

@@ -10,7 +10,7 @@ from campaigns.rules.orders.stance import Muster
 from campaigns.rules.refusal import Problem
 from campaigns.rules.rulebooks.ruleset import Rank, Ruleset
 from campaigns.rules.rulebooks.validation import MOST_SHOWN
-from campaigns.rules.words import a, folded, listed, sentence
+from campaigns.rules.words import a, capitalized, folded, listed
 
 MOST_TROOPS_IN_ALL = 2000
 _MOST_NAMES_SHOWN = 3
@@ -116,7 +116,7 @@ def _all_closed(rules: Ruleset, domain: Domain, least: int, who: str) -> Iterato
         terms = min(muster.choices, key=lambda terms: terms.least_cost - terms.budget)
         yield Problem(
             "no-army",
-            f"{sentence(who)} has {rules.amount(least)} and can field no {domain.name} army in any stance. "
+            f"{capitalized(who)} has {rules.amount(least)} and can field no {domain.name} army in any stance. "
             f"{terms.subject} comes nearest: it needs {rules.amount(terms.least_cost)}, for "
             f"{listed(terms.compulsory) or 'the warlord'}, on a budget of {rules.amount(terms.budget)}.",
         )

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from campaigns.rules.refusal import Problem, Refusal, refusal
-from campaigns.rules.words import sentence
+from campaigns.rules.words import capitalized
 
 Path = tuple[str | int, ...]
 MOST_SHOWN = 30
@@ -43,7 +43,7 @@ def faults(error: ValidationError) -> Iterator[tuple[Path, str]]:
         # A list whose items are all faulty is also reported as too short.
         if fault["type"] == "too_short" and _has_faults_inside(fault, found):
             continue
-        yield fault["loc"], f"{sentence(_wording(fault))}."
+        yield fault["loc"], f"{capitalized(_wording(fault))}."
 
 
 def _has_faults_inside(fault: ErrorDetails, found: list[ErrorDetails]) -> bool:

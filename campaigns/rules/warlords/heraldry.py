@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from campaigns.rules.refusal import Problem, Refusal, refuse_any
-from campaigns.rules.words import sentence
+from campaigns.rules.words import capitalized
 
 
 class ChargeName(NamedTuple):
@@ -207,7 +207,7 @@ def blazon(code: str) -> str:
     if arms.division in PARTITIONS:
         field = f"{arms.division.replace('-', ' ')} {field} and {_named(arms.division_tincture)}"
     words = ", ".join(filter(None, (field, _bearings(arms), _difference(arms))))
-    return sentence(words)
+    return capitalized(words)
 
 
 def _named(tincture: str) -> str:

@@ -16,7 +16,7 @@ from campaigns.queries.realm.exchanges import ExchangeOffer, own_participant
 from campaigns.queries.realm.lords import lords_of
 from campaigns.queries.realm.small_maps import SmallMap
 from campaigns.rules.realm.spoils import spoils_of
-from campaigns.rules.words import sentence
+from campaigns.rules.words import capitalized
 from campaigns.text import spoils as words
 from campaigns.views.loaders import fight_or_404, member_or_404
 from campaigns.views.obstacles import turned_away
@@ -72,7 +72,7 @@ def _choices_page(request: HttpRequest, viewer: Viewer, offer: ExchangeOffer) ->
     names = {seat: lord.name for seat, lord in lords.items()}
     others = offer.alternatives[returned]
     choices = [
-        _FiefChoice(fief, geography.fief(fief).name, sentence(words.state(offer.land.holdings[fief], names)))
+        _FiefChoice(fief, geography.fief(fief).name, capitalized(words.state(offer.land.holdings[fief], names)))
         for fief in others
     ]
     description = "The nearest of the fiefs that you can pick are outlined."
