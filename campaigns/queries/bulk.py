@@ -10,7 +10,6 @@ from campaigns.models import Ambush, Campaign, Result
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.battles.many import FightReader
-from campaigns.rules.results.report import Fielded
 
 BATCH = 200
 _T = TypeVar("_T")
@@ -59,8 +58,3 @@ def battle_records(campaign: Campaign, *, by_round: bool = False) -> Iterator[Ba
             fight = found[key]
             laid = {participant.pk: ambushes[participant.pk] for participant in fight.participants}
             yield BattleRecord(fight, results[key], laid)
-
-
-def troop_counts(army: Fielded) -> list[str]:
-    """A revealed army, as `4 Knights` and so on, in the order of its domain."""
-    return [f"{army.stands[troop.key]} {troop.name}" for troop in army.domain.troops if army.stands.get(troop.key)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from campaigns.rules.results.report import Fate
 from campaigns.rules.words import counted, listed
+from campaigns.text.numbers import ordinal
 
 # About all that a club of 24 has to tell.
 MOST_CHARACTERS = 4000
@@ -212,12 +213,6 @@ def death_sentence(name: str, battle: str, heir: str) -> str:
 
 def promotion_sentence(name: str, rank: str) -> str:
     return f"{name} rose to the rank of {rank}."
-
-
-def ordinal(number: int) -> str:
-    is_teen = number % 100 in (11, 12, 13)
-    suffix = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
 
 
 class ChatSection(NamedTuple):

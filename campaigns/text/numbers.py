@@ -1,4 +1,4 @@
-"""Amounts and dates as pages show them."""
+"""Amounts, places and dates as pages show them."""
 
 from datetime import datetime, tzinfo
 
@@ -10,3 +10,9 @@ def signed(amount: int) -> str:
 def day_in(moment: datetime, zone: tzinfo) -> str:
     local = moment.astimezone(zone)
     return f"{local.day} {local:%b %Y}"
+
+
+def ordinal(number: int) -> str:
+    is_teen = number % 100 in (11, 12, 13)
+    suffix = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"

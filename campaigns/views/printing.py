@@ -24,7 +24,7 @@ from campaigns.queries.printing.pairings import printed_pairings
 from campaigns.queries.printing.warlord_record import honor_by_cause, printed_battles
 from campaigns.queries.results.recorded_games import may_record_any
 from campaigns.rules.results.report import Fate
-from campaigns.rules.results.statistics import name_of
+from campaigns.rules.rulebooks.ruleset import name_of
 from campaigns.rules.warlords import advancement, heraldry
 from campaigns.views.loaders import fight_or_404, organizer_or_404, viewer_or_404, warlord_or_404
 from campaigns.views.obstacles import turned_away

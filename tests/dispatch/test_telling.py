@@ -8,7 +8,8 @@ from campaigns.management.demo.season import play_demo
 from campaigns.models import Warlord
 from campaigns.queries.dispatch.rounds import round_dispatch
 from campaigns.queries.standings.table import Standings
-from campaigns.text.dispatch import chat_text, ordinal, sections
+from campaigns.text.dispatch import chat_text, sections
+from campaigns.text.numbers import ordinal
 from tests.cast import buy, grant, outcome, stamp
 
 

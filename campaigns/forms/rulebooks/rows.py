@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import forms
+from django.forms.utils import ErrorList
 from django.utils.safestring import SafeString
 
 from campaigns.forms.controls import input_html, select_html
@@ -25,7 +26,7 @@ class Cell(NamedTuple):
     control: SafeString
     # Where the value comes from or, if it is unused, why.
     note: str
-    errors: Sequence[str]
+    errors: ErrorList | None
 
 
 class RowForm(RuleSettingsForm):
@@ -54,7 +55,7 @@ class RowForm(RuleSettingsForm):
         name = self.add_prefix(key)
         input_id = f"id_{name}"
         value = (self.data.get(name) if self.is_bound else self.initial.get(key)) or ""
-        errors = self.errors.get(key, ())
+        errors = self.errors.get(key)
         if saved and saved.instead:
             # The value is kept, for the day when it is used again.
             hidden = input_html({"type": "hidden", "name": name, "value": value, "id": input_id})
@@ -70,7 +71,7 @@ class RowForm(RuleSettingsForm):
         return Cell(key, column.label, input_id, widget.input_type, control, note, errors)
 
 
-def _aria(input_id: str, note: str, errors: Sequence[str]) -> dict[str, str | None]:
+def _aria(input_id: str, note: str, errors: ErrorList | None) -> dict[str, str | None]:
     described_by = []
     if note:
         described_by.append(f"{input_id}_helptext")

@@ -15,8 +15,7 @@ from campaigns.rules.orders import army, levy, typed_faces
 from campaigns.rules.orders.domain import Domain
 from campaigns.rules.refusal import Problem
 from campaigns.rules.results.report import SIDES
-from campaigns.rules.results.statistics import name_of
-from campaigns.rules.rulebooks.ruleset import LevyRules, Stance
+from campaigns.rules.rulebooks.ruleset import LevyRules, Stance, name_of
 from campaigns.rules.words import counted
 
 

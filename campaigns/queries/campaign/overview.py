@@ -13,7 +13,8 @@ from campaigns.pictures.charts import Runner, race_svg
 from campaigns.queries.standings import HonorByRound, ListedParticipant, Sort, Standings, StandingsRow
 from campaigns.queries.warlords.families import ListedWarlord
 from campaigns.rules.results.report import Outcome
-from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, name_of, win_records
+from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, win_records
+from campaigns.rules.rulebooks.ruleset import name_of
 from campaigns.rules.words import counted
 from campaigns.text.rounds import round_title
 

@@ -12,7 +12,7 @@ from campaigns.queries.dispatch.rounds import round_dispatch
 from campaigns.queries.pictures import copy_of
 from campaigns.queries.realm.map import RealmMap
 from campaigns.queries.warlords.profile import WarlordProfile
-from campaigns.text.dispatch import ordinal
+from campaigns.text.numbers import ordinal
 
 # With more, the names could not be read in one column, so the shields are enlarged in their place.
 _MOST_NAMED_FIEFS = 65

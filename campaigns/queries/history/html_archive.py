@@ -15,7 +15,7 @@ from campaigns.models.ledger import not_reversed
 from campaigns.pictures.charts import Milestone, rise_svg
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.battles.story import figures
-from campaigns.queries.bulk import BATCH, BattleRecord, batches, battle_records, grouped, troop_counts
+from campaigns.queries.bulk import BATCH, BattleRecord, batches, battle_records, grouped
 from campaigns.queries.campaign.overview import Limits, Overview
 from campaigns.queries.history.archived_photos import ArchivedPhotos, data_url
 from campaigns.queries.history.chronicle import ChronicleLine, line_rows, lines_of
@@ -29,6 +29,7 @@ from campaigns.rules.results.report import SIDES, Fielded
 from campaigns.rules.warlords.pronouns import Pronouns
 from campaigns.rules.words import listed
 from campaigns.text import tales
+from campaigns.text.armies import troop_counts
 
 _LINES_AT_ONCE = 10
 

@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from campaigns.models import Bye, Campaign, LedgerEntry, Participant, Round, Seat, Warlord
-from campaigns.models.battles import Status
+from campaigns.models.battles import DECIDED, Status
 from campaigns.models.campaigns import ruleset
 from campaigns.models.ledger import not_reversed, opening_position
 from campaigns.models.prepared import prepared
@@ -106,7 +106,7 @@ def _settled_rows(campaign: int, round_number: int) -> Iterable[tuple[Any, ...]]
     participants = Participant.objects.filter(
         battle__campaign=campaign,
         battle__round__number__gte=round_number,
-        battle__status__in=[Status.CONFIRMED, Status.FORFEIT],
+        battle__status__in=DECIDED,
     )
     of_battle = ("battle__round__number", "battle__pickup", "battle__status", "battle__moment", "battle__rulebook")
     own = ("seat", "seat__is_house", "outcome", "honor", "fate", "captor")

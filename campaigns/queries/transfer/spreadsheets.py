@@ -7,7 +7,7 @@ from datetime import datetime
 from campaigns.models import Campaign, Participant
 from campaigns.models.battles import Status
 from campaigns.queries.battles.fights import Fight
-from campaigns.queries.bulk import BATCH, BattleRecord, battle_records, troop_counts
+from campaigns.queries.bulk import BATCH, BattleRecord, battle_records
 from campaigns.queries.realm.events import realm_of
 from campaigns.queries.standings import standings
 from campaigns.rules import points
@@ -15,6 +15,7 @@ from campaigns.rules.realm.holdings import Reason, fiefs_that_count, lasting_spo
 from campaigns.rules.results.report import Fate
 from campaigns.rules.warlords.advancement import SKILLS
 from campaigns.rules.warlords.pronouns import HE, PRONOUNS
+from campaigns.text.armies import troop_counts
 from campaigns.text.csv_files import Cell
 
 Rows = Iterator[list[Cell]]

@@ -17,7 +17,8 @@ from campaigns.queries.warlords.battles import EnemyWarlord, WarlordBattle, batt
 from campaigns.queries.warlords.families import ListedWarlord
 from campaigns.rules.ledger import Cause
 from campaigns.rules.places_and_titles import score_of
-from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, name_of, win_record, win_records
+from campaigns.rules.results.statistics import StanceRecord, WinRecord, by_stance, win_record, win_records
+from campaigns.rules.rulebooks.ruleset import name_of
 from campaigns.rules.warlords import advancement, heraldry
 from campaigns.rules.words import a, capitalized, counted
 

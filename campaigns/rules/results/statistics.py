@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from campaigns.rules import points
 from campaigns.rules.places_and_titles import Record
 from campaigns.rules.results.report import Outcome
+from campaigns.rules.rulebooks.ruleset import Named, name_of
 
 _Key = TypeVar("_Key", bound=Hashable)
 
@@ -72,27 +73,12 @@ def win_records(keyed_battles: Iterable[tuple[_Key, BattleOutcome]]) -> dict[_Ke
     return {key: win_record(battles) for key, battles in groups.items()}
 
 
-class _Named(Protocol):
-    @property
-    def key(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-
-
-def name_of(items: Iterable[_Named], key: str) -> str:
-    """The name of a stance, motivation or domain. History may hold one that the rules have since dropped."""
-    for item in items:
-        if item.key == key:
-            return item.name
-    return key.replace("-", " ").capitalize()
-
-
 class StanceRecord(NamedTuple):
     name: str
     record: WinRecord
 
 
-def by_stance(stances: Iterable[_Named], records: dict[str, WinRecord]) -> list[StanceRecord]:
+def by_stance(stances: Iterable[Named], records: dict[str, WinRecord]) -> list[StanceRecord]:
     """Every stance of the rules, in their order, then any that has been dropped."""
     current = [stance.key for stance in stances]
     dropped = sorted(key for key in records if key not in current)

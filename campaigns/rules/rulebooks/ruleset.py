@@ -148,12 +148,14 @@ class Event(Frozen):
     points_per_ap: Annotated[Points, Field(gt=0)]
 
 
-class _Keyed(Protocol):
+class Named(Protocol):
     @property
     def key(self) -> str: ...
+    @property
+    def name(self) -> str: ...
 
 
-_Item = TypeVar("_Item", bound=_Keyed)
+_Item = TypeVar("_Item", bound=Named)
 
 
 def _find(items: Iterable[_Item], key: str, noun: str) -> _Item:
@@ -161,6 +163,14 @@ def _find(items: Iterable[_Item], key: str, noun: str) -> _Item:
         if item.key == key:
             return item
     raise refusal(f"unknown-{noun}", f"These rules have no {noun} “{key[:60]}”.")
+
+
+def name_of(items: Iterable[Named], key: str) -> str:
+    """The name of a stance, motivation or domain. History may hold one that the rules have since dropped."""
+    for item in items:
+        if item.key == key:
+            return item.name
+    return key.replace("-", " ").capitalize()
 
 
 class Ruleset(Frozen):
