@@ -10,6 +10,7 @@ from django.contrib.messages import get_messages
 
 from campaigns import ambient
 from campaigns.management.demo.play import reloaded
+from campaigns.models import Ambush
 from tests.trust.answers import request_key
 from tests.trust.routes import route_of
 from tests.trust.world import START, forms_in, undone
@@ -57,11 +58,17 @@ def page_at(world, who, url):
     return seen(response), forms_in(response, url)
 
 
+def has_a_public_ambush(battle):
+    """Springing one makes it public, and confirming the result makes them all."""
+    sprung = Ambush.objects.filter(participant__battle=battle).exclude(sprung_at=None)
+    return sprung.exists() or reloaded(battle).battle.has_counted
+
+
 def answer_to(world, who, form, headers):
-    """Confirming a result makes its ambushes public, so of the page that follows that, only the address is compared."""
+    """Of the page that follows a press that makes an ambush public, only the address is compared."""
     with undone():
         answer = world.send_for_good(who, "POST", form.url, form.encoded(form.data), **headers)
-        if "Dob-Location" in answer and reloaded(world.battle).battle.has_counted:
+        if "Dob-Location" in answer and has_a_public_ambush(world.battle):
             return answer["Dob-Location"]
     return seen(answer)
 
