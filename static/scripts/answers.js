@@ -15,7 +15,10 @@ const answers = (() => {
     if (!isLive) headers["HX-Boosted"] = "true";
     const hasFile = [...fields.values()].some((value) => value instanceof File);
     const signal = AbortSignal.timeout?.(GIVE_UP_AFTER);
-    if (method === "get") return fetch(`${new URL(url, location.href).pathname}?${new URLSearchParams(fields)}`, { headers, signal });
+    if (method === "get") {
+      const { pathname } = new URL(url, location.href);
+      return fetch(`${pathname}?${new URLSearchParams(fields)}`, { headers, signal });
+    }
     const token = csrfToken();
     if (token) fields.set("csrfmiddlewaretoken", token);
     // A file may take minutes.
@@ -105,15 +108,22 @@ const answers = (() => {
     }
   }
 
+  // Each history entry that this script makes has a random `step`. This is the one whose page is on the screen.
+  let shownStep = history.state?.step;
+
   // Adds a history entry for the answer to a form, as the browser would.
   function addToHistory(address) {
-    history.replaceState({ isStep: true, top: scrollY }, "");
-    history.pushState({ isStep: true, top: 0 }, "", address);
+    history.replaceState({ step: Math.random(), top: scrollY }, "");
+    shownStep = Math.random();
+    history.pushState({ step: shownStep, top: 0 }, "", address);
   }
 
   // Back and Forward between these entries change only the address, so the page must be loaded again.
+  // Coming back from a link within the page needs no load, for which there may be no signal.
   addEventListener("popstate", ({ state }) => {
-    if (state?.isStep) drawAfresh(state.top);
+    if (!state?.step || state.step === shownStep) return;
+    shownStep = null;
+    drawAfresh(state.top);
   });
 
   function focusStart() {

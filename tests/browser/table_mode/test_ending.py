@@ -32,3 +32,27 @@ def test_the_table_stays_if_the_signal_has_just_gone(club, placed, phone):
     expect(ann.get_by_role("alert")).to_contain_text("cannot be ended until")
     count_turns(ann, 1)
     expect(ann.locator(".turns output")).to_have_text("1")
+
+
+def test_back_from_a_link_within_the_table_needs_no_signal(club, phone):
+    ann = phone(club.ann)
+    end_battle(ann)
+    heading(ann, "Report the result")
+    ann.go_back()
+    expect_sent(ann)
+    ann.context.set_offline(True)
+    ann.get_by_role("link", name="seal where each ambush lies").click()
+    ann.go_back()
+    expect(ann).to_have_url(f"{club.url}b/1/table/")
+    count_turns(ann, 1)
+    expect(ann.locator("#warning")).to_be_visible()
+
+
+def test_forward_after_back_opens_the_result_form_again(club, placed, phone):
+    ann = phone(club.ann)
+    end_battle(ann)
+    heading(ann, "Report the result")
+    ann.go_back()
+    heading(ann, "At the table")
+    ann.go_forward()
+    heading(ann, "Report the result")
