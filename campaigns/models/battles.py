@@ -274,8 +274,8 @@ class Participant(models.Model):
     @property
     def may_drop_out(self) -> bool:
         """Whether the battle could go on without him. An open challenge cannot without the one who made it."""
-        is_outside_drawr = self.battle.status == Status.CHALLENGE and self.index == 0
-        return self.battle.status in UNREVEALED and bool(self.allies) and not is_outside_drawr
+        is_challenger = self.battle.status == Status.CHALLENGE and self.index == 0
+        return self.battle.status in UNREVEALED and bool(self.allies) and not is_challenger
 
     @property
     def attacks(self) -> bool:

@@ -8,6 +8,7 @@ from campaigns.models import Battle, Bye, Campaign, Participant, Round, Warlord
 from campaigns.models.battles import Status
 from campaigns.models.prepared import prepared
 from campaigns.queries.bulk import grouped
+from campaigns.queries.rounds.pairings import round_numbered
 from campaigns.queries.rounds.tables import table_numbers
 from campaigns.queries.warlords.families import player_beside
 from campaigns.rules.results.report import SIDES, Outcome
@@ -51,7 +52,7 @@ class RoundListing:
     @cached_property
     def round(self) -> Round | None:
         """None before the first."""
-        return next(iter(_rounds(self.campaign.pk, self.number)), None)
+        return round_numbered(self.campaign, self.number)
 
     @property
     def heading(self) -> str:
@@ -74,11 +75,6 @@ class RoundListing:
 
 def _sides(fighters: list[ListedFighter]) -> list[list[ListedFighter]]:
     return [[fighter for fighter in fighters if fighter.side == side] for side in SIDES]
-
-
-@prepared
-def _rounds(campaign: int, round_number: int) -> Iterable[Round]:
-    return Round.objects.filter(campaign=campaign, number=round_number)
 
 
 @prepared

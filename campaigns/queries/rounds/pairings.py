@@ -20,7 +20,11 @@ from campaigns.rules.results.report import Outcome
 
 
 def latest_round(campaign: Campaign) -> Round | None:
-    return next(iter(_rounds_numbered(campaign.pk, campaign.round_number)), None)
+    return round_numbered(campaign, campaign.round_number)
+
+
+def round_numbered(campaign: Campaign, number: int) -> Round | None:
+    return next(iter(_rounds_numbered(campaign.pk, number)), None)
 
 
 @prepared
