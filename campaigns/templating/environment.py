@@ -5,6 +5,7 @@ from collections.abc import MutableMapping
 from typing import Any
 
 from django.contrib.messages import get_messages
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpRequest
 from django.template.backends.utils import csrf_input
 from django.utils.functional import SimpleLazyObject
@@ -64,14 +65,23 @@ class Unindent(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
-class FlatEnvironment(Environment):
+class PageEnvironment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Every `include` copies these, and a dict is copied several times faster than Jinja's ChainMap."""
         return {**self.globals, **(d or {})}
 
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Jinja would take a property that fails with an AttributeError for a missing one, and leave its part out."""
+        try:
+            return getattr(obj, attribute)
+        except AttributeError as error:
+            if hasattr(type(obj), attribute) and not isinstance(error, ObjectDoesNotExist):
+                raise
+        return self.getitem(obj, attribute)
+
 
 def environment(*, loader: BaseLoader, auto_reload: bool, **_: Any) -> Environment:
-    jinja = FlatEnvironment(
+    jinja = PageEnvironment(
         loader=loader,
         auto_reload=auto_reload,
         # Everything is escaped but plain text, which is mail.

@@ -9,6 +9,7 @@ from django.forms import BaseForm, BaseFormSet, BoundField
 from django.template import engines
 from jinja2 import nodes
 
+from campaigns.models import Seat
 from campaigns.templating.environment import TOPICS
 from tests.servers import ROOT
 
@@ -62,3 +63,18 @@ def test_every_filter_and_included_template_exists(trees):
 def test_no_two_topics_offer_the_same_name(kind):
     offered = Counter(name for topic in TOPICS for name in getattr(topic.register, kind))
     assert [name for name, times in offered.items() if times > 1] == []
+
+
+def test_a_property_that_fails_does_not_pass_for_an_empty_one():
+    class Standings:
+        @property
+        def table(self):
+            return self.misspelled
+
+    with pytest.raises(AttributeError, match="misspelled"):
+        JINJA.from_string("{% if standings.table %}The table{% endif %}").render(standings=Standings())
+
+
+def test_what_is_only_missing_prints_nothing():
+    template = JINJA.from_string("{{ left_out.name }}{{ nothing.name }}{{ typed.reason }}{{ seat.campaign.name }}")
+    assert template.render(nothing=None, typed={}, seat=Seat()) == ""
