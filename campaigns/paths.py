@@ -10,7 +10,7 @@ from django.urls import reverse
 
 @lru_cache(maxsize=4096)
 def path_to(route: str, *arguments: str | int) -> str:
-    """Django's `reverse`, remembered, since an everyday page has dozens of links. The tag `url` is this function."""
+    """Django's `reverse`, remembered, since an everyday page has dozens of links."""
     return reverse(route, args=arguments)
 
 

@@ -32,7 +32,7 @@ _Entry = TypeVar("_Entry", bound=_Reversible)
 def not_reversed(entries: Iterable[_Entry]) -> list[_Entry]:
     """Those that still count: they neither reverse another nor have been reversed.
 
-    A reversal has the seat, moment and cause of what it reverses, so `entries` may be narrowed by any of those.
+    A reversal has the seat, moment, round, cause and item of what it reverses, so `entries` may be narrowed by those.
     """
     entries = list(entries)
     undone = {entry.reverses_id for entry in entries}

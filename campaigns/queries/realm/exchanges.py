@@ -71,11 +71,10 @@ class ExchangeOffer:
 @prepared
 def _moved_on(participant: int) -> Iterable[int]:
     """His key, if he has fought or recorded a later battle, or rolled for one."""
-    later = Q(battle__revealed_at__gt=OuterRef("battle__revealed_at")) | Q(
-        battle__moment__gt=OuterRef("battle__moment")
-    )
+    revealed_later = Q(battle__revealed_at__gt=OuterRef("battle__revealed_at"))
+    counted_later = Q(battle__moment__gt=OuterRef("battle__moment"))
     struck_out = Q(battle__status=Status.CALLED_OFF, battle__played_on__isnull=False)
-    fought = Participant.objects.filter(later, ~struck_out, seat=OuterRef("seat"))
+    fought = Participant.objects.filter(revealed_later | counted_later, ~struck_out, seat=OuterRef("seat"))
 
     for_this_battle = Subquery(Mustering.objects.filter(participant=participant).values("pk"))
     unfought = Q(participant__battle__settled_at__gt=OuterRef("battle__settled_at")) | Q(pk__gt=for_this_battle)

@@ -224,9 +224,8 @@ class _Writer:
 
     def _ledger(self) -> Iterator[Row]:
         numbers: dict[int | None, int] = {}
-        for number, row in enumerate(
-            LedgerEntry.objects.filter(campaign=self.campaign).order_by("pk").iterator(BATCH), 1
-        ):
+        entries = LedgerEntry.objects.filter(campaign=self.campaign).order_by("pk")
+        for number, row in enumerate(entries.iterator(BATCH), 1):
             numbers[row.pk] = number
             yield _row(
                 fmt.LedgerRow,
