@@ -6,6 +6,7 @@ are French, and all are heroic.
 
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from itertools import count
 
 import pytest
@@ -30,7 +31,8 @@ from campaigns.rules.orders import levy
 from campaigns.rules.orders.army import Hidden, Orders
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Account, Fate, Report
-from campaigns.rules.rulebooks.shipped import first_release_rules
+from campaigns.rules.rulebooks.first_release import FIRST_VALUES, with_values
+from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.text.events.base import load
 from tests.snapshots import built_once
 
@@ -40,6 +42,11 @@ FRENCH_PROBE = Orders("probe", {"warlord": 1, "knights": 6, "spearmen": 2, "cros
 WELSH_RAID = Orders("raid", {"warlord": 1, "teulu": 2, "marcher-knights": 2, "spearmen": 4, "javelinmen": 4})
 RAIDS = {"feudal-french": FRENCH_RAID, "welsh": WELSH_RAID}
 PLAYERS = {"Olive": "Odo", "Ann": "Amaury", "Bob": "Bleddyn", "Cat": "Conan"}
+
+
+@cache
+def first_release_rules():
+    return with_values(shipped_rules(), FIRST_VALUES)
 
 
 def outcome(winner=0, turns=5, fates=("field", "withdrew"), completed=None, deeds=({}, {})):

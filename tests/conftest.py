@@ -8,8 +8,7 @@ from django.db import connection
 from django.test import TransactionTestCase
 from hypothesis import HealthCheck, settings
 
-from campaigns.rules.rulebooks.shipped import first_release_rules
-from tests.cast import Club
+from tests.cast import Club, first_release_rules
 from tests.migrated import migrated_database
 from tests.snapshots import empty_the_site
 

@@ -12,10 +12,10 @@ from campaigns.actions.rulebooks import revise_rules
 from campaigns.actions.seats import status
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Seat
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.rulebooks.revising import with_domains
 from campaigns.rules.rulebooks.tournament import as_event
 from tests.cast import FRENCH_RAID, Club, buy, grant, levy_by, outcome, signed_in, stamp, told
+from tests.exports import exported
 from tests.reading import html_of, section, words
 from tests.transfer.seasons import imported
 

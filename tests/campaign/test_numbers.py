@@ -9,8 +9,8 @@ from campaigns.actions.history import posts
 from campaigns.actions.ledger import corrections
 from campaigns.actions.seats import players
 from campaigns.models import Seat
-from campaigns.queries.transfer.writing import exported
 from tests.cast import outcome, stamp
+from tests.exports import exported
 from tests.transfer.seasons import imported
 
 

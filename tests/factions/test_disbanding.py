@@ -3,8 +3,8 @@
 from campaigns.actions.factions.enlisting import choose_faction
 from campaigns.actions.factions.naming import abolish_factions, name_factions
 from campaigns.queries.ledger.audit import audit
-from campaigns.queries.transfer.writing import exported
 from tests.cast import signed_in
+from tests.exports import exported
 from tests.factions.cast import LANCASTER, YORK, take_sides
 from tests.transfer.seasons import imported
 

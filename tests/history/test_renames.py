@@ -16,9 +16,9 @@ from campaigns.management.demo.play import reloaded
 from campaigns.models.names import names_in
 from campaigns.queries.history.chronicle import ChroniclePage, last_word
 from campaigns.queries.seasons.front_page import FrontPage
-from campaigns.queries.transfer.writing import exported
 from campaigns.queries.warlords.families import Families
 from tests.cast import Club, grant, outcome, sentences, signed_in, stamp, told
+from tests.exports import exported
 from tests.transfer.seasons import imported
 
 

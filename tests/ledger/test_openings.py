@@ -9,10 +9,10 @@ from campaigns.management.demo.play import reloaded
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.ledger.events import opening_entry
 from campaigns.queries.standings import standings
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.warlords.advancement import Estate
 from tests.cast import buy, grant, outcome, refused, signed_in, told
+from tests.exports import exported
 from tests.transfer.seasons import imported
 
 VETERAN = OpeningPosition(Estate(4, esteem=1, combat=1), earned=40, purse=7, wins=3, draws=1, losses=2)

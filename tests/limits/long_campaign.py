@@ -4,8 +4,8 @@ import json
 
 from django.db import transaction
 
-from campaigns.queries.transfer.writing import exported
 from tests.cast import Club
+from tests.exports import exported
 
 
 def long_export(players, rounds):

@@ -20,8 +20,8 @@ from campaigns.models.discord import DiscordWebhook, Topic
 from campaigns.notifications import outbox
 from campaigns.notifications.discord import client, formatting
 from campaigns.queries.rounds.pairings import published_pairings
-from campaigns.queries.transfer.writing import exported
 from tests.cast import outcome, signed_in, stamp, told
+from tests.exports import exported
 from tests.notifications.discord_stand_in import TOKEN, Reply
 
 

@@ -15,10 +15,10 @@ from campaigns.management.demo.play import reloaded
 from campaigns.models import Levy
 from campaigns.queries.battles.proofs import participant_proofs
 from campaigns.queries.ledger.audit import audit
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.orders import levy
 from tests.battles.test_fair_play import shell
 from tests.cast import Club, buy, envelope, grant, levy_by, stamp
+from tests.exports import exported
 from tests.reading import html_of, words
 from tests.transfer.seasons import imported
 from tests.trust.world import START, undone

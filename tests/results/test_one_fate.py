@@ -10,10 +10,10 @@ from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.printing.battle_sheet import battle_sheet
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebooks.ruleset import Deed, Fates
 from tests.cast import Club, outcome, signed_in, stamp
+from tests.exports import exported
 from tests.reading import html_of, words
 from tests.rulebooks.test_editor import saved, submit
 from tests.transfer.seasons import imported

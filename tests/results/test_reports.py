@@ -21,10 +21,10 @@ from campaigns.queries.ledger.audit import audit
 from campaigns.queries.results.report_summary import report_summary
 from campaigns.queries.table_mode.ambushes import ambushes_seen
 from campaigns.queries.transfer.reading import read_export
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.orders.army import Hidden
 from campaigns.text.events.results import ConfirmedByPin
 from tests.cast import FRENCH_AMBUSH, FRENCH_RAID, outcome, refused, signed_in, stamp, told
+from tests.exports import exported
 
 TWO_AMBUSHES = replace(FRENCH_RAID, ambushes=(Hidden("spearmen", 2), Hidden("knights", 2)))
 CLAIM = outcome(deeds=({"units": 1, "ambushes": 1}, {}))

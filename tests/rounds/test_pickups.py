@@ -19,8 +19,8 @@ from campaigns.queries.ledger.audit import audit
 from campaigns.queries.rounds.pairings import number_to_pair
 from campaigns.queries.rounds.pickups import code_of
 from campaigns.queries.rounds.roll_call import roll_call
-from campaigns.queries.transfer.writing import exported
 from tests.cast import Club, outcome, refused, signed_in, stamp, told
+from tests.exports import exported
 from tests.rounds.test_pairings import publish
 from tests.rounds.test_rounds import finish
 from tests.transfer.seasons import VERSION_1, imported, less_import, moved

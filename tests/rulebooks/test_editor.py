@@ -13,8 +13,8 @@ from campaigns.actions.rulebooks import revise_rules
 from campaigns.actions.warlords.editing import save_roster
 from campaigns.management.demo.play import reloaded
 from campaigns.rules.rulebooks.sections import sections
-from campaigns.rules.rulebooks.shipped import first_release_rules, shipped_rules
-from tests.cast import Club, outcome, sentences, signed_in
+from campaigns.rules.rulebooks.shipped import shipped_rules
+from tests.cast import Club, first_release_rules, outcome, sentences, signed_in
 from tests.rulebooks.test_rulesets import edited
 
 FLEMISH = "Flemish\nUnit\tCost\tStands\nWarlord\t0\t1\nGuild Pikemen\t1\t8-24\nSlingers\t½\t0-6\n"

@@ -9,10 +9,10 @@ from campaigns.rules.orders.stance import Muster
 from campaigns.rules.results import honor
 from campaigns.rules.results.report import Fielded
 from campaigns.rules.rulebooks import pace
-from campaigns.rules.rulebooks.shipped import first_release_rules, shipped_rules
+from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.rulebooks.tournament import as_event
 from campaigns.rules.words import percent
-from tests.cast import outcome
+from tests.cast import first_release_rules, outcome
 from tests.rulebooks.test_rulesets import edited
 
 RULES = shipped_rules()

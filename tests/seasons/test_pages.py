@@ -10,8 +10,8 @@ from campaigns.actions.seasons.deleting import delete_season
 from campaigns.models import Campaign
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.seasons.roll import roll_seen
-from campaigns.queries.transfer.writing import exported
 from tests.cast import grant, signed_in
+from tests.exports import exported
 from tests.seasons.steps import begin, next_season
 from tests.transfer.seasons import imported
 

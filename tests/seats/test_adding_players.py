@@ -9,8 +9,8 @@ from django.test import Client
 
 from campaigns.actions.seats import deletion, links, players
 from campaigns.queries.ledger.audit import audit
-from campaigns.queries.transfer.writing import exported
 from tests.cast import refused, signed_in, told
+from tests.exports import exported
 from tests.pages import submissions
 from tests.transfer.seasons import imported
 

@@ -15,12 +15,12 @@ from campaigns.queries.ledger.audit import audit
 from campaigns.queries.rounds.pairings import number_to_pair
 from campaigns.queries.standings import Standings
 from campaigns.queries.transfer.spreadsheets import standings_rows
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.rulebooks.tournament import as_event
 from campaigns.rules.warlords.advancement import Estate
 from campaigns.text.csv_files import DIALECTS, written
 from tests.cast import Club, buy, grant, signed_in, told
+from tests.exports import exported
 from tests.ledger.test_openings import position_of
 from tests.transfer.seasons import imported
 

@@ -18,14 +18,14 @@ from campaigns.models import Campaign, LedgerEntry, User
 from campaigns.paths import path_to
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.solo.contest import Contest
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.results import bounds
 from campaigns.rules.results.report import Fielded
-from campaigns.rules.rulebooks.shipped import first_release_rules, shipped_rules
+from campaigns.rules.rulebooks.shipped import shipped_rules
 from campaigns.rules.solo.off_table import drawn_report
 from campaigns.rules.solo.tactics import tactics
 from campaigns.rules.warlords.advancement import Estate
-from tests.cast import outcome, refused, signed_in, stamp
+from tests.cast import first_release_rules, outcome, refused, signed_in, stamp
+from tests.exports import exported
 from tests.solo.cast import Loner
 from tests.transfer.seasons import less_import, moved
 

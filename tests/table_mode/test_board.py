@@ -9,9 +9,9 @@ from campaigns.actions.table_mode import taps as table_actions
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Ambush, ChronicleEntry, Tap
 from campaigns.queries.table_mode.board import tallied
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.orders.seal import fingerprint
 from tests.cast import FRENCH_AMBUSH, sentences, signed_in
+from tests.exports import exported
 
 WOOD = {"cover": "heavy", "place": "The <b>wood</b> by the ford"}
 

@@ -19,10 +19,10 @@ from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Ambush, Campaign, Post
 from campaigns.queries.transfer.reading import read_export
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.orders.seal import fingerprint, place_text
 from campaigns.text.events.transfer import SecretsLeftBehind
 from tests.cast import FRENCH_AMBUSH, Club, outcome
+from tests.exports import exported
 from tests.snapshots import built_once
 
 START = datetime(2026, 3, 1, 19, 0, 0, 123456, tzinfo=UTC)

@@ -9,10 +9,10 @@ from campaigns.models import Participant
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.transfer.reading import read_export
 from campaigns.queries.transfer.spreadsheets import battle_rows
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Account, Fate, Report
 from tests.cast import Club
+from tests.exports import exported
 from tests.transfer.seasons import after_a_round_trip, imported
 
 

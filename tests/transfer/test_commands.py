@@ -14,8 +14,8 @@ from django.core.management import call_command
 from django.db import connection
 
 from campaigns.models import Campaign
-from campaigns.queries.transfer.writing import exported
 from tests.cast import FRENCH_AMBUSH, Club, signed_in
+from tests.exports import exported
 from tests.servers import Server, dob, environment, shared_environment
 from tests.transfer.seasons import VERSION_1, eventful, less_import
 from tests.transfer.sites import migrated_site, run

@@ -7,11 +7,11 @@ from contextlib import closing
 import pytest
 
 from campaigns.queries.history.chronicle import last_word
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.refusal import Refusal
 from campaigns.text.events.first_release import LEFT_BEHIND
 from campaigns.text.events.transfer import SecretsLeftBehind
 from tests.cast import sentences
+from tests.exports import exported
 from tests.transfer.seasons import VERSION_1, imported, less_import, moved
 from tests.transfer.sites import migrated_site, run
 

@@ -22,12 +22,12 @@ from campaigns.queries.ledger.audit import audit
 from campaigns.queries.standings import standings
 from campaigns.queries.transfer import format as fmt
 from campaigns.queries.transfer.reading import read_export
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.orders.army import Hidden
 from campaigns.rules.realm.holdings import Change
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebooks.tournament import as_event
 from tests.cast import FRENCH_AMBUSH, FRENCH_PROBE, Club, outcome, signed_in
+from tests.exports import exported
 from tests.transfer.seasons import START, VERSION_1, after_a_round_trip, imported, less_import, moved, place
 from tests.trust.world import undone
 

@@ -8,10 +8,10 @@ from campaigns.actions.results import recording
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.transfer.reading import read_export
 from campaigns.queries.transfer.spreadsheets import battle_rows
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Fate
 from tests.cast import signed_in
+from tests.exports import exported
 from tests.results.test_recorded_games import duel, record
 from tests.transfer.seasons import after_a_round_trip
 

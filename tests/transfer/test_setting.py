@@ -13,9 +13,9 @@ from campaigns.management.demo import play
 from campaigns.models import Battle, Campaign, LandChange, Realm, Seat
 from campaigns.queries.ledger.audit import audit
 from campaigns.queries.transfer.spreadsheets import battle_rows, standings_rows
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.refusal import Refusal
 from tests.cast import Club, outcome
+from tests.exports import exported
 from tests.realm.cast import land_of
 from tests.seasons.steps import next_season
 from tests.solo.cast import Loner

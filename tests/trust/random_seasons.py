@@ -28,7 +28,6 @@ from campaigns.queries.ledger.audit import audit
 from campaigns.queries.ledger.events import opening_entry
 from campaigns.queries.rounds.pairings import latest_round, number_to_pair, published_pairings
 from campaigns.queries.rounds.roll_call import roll_call
-from campaigns.queries.transfer.writing import exported
 from campaigns.rules.ledger import OpeningPosition
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.results.report import Fate
@@ -37,6 +36,7 @@ from campaigns.rules.scenarios import shipped_scenarios
 from campaigns.rules.seasons import CarryOver
 from campaigns.rules.warlords.advancement import ITEMS
 from tests.cast import Club, buy, grant, stamp
+from tests.exports import exported
 from tests.ledger.test_best_battles import count_best
 from tests.seasons.steps import next_season
 from tests.snapshots import built_once

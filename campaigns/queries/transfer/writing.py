@@ -12,7 +12,6 @@ from campaigns.models import Bye, Campaign, ChronicleEntry, LedgerEntry, Partici
 from campaigns.models.campaigns import NUMBERED
 from campaigns.models.names import names_in
 from campaigns.queries.bulk import BATCH, BattleRecord, battle_records, grouped
-from campaigns.queries.snapshot import snapshot
 from campaigns.queries.table_mode.ambushes import seen_ambush
 from campaigns.queries.transfer import format as fmt
 from campaigns.rules import points
@@ -22,11 +21,6 @@ from campaigns.text.events.base import StoredEvent, load, type_of
 from campaigns.text.events.first_release import StoredText
 
 Row = dict[str, Any]
-
-
-def exported(campaign: Campaign) -> bytes:
-    with snapshot():
-        return b"".join(export_pieces(Campaign.objects.get(pk=campaign.pk)))
 
 
 def export_pieces(campaign: Campaign) -> Iterator[bytes]:

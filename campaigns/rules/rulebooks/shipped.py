@@ -1,10 +1,9 @@
-"""The ruleset and domains that come with the product, and those that its first release came with."""
+"""The ruleset and domains that come with the product."""
 
 import tomllib
 from functools import cache
 from pathlib import Path
 
-from campaigns.rules.rulebooks.first_release import FIRST_VALUES, with_values
 from campaigns.rules.rulebooks.ruleset import Ruleset
 
 _DATA = Path(__file__).parents[1] / "data"
@@ -16,8 +15,3 @@ def shipped_rules() -> Ruleset:
     domains.sort(key=lambda domain: (domain["origin"] != "published", domain["name"]))
     document = tomllib.loads((_DATA / "rules.toml").read_text("utf-8"))
     return Ruleset.model_validate(document | {"domains": domains})
-
-
-@cache
-def first_release_rules() -> Ruleset:
-    return with_values(shipped_rules(), FIRST_VALUES)

@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 from campaigns.actions.campaign import ending
 from campaigns.actions.seats import status
 from campaigns.models import Seat
-from campaigns.queries.transfer.writing import exported
 from tests.browser.steps import follow, heading, look, press
 from tests.campaign.test_final_pages import undo_death
 from tests.cast import Club, outcome
+from tests.exports import exported
 from tests.results.test_one_fate import with_great_lords
 from tests.transfer.seasons import imported
 
