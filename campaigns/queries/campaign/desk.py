@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Subquery
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign, ChronicleEntry, Round, Seat, SeatRequest, Warlord
@@ -22,8 +22,8 @@ from campaigns.queries.battles.who_must_act import (
 )
 from campaigns.queries.deadlines.overdue import OverdueBattle, overdue_battles
 from campaigns.queries.rounds.pairings import latest_round
+from campaigns.queries.seats.members import members_seats
 from campaigns.queries.seats.requests import waiting_requests
-from campaigns.queries.standings import heads
 from campaigns.rules.deadlines import on_the_clock
 from campaigns.rules.results.report import SIDES
 from campaigns.rules.words import counted, listed
@@ -39,17 +39,6 @@ _TASK_WORDS = {
 }
 
 
-class Member(NamedTuple):
-    seat: Seat
-    warlord: Warlord | None
-
-
-def members(campaign: Campaign) -> list[Member]:
-    """Each with the whole of the living warlord, which the desk itself has no need of."""
-    warlords = {warlord.seat_id: warlord for warlord in heads(campaign)}
-    return [Member(seat, warlords.get(seat.pk)) for seat in _seats(campaign.pk)]
-
-
 class DeskMember(NamedTuple):
     seat: Seat
     has_warlord: bool
@@ -61,19 +50,10 @@ class DeskMember(NamedTuple):
         return not self.last_heard or now - self.last_heard > QUIET_AFTER
 
 
-def _members_seats(campaign: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(campaign=campaign, is_house=False, is_rival=False).order_by("number")
-
-
-@prepared
-def _seats(campaign: int) -> Iterable[Seat]:
-    return _members_seats(campaign)
-
-
 @prepared
 def _seats_for_desk(campaign: int) -> Iterable[Any]:
     acts = ChronicleEntry.objects.filter(actor=OuterRef("pk")).order_by("-at")
-    return _members_seats(campaign).annotate(
+    return members_seats(campaign).annotate(
         has_warlord=Exists(Warlord.objects.filter(seat=OuterRef("pk"), heads_line=True)),
         last_heard=Subquery(acts.values("at")[:1]),
     )

@@ -11,8 +11,8 @@ from campaigns.models import Seat
 from campaigns.models.prepared import prepared
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
-from campaigns.queries.campaign.desk import members
 from campaigns.queries.factions.lineups import faction_battles, faction_challenges
+from campaigns.queries.seats.members import members
 from campaigns.queries.standings import heads
 from campaigns.views.loaders import member_or_404, organizer_or_404
 from campaigns.views.obstacles import turned_away

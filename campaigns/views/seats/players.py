@@ -13,7 +13,7 @@ from campaigns.actions.seats.players import add_players
 from campaigns.forms.seats.name_list import CheckedNamesForm, NameListForm
 from campaigns.importers.player_names import PastedNames
 from campaigns.models import Link, Seat
-from campaigns.queries.campaign.desk import members
+from campaigns.queries.seats.members import members
 from campaigns.rules.refusal import refusal
 from campaigns.rules.words import folded, listed
 from campaigns.views.loaders import organizer_or_404, seat_or_404
