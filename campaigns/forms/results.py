@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.core.validators import MinValueValidator
 
-from campaigns.forms.base import Form, PointsField, WholeNumberField, reason_field
+from campaigns.forms.base import Form, PointsField, WholeNumberField, reason_field, version_field
 from campaigns.models import Participant
 from campaigns.queries.battles.fights import Fight
 from campaigns.queries.results.field_names import (
@@ -164,10 +164,20 @@ class ResultRulingForm(ReportForm):
     reason = reason_field()
 
 
+def _played_on_field() -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    return forms.DateField(label="Played on", widget=widget, validators=[MinValueValidator(date(2000, 1, 1))])
+
+
+class RedateForm(Form):
+    played_on = _played_on_field()
+    version = version_field()
+
+
 class RecordForm(ResultForm):
     """A game that was played without the site."""
 
-    played_on = forms.DateField(label="Played on", validators=[MinValueValidator(date(2000, 1, 1))])
+    played_on = _played_on_field()
     # The number of the arranged battle that it was, or else 0.
     settles = WholeNumberField(label="Which battle it was", max_value=10**6, required=False)
 

@@ -137,6 +137,12 @@ def to_void(battle: Battle) -> Problem | None:
     return to_play(battle.campaign)
 
 
+def to_redate(battle: Battle) -> Problem | None:
+    if not battle.is_recorded or battle.status == Status.CALLED_OFF:
+        return Problem("not-recorded", "Only a game that was recorded afterwards has a date to correct.")
+    return to_play(battle.campaign)
+
+
 def to_mend_levy(participant: Participant) -> Problem | None:
     if not participant.has_typed_levy:
         return Problem("not-typed", "Only a levy that was typed in can be corrected.")

@@ -1,6 +1,6 @@
 """Amounts, places and dates as pages show them."""
 
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 
 
 def signed(amount: int) -> str:
@@ -10,6 +10,10 @@ def signed(amount: int) -> str:
 def day_in(moment: datetime, zone: tzinfo) -> str:
     local = moment.astimezone(zone)
     return f"{local.day} {local:%b %Y}"
+
+
+def full_date(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
 
 
 def ordinal(number: int) -> str:

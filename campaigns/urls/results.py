@@ -9,5 +9,6 @@ urlpatterns = [
     path(f"{BATTLE}rule/", reporting.rule, name="rule"),
     path(f"{CAMPAIGN}record/", recording.choose_players, name="who_played"),
     path(f"{CAMPAIGN}record/<slug:lineup>/", recording.record, name="record_game"),
+    path(f"{BATTLE}date/", recording.redate, name="redate"),
     path(f"{BATTLE}strike/", recording.strike, name="strike_record"),
 ]

@@ -1,6 +1,6 @@
 """Games that were played without the site."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -13,6 +13,7 @@ from campaigns.actions.rounds import pickups
 from campaigns.actions.warlords import editing
 from campaigns.management.demo.play import reloaded
 from campaigns.models import Battle, Campaign, Envelope
+from campaigns.paths import path_to
 from campaigns.pictures.qr import qr_svg
 from campaigns.queries import obstacles
 from campaigns.queries.ledger.audit import audit
@@ -23,6 +24,9 @@ from campaigns.queries.rounds.tables import round_tables
 from campaigns.rules.results.report import Account, Fate, RecordedArmy, Report
 from campaigns.rules.rulebooks.shipped import shipped_rules
 from tests.cast import Club, buy, envelope, grant, refused, signed_in, stamp, told
+from tests.exports import exported
+from tests.pages import submissions
+from tests.transfer.seasons import imported
 
 
 @pytest.fixture
@@ -265,3 +269,32 @@ def test_the_blank_sheet_has_the_forms_fields_and_its_address(club):
 def test_a_recorded_game_does_not_take_its_player_away_from_showing_his_code(club):
     record(club, club.ann, club.ann, club.bob)
     assert signed_in(club.bob).get(f"{club.url}play/poll/?after=0").status_code == 204
+
+
+def test_an_organizer_corrects_the_date_on_the_record_and_nothing_else_moves(club):
+    battle = record(club, club.olive, club.ann, club.bob)
+    honor, olive, url = club.honor(club.ann), signed_in(club.olive), f"{battle.get_absolute_url()}date/"
+    assert url in olive.get(path_to("manage_battle", club.campaign.slug, battle.number)).text
+    [form] = submissions(olive.get(url).text, url)
+    assert form.data["played_on"] == str(today(club.campaign))
+    for _ in range(2):
+        page = olive.post(url, form.data | {"played_on": "2020-02-29"}, follow=True).text
+    assert "Played on 29 February 2020." in page
+    assert told(club).count(f"Olive corrected the date of battle {battle.number} to 29 February 2020.") == 1
+    assert (club.honor(club.ann), audit(club.campaign)) == (honor, [])
+    assert imported(exported(club.campaign)).campaign.battles.get().played_on == date(2020, 2, 29)
+
+
+def test_a_date_is_not_corrected_to_the_future_from_a_stale_page_or_by_a_player(club):
+    battle = record(club, club.ann, club.ann, club.bob)
+    now = today(club.campaign)
+    yesterday = now - timedelta(days=1)
+    with refused("not-yet-played"):
+        recording.redate_game(by=club.olive, battle=battle, played_on=now + timedelta(days=1), version=str(now))
+    with refused("stale"):
+        recording.redate_game(by=club.olive, battle=battle, played_on=yesterday, version="2020-01-01")
+    with pytest.raises(PermissionDenied):
+        recording.redate_game(by=club.ann, battle=battle, played_on=yesterday, version=str(now))
+    with refused("not-recorded"):
+        recording.redate_game(by=club.olive, battle=club.arrange(club.olive, club.cat), played_on=now, version="")
+    assert reloaded(battle).battle.played_on == now

@@ -47,7 +47,7 @@ _AUDIENCES = {
         introduction round_story battle_scenario write_scenario edit_scenario delete_scenario
         draw_realm rename_fief grant_fief
         own_map upload_map rework_map list_fief_names remove_fief use_own_map discard_own_map add_fief
-        add_banner choose_banner
+        add_banner choose_banner redate
         discord drop_warlord next_season correct_opening paper_campaign adopt_newer_values
         next_battle rival_domains add_rivals play_on correct_victory""",
 }

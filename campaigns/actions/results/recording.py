@@ -1,4 +1,4 @@
-"""Recording a game that was played without the site, and striking out such a record."""
+"""Recording a game that was played without the site, and correcting its date or striking it out."""
 
 from contextlib import suppress
 from datetime import date
@@ -14,6 +14,7 @@ from campaigns.actions.results.settlement import confirm
 from campaigns.actions.rounds.lifecycle import round_for_pickup
 from campaigns.actions.transaction import Act, mark_if_overdue, next_number, touch, writing
 from campaigns.models import Battle, Pickup
+from campaigns.queries import obstacles
 from campaigns.queries.battles.fights import Fight, results
 from campaigns.queries.results import recorded_games
 from campaigns.queries.results.assent import counts_at_once
@@ -22,8 +23,10 @@ from campaigns.rules.refusal import Refusal, refusal, refuse_if
 from campaigns.rules.results.report import Report
 from campaigns.rules.scenarios import Scenario
 from campaigns.text.events.battles import RecordStruck
-from campaigns.text.events.results import GameRecorded
+from campaigns.text.events.references import BattleRef
+from campaigns.text.events.results import GameRecorded, GameRedated
 from campaigns.text.events.solo import FoughtOffTable
+from campaigns.text.numbers import full_date
 
 _SCENARIO = ("scenario", "attacker")
 
@@ -48,8 +51,7 @@ def record_game(
         if same := _recorded_already(act, draft, report, played_on):
             act.is_public = False
             return same.battle
-        if played_on > recorded_games.today(act.campaign):
-            raise refusal("not-yet-played", "That date is still to come. Give the day on which the game was played.")
+        _require_past(act, played_on)
         between = recorded_games.unsettled_between(act.campaign, draft.warlords_by_side)
         refuse_if(recorded_games.awaiting_result(between))
         fight = _arranged(between, settles) if settles else draft
@@ -85,6 +87,27 @@ def _draft(act: Act, sides: Sides) -> Fight:
         raise refusal("no-warlord", "One of these warlords is no longer in the campaign. Choose who played again.")
     lineup.require_sound(*reloaded)
     return recorded_games.draft_game(act.campaign, reloaded)
+
+
+def redate_game(*, by: Viewer, battle: Battle, played_on: date, version: str) -> None:
+    """`version` is the date that the organizer saw. The date is only shown, so nothing is worked out again."""
+    with writing(by, organizer=True) as act:
+        fight = act.fight(battle)
+        refuse_if(obstacles.to_redate(fight.battle))
+        if played_on == fight.battle.played_on:
+            act.is_public = False
+            return
+        if version != str(fight.battle.played_on):
+            raise refusal("stale", "The date was corrected meanwhile, so nothing was done. Press again to use yours.")
+        _require_past(act, played_on)
+        fight.battle.played_on = played_on
+        redated = GameRedated(by=act.actor, battle=BattleRef(fight.battle.number), day=full_date(played_on))
+        act.record(redated, fight=fight)
+
+
+def _require_past(act: Act, played_on: date) -> None:
+    if played_on > recorded_games.today(act.campaign):
+        raise refusal("not-yet-played", "That date is still to come. Give the day on which the game was played.")
 
 
 def _recorded_already(act: Act, draft: Fight, report: Report, played_on: date) -> Fight | None:

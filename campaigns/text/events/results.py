@@ -4,8 +4,8 @@ from pydantic import StrictBool
 
 from campaigns.rules.results.report import Fate
 from campaigns.text.events.base import CAPTURE_WORDS, DEATH_WORDS, EntryKind, HistoryEvent, Values
-from campaigns.text.events.references import ActorRef, SeatRef, WarlordRef, named
-from campaigns.text.events.values import BothSides, Honor, Matchup, OneSide, Reason, SideIndex
+from campaigns.text.events.references import ActorRef, BattleRef, SeatRef, WarlordRef, named
+from campaigns.text.events.values import BothSides, Honor, Matchup, OneSide, Phrase, Reason, SideIndex
 
 FATE_WORDS = {Fate.CAPTURED: CAPTURE_WORDS, Fate.KILLED: DEATH_WORDS}
 
@@ -51,6 +51,16 @@ class GameRecorded(HistoryEvent, key="game-recorded", kind=EntryKind.RESULT):
 
     def sentence(self) -> str:
         return f"{self.by} recorded {self.battle}, which was played without the site."
+
+
+class GameRedated(HistoryEvent, key="game-redated", kind=EntryKind.RESULT):
+    by: ActorRef
+    battle: BattleRef
+    # In words, as `3 January 2027`.
+    day: Phrase
+
+    def sentence(self) -> str:
+        return f"{self.by} corrected the date of {self.battle} to {self.day}."
 
 
 class ResultDisputed(HistoryEvent, key="result-disputed", kind=EntryKind.RESULT):

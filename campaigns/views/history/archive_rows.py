@@ -15,7 +15,7 @@ from campaigns.queries.history.html_archive import ArchivedBattle, ArchivedEntry
 from campaigns.rules.results.honor import Award, DeedLine
 from campaigns.rules.warlords.pronouns import Pronouns
 from campaigns.text.markdown import with_links
-from campaigns.text.numbers import day_in, signed
+from campaigns.text.numbers import day_in, full_date, signed
 
 _INTERESTED = ' <strong class="badge gold">Organizer’s own case</strong>'
 
@@ -78,7 +78,7 @@ def _kicker(campaign: Campaign, archived: ArchivedBattle) -> str:
     if battle.settled_at:
         parts.append(day_in(battle.settled_at, campaign.zone))
     if battle.played_on:
-        parts.append(f"Recorded afterwards; played on {battle.played_on.day} {battle.played_on:%B %Y}")
+        parts.append(f"Recorded afterwards; played on {full_date(battle.played_on)}")
     return " · ".join(parts)
 
 

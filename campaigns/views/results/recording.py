@@ -13,7 +13,7 @@ from campaigns.access import Viewer
 from campaigns.actions.battles.lineup import require_sound
 from campaigns.actions.results import recording
 from campaigns.forms.battles.setup import WhoPlayedForm
-from campaigns.forms.results import RecordForm, blank_fields
+from campaigns.forms.results import RecordForm, RedateForm, blank_fields
 from campaigns.models import Battle
 from campaigns.paths import path_to
 from campaigns.queries import obstacles
@@ -22,9 +22,9 @@ from campaigns.queries.results import recorded_games
 from campaigns.queries.results.recorded_games import Sides
 from campaigns.queries.rounds.pairings import latest_round
 from campaigns.queries.standings import heads
-from campaigns.views.loaders import battle_or_404, member_or_404
+from campaigns.views.loaders import battle_or_404, member_or_404, organizer_or_404
 from campaigns.views.obstacles import turned_away
-from campaigns.views.responses import get_or_post, page, refusals_flashed, refusals_shown_on
+from campaigns.views.responses import form_page, get_or_post, page, posted, refusals_flashed, refusals_shown_on
 from campaigns.views.results.reporting import result_page
 
 _TITLE = "Record a game"
@@ -138,6 +138,26 @@ def _send(viewer: Viewer, form: RecordForm) -> Battle | None:
                 attacker=form.fight.battle.attacker,
             )
     return None
+
+
+@get_or_post
+def redate(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    viewer = organizer_or_404(request, slug)
+    battle = battle_or_404(viewer, number)
+    if answer := turned_away(request, obstacles.to_redate(battle), battle):
+        return answer
+    form = RedateForm(posted(request), initial={"played_on": battle.played_on, "version": str(battle.played_on)})
+    return form_page(
+        request,
+        viewer,
+        form,
+        lambda: recording.redate_game(by=viewer, battle=battle, **form.cleaned_data),
+        back=battle.get_absolute_url(),
+        tab="desk",
+        title=f"Correct the date of battle {battle.number}",
+        intro="Its honor, its land and its round stay as they are.",
+        button="Save the date",
+    )
 
 
 @require_POST
