@@ -3,22 +3,20 @@
 from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
-from campaigns.actions.transaction import writing
+from campaigns.actions.transaction import writing_story
 from campaigns.models import Battle
-from campaigns.queries import obstacles
 from campaigns.queries.battles.names import may_name, name_version
-from campaigns.rules.refusal import refusal, refuse_if
+from campaigns.rules.refusal import refusal
 from campaigns.text.events.references import BattleRef
 from campaigns.text.events.spoils import BattleNamed
 
 
 def name_battle(*, by: Viewer, battle: Battle, name: str, version: str) -> None:
     """With an empty name, it is called after its fief again, or else known by its number."""
-    with writing(by, when_ended=True) as act:
+    with writing_story(by) as act:
         fight = act.fight(battle)
         if not may_name(act.by, fight):
             raise PermissionDenied("Only its players and the organizers can name a battle.")
-        refuse_if(obstacles.to_write(act.campaign))
         battle = fight.battle
         if name == battle.given_name:
             act.is_public = False
