@@ -28,6 +28,12 @@ def spelled_out(value, parents=()):
     return type(value), value
 
 
+def are_alike(rows, queryset):
+    """Unless the query asks for an order, that depends on the plan, which PostgreSQL may change between two calls."""
+    given, expected = ([repr(spelled_out(row)) for row in each] for each in (rows, queryset))
+    return given == expected if queryset.ordered else sorted(given) == sorted(expected)
+
+
 def spread(cases):
     return cases[:: len(cases) // MOST_CASES + 1]
 
@@ -47,8 +53,8 @@ def test_every_prepared_query_gives_the_rows_of_its_plain_queryset(club):
         with_rows = [arguments for arguments, rows in answers.items() if rows]
         without_rows = [arguments for arguments, rows in answers.items() if not rows]
         for arguments in spread(with_rows) + spread(without_rows):
-            plain = list(query.build(*arguments))
-            assert spelled_out(answers[arguments]) == spelled_out(plain), f"{query.name}{arguments}"
+            plain = query.build(*arguments)
+            assert are_alike(answers[arguments], plain), f"{query.name}{arguments}"
         if not with_rows:
             never_found_a_row.append(query.name)
     assert not never_found_a_row, "Add rows for these to `add_missing_rows` in tests/prepared_queries.py."
