@@ -13,8 +13,6 @@ application = Gateway(django)
 # Load the views before the first request, and spare the collector from ever walking through them.
 import_module("dob.urls")
 gc.freeze()
-# A page makes thousands of short-lived objects, and by default would be stopped for the collector many times.
-gc.set_threshold(20_000)
 # A view releases the GIL for each row that it reads. Beside a long request, the default makes it wait 5 ms each time.
 sys.setswitchinterval(0.0005)
 clock.start()
