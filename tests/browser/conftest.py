@@ -21,6 +21,14 @@ QUIET = [
     "--disable-quic",
     "--disable-gpu",
 ]
+# A page lives for a second or two, too short for more processes or an optimizing compiler to pay their way.
+LEAN = [
+    "--in-process-gpu",
+    "--disable-software-rasterizer",
+    "--disable-site-isolation-trials",
+    "--process-per-site",
+    "--js-flags=--single-threaded --no-opt --no-maglev",
+]
 
 
 def chromium_path(playwright):
@@ -43,7 +51,7 @@ class Chromium:
 
     def open(self):
         if not (self.browser and self.browser.is_connected()):
-            self.browser = self.playwright.chromium.launch(executable_path=self.path, args=QUIET)
+            self.browser = self.playwright.chromium.launch(executable_path=self.path, args=QUIET + LEAN)
         return self.browser
 
     def clear(self):

@@ -62,6 +62,13 @@ def undone():
 
 
 @contextmanager
+def same_chance_afterwards():
+    state = ambient.chance().getstate()
+    yield
+    ambient.chance().setstate(state)
+
+
+@contextmanager
 def campaign_writes():
     """Collects the statements that change a campaign."""
     writes = []
@@ -182,8 +189,8 @@ class World:
         return urls(self.battle.campaign.slug, reloaded(self.battle).battle, self.tokens, **options)
 
     def send(self, who, method, url, data=None, **headers):
-        """A request that leaves nothing behind, in the database or in the browser."""
-        with undone():
+        """A request that leaves nothing behind: in the database, in the browser, or in the run of the dice."""
+        with undone(), same_chance_afterwards():
             return self.send_for_good(who, method, url, data, **headers)
 
     def send_for_good(self, who, method, url, data=None, **headers):
