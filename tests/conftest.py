@@ -18,6 +18,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """A long test that began near the end would keep the run going on one core."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 def pytest_collection_finish():
     """Spare the collector from walking through the modules again and again, as a worker does."""
     import_module("dob.urls")

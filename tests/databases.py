@@ -10,10 +10,6 @@ IS_SECOND_PASS = bool(os.environ.get("DOB_SECOND_PASS"))
 _DATABASE_FIXTURES = {"db", "transactional_db", "django_db_setup"}
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "drill: a slow rehearsal of hosting or upgrading, which `make test` leaves out")
-
-
 def pytest_collection_modifyitems(config, items):
     config.hook.pytest_deselected(items=[item for item in items if not _is_wanted(item)])
     items[:] = filter(_is_wanted, items)

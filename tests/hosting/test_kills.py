@@ -42,6 +42,7 @@ def orders_at(version):
     return (FRENCH_RAID, FRENCH_AMBUSH)[version % 2]
 
 
+@pytest.mark.long
 @pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 def test_what_was_acknowledged_survives_twenty_kills(club, battle):

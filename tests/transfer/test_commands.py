@@ -64,6 +64,7 @@ def test_export_and_import_say_what_is_wrong(tmp_path, transactional_db):
     assert "cut short" in refused(env, "import", tmp_path / "cut.json")
 
 
+@pytest.mark.long
 def test_a_site_moves_through_sqlite_with_its_seals_and_sign_ins(tmp_path, other_site):
     eventful()
     rival = Club("Another")
@@ -107,6 +108,7 @@ def test_a_backup_taken_while_the_site_is_in_use_is_consistent(tmp_path, other_s
     assert 0 < len(tables(tmp_path / "busy.dob")["tables/campaigns_battle.jsonl"]) < club.campaign.battles.count()
 
 
+@pytest.mark.long
 def test_restore_overwrites_only_when_told_to_and_never_with_a_bad_file(tmp_path, other_site):
     Club("Elsewhere")
     good = tmp_path / "good.dob"
@@ -133,6 +135,7 @@ def test_restore_overwrites_only_when_told_to_and_never_with_a_bad_file(tmp_path
     assert run(other_site, "export", "elsewhere") == exported(Campaign.objects.get())
 
 
+@pytest.mark.long
 def test_a_backup_of_an_earlier_release_is_migrated_forward(tmp_path, other_site, migrated):
     earlier = migrated_site(tmp_path / "earlier", migrated)
     run(earlier, "import", VERSION_1)

@@ -78,6 +78,7 @@ def identity(form):
     return name, form.method, frozenset(form.data) if name == "table_sync" else form.label
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("who", ["visitor", "owner", "organizer"])
 def test_no_form_fails_or_loses_what_was_typed(script, settings, who):
     settings.ACCOUNT_RATE_LIMITS = False
@@ -104,6 +105,7 @@ def nonsense_at(url):
     return [*((path, None) for path in odd_paths), *((url, query) for query in odd_queries)]
 
 
+@pytest.mark.long
 def test_nonsense_in_a_url_is_not_found_and_in_a_query_is_harmless(script):
     world, answers = World(Secrets(), public=True), Answers()
     for stage in world.stages(script):

@@ -76,6 +76,7 @@ class AuditedSeasons(Seasons):
         self.happened.update(what_happened())
 
 
+@pytest.mark.long
 @pytest.mark.django_db
 def test_the_ledger_ranks_households_and_standings_always_agree():
     run_state_machine_as_test(

@@ -4,6 +4,8 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
+import pytest
+
 from campaigns.models import Campaign
 from campaigns.models.campaigns import new_stamp
 from tests.trust.answers import Answers, request_key
@@ -100,6 +102,7 @@ class Walk:
                 self.offered.setdefault(route_of(form.url), form.data)
 
 
+@pytest.mark.long
 def test_each_route_admits_its_audience_and_no_one_else(script):
     walk = Walk(World(Secrets(), public=False))
     for stage in walk.world.stages(script):
